@@ -1,0 +1,78 @@
+# make            the library and the tools, in build/ (installs nothing)
+# make test       unit and command-line tests; ONLY=pd runs those whose path contains "pd"
+# make sanitize   the same tests under ASan and UBSan
+# make lint       formatting, static analysis, and warnings as errors; ONLY narrows it too
+# make format     reformat the C source
+# make bench      speed against peers
+# make test-outside   the tests that read third-party reference files in $(SHARED)
+
+BUILD ?= build
+SHARED ?= ../shared
+PKG_CONFIG ?= pkg-config
+CFLAGS ?= -O2 -g
+
+PACKAGES := gsl libcjson zlib yaml-0.1
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wformat=2 -Wcast-qual -Wvla -Wundef -Wno-missing-field-initializers
+# Without contraction every SIMD width rounds alike, which keeps output identical across them.
+LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread
+INCLUDES := -Ilib/include -Ilib \
+	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
+LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -lm -pthread
+FLAGS = $(LANGUAGE) $(INCLUDES) $(WARNINGS) $(SIMD) $(CPPFLAGS)
+
+ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
+AVX2 := -mavx2 -mbmi -mbmi2 -mpopcnt
+%_avx2.o %_avx2.c.linted: SIMD := $(AVX2)
+%_avx512.o %_avx512.c.linted: SIMD := $(AVX2) -mavx512f -mavx512dq -mavx512bw -mavx512vl
+endif
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+only = $(if $(ONLY),$(foreach path,$(1),$(if $(findstring $(ONLY),$(path)),$(path))),$(1))
+ifeq ($(V)$(findstring s,$(firstword -$(MAKEFLAGS))),)
+show = @printf '  %-6s %s\n' $(1) $(2);
+endif
+
+LIBRARY := $(BUILD)/libgamefeel.a
+LIBRARY_SOURCES := $(sort $(wildcard lib/*/*.c))
+EMBEDDED := $(sort $(wildcard data/*/presets/* data/*/builtin/*))
+TOOL_NAMES := $(patsubst cmd/%/main.c,%,$(wildcard cmd/*/main.c))
+TOOLS := $(TOOL_NAMES:%=$(BUILD)/bin/%)
+C_FILES := $(sort $(shell find lib cmd tests -name '*.[ch]'))
+
+.PHONY: all clean packages
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
+
+all: $(TOOLS)
+
+packages:
+	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' scripts/setup.sh --check build
+
+$(BUILD)/obj/%.o: %.c | packages
+	@mkdir -p $(@D)
+	$(call show,CC,$<) $(CC) $(FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+# The folders are prerequisites so that removing a file rebuilds the table too.
+$(BUILD)/embedded_files.c: scripts/embed.sh $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
+	@mkdir -p $(@D)
+	$(call show,EMBED,$@) scripts/embed.sh $(EMBEDDED) > $@
+
+$(LIBRARY): $(call objects,$(LIBRARY_SOURCES) $(BUILD)/embedded_files.c)
+	@rm -f $@
+	$(call show,AR,$@) $(AR) qcs $@ $^
+
+define link
+@mkdir -p $(@D)
+$(call show,LINK,$@) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(1) $(LIBS) -o $@
+endef
+
+$(BUILD)/bin/%: $$(call objects,$$(sort $$(wildcard cmd/$$*/*.c))) $(LIBRARY)
+	$(link)
+
+clean:
+	rm -rf $(BUILD)
+
+include $(sort $(wildcard make/*.mk))
+-include $(shell find $(BUILD)/obj $(BUILD)/lint -name '*.d' 2>/dev/null)

@@ -1,0 +1,174 @@
+/* What a user may type for a field: parsing it, checking it, and saying what is allowed. */
+#include "core/field.h"
+#include "core/number.h"
+
+static void describe_range(const gf_field *field, gf_buffer *out)
+{
+    if (field->min == field->max)
+        return;
+    gf_buffer_printf(out, field->above_min ? " above %s, up to %s" : " from %s to %s",
+                     gf_rounded(field->min, 6).text, gf_rounded(field->max, 6).text);
+}
+
+void gf_field_describe(const gf_field *field, gf_buffer *out)
+{
+    if (gf_field_is_boolean(field)) {
+        gf_buffer_add(out, "true or false");
+    } else if (field->choices) {
+        for (size_t i = 0; field->choices[i]; i++)
+            gf_buffer_printf(out, "%s%s", i ? ", " : "one of ", field->choices[i]);
+    } else if (field->type == GF_TEXT) {
+        gf_buffer_add(out, field->flags & GF_PATH   ? "a file name"
+                           : field->flags & GF_JSON ? "a JSON value"
+                                                    : "text");
+    } else {
+        if (field->type == GF_VECTOR)
+            gf_buffer_printf(out, "%zu numbers", field->size / sizeof(double));
+        else
+            gf_buffer_add(out, field->type == GF_LIST      ? "a list of numbers"
+                               : field->type == GF_INTEGER ? "a whole number"
+                                                           : "a number");
+        describe_range(field, out);
+    }
+    if (gf_field_takes_auto(field))
+        gf_buffer_add(out, ", or auto");
+    if (gf_field_takes_none(field))
+        gf_buffer_add(out, ", or none");
+}
+
+static void refuse(const gf_field *field, gf_span typed, gf_error *error)
+{
+    gf_suggestion nearest = {.typed = typed};
+    for (size_t i = 0; field->choices && field->choices[i]; i++)
+        gf_suggest(&nearest, field->choices[i]);
+
+    gf_buffer allowed = {0};
+    gf_field_describe(field, &allowed);
+    if (nearest.best)
+        gf_buffer_printf(&allowed, " (did you mean %s?)", nearest.best);
+    gf_error_set(error, GF_BAD_INPUT, "%s cannot be '%.*s'; it takes %s", field->name,
+                 GF_QUOTE(typed), gf_buffer_text(&allowed));
+    gf_buffer_free(&allowed);
+}
+
+static bool parse_number(const gf_field *field, gf_span text, double *number)
+{
+    const bool seconds = field->unit && strcmp(field->unit, "s") == 0;
+    return seconds ? gf_parse_seconds(text, number) : gf_parse_ratio(text, number);
+}
+
+/* "1,2,3" or "[[1, 2], [3, 4]]": brackets only group. */
+static bool parse_numbers(const gf_field *field, gf_span text, gf_arena *arena, gf_value *value)
+{
+    gf_list list = {0};
+    gf_span item;
+    while (gf_span_split(&text, ',', &item)) {
+        item = gf_span_trim(item);
+        while (gf_span_starts(item, "["))
+            item = gf_span_trim(gf_span_from(item, 1));
+        while (gf_span_ends(item, "]"))
+            item = gf_span_trim((gf_span){item.data, item.size - 1});
+        if (list.count == GF_LIST_CAPACITY ||
+            !parse_number(field, item, &list.values[list.count++]))
+            return false;
+    }
+    if (field->type == GF_VECTOR && list.count * sizeof(double) != field->size)
+        return false;
+    *value = gf_value_keep(
+        (gf_value){GF_VALUE_NUMBERS, (unsigned)list.count, .numbers = list.values}, arena);
+    return true;
+}
+
+static bool parse_choice(const gf_field *field, gf_span text, gf_value *value)
+{
+    for (size_t i = 0; field->choices[i]; i++) {
+        if (gf_name_is(text, field->choices[i])) {
+            *value = (gf_value){GF_VALUE_TEXT, .text = field->choices[i]};
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_value(const gf_field *field, gf_span text, gf_arena *arena, gf_value *value)
+{
+    if (gf_field_is_boolean(field)) {
+        *value = (gf_value){GF_VALUE_BOOLEAN, .boolean = gf_name_is(text, "true|yes|on|1")};
+        return !gf_span_has(text, '-') && (value->boolean || gf_name_is(text, "false|no|off|0"));
+    }
+    if (field->choices)
+        return parse_choice(field, text, value);
+    switch (field->type) {
+    case GF_REAL:
+        value->kind = GF_VALUE_REAL;
+        return parse_number(field, text, &value->real);
+    case GF_INTEGER:
+        value->kind = GF_VALUE_INTEGER;
+        return gf_parse_integer(text, &value->integer);
+    case GF_TEXT:
+        *value = (gf_value){GF_VALUE_TEXT, .text = gf_arena_copy(arena, text.data, text.size)};
+        return text.size > 0;
+    default:
+        return parse_numbers(field, text, arena, value);
+    }
+}
+
+bool gf_field_parse(const gf_field *field, gf_span text, gf_arena *arena, gf_value *value,
+                    gf_error *error)
+{
+    text = gf_span_trim(text);
+    if (gf_name_is(text, "auto") && gf_field_takes_auto(field)) {
+        *value = (gf_value){GF_VALUE_NULL};
+    } else if (!field->choices && gf_name_is(text, "none") && gf_field_takes_none(field)) {
+        *value = (gf_value){GF_VALUE_NONE};
+    } else if (!parse_value(field, text, arena, value)) {
+        refuse(field, text, error);
+        return false;
+    }
+    return !arena->failed || gf_fail_memory(error);
+}
+
+static bool is_allowed(const gf_field *field, gf_value value)
+{
+    switch (value.kind) {
+    case GF_VALUE_NULL:
+        return gf_field_takes_auto(field) || gf_field_takes_none(field);
+    case GF_VALUE_REAL:
+    case GF_VALUE_INTEGER:
+        return gf_field_in_range(field, gf_value_number(value));
+    case GF_VALUE_NUMBERS:
+        for (unsigned i = 0; i < value.count; i++)
+            if (!gf_field_in_range(field, value.numbers[i]))
+                return false;
+        return true;
+    default:
+        return true;
+    }
+}
+
+bool gf_field_check(const gf_field *field, const void *record, gf_error *error)
+{
+    gf_value value = gf_field_get(field, record);
+    bool allowed = is_allowed(field, value);
+    if (field->type == GF_REAL && value.kind == GF_VALUE_NULL) { /* NaN, or a stray infinity */
+        memcpy(&value.real, (const char *)record + field->offset, sizeof value.real);
+        value.kind = GF_VALUE_REAL;
+        allowed = isnan(value.real) && gf_field_takes_auto(field);
+    }
+    if (allowed)
+        return true;
+
+    gf_buffer shown = {0};
+    gf_value_format(&shown, value, 0);
+    refuse(field, gf_span_of(gf_buffer_text(&shown)), error);
+    gf_buffer_free(&shown);
+    return false;
+}
+
+bool gf_fields_check(const gf_field *fields, const void *record, gf_error *error)
+{
+    for (const gf_field *field = fields; field->name; field++)
+        if (!gf_field_check(field, record, error))
+            return false;
+    return true;
+}

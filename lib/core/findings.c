@@ -1,0 +1,172 @@
+#include "core/findings.h"
+#include "core/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *code;
+    gf_severity worst;
+    int64_t count;
+    int examples;
+} tally;
+
+typedef struct {
+    gf_finding finding;
+    const char *unlabelled; /* the message without its label */
+} example;
+
+struct gf_findings {
+    GF_ARRAY(tally) tallies;
+    GF_ARRAY(example) examples;
+    gf_arena arena;
+};
+
+gf_findings *gf_findings_new(void)
+{
+    return calloc(1, sizeof(gf_findings));
+}
+
+void gf_findings_free(gf_findings *findings)
+{
+    if (!findings)
+        return;
+    free(findings->tallies.items);
+    free(findings->examples.items);
+    gf_arena_free(&findings->arena);
+    free(findings);
+}
+
+size_t gf_findings_size(const gf_findings *findings)
+{
+    return findings->examples.count;
+}
+
+const gf_finding *gf_findings_at(const gf_findings *findings, size_t index)
+{
+    return &findings->examples.items[index].finding;
+}
+
+static tally *tally_of(const gf_findings *findings, const char *code)
+{
+    for (size_t i = 0; i < findings->tallies.count; i++)
+        if (strcmp(findings->tallies.items[i].code, code) == 0)
+            return &findings->tallies.items[i];
+    return NULL;
+}
+
+int64_t gf_findings_count(const gf_findings *findings, const char *code)
+{
+    const tally *found = tally_of(findings, code);
+    return found ? found->count : 0;
+}
+
+bool gf_findings_reach(const gf_findings *findings, gf_severity severity)
+{
+    for (size_t i = 0; i < findings->tallies.count; i++)
+        if (findings->tallies.items[i].worst >= severity)
+            return true;
+    return false;
+}
+
+bool gf_findings_failed(const gf_findings *findings)
+{
+    return findings->arena.failed;
+}
+
+static tally *count(gf_findings *findings, const char *code, gf_severity severity, int64_t times)
+{
+    tally *found = tally_of(findings, code);
+    if (!found) {
+        if (!GF_PUSH(&findings->tallies, (tally){.code = code})) {
+            findings->arena.failed = true;
+            return NULL;
+        }
+        found = &findings->tallies.items[findings->tallies.count - 1];
+    }
+    found->count += times;
+    if (severity > found->worst)
+        found->worst = severity;
+    return found;
+}
+
+/* Keeps `finding`, whose message and remedy are already in the arena, and copies its evidence. */
+static void keep(gf_findings *findings, tally *of_code, gf_finding finding, const char *unlabelled)
+{
+    gf_evidence *evidence =
+        gf_arena_alloc(&findings->arena, finding.evidence_count * sizeof *evidence);
+    if (!evidence || !finding.message)
+        return;
+    for (size_t i = 0; i < finding.evidence_count; i++) {
+        evidence[i] = finding.evidence[i];
+        evidence[i].text = gf_arena_text(&findings->arena, evidence[i].text);
+    }
+    finding.evidence = evidence;
+    if (GF_PUSH(&findings->examples, (example){finding, unlabelled}))
+        of_code->examples++;
+    else
+        findings->arena.failed = true;
+}
+
+void gf_find(gf_findings *findings, gf_severity severity, const char *code,
+             const gf_evidence *evidence, const char *format, ...)
+{
+    if (!findings)
+        return;
+    gf_finding finding = {.code = code, .severity = severity, .evidence = evidence};
+    int64_t times = 1;
+    for (; evidence && evidence->name; evidence++, finding.evidence_count++)
+        if (strcmp(evidence->name, "count") == 0)
+            times = (int64_t)evidence->number;
+    tally *of_code = count(findings, code, severity, times);
+    if (!of_code || of_code->examples == GF_EXAMPLES_PER_CODE)
+        return;
+
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = gf_arena_vprintf(&findings->arena, format, arguments);
+    va_end(arguments);
+    char *line_end = text && strchr(format, '\n') ? strrchr(text, '\n') : NULL;
+    if (line_end) {
+        *line_end = '\0';
+        finding.remedy = line_end + 1;
+    }
+    finding.message = text;
+    keep(findings, of_code, finding, text);
+}
+
+/* The kept example that says the same, if there is one. */
+static example *twin_of(const gf_findings *findings, const example *other)
+{
+    for (size_t i = 0; i < findings->examples.count; i++) {
+        example *kept = &findings->examples.items[i];
+        if (strcmp(kept->finding.code, other->finding.code) == 0 &&
+            strcmp(kept->unlabelled, other->unlabelled) == 0)
+            return kept;
+    }
+    return NULL;
+}
+
+void gf_findings_merge(gf_findings *into, const gf_findings *from, const char *label)
+{
+    if (!into)
+        return;
+    into->arena.failed |= from->arena.failed;
+    for (size_t i = 0; i < from->tallies.count; i++) {
+        const tally *theirs = &from->tallies.items[i];
+        count(into, theirs->code, theirs->worst, theirs->count);
+    }
+    for (size_t i = 0; i < from->examples.count; i++) {
+        const example *theirs = &from->examples.items[i];
+        tally *of_code = tally_of(into, theirs->finding.code);
+        if (!of_code || of_code->examples == GF_EXAMPLES_PER_CODE || twin_of(into, theirs))
+            continue;
+        gf_finding finding = theirs->finding;
+        finding.message = gf_arena_printf(&into->arena, "%s%s%s", label ? label : "",
+                                          label ? ": " : "", finding.message);
+        finding.remedy = gf_arena_text(&into->arena, finding.remedy);
+        const char *unlabelled = gf_arena_text(&into->arena, theirs->unlabelled);
+        if (unlabelled)
+            keep(into, of_code, finding, unlabelled);
+    }
+}

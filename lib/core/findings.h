@@ -1,0 +1,32 @@
+/* Recording findings. The type and its readers are in gamefeel.h. */
+#ifndef GF_CORE_FINDINGS_H
+#define GF_CORE_FINDINGS_H
+
+#include "core/basics.h"
+
+enum { GF_EXAMPLES_PER_CODE = 20 };
+
+/* GF_EVIDENCE(GF_FIGURE("sag", 9.8), GF_WORD("engine", "jolt")). A figure named "count" says that
+ * the finding stands for that many occurrences. Names and codes must be string literals. */
+#define GF_EVIDENCE(...) ((const gf_evidence[]){__VA_ARGS__, {0}})
+/* clang-format off */
+#define GF_FIGURE(name, number) {(name), (double)(number), NULL}
+#define GF_WORD(name, text) {(name), GF_NULL, (text)}
+/* clang-format on */
+
+/* Adds a finding. The text is the problem, then a newline and the remedy. `findings` and
+ * `evidence` may be NULL. Past the first examples of a code this only counts, which is cheap. */
+void gf_find(gf_findings *findings, gf_severity severity, const char *code,
+             const gf_evidence *evidence, const char *format, ...) GF_PRINTF(5, 6);
+
+/* Adds all of `from`. A `label` ("kp=20", a file's name) says which of several runs they came
+ * from; one that `into` already holds word for word is only counted. */
+void gf_findings_merge(gf_findings *into, const gf_findings *from, const char *label);
+
+/* Whether any finding is at least this severe. */
+bool gf_findings_reach(const gf_findings *findings, gf_severity severity);
+
+/* Whether memory ran out, so that some are missing. */
+bool gf_findings_failed(const gf_findings *findings);
+
+#endif

@@ -1,0 +1,24 @@
+# Linters. A C file is analysed again only when it, or a header that it includes, has changed.
+
+LINTED := $(patsubst %,$(BUILD)/lint/%.linted,$(call only,$(filter %.c,$(C_FILES))))
+FORMATTED := $(call only,$(C_FILES) $(shell find tests -name '*.cpp'))
+SHELL_FILES := $(call only,.ci/run $(shell find scripts tests -name '*.sh'))
+PYTHON_FILES := $(call only,$(shell find scripts tests -name '*.py'))
+
+.PHONY: lint format
+
+lint: $(LINTED)
+	$(if $(strip $(FORMATTED)),@clang-format --dry-run --Werror $(FORMATTED))
+	$(if $(strip $(SHELL_FILES)),@shellcheck --external-sources $(SHELL_FILES))
+	$(if $(strip $(PYTHON_FILES)),@mypy --strict --ignore-missing-imports \
+		--cache-dir=$(BUILD)/mypy --no-error-summary $(PYTHON_FILES))
+	@echo 'Lint: clean'
+
+$(BUILD)/lint/%.linted: % .clang-tidy
+	@mkdir -p $(@D)
+	$(call show,LINT,$<) $(CC) $(FLAGS) -O2 -Werror -MMD -MP -MT $@ -MF $@.d -S $< -o /dev/null
+	@clang-tidy --quiet $< -- $(FLAGS) > $@.log 2>&1 || { cat $@.log; exit 1; }
+	@mv $@.log $@
+
+format:
+	@clang-format -i $(FORMATTED)

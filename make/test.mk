@@ -1,0 +1,36 @@
+# Tests and benchmarks. Each tests/unit/<layer>/test_*.c is a program; the other C files beside it
+# are its helpers.
+
+UNIT_TESTS := $(patsubst tests/%.c,$(BUILD)/%,$(call only,$(sort $(wildcard tests/unit/*/test_*.c))))
+CLI_TESTS := $(call only,$(sort $(wildcard tests/cli/*/*.sh)))
+OUTSIDE_TESTS := $(call only,$(sort $(wildcard tests/outside/*.sh)))
+BENCHMARKS := $(call only,$(sort $(wildcard tests/bench/*/run.sh)))
+BENCH_PROGRAMS := $(patsubst tests/%.c,$(BUILD)/%,$(call only,$(wildcard tests/bench/*/bench_*.c)))
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+helpers_of = $(filter-out $(1)/test_%.c $(1)/bench_%.c,$(wildcard $(1)/*.c))
+
+.PHONY: test sanitize test-outside bench
+
+$(BUILD)/obj/tests/%.o $(BUILD)/lint/tests/%.linted: WARNINGS := -Wall -Itests
+
+$(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(BUILD)/obj/tests/unit/harness.o \
+		$$(call objects,$$(call helpers_of,tests/unit/$$(*D))) $(LIBRARY)
+	$(call link,$(shell $(PKG_CONFIG) --libs check))
+
+$(BUILD)/bench/%: $(BUILD)/obj/tests/bench/%.o \
+		$$(call objects,$$(call helpers_of,tests/bench/$$(*D))) $(LIBRARY)
+	$(link)
+
+test: $(TOOLS) $(UNIT_TESTS)
+	@BUILD=$(BUILD) tests/run.sh $(UNIT_TESTS) $(CLI_TESTS)
+
+sanitize:
+	@GAMEFEEL_SANITIZED=1 CK_TIMEOUT_MULTIPLIER=10 $(MAKE) --no-print-directory test \
+		BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
+
+test-outside: $(TOOLS)
+	@BUILD=$(BUILD) SHARED=$(abspath $(SHARED)) tests/run.sh $(OUTSIDE_TESTS)
+
+bench: $(TOOLS) $(BENCH_PROGRAMS)
+	@BUILD=$(BUILD) scripts/bench.sh $(BENCHMARKS)

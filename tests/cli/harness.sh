@@ -1,0 +1,75 @@
+#!/usr/bin/env bash
+# Runs every function named test_* in one file of command-line tests (or only the one named second).
+# Each runs under `set -e` in an empty folder, with the tools on the PATH, and may use:
+#
+#   $ROOT, $DATA   the checkout, and tests/data
+#   run COMMAND    runs it, keeping its output in the files out and err; it must exit with 0
+#   exits N COMMAND, refuses WORDS COMMAND      the same for another status; for 2 and a message
+#   holds FILTER   a jq filter is true of out; near(x; tolerance) and has_finding(code) are defined
+#   says WORDS, complains WORDS                 out, or err, contains them
+#   fail MESSAGE
+set -uo pipefail
+
+ROOT=$(cd "$(dirname "$0")/../.." && pwd)
+PATH=$(cd "$ROOT" && cd "${BUILD:-build}/bin" && pwd):$PATH
+export ROOT DATA=$ROOT/tests/data
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
+
+fail() {
+    echo "$*"
+    for file in out err; do
+        if [[ -s $file ]]; then head -c 1500 "$file" | sed "s/^/  $file: /"; fi
+    done
+    exit 1
+}
+
+exits() {
+    local expected=$1 status=0
+    shift
+    "$@" >out 2>err || status=$?
+    ((status == expected)) || fail "exit status $status, not $expected: $*"
+}
+
+run() { exits 0 "$@"; }
+says() { grep -qF -- "$1" out || fail "the output does not say: $1"; }
+complains() { grep -qF -- "$1" err || fail "standard error does not say: $1"; }
+
+refuses() {
+    exits 2 "${@:2}"
+    complains "$1"
+}
+
+holds() {
+    # shellcheck disable=SC2016 # these are jq's variables
+    local definitions='
+        def near($x; $tolerance): type == "number" and (. - $x | fabs) <= $tolerance;
+        def has_finding($code): any(.findings[]; .code == $code);'
+    [[ $(jq "${@:2}" "$definitions [$1] | length > 0 and all(. == true)" out | sort -u) == true ]] ||
+        fail "does not hold: $1"
+}
+
+# shellcheck source=/dev/null
+source "$1"
+
+cases=0
+failures=0
+for name in $(compgen -A function "${2:-test_}"); do
+    folder=$(mktemp -d)
+    (
+        set -eE
+        trap 'echo "line $LINENO failed: $BASH_COMMAND"' ERR
+        cd "$folder"
+        "$name"
+    ) >"$folder.log" 2>&1
+    status=$?
+    cases=$((cases + 1))
+    if ((status != 0)); then
+        failures=$((failures + 1))
+        echo "$1: $name"
+        sed 's/^/  /' "$folder.log"
+    fi
+    rm -rf "$folder" "$folder.log"
+done
+
+echo "Checks: $cases, Failures: $failures, Errors: 0"
+((cases > 0 && failures == 0))
