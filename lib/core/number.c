@@ -1,23 +1,19 @@
+/* Numbers from text. */
 #include "core/number.h"
+#include "core/decimal.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Every power of ten that a double holds exactly. */
-static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                       1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                       1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-enum { LARGEST_EXACT_POWER = 22, KEPT_DIGITS = 80 };
-#define EXACT_INTEGERS (UINT64_C(1) << 53)
+enum { WHOLE_DIGITS = 19, KEPT_DIGITS = 800 }; /* no double needs more to be rounded correctly */
 
 /* A number as its significant digits times a power of ten. */
 typedef struct {
     bool negative;
-    char digits[KEPT_DIGITS];
-    int count;
-    uint64_t whole; /* the digits as an integer, if there are at most 19 */
-    long exponent;
+    gf_span digits; /* as written, with any leading zeros and point */
+    size_t count;   /* of the significant ones */
+    uint64_t whole; /* those as an integer, if there are at most WHOLE_DIGITS */
+    int64_t exponent;
 } decimal;
 
 static size_t scan_sign(gf_span text, size_t at, bool *negative)
@@ -29,10 +25,10 @@ static size_t scan_sign(gf_span text, size_t at, bool *negative)
 static bool scan_exponent(gf_span text, size_t at, decimal *number)
 {
     bool negative;
-    long exponent = 0;
+    int64_t exponent = 0;
     const size_t first = scan_sign(text, at, &negative);
     for (at = first; at < text.size && gf_is_digit(text.data[at]); at++)
-        if (exponent < 100000)
+        if (exponent < INT32_MAX)
             exponent = exponent * 10 + (text.data[at] - '0');
     number->exponent += negative ? -exponent : exponent;
     return at > first && at == text.size;
@@ -40,43 +36,57 @@ static bool scan_exponent(gf_span text, size_t at, decimal *number)
 
 static bool scan_decimal(gf_span text, decimal *number)
 {
-    number->count = 0;
-    number->whole = 0;
-    number->exponent = 0;
-    bool point = false, any = false;
-    size_t at = scan_sign(text, 0, &number->negative);
+    const size_t first = scan_sign(text, 0, &number->negative);
+    size_t at = first, count = 0, after_point = 0;
+    uint64_t whole = 0;
     for (; at < text.size; at++) {
         const char c = text.data[at];
-        if (c == '.' && !point) {
-            point = true;
-            continue;
-        }
-        if (!gf_is_digit(c))
-            return any && (c == 'e' || c == 'E') && scan_exponent(text, at + 1, number);
-        any = true;
-        number->exponent -= point;
-        if (number->count == KEPT_DIGITS) {
-            number->exponent++;
-        } else if (number->count > 0 || c != '0') {
-            number->digits[number->count++] = c;
-            number->whole = number->whole * 10 + (uint64_t)(c - '0');
+        if (gf_is_digit(c)) {
+            count += count > 0 || c != '0';
+            whole = whole * 10 + (uint64_t)(c - '0');
+        } else if (c == '.' && !after_point) {
+            after_point = at + 1;
+        } else {
+            break;
         }
     }
-    return any;
+    if (at - first == (after_point > 0))
+        return false;
+    number->digits = (gf_span){text.data + first, at - first};
+    number->count = count;
+    number->whole = whole;
+    number->exponent = after_point ? -(int64_t)(at - after_point) : 0;
+    return at == text.size ||
+           ((text.data[at] == 'e' || text.data[at] == 'E') && scan_exponent(text, at + 1, number));
+}
+
+/* Without a decimal point, strtod does not depend on the locale. */
+static double by_strtod(const decimal *number)
+{
+    char plain[KEPT_DIGITS + 32] = "0";
+    size_t size = 1;
+    long long exponent = number->exponent;
+    for (size_t i = 0; i < number->digits.size; i++) {
+        const char c = number->digits.data[i];
+        if (c == '.' || (c == '0' && size == 1))
+            continue;
+        if (size <= KEPT_DIGITS) {
+            plain[size++] = c;
+            continue;
+        }
+        exponent++;
+        if (c != '0') /* all that matters now is that the rest is not zero */
+            plain[KEPT_DIGITS] = '1';
+    }
+    snprintf(plain + size, sizeof plain - size, "e%lld", exponent);
+    return strtod(plain, NULL);
 }
 
 static double magnitude_of(const decimal *number)
 {
-    /* Two exact doubles and one operation give the correctly rounded result. */
-    if (number->count <= 19 && number->whole <= EXACT_INTEGERS &&
-        labs(number->exponent) <= LARGEST_EXACT_POWER) {
-        const double power = powers_of_ten[labs(number->exponent)];
-        return number->exponent < 0 ? (double)number->whole / power : (double)number->whole * power;
-    }
-    /* Without a decimal point, strtod does not depend on the locale. */
-    char plain[KEPT_DIGITS + 32];
-    snprintf(plain, sizeof plain, "0%.*se%ld", number->count, number->digits, number->exponent);
-    return strtod(plain, NULL);
+    if (number->count > WHOLE_DIGITS || llabs(number->exponent) > GF_DECIMAL_PLACES)
+        return by_strtod(number);
+    return gf_decimal_value(number->whole, (int)number->exponent);
 }
 
 bool gf_parse_real(gf_span text, double *value)
@@ -95,9 +105,9 @@ bool gf_parse_integer(gf_span text, int64_t *value)
     if (!scan_decimal(gf_span_trim(text), &number))
         return false;
     uint64_t whole = number.whole;
-    if (number.exponent != 0 || number.count > 19) {
+    if (number.exponent != 0 || number.count > WHOLE_DIGITS) {
         const double magnitude = magnitude_of(&number);
-        if (magnitude > (double)EXACT_INTEGERS || magnitude != floor(magnitude))
+        if (magnitude > 0x1p53 || magnitude != floor(magnitude))
             return false;
         whole = (uint64_t)magnitude;
     }
@@ -148,78 +158,4 @@ bool gf_parse_seconds(gf_span text, double *value)
     /* Dividing by 1000 rounds once, where multiplying by 0.001 rounds twice. */
     *value = unit < 1 ? *value / round(1 / unit) : *value * unit;
     return isfinite(*value);
-}
-
-/* printf writes the locale's decimal separator, whatever that is. */
-static gf_digits with_point(const char *printed)
-{
-    gf_digits out = {{0}};
-    size_t size = 0;
-    for (; *printed && size + 1 < sizeof out.text; printed++) {
-        if (gf_is_digit(*printed) || gf_is_letter(*printed) || *printed == '-' || *printed == '+')
-            out.text[size++] = *printed;
-        else if (size == 0 || out.text[size - 1] != '.')
-            out.text[size++] = '.';
-    }
-    return out;
-}
-
-static gf_digits general(double value, int significant)
-{
-    char printed[48];
-    snprintf(printed, sizeof printed, "%.*g", significant, value);
-    return with_point(printed);
-}
-
-/* Most logged values are a whole number of millionths, and these need no printf. */
-static gf_digits from_millionths(int64_t millionths)
-{
-    char reversed[24];
-    size_t count = 0, first = 0;
-    for (uint64_t rest = (uint64_t)llabs(millionths); rest > 0 || count < 7; rest /= 10)
-        reversed[count++] = (char)('0' + rest % 10);
-    while (first < 6 && reversed[first] == '0')
-        first++;
-
-    gf_digits out = {{0}};
-    size_t size = 0;
-    if (millionths < 0)
-        out.text[size++] = '-';
-    for (size_t i = count; i > first; i--) {
-        if (i == 6)
-            out.text[size++] = '.';
-        out.text[size++] = reversed[i - 1];
-    }
-    return out;
-}
-
-gf_digits gf_exact(double value)
-{
-    if (fabs(value) < 1e9) {
-        const double millionths = rint(value * 1e6);
-        if (millionths / 1e6 == value)
-            return from_millionths((int64_t)millionths);
-    }
-    for (int significant = 15; significant < 17; significant++) {
-        const gf_digits digits = general(value, significant);
-        double back;
-        if (gf_parse_real(gf_span_of(digits.text), &back) && back == value)
-            return digits;
-    }
-    return general(value, 17);
-}
-
-double gf_round_to(double value, int significant)
-{
-    double rounded;
-    return gf_parse_real(gf_span_of(general(value, significant).text), &rounded) ? rounded : value;
-}
-
-gf_digits gf_rounded(double value, int significant)
-{
-    if (value == 0)
-        return gf_exact(0);
-    if (fabs(value) >= pow(10, significant) - 0.5 && fabs(value) < 1e15)
-        return gf_exact(rint(value));
-    return general(value, significant);
 }

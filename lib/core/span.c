@@ -66,31 +66,37 @@ bool gf_span_word(gf_span *rest, gf_span *word)
     return true;
 }
 
+static bool is_filler(char c)
+{
+    return c == '_' || (c <= '.' && (c == '-' || c == '.' || gf_is_space(c)));
+}
+
 static size_t skip_fillers(gf_span span, size_t at)
 {
-    while (at < span.size && (gf_is_space(span.data[at]) || span.data[at] == '_' ||
-                              span.data[at] == '-' || span.data[at] == '.'))
+    while (at < span.size && is_filler(span.data[at]))
         at++;
     return at;
 }
 
-static bool same_name(gf_span a, gf_span b)
-{
-    size_t i = skip_fillers(a, 0), j = skip_fillers(b, 0);
-    while (i < a.size && j < b.size && lower(a.data[i]) == lower(b.data[j])) {
-        i = skip_fillers(a, i + 1);
-        j = skip_fillers(b, j + 1);
-    }
-    return i == a.size && j == b.size;
-}
-
 bool gf_name_is(gf_span typed, const char *names)
 {
-    gf_span rest = gf_span_of(names), name;
-    while (gf_span_split(&rest, '|', &name))
-        if (same_name(typed, name))
+    const size_t first = skip_fillers(typed, 0);
+    for (const char *c = names;; c++) {
+        size_t at = first;
+        for (; *c && *c != '|'; c++) {
+            if (is_filler(*c))
+                continue;
+            if (at == typed.size || lower(typed.data[at]) != lower(*c))
+                break;
+            at = skip_fillers(typed, at + 1);
+        }
+        if (at == typed.size && (!*c || *c == '|'))
             return true;
-    return false;
+        while (*c && *c != '|')
+            c++;
+        if (!*c)
+            return false;
+    }
 }
 
 enum { LONGEST_NAME = 48 };

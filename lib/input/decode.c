@@ -53,17 +53,24 @@ static uint32_t take_character(const gf_decoder *decoder, gf_span *raw)
     return (code >= 0xD800 && code < 0xE000) || code > 0x10FFFF ? GF_REPLACEMENT_CHARACTER : code;
 }
 
-/* The length of the leading run that needs no decoding, found eight bytes at a time. */
+static bool is_plain(char c)
+{
+    return (signed char)c > 0 && c != '\r' && c != DOS_END_OF_FILE;
+}
+
+/* The length of the leading run that needs no decoding, found eight bytes at a time: subtracting 1
+ * from a zero byte sets its top bit. */
 static size_t plain_run(gf_span raw)
 {
     const uint64_t ones = UINT64_C(0x0101010101010101);
     size_t size = 0;
     for (uint64_t word; size + 8 <= raw.size; size += 8) {
         memcpy(&word, raw.data + size, 8);
-        if ((word | (word - ones * ' ')) & ones * 0x80)
+        const uint64_t returns = word ^ ones * '\r', ends = word ^ ones * DOS_END_OF_FILE;
+        if ((word | (word - ones) | (returns - ones) | (ends - ones)) & ones * 0x80)
             break;
     }
-    while (size < raw.size && (signed char)raw.data[size] >= ' ')
+    while (size < raw.size && is_plain(raw.data[size]))
         size++;
     return size;
 }

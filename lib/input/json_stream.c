@@ -1,5 +1,8 @@
 #include "input/json_stream.h"
+#include "input/json_flat.h"
 #include "input/json_scan.h"
+
+#include <stdlib.h>
 
 #define RECORD_KEYS "rows|events|samples|records|data|frames|log|trace|entries|points|items|values"
 #define TIME_KEYS "t|time|timestamp"
@@ -64,6 +67,9 @@ bool gf_json_is_columnar(gf_span head)
 bool gf_json_stream_open(gf_json_stream *stream, gf_text *text, gf_error *error)
 {
     *stream = (gf_json_stream){.text = text, .form = GF_STREAM_LINES};
+    stream->flat = calloc(1, sizeof *stream->flat);
+    if (!stream->flat)
+        return gf_fail_memory(error);
     gf_span head;
     if (!gf_text_peek(text, GF_MAX_RECORD_BYTES + 1, &head, error))
         return false;
@@ -82,9 +88,20 @@ bool gf_json_stream_open(gf_json_stream *stream, gf_text *text, gf_error *error)
     return true;
 }
 
+static void drop_record(gf_json_stream *stream)
+{
+    if (stream->record.root && stream->record.root != &stream->flat->root)
+        cJSON_Delete(stream->record.root);
+    stream->record.root = NULL;
+}
+
 void gf_json_stream_close(gf_json_stream *stream)
 {
+    if (stream->flat)
+        drop_record(stream);
     gf_json_free(&stream->record);
+    free(stream->flat);
+    stream->flat = NULL;
 }
 
 /* The first token or the whole first value, with as much look-ahead as it needs. It is END only at
@@ -139,8 +156,34 @@ static gf_read seek_record(gf_json_stream *stream, gf_error *error)
     return GF_READ_END;
 }
 
+/* Takes the next record if it is flat, and all in the text that is at hand. */
+static bool take_flat(gf_json_stream *stream)
+{
+    const gf_span ahead = gf_text_at_hand(stream->text);
+    size_t gap = 0;
+    while (gf_is_space(ahead.data[gap]) || ahead.data[gap] == ',')
+        gap++;
+    const size_t size = gf_json_flat(gf_span_from(ahead, gap), stream->flat);
+    if (size == 0)
+        return false;
+
+    gf_json *record = &stream->record;
+    gf_buffer_clear(&record->text);
+    gf_buffer_append(&record->text, ahead.data + gap, size);
+    if (record->text.failed)
+        return false;
+    gf_text_skip(stream->text, gap);
+    record->start = gf_text_place(stream->text);
+    record->root = &stream->flat->root;
+    gf_text_skip(stream->text, size);
+    return true;
+}
+
 gf_read gf_json_stream_next(gf_json_stream *stream, gf_error *error)
 {
+    drop_record(stream);
+    if (stream->form != GF_STREAM_DONE && take_flat(stream))
+        return GF_READ_OK;
     const gf_read found = seek_record(stream, error);
     if (found != GF_READ_OK)
         return found;

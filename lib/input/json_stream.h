@@ -12,13 +12,14 @@ typedef struct {
     /* The line on which the log stopped inside a record or before its closing bracket, as when a
      * game crashes; else 0. The whole records before it are still given. */
     int64_t cut_at_line;
+    struct gf_flat_record *flat; /* nodes that `record` may be borrowing */
 } gf_json_stream;
 
 /* Reads from `text`, which must outlive the stream. Close it even if this fails. */
 bool gf_json_stream_open(gf_json_stream *stream, gf_text *text, gf_error *error);
 void gf_json_stream_close(gf_json_stream *stream);
 
-/* Parses the next record into stream->record. */
+/* Parses the next record into stream->record, which lasts until the next call. */
 gf_read gf_json_stream_next(gf_json_stream *stream, gf_error *error);
 
 /* Whether `head` is one object with an array of numbers for each column: {"t": [0, 1], ...}. */

@@ -115,6 +115,7 @@ gf_column *gf_records_add_column(gf_records *records, gf_span name, gf_error *er
     const gf_span unit = split_unit(&name);
     column.bare_name = gf_arena_copy(&records->names, name.data, name.size);
     column.unit = gf_arena_copy(&records->names, unit.data, unit.size);
+    column.seconds_per_unit = gf_seconds_per(unit);
     if (!records->names.failed && GF_PUSH(&records->columns, column))
         return &records->columns.items[records->columns.count - 1];
     (void)gf_fail_memory(error);
@@ -189,7 +190,7 @@ bool gf_records_require(const gf_records *records, const char *chosen, const cha
 gf_place gf_records_place(const gf_records *records, int column)
 {
     const gf_column *cell = column < 0 ? NULL : &records->columns.items[column];
-    if (records->json.record.root)
+    if (records->json.record.text.data)
         return gf_json_place(&records->json.record, cell ? cell->node : NULL);
     gf_place place = gf_text_line_place(records->text);
     place.column += cell ? (int64_t)cell->offset : 0;

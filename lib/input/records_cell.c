@@ -20,8 +20,11 @@ gf_span gf_records_text(const gf_records *records, int column)
 bool gf_records_number(const gf_records *records, int column, double *number, gf_error *error)
 {
     const gf_column *cell = &records->columns.items[column];
-    if (cJSON_IsNumber(cell->node))
-        return gf_json_number(&records->json.record, cell->node, number, error);
+    if (cell->node && cell->node->type == cJSON_Number) {
+        *number = cell->node->valuedouble;
+        return isfinite(*number) ||
+               gf_json_number(&records->json.record, cell->node, number, error);
+    }
 
     const gf_span text = gf_records_text(records, column);
     switch (gf_table_number(&records->layout, text, number)) {
@@ -82,15 +85,14 @@ bool gf_records_seconds(const gf_records *records, int column, double seconds_pe
                         double *seconds, gf_error *error)
 {
     const gf_span text = gf_records_text(records, column);
-    if (gf_span_has(text, ':') ? gf_parse_clock(text, seconds)
-                               : gf_span_ends(text, "s") && gf_parse_seconds(text, seconds))
+    if (text.size > 0 &&
+        (gf_span_has(text, ':') ? gf_parse_clock(text, seconds)
+                                : gf_span_ends(text, "s") && gf_parse_seconds(text, seconds)))
         return true;
     if (!gf_records_number(records, column, seconds, error))
         return false;
-    const char *named = gf_records_unit(records, column);
-    double unit = *named ? gf_seconds_per(gf_span_of(named)) : 0;
-    if (unit == 0)
-        unit = seconds_per_unit;
+    const double named = records->columns.items[column].seconds_per_unit;
+    const double unit = named > 0 ? named : seconds_per_unit;
     *seconds = unit < 1 ? *seconds / round(1 / unit) : *seconds * unit;
     return true;
 }

@@ -10,8 +10,8 @@ static gf_column *column_named(gf_records *records, const char *name, size_t *gu
                                gf_error *error)
 {
     const size_t count = records->columns.count;
-    for (size_t tried = 0; tried < count; tried++) {
-        const size_t at = (*guess + tried) % count;
+    for (size_t tried = 0, at = *guess; tried < count; tried++, at++) {
+        at = at < count ? at : 0;
         if (strcmp(records->columns.items[at].name, name) == 0) {
             *guess = at + 1;
             return &records->columns.items[at];
@@ -22,11 +22,11 @@ static gf_column *column_named(gf_records *records, const char *name, size_t *gu
 
 static void fill(gf_column *column, const cJSON *value)
 {
-    column->node = cJSON_IsNull(value) ? NULL : value;
-    column->text = gf_span_trim(gf_span_of(cJSON_IsString(value)  ? value->valuestring
-                                           : cJSON_IsTrue(value)  ? "true"
-                                           : cJSON_IsFalse(value) ? "false"
-                                                                  : ""));
+    column->node = value->type == cJSON_NULL ? NULL : value;
+    column->text = value->type == cJSON_String  ? gf_span_trim(gf_span_of(value->valuestring))
+                   : value->type == cJSON_True  ? gf_span_of("true")
+                   : value->type == cJSON_False ? gf_span_of("false")
+                                                : gf_span_of("");
 }
 
 static bool flatten(gf_records *records, const cJSON *parent, const char *path, size_t *guess,

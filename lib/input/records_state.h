@@ -10,6 +10,7 @@ enum { GF_MAX_COLUMNS = 4096 };
 
 typedef struct {
     const char *name, *bare_name, *unit; /* "time (ms)", "time", "ms" */
+    double seconds_per_unit;             /* 0 unless that is a unit of time */
 
     /* Its cell in the current record: text from a line, or a JSON value, or neither. */
     gf_span text;

@@ -1,4 +1,5 @@
 /* Records from a delimited table. */
+#include "core/number.h"
 #include "input/records_state.h"
 
 /* Gives each column its cell, and returns how many cells the row has, up to its last filled one. */
@@ -83,8 +84,10 @@ static bool take_units(gf_records *records, gf_span line, gf_error *error)
         gf_span unit = gf_records_text(records, (int)i);
         if (unit.size >= 2 && strchr("([", unit.data[0]))
             unit = (gf_span){unit.data + 1, unit.size - 2};
-        if (unit.size > 0)
-            records->columns.items[i].unit = gf_arena_copy(&records->names, unit.data, unit.size);
+        if (unit.size == 0)
+            continue;
+        records->columns.items[i].unit = gf_arena_copy(&records->names, unit.data, unit.size);
+        records->columns.items[i].seconds_per_unit = gf_seconds_per(unit);
     }
     return !records->names.failed || gf_fail_memory(error);
 }

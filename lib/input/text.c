@@ -68,7 +68,7 @@ void gf_text_close(gf_text *text)
     free(text);
 }
 
-static gf_span unread(const gf_text *text)
+gf_span gf_text_at_hand(const gf_text *text)
 {
     return text->window ? (gf_span){text->window + text->start, text->end - text->start}
                         : gf_span_of("");
@@ -104,7 +104,7 @@ static bool decode_more(gf_text *text, gf_error *error)
     text->raw_size = raw.size;
 
     return !text->decoder.binary ||
-           gf_fail_at(error, gf_place_after(text->place, unread(text)),
+           gf_fail_at(error, gf_place_after(text->place, gf_text_at_hand(text)),
                       "holds a NUL byte, so it is binary or damaged; only text can be read");
 }
 
@@ -113,19 +113,19 @@ bool gf_text_peek(gf_text *text, size_t wanted, gf_span *ahead, gf_error *error)
     while (text->end - text->start < wanted && !text->ended)
         if (!decode_more(text, error))
             return false;
-    *ahead = unread(text);
+    *ahead = gf_text_at_hand(text);
     return true;
 }
 
 void gf_text_skip(gf_text *text, size_t size)
 {
-    text->place = gf_place_after(text->place, (gf_span){unread(text).data, size});
+    text->place = gf_place_after(text->place, (gf_span){gf_text_at_hand(text).data, size});
     text->start += size;
 }
 
 gf_read gf_text_line(gf_text *text, gf_span *line, gf_error *error)
 {
-    gf_span ahead = unread(text);
+    gf_span ahead = gf_text_at_hand(text);
     const char *end = memchr(ahead.data, '\n', ahead.size);
     while (!end && !text->ended && ahead.size <= GF_MAX_RECORD_BYTES) {
         const size_t searched = ahead.size;

@@ -20,6 +20,7 @@ void gf_text_close(gf_text *text);
 /* The unread text: at least `wanted` bytes unless the source ends first, and perhaps more. Spans
  * from this stream are followed by a NUL or a '\n', and last until the next call on it. */
 bool gf_text_peek(gf_text *text, size_t wanted, gf_span *ahead, gf_error *error);
+gf_span gf_text_at_hand(const gf_text *text); /* as much as there is without reading more */
 void gf_text_skip(gf_text *text, size_t size);
 
 /* Takes the next line, without its end. A line over 1 MiB is an error. */
