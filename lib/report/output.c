@@ -94,7 +94,7 @@ static gf_output *new_output(const char *name, gf_error *error)
 {
     gf_output *output = calloc(1, sizeof *output + strlen(name) + 1);
     if (output)
-        output->name = memcpy(output + 1, name, strlen(name));
+        output->name = memcpy(output + 1, name, strlen(name) + 1);
     else
         (void)gf_fail_memory(error);
     return output;

@@ -59,7 +59,7 @@ static void put_record(gf_buffer *out, const char *file, const gf_field *fields,
         gf_buffer_add(out, "\"file\":");
         gf_put_json_string(out, file);
     }
-    for (const gf_field *field = fields; record && field->name; field++) {
+    for (const gf_field *field = fields; record && field && field->name; field++) {
         gf_buffer_add(out, file || field != fields ? "," : "");
         gf_put_json_field(out, field, gf_field_get(field, record));
     }
