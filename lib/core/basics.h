@@ -12,6 +12,7 @@
 /* Limits, far above real use. docs/input.md lists them for users. */
 #define GF_MAX_DOCUMENT_BYTES ((size_t)64 << 20)
 #define GF_MAX_RECORD_BYTES ((size_t)1 << 20)
+#define GF_MAX_PREAMBLE_BYTES ((size_t)8 << 20)
 #define GF_MAX_NESTING 64
 #define GF_MAX_COMBINATIONS 100000000
 #define GF_MAX_FRAMES 1000000000

@@ -2,6 +2,8 @@
 #include "core/field.h"
 #include "core/number.h"
 
+#include <stdlib.h>
+
 static void describe_range(const gf_field *field, gf_buffer *out)
 {
     if (field->min == field->max)
@@ -44,6 +46,8 @@ static void refuse(const gf_field *field, gf_span typed, gf_error *error)
 
     gf_buffer allowed = {0};
     gf_field_describe(field, &allowed);
+    if (field->type == GF_LIST && typed.size > (size_t)2 * GF_LIST_CAPACITY)
+        gf_buffer_printf(&allowed, " (at most %d of them)", GF_LIST_CAPACITY);
     if (nearest.best)
         gf_buffer_printf(&allowed, " (did you mean %s?)", nearest.best);
     gf_error_set(error, GF_BAD_INPUT, "%s cannot be '%.*s'; it takes %s", field->name,
@@ -57,16 +61,17 @@ static bool parse_number(const gf_field *field, gf_span text, double *number)
     return seconds ? gf_parse_seconds(text, number) : gf_parse_ratio(text, number);
 }
 
-/* "1,2,3" or "[[1, 2], [3, 4]]": brackets only group. */
+/* "1,2,3", "(1, 2, 3)" or "[[1, 2], [3, 4]]": brackets only group. A vector may be "1080x1920". */
 static bool parse_numbers(const gf_field *field, gf_span text, gf_arena *arena, gf_value *value)
 {
     gf_list list = {0};
     gf_span item;
-    while (gf_span_split(&text, ',', &item)) {
+    const bool dimensions = field->type == GF_VECTOR && !gf_span_has(text, ',');
+    while (gf_span_split(&text, dimensions ? 'x' : ',', &item)) {
         item = gf_span_trim(item);
-        while (gf_span_starts(item, "["))
+        while (gf_span_starts(item, "[") || gf_span_starts(item, "("))
             item = gf_span_trim(gf_span_from(item, 1));
-        while (gf_span_ends(item, "]"))
+        while (gf_span_ends(item, "]") || gf_span_ends(item, ")"))
             item = gf_span_trim((gf_span){item.data, item.size - 1});
         if (list.count == GF_LIST_CAPACITY ||
             !parse_number(field, item, &list.values[list.count++]))
@@ -104,7 +109,8 @@ static bool parse_value(const gf_field *field, gf_span text, gf_arena *arena, gf
         return parse_number(field, text, &value->real);
     case GF_INTEGER:
         value->kind = GF_VALUE_INTEGER;
-        return gf_parse_integer(text, &value->integer);
+        return gf_parse_integer(text, &value->integer) &&
+               (field->size == sizeof(int64_t) || llabs(value->integer) < GF_NONE_INT);
     case GF_TEXT:
         *value = (gf_value){GF_VALUE_TEXT, .text = gf_arena_copy(arena, text.data, text.size)};
         return text.size > 0;
@@ -146,16 +152,35 @@ static bool is_allowed(const gf_field *field, gf_value value)
     }
 }
 
+/* What a program can put in a struct, and gf_field_get would pass off as automatic or cut short. */
+static bool is_malformed(const gf_field *field, const void *member, gf_value *value)
+{
+    if (field->type == GF_LIST && ((const gf_list *)member)->count > GF_LIST_CAPACITY)
+        return true;
+    if (value->kind != GF_VALUE_NULL)
+        return false;
+    if (field->choices) {
+        *value = (gf_value){GF_VALUE_INTEGER, .integer = *(const int *)member};
+        return value->integer != -1 || !gf_field_takes_auto(field);
+    }
+    if (field->type == GF_INTEGER)
+        return !gf_field_takes_auto(field);
+    if (field->type != GF_REAL && field->type != GF_VECTOR)
+        return false;
+    const double *numbers = member;
+    *value =
+        (gf_value){GF_VALUE_NUMBERS, (unsigned)(field->size / sizeof(double)), .numbers = numbers};
+    for (unsigned i = 0; i < value->count; i++)
+        if (!isnan(numbers[i]))
+            return true;
+    return !gf_field_takes_auto(field);
+}
+
 bool gf_field_check(const gf_field *field, const void *record, gf_error *error)
 {
     gf_value value = gf_field_get(field, record);
-    bool allowed = is_allowed(field, value);
-    if (field->type == GF_REAL && value.kind == GF_VALUE_NULL) { /* NaN, or a stray infinity */
-        memcpy(&value.real, (const char *)record + field->offset, sizeof value.real);
-        value.kind = GF_VALUE_REAL;
-        allowed = isnan(value.real) && gf_field_takes_auto(field);
-    }
-    if (allowed)
+    const bool allowed = is_allowed(field, value);
+    if (!is_malformed(field, (const char *)record + field->offset, &value) && allowed)
         return true;
 
     gf_buffer shown = {0};

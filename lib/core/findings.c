@@ -117,7 +117,7 @@ void gf_find(gf_findings *findings, gf_severity severity, const char *code,
     int64_t times = 1;
     for (; evidence && evidence->name; evidence++, finding.evidence_count++)
         if (strcmp(evidence->name, "count") == 0)
-            times = (int64_t)evidence->number;
+            times = (int64_t)gf_clamp(gf_or(evidence->number, 1), 0, 0x1p53);
     tally *of_code = count(findings, code, severity, times);
     if (!of_code || of_code->examples == GF_EXAMPLES_PER_CODE)
         return;

@@ -111,6 +111,10 @@ struct gf_arena_block {
 
 void *gf_arena_alloc(gf_arena *arena, size_t size)
 {
+    if (size > SIZE_MAX / 2) {
+        arena->failed = true;
+        return NULL;
+    }
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     struct gf_arena_block *block = arena->newest;
     if (!block || block->size - block->used < size) {

@@ -18,8 +18,14 @@ typedef struct {
 
 static size_t scan_sign(gf_span text, size_t at, bool *negative)
 {
-    *negative = at < text.size && text.data[at] == '-';
-    return at < text.size && (*negative || text.data[at] == '+') ? at + 1 : at;
+    if (at == text.size || gf_is_digit(text.data[at])) {
+        *negative = false;
+        return at;
+    }
+    /* .NET writes the typographic minus sign in some languages. */
+    const bool typographic = gf_span_starts(gf_span_from(text, at), "\xE2\x88\x92");
+    *negative = typographic || text.data[at] == '-';
+    return at + (typographic ? 3 : *negative || text.data[at] == '+');
 }
 
 static bool scan_exponent(gf_span text, size_t at, decimal *number)
@@ -104,13 +110,21 @@ bool gf_parse_integer(gf_span text, int64_t *value)
     decimal number;
     if (!scan_decimal(gf_span_trim(text), &number))
         return false;
-    uint64_t whole = number.whole;
-    if (number.exponent != 0 || number.count > WHOLE_DIGITS) {
-        const double magnitude = magnitude_of(&number);
-        if (magnitude > 0x1p53 || magnitude != floor(magnitude))
+    for (; number.count > WHOLE_DIGITS; number.count--, number.exponent++) { /* drop zeros */
+        number.digits.size -= gf_span_ends(number.digits, ".");
+        if (number.digits.data[--number.digits.size] != '0')
             return false;
-        whole = (uint64_t)magnitude;
     }
+    uint64_t whole = 0;
+    for (size_t i = 0; i < number.digits.size; i++)
+        if (number.digits.data[i] != '.')
+            whole = whole * 10 + (uint64_t)(number.digits.data[i] - '0');
+    for (; whole > 0 && number.exponent < 0; number.exponent++, whole /= 10)
+        if (whole % 10 != 0)
+            return false;
+    for (; whole > 0 && number.exponent > 0; number.exponent--, whole *= 10)
+        if (whole > INT64_MAX / 10)
+            return false;
     if (whole > INT64_MAX)
         return false;
     *value = number.negative ? -(int64_t)whole : (int64_t)whole;
@@ -146,6 +160,13 @@ double gf_seconds_per(gf_span unit)
     return 0;
 }
 
+double gf_in_seconds(double count, double seconds_per_unit)
+{
+    /* Dividing by 1000 rounds once, where multiplying by 0.001 rounds twice. */
+    const double per_second = rint(1 / seconds_per_unit);
+    return 1 / per_second == seconds_per_unit ? count / per_second : count * seconds_per_unit;
+}
+
 bool gf_parse_seconds(gf_span text, double *value)
 {
     text = gf_span_trim(text);
@@ -155,7 +176,6 @@ bool gf_parse_seconds(gf_span text, double *value)
     const double unit = end == text.size ? 1 : gf_seconds_per(gf_span_from(text, end));
     if (unit == 0 || !gf_parse_ratio((gf_span){text.data, end}, value))
         return false;
-    /* Dividing by 1000 rounds once, where multiplying by 0.001 rounds twice. */
-    *value = unit < 1 ? *value / round(1 / unit) : *value * unit;
+    *value = gf_in_seconds(*value, unit);
     return isfinite(*value);
 }

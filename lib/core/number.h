@@ -13,6 +13,7 @@ bool gf_parse_seconds(gf_span text, double *value);  /* also "1/60", "250ms" and
 
 /* Seconds in one `unit` ("ms", "milliseconds", ...), or 0 if it is no unit of time. */
 double gf_seconds_per(gf_span unit);
+double gf_in_seconds(double count, double seconds_per_unit);
 
 /* Returned by value so that it can be an argument: printf("%s", gf_exact(x).text). */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "input/decode.h"
 #include "core/utf8.h"
 
-enum { BYTE_ORDER_MARK = 0xFEFF, DOS_END_OF_FILE = 0x1A, NO_BREAK_SPACE = 0xA0 };
+enum { BYTE_ORDER_MARK = 0xFEFF, DOS_END_OF_FILE = 0x1A, ESCAPE = 0x1B, NO_BREAK_SPACE = 0xA0 };
 
 gf_decoder gf_decoder_for(gf_span first_bytes)
 {
@@ -55,7 +55,7 @@ static uint32_t take_character(const gf_decoder *decoder, gf_span *raw)
 
 static bool is_plain(char c)
 {
-    return (signed char)c > 0 && c != '\r' && c != DOS_END_OF_FILE;
+    return (signed char)c > 0 && c != '\r' && c != DOS_END_OF_FILE && c != ESCAPE;
 }
 
 /* The length of the leading run that needs no decoding, found eight bytes at a time: subtracting 1
@@ -66,8 +66,9 @@ static size_t plain_run(gf_span raw)
     size_t size = 0;
     for (uint64_t word; size + 8 <= raw.size; size += 8) {
         memcpy(&word, raw.data + size, 8);
-        const uint64_t returns = word ^ ones * '\r', ends = word ^ ones * DOS_END_OF_FILE;
-        if ((word | (word - ones) | (returns - ones) | (ends - ones)) & ones * 0x80)
+        const uint64_t returns = word ^ ones * '\r';
+        const uint64_t escapes = (word | ones) ^ ones * ESCAPE; /* and DOS_END_OF_FILE, one less */
+        if ((word | (word - ones) | (returns - ones) | (escapes - ones)) & ones * 0x80)
             break;
     }
     while (size < raw.size && is_plain(raw.data[size]))
@@ -75,10 +76,23 @@ static size_t plain_run(gf_span raw)
     return size;
 }
 
+/* Whether `code` is part of a colour code, such as a log copied from a terminal holds. */
+static bool is_colour_code(gf_decoder *decoder, uint32_t code)
+{
+    const bool inside = decoder->escape == GF_INSIDE_ESCAPE;
+    const bool goes_on = inside ? code >= '0' && code <= '?' : decoder->escape && code == '[';
+    decoder->escape = code == ESCAPE ? GF_AFTER_ESCAPE
+                      : goes_on      ? GF_INSIDE_ESCAPE
+                                     : GF_OUTSIDE_ESCAPE;
+    return decoder->escape || (inside && code >= '@' && code <= '~');
+}
+
 /* CR, CR LF and CR CR LF each end one line; adb on Windows writes the last. */
 static size_t put_character(gf_decoder *decoder, uint32_t code, char *out)
 {
     size_t size = 0;
+    if (is_colour_code(decoder, code))
+        return 0;
     if (code == '\r' && decoder->held_returns < 2) {
         decoder->held_returns++;
         return 0;
@@ -100,7 +114,8 @@ size_t gf_decode(gf_decoder *decoder, gf_span *raw, bool last, char *out)
 {
     size_t size = 0;
     while (raw->size > 0 && !decoder->binary) {
-        const size_t run = decoder->unit == 1 && !decoder->held_returns ? plain_run(*raw) : 0;
+        const bool at_rest = decoder->unit == 1 && !decoder->held_returns && !decoder->escape;
+        const size_t run = at_rest ? plain_run(*raw) : 0;
         if (run > 0) {
             memcpy(out + size, raw->data, run);
             size += run;

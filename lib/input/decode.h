@@ -8,7 +8,8 @@ typedef struct {
     size_t unit; /* bytes in a code unit: 1, 2 or 4 */
     bool big_endian;
     size_t held_returns; /* carriage returns that may yet be followed by a line feed */
-    bool binary;         /* a NUL was met: this is not text */
+    enum { GF_OUTSIDE_ESCAPE, GF_AFTER_ESCAPE, GF_INSIDE_ESCAPE } escape; /* of a terminal */
+    bool binary; /* a NUL was met: this is not text */
 } gf_decoder;
 
 /* The most bytes that decoding `size` bytes can give. */

@@ -2,6 +2,7 @@
 #include "input/json.h"
 #include "input/json_scan.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 /* Counts the values written before `wanted`; true once it is found. */
@@ -19,7 +20,7 @@ static bool count_before(const cJSON *node, const cJSON *wanted, size_t *count)
 static size_t offset_of(const gf_json *json, const cJSON *node)
 {
     size_t ordinal = 0;
-    if (!json->root || !count_before(json->root, node, &ordinal))
+    if (!json->root || !node || !count_before(json->root, node, &ordinal))
         return 0;
     return gf_json_offset_of((gf_span){json->text.data, json->text.size}, ordinal);
 }
@@ -68,7 +69,7 @@ static bool clean(gf_span text, gf_json *json, gf_error *error)
 
     gf_token token = gf_json_scan(text, json->text.data);
     if (token.kind == GF_TOKEN_END) {
-        token.problem = gf_json_token(text, 0).kind == GF_TOKEN_END
+        token.problem = gf_json_token(text, 0).start == text.size
                             ? "is empty; JSON was expected"
                             : "the JSON is cut short; a closing bracket or quote is missing";
     } else if (token.kind != GF_TOKEN_BAD) {
@@ -92,10 +93,13 @@ static bool build(gf_span text, gf_place start, gf_json *json, gf_error *error)
 
     const char *end = json->text.data;
     json->text.data[json->text.size] = '\0';
+    errno = 0;
     json->root = cJSON_ParseWithLengthOpts(json->text.data, json->text.size + 1, &end, true);
+    if (!json->root && errno == ENOMEM)
+        return gf_fail_environment(error, "%s: there is not enough memory to hold it", start.name);
     const gf_span parsed = {text.data, gf_min_size((size_t)(end - json->text.data), text.size)};
     return json->root || gf_fail_at(error, gf_place_after(start, parsed),
-                                    "malformed number or escape, or too much JSON for the memory");
+                                    "a number or a \\u escape is malformed here");
 }
 
 bool gf_json_parse(gf_span text, gf_place start, gf_json *json, gf_error *error)
@@ -131,7 +135,10 @@ bool gf_looks_like_json(gf_span head)
     if (!gf_token_is(first, head, '['))
         return gf_token_is(first, head, '{');
     const gf_token second = gf_json_token(head, first.end);
+    const gf_token third = gf_json_token(head, second.end);
     if (second.kind == GF_TOKEN_WORD) /* "[1, 2]", but not "[  12.345] /dev/input/event1" */
-        return gf_token_is(gf_json_token(head, second.end), head, ',');
+        return gf_token_is(third, head, ',');
+    if (gf_token_is(second, head, '[')) /* "[[1, 2]]", but not "[[stage]] 1" */
+        return third.kind != GF_TOKEN_BAD;
     return second.kind != GF_TOKEN_BAD;
 }

@@ -92,7 +92,7 @@ bool gf_json_integer(const gf_json *json, const cJSON *node, int64_t least, int6
     const bool whole =
         cJSON_IsString(node)
             ? gf_parse_integer(gf_span_of(node->valuestring), integer)
-            : cJSON_IsNumber(node) && fabs(node->valuedouble) <= 0x1p53 &&
+            : cJSON_IsNumber(node) && fabs(node->valuedouble) < 0x1p53 &&
                   (double)(*integer = (int64_t)node->valuedouble) == node->valuedouble;
     return (whole && *integer >= least && *integer <= most) ||
            gf_json_fail(json, node, error,
@@ -148,10 +148,12 @@ static void spell_components(const cJSON *node, gf_buffer *out)
 static void spell_for(const gf_field *field, const gf_json *json, const cJSON *node, gf_buffer *out)
 {
     const bool nested = cJSON_IsArray(node) || cJSON_IsObject(node);
-    if (nested && (field->flags & GF_JSON)) {
+    const bool rounded = cJSON_IsNumber(node) && fabs(node->valuedouble) >= 0x1p53; /* a seed */
+    const bool absent = cJSON_IsNull(node) || (cJSON_IsArray(node) && !node->child);
+    if (rounded || (nested && (field->flags & GF_JSON))) {
         const gf_span written = gf_json_text(json, node);
         gf_buffer_append(out, written.data, written.size);
-    } else if (cJSON_IsNull(node) && (gf_field_takes_none(field) != gf_field_takes_auto(field))) {
+    } else if (absent && (gf_field_takes_none(field) != gf_field_takes_auto(field))) {
         gf_buffer_add(out, gf_field_takes_none(field) ? "none" : "auto");
     } else if (cJSON_IsObject(node) && field->type == GF_VECTOR) {
         spell_components(node, out);
@@ -163,6 +165,11 @@ static void spell_for(const gf_field *field, const gf_json *json, const cJSON *n
 bool gf_json_field(const gf_json *json, const cJSON *node, const gf_field *field, void *record,
                    gf_arena *arena, gf_error *error)
 {
+    const bool takes_null = gf_field_takes_none(field) != gf_field_takes_auto(field);
+    if (field->type == GF_TEXT &&
+        (cJSON_IsObject(node) ? !(field->flags & GF_JSON) : cJSON_IsNull(node) && !takes_null))
+        return gf_json_fail(json, node, error, "%s must be text, in double quotes", field->name);
+
     gf_buffer typed = {0};
     gf_value value;
     spell_for(field, json, node, &typed);

@@ -5,18 +5,19 @@ static gf_token bad(size_t at, const char *problem)
     return (gf_token){GF_TOKEN_BAD, at, at + 1, problem};
 }
 
-static gf_token ended(gf_span text)
+static gf_token ended(gf_span text, size_t unfinished)
 {
-    return (gf_token){GF_TOKEN_END, text.size, text.size, NULL};
+    return (gf_token){GF_TOKEN_END, unfinished, text.size, NULL};
 }
 
-/* Past the comment at `at`, or `at` itself if none starts there. A Markdown fence counts. */
+/* Past the comment at `at`, or `at` itself if none starts there. A Markdown fence counts.
+ * One that is never closed gives SIZE_MAX. */
 static size_t after_comment(gf_span text, size_t at)
 {
     const gf_span rest = gf_span_from(text, at);
     if (gf_span_starts(rest, "/*")) {
         const char *close = memmem(rest.data + 2, rest.size - 2, "*/", 2);
-        return close ? (size_t)(close + 2 - text.data) : text.size;
+        return close ? (size_t)(close + 2 - text.data) : SIZE_MAX;
     }
     if (gf_span_starts(rest, "//") || gf_span_starts(rest, "#") || gf_span_starts(rest, "```")) {
         const char *line_end = memchr(rest.data, '\n', rest.size);
@@ -52,7 +53,7 @@ static gf_token string_at(gf_span text, size_t start)
             at++;
         }
     }
-    return ended(text);
+    return ended(text, start);
 }
 
 static bool is_word_character(char c)
@@ -98,9 +99,11 @@ gf_token gf_json_token(gf_span text, size_t at)
         if (next == at)
             return bad(at, c == '\'' || c == '\xE2' ? "JSON needs straight double quotes (\")"
                                                     : "this character cannot stand here in JSON");
+        if (next == SIZE_MAX)
+            return ended(text, at);
         at = next;
     }
-    return ended(text);
+    return ended(text, text.size);
 }
 
 /* What the grammar allows next. */

@@ -7,7 +7,7 @@
 #include "core/span.h"
 
 typedef enum {
-    GF_TOKEN_END,    /* the text ran out, perhaps inside a token or comment */
+    GF_TOKEN_END,    /* the text ran out; inside a string or comment if `start` is before `end` */
     GF_TOKEN_BAD,    /* see `problem` */
     GF_TOKEN_STRING, /* with its quotes */
     GF_TOKEN_WORD,   /* a number, true, false or null */

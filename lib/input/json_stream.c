@@ -1,16 +1,22 @@
 #include "input/json_stream.h"
 #include "input/json_flat.h"
 #include "input/json_scan.h"
+#include "input/log_lines.h"
 
 #include <stdlib.h>
 
 #define RECORD_KEYS "rows|events|samples|records|data|frames|log|trace|entries|points|items|values"
-#define TIME_KEYS "t|time|timestamp"
 
-/* What a first look at an object shows. Offsets are just past a '[', or 0. */
 typedef struct {
-    size_t named_array, first_array; /* of records: under a usual key, and under any */
+    size_t start; /* just past its '['; 0 if there is none */
+    int depth;
+} array_place;
+
+/* What a first look at an object shows. */
+typedef struct {
+    array_place named_array, first_array; /* of records: under a usual key, and under any */
     bool has_time, has_time_array;
+    int number_arrays;
 } survey;
 
 static void survey_member(survey *found, gf_span head, gf_token key, gf_token value, int depth)
@@ -21,14 +27,15 @@ static void survey_member(survey *found, gf_span head, gf_token key, gf_token va
     const bool named = gf_name_is(name, RECORD_KEYS);
     if (array && (gf_token_is(item, head, '{') || gf_token_is(item, head, '[') ||
                   (named && gf_token_is(item, head, ']')))) {
-        if (named && !found->named_array)
-            found->named_array = value.end;
-        if (!found->first_array)
-            found->first_array = value.end;
-    } else if (depth == 1 && array && item.kind == GF_TOKEN_WORD) {
-        found->has_time_array |= gf_name_is(name, TIME_KEYS "|times|t_ms|time_ms|time_s");
+        if (named)
+            found->named_array = (array_place){value.end, depth};
+        if (!found->first_array.start)
+            found->first_array = (array_place){value.end, depth};
+    } else if (depth == 1 && array) {
+        found->number_arrays += item.kind == GF_TOKEN_WORD;
+        found->has_time_array |= gf_name_is(name, GF_TIME_KEYS "|times");
     } else if (depth == 1) {
-        found->has_time |= gf_name_is(name, TIME_KEYS);
+        found->has_time |= gf_name_is(name, GF_TIME_KEYS);
     }
 }
 
@@ -48,7 +55,7 @@ static survey survey_object(gf_span head)
         arrays += gf_token_is(token, head, '[') - gf_token_is(token, head, ']');
         key = previous;
         previous = token;
-    } while (depth > 0 && !found.named_array);
+    } while (depth > 0 && !found.named_array.start);
     return found;
 }
 
@@ -60,8 +67,11 @@ static bool has_second_value(gf_span head)
 
 bool gf_json_is_columnar(gf_span head)
 {
-    return gf_token_is(gf_json_token(head, 0), head, '{') && survey_object(head).has_time_array &&
-           !has_second_value(head);
+    if (!gf_token_is(gf_json_token(head, 0), head, '{') || has_second_value(head))
+        return false;
+    const survey found = survey_object(head);
+    return found.has_time_array ||
+           (found.number_arrays >= 2 && !found.has_time && !found.first_array.start);
 }
 
 bool gf_json_stream_open(gf_json_stream *stream, gf_text *text, gf_error *error)
@@ -80,9 +90,11 @@ bool gf_json_stream_open(gf_json_stream *stream, gf_text *text, gf_error *error)
         gf_text_skip(text, first.end);
     } else if (gf_token_is(first, head, '{') && !has_second_value(head)) {
         const survey found = survey_object(head);
-        if (found.named_array || (found.first_array && !found.has_time)) {
+        const array_place array = found.named_array.start ? found.named_array : found.first_array;
+        if (found.named_array.start || (array.start && !found.has_time)) {
             stream->form = GF_STREAM_WRAPPED;
-            gf_text_skip(text, found.named_array ? found.named_array : found.first_array);
+            stream->wrappers = array.depth;
+            gf_text_skip(text, array.start);
         }
     }
     return true;
@@ -104,6 +116,12 @@ void gf_json_stream_close(gf_json_stream *stream)
     stream->flat = NULL;
 }
 
+/* Whether the text stops in the middle of a word such as "true" or "-1". */
+static bool is_cut_word(gf_span text, gf_token token)
+{
+    return token.end == text.size && token.start > 0 && strchr("tfn-", text.data[token.start]);
+}
+
 /* The first token or the whole first value, with as much look-ahead as it needs. It is END only at
  * the end of the source. */
 static bool look(gf_json_stream *stream, bool whole_value, gf_span *ahead, gf_token *token,
@@ -117,8 +135,13 @@ static bool look(gf_json_stream *stream, bool whole_value, gf_span *ahead, gf_to
         if ((settled ? token->end : ahead->size) > GF_MAX_RECORD_BYTES)
             return gf_fail_at(error, gf_text_place(stream->text),
                               "the record is too large; the limit is 1 MiB");
-        if (settled || ahead->size < wanted)
+        if (settled)
             return true;
+        if (ahead->size < wanted) {
+            if (token->kind == GF_TOKEN_BAD && is_cut_word(*ahead, *token))
+                token->kind = GF_TOKEN_END;
+            return true;
+        }
     }
 }
 
@@ -129,6 +152,33 @@ static gf_read stop_short(gf_json_stream *stream)
     return GF_READ_END;
 }
 
+/* Reads on to the end of the object around the records, so that nothing after it goes unseen. */
+static gf_read finish_wrapper(gf_json_stream *stream, gf_error *error)
+{
+    for (;;) {
+        gf_span ahead;
+        gf_token token;
+        if (!look(stream, false, &ahead, &token, error))
+            return GF_READ_FAILED;
+        if (token.kind == GF_TOKEN_END && stream->wrappers > 0)
+            return stop_short(stream);
+        if (token.kind == GF_TOKEN_END) {
+            stream->form = GF_STREAM_DONE;
+            return GF_READ_END;
+        }
+        if (token.kind == GF_TOKEN_BAD || stream->wrappers == 0) {
+            gf_text_skip(stream->text, token.start);
+            (void)gf_fail_at(error, gf_text_place(stream->text), "%s",
+                             stream->wrappers > 0 ? token.problem
+                                                  : "more text follows the JSON value that holds "
+                                                    "the records; give each log as its own file");
+            return GF_READ_FAILED;
+        }
+        stream->wrappers += gf_token_is(token, ahead, '{') - gf_token_is(token, ahead, '}');
+        gf_text_skip(stream->text, token.end);
+    }
+}
+
 /* Moves past separators to the start of the next record. */
 static gf_read seek_record(gf_json_stream *stream, gf_error *error)
 {
@@ -137,16 +187,20 @@ static gf_read seek_record(gf_json_stream *stream, gf_error *error)
         gf_token token;
         if (!look(stream, false, &ahead, &token, error))
             return GF_READ_FAILED;
-        if (token.kind == GF_TOKEN_END)
-            return stream->form == GF_STREAM_LINES ? GF_READ_END : stop_short(stream);
+        const bool inside = stream->form == GF_STREAM_ARRAY || stream->form == GF_STREAM_WRAPPED;
+        if (token.kind == GF_TOKEN_END && !inside && token.start == token.end)
+            return GF_READ_END;
+        if (token.kind == GF_TOKEN_END) {
+            gf_text_skip(stream->text, token.start < token.end ? token.start : 0);
+            return stop_short(stream);
+        }
 
-        if (gf_token_is(token, ahead, ']') && stream->form != GF_STREAM_LINES) {
-            /* Arrays may follow each other, as when two logs are joined. */
-            const gf_token next = gf_json_token(ahead, token.end);
-            if (stream->form == GF_STREAM_ARRAY && gf_token_is(next, ahead, '['))
-                token = next;
-            else
-                stream->form = stream->form == GF_STREAM_ARRAY ? GF_STREAM_LINES : GF_STREAM_DONE;
+        if (inside && gf_token_is(token, ahead, ']')) {
+            if (stream->form == GF_STREAM_WRAPPED)
+                return finish_wrapper(stream, error);
+            stream->form = GF_STREAM_BETWEEN_ARRAYS; /* as when two logs are joined */
+        } else if (stream->form == GF_STREAM_BETWEEN_ARRAYS && gf_token_is(token, ahead, '[')) {
+            stream->form = GF_STREAM_ARRAY;
         } else if (!gf_token_is(token, ahead, ',')) {
             gf_text_skip(stream->text, token.start);
             return GF_READ_OK;

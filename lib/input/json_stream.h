@@ -8,7 +8,14 @@
 typedef struct {
     gf_text *text;
     gf_json record;
-    enum { GF_STREAM_LINES, GF_STREAM_ARRAY, GF_STREAM_WRAPPED, GF_STREAM_DONE } form;
+    enum {
+        GF_STREAM_LINES,
+        GF_STREAM_ARRAY,
+        GF_STREAM_BETWEEN_ARRAYS,
+        GF_STREAM_WRAPPED,
+        GF_STREAM_DONE
+    } form;
+    int wrappers; /* how many objects are open around a wrapped array */
     /* The line on which the log stopped inside a record or before its closing bracket, as when a
      * game crashes; else 0. The whole records before it are still given. */
     int64_t cut_at_line;

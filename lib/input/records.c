@@ -1,6 +1,5 @@
-/* Opening a log of any form, and finding its columns. */
+/* Opening a log of any form, and accounting for its lines. */
 #include "core/findings.h"
-#include "core/number.h"
 #include "input/records_state.h"
 
 #include <inttypes.h>
@@ -20,23 +19,66 @@ bool gf_records_form_named(const char *name, gf_records_form *form, gf_error *er
                    name);
 }
 
+/* How strongly the start of a file suggests each form, where it does not open as JSON. */
+typedef struct {
+    gf_table_layout table;
+    gf_line_poll json, keyed;
+} evidence;
+
+static evidence weigh(gf_span head, gf_records_form form)
+{
+    evidence found = {0};
+    if (form == GF_RECORDS_DETECT || form == GF_RECORDS_TABLE)
+        found.table = gf_table_layout_of(head);
+    const bool open = form == GF_RECORDS_DETECT && !found.table.certain;
+    if (open || form == GF_RECORDS_JSON)
+        found.json = gf_poll_lines(head, gf_json_line_kind);
+    if (open || form == GF_RECORDS_KEYED)
+        found.keyed = gf_poll_lines(head, gf_keyed_line_kind);
+    return found;
+}
+
+/* Whether so much of `head` is data that what follows it is unlikely to tell otherwise. */
+static bool is_conclusive(const evidence *found, gf_span head)
+{
+    const int64_t enough = gf_place_after((gf_place){0}, head).line / 2;
+    return found->table.certain || found->table.rows >= enough || found->json.votes >= enough ||
+           found->keyed.votes >= enough;
+}
+
+static bool start_form(gf_records *records, gf_records_form form, gf_error *error)
+{
+    evidence found;
+    gf_span head;
+    for (size_t wanted = GF_MAX_RECORD_BYTES + 1;; wanted = GF_MAX_PREAMBLE_BYTES) {
+        if (!gf_text_peek(records->text, wanted, &head, error))
+            return false;
+        const bool whole = head.size < wanted;
+        if (whole && gf_span_trim(head).size == 0)
+            return gf_fail(error, "%s: is empty", gf_text_place(records->text).name);
+        if (form <= GF_RECORDS_JSON && gf_looks_like_json(head))
+            return gf_records_start_json(records, head, error);
+        if (!whole && !gf_span_has((gf_span){head.data, GF_MAX_RECORD_BYTES + 1}, '\n'))
+            return gf_text_line(records->text, &head, error) == GF_READ_OK; /* it is too long */
+        found = weigh(head, form);
+        if (whole || wanted == GF_MAX_PREAMBLE_BYTES || is_conclusive(&found, head))
+            break;
+    }
+    const int64_t rows = found.table.rows * (found.table.header_line > 0 ? GF_LIKELY_DATA : 1);
+    const int64_t json = found.json.votes, keyed = found.keyed.votes;
+    if (json > 0 && json >= keyed && json >= rows)
+        return gf_records_start_logged_json(records, found.json.example, error);
+    if (form == GF_RECORDS_JSON)
+        return gf_records_start_json(records, head, error);
+    if (form == GF_RECORDS_KEYED || (keyed > 0 && keyed >= rows))
+        return gf_records_start_keyed(records, found.keyed.example, error);
+    return gf_records_start_table(records, found.table, error);
+}
+
 static bool start(gf_records *records, gf_records_form form, gf_error *error)
 {
-    gf_span head;
-    if (!gf_text_peek(records->text, GF_MAX_RECORD_BYTES + 1, &head, error))
+    if (!start_form(records, form, error))
         return false;
-    if (gf_span_trim(head).size == 0 && head.size <= GF_MAX_RECORD_BYTES)
-        return gf_fail(error, "%s: is empty", gf_text_place(records->text).name);
-    if (form == GF_RECORDS_DETECT)
-        form = gf_looks_like_json(head) ? GF_RECORDS_JSON
-               : gf_looks_keyed(head)   ? GF_RECORDS_KEYED
-                                        : GF_RECORDS_TABLE;
-    const bool started = form == GF_RECORDS_JSON    ? gf_records_start_json(records, head, error)
-                         : form == GF_RECORDS_KEYED ? gf_records_start_keyed(records, head, error)
-                                                    : gf_records_start_table(records, head, error);
-    if (!started)
-        return false;
-
     const gf_read first = gf_records_next(records, error); /* it may be what names the columns */
     records->primed = first == GF_READ_OK;
     return first != GF_READ_FAILED;
@@ -70,6 +112,8 @@ void gf_records_close(gf_records *records)
     gf_json_stream_close(&records->json);
     gf_text_close(records->text);
     gf_arena_free(&records->names);
+    gf_buffer_free(&records->joined);
+    free(records->arrays.items);
     free(records->columns.items);
     free(records);
 }
@@ -80,111 +124,6 @@ gf_read gf_records_next(gf_records *records, gf_error *error)
         return records->read(records, error);
     records->primed = false;
     return GF_READ_OK;
-}
-
-/* Takes the unit off "x (cm)", "x [cm]", "time_ms" or "timeMs". */
-static gf_span split_unit(gf_span *name)
-{
-    for (size_t i = name->size; i-- > 1;) {
-        const char c = name->data[i];
-        const bool bracket =
-            (c == '(' && gf_span_ends(*name, ")")) || (c == '[' && gf_span_ends(*name, "]"));
-        const bool capital = c >= 'A' && c <= 'Z' && name->data[i - 1] >= 'a';
-        if (!bracket && !capital && c != '_' && c != ' ' && c != '/')
-            continue;
-        const gf_span unit = {name->data + i + !capital, name->size - i - !capital - bracket};
-        if (bracket || gf_is_unit(unit)) {
-            *name = gf_span_trim((gf_span){name->data, i});
-            return gf_span_trim(unit);
-        }
-    }
-    return gf_span_of("");
-}
-
-gf_column *gf_records_add_column(gf_records *records, gf_span name, gf_error *error)
-{
-    if (records->columns.count == GF_MAX_COLUMNS) {
-        (void)gf_fail_at(error, gf_records_place(records, -1), "too many columns; the limit is %d",
-                         GF_MAX_COLUMNS);
-        return NULL;
-    }
-    const gf_digits number = gf_exact((double)records->columns.count + 1);
-    if (name.size == 0)
-        name = gf_span_of(number.text);
-    gf_column column = {.name = gf_arena_copy(&records->names, name.data, name.size)};
-    const gf_span unit = split_unit(&name);
-    column.bare_name = gf_arena_copy(&records->names, name.data, name.size);
-    column.unit = gf_arena_copy(&records->names, unit.data, unit.size);
-    column.seconds_per_unit = gf_seconds_per(unit);
-    if (!records->names.failed && GF_PUSH(&records->columns, column))
-        return &records->columns.items[records->columns.count - 1];
-    (void)gf_fail_memory(error);
-    return NULL;
-}
-
-size_t gf_records_column_count(const gf_records *records)
-{
-    return records->columns.count;
-}
-
-bool gf_records_have_names(const gf_records *records)
-{
-    return records->named;
-}
-
-const char *gf_records_name(const gf_records *records, int column)
-{
-    return records->columns.items[column].name;
-}
-
-const char *gf_records_unit(const gf_records *records, int column)
-{
-    return records->columns.items[column].unit;
-}
-
-static int find_one(const gf_records *records, gf_span name)
-{
-    for (size_t i = 0; i < records->columns.count; i++)
-        if (gf_name_is(name, records->columns.items[i].name))
-            return (int)i;
-    for (size_t i = 0; i < records->columns.count; i++)
-        if (gf_name_is(name, records->columns.items[i].bare_name))
-            return (int)i;
-    return -1;
-}
-
-int gf_records_find(const gf_records *records, const char *names)
-{
-    gf_span rest = gf_span_of(names), name;
-    int column = -1;
-    while (column < 0 && gf_span_split(&rest, '|', &name))
-        column = find_one(records, name);
-    return column;
-}
-
-bool gf_records_require(const gf_records *records, const char *chosen, const char *usual,
-                        const char *option, int *column, gf_error *error)
-{
-    const char *names = chosen ? chosen : usual;
-    int64_t number;
-    *column = gf_records_find(records, names);
-    if (*column < 0 && chosen && gf_parse_integer(gf_span_of(chosen), &number) && number >= 1 &&
-        number <= (int64_t)records->columns.count)
-        *column = (int)number - 1;
-    if (*column >= 0)
-        return true;
-
-    const char *file = gf_text_place(records->text).name;
-    if (records->columns.count == 0)
-        return gf_fail(error, "%s: holds no records", file);
-    gf_buffer known = {0};
-    for (size_t i = 0; i < records->columns.count && known.size < 400; i++)
-        gf_buffer_printf(&known, "%s%.40s", i ? ", " : "", records->columns.items[i].name);
-    gf_error_set(error, GF_BAD_INPUT, "%s: has no column '%.*s'; its columns are %s%s%s", file,
-                 (int)strcspn(names, "|"), names, gf_buffer_text(&known),
-                 option ? ". Choose one by name or number with " : "", option ? option : "");
-    gf_buffer_free(&known);
-    return false;
 }
 
 gf_place gf_records_place(const gf_records *records, int column)

@@ -3,9 +3,10 @@
  *   json    JSON or JSON Lines (see json_stream.h), or an object with an array per column. Nested
  *           values become columns such as position.x; the items of an array are x, y, z and w.
  *   table   comma, semicolon, tab, bar or space separated, with or without a header
- *   keyed   lines such as "t=0.1 x=2", among the other lines of an engine's log
+ *   keyed   lines such as "t=0.1 x=2"
  *
- * The form is detected from the content, and every form streams but the object of arrays. */
+ * Each may lie among the other messages of an engine's log, behind its prefix. The form is detected
+ * from the content, and every form streams but the object of arrays. */
 #ifndef GF_INPUT_RECORDS_H
 #define GF_INPUT_RECORDS_H
 
@@ -28,7 +29,8 @@ gf_records *gf_records_open(const gf_source *source, gf_records_form form, gf_er
 gf_records *gf_records_adopt(gf_text *text, gf_records_form form, gf_error *error);
 void gf_records_close(gf_records *records);
 
-/* ---- Columns. In JSON a later record may bring new ones. Without names, they are "1", "2", ... */
+/* ---- Columns. Except in a table, a later record may bring new ones. Unnamed, they are "1", "2"...
+ */
 
 size_t gf_records_column_count(const gf_records *records);
 bool gf_records_have_names(const gf_records *records);
@@ -36,7 +38,8 @@ const char *gf_records_name(const gf_records *records, int column);
 /* The unit in a header such as "x (cm)" or "time_ms", or in a row of units; else "". */
 const char *gf_records_unit(const gf_records *records, int column);
 
-/* The column with the first of `names` ("t|time") that is there, whatever its unit; else -1. */
+/* The column with the first of `names` ("t|time") that is there, whatever its unit; else -1.
+ * "x" also finds position.x, and "vx" velocity.x. */
 int gf_records_find(const gf_records *records, const char *names);
 
 /* The column that the user `chose`, by name or by number from 1; if that is NULL, the first of
@@ -63,8 +66,7 @@ gf_place gf_records_place(const gf_records *records, int column); /* -1 for the 
 /* Counts the current record among the skipped lines. */
 void gf_records_skip(gf_records *records);
 
-/* Adds the findings `skipped-lines` and `cut-short`, if they apply. Call it after the last record.
- */
+/* Adds the findings `skipped-lines` and `cut-short`, if they apply, after the last record. */
 void gf_records_findings(const gf_records *records, gf_findings *findings);
 
 #endif

@@ -34,13 +34,13 @@ bool gf_records_number(const gf_records *records, int column, double *number, gf
         return gf_fail_at(error, gf_records_place(records, column),
                           "'%.*s' in column %s could have a decimal mark or a thousands separator; "
                           "save the numbers without grouping, and with one decimal mark",
-                          GF_QUOTE(text), cell->name);
+                          GF_QUOTE(text), cell->name.data);
     default:
         if (text.size == 0)
             return gf_fail_at(error, gf_records_place(records, column),
-                              "column %s has no value; it needs a number", cell->name);
+                              "column %s has no value; it needs a number", cell->name.data);
         return gf_fail_at(error, gf_records_place(records, column),
-                          "column %s holds '%.*s'; it needs a finite number", cell->name,
+                          "column %s holds '%.*s'; it needs a finite number", cell->name.data,
                           GF_QUOTE(text));
     }
 }
@@ -91,8 +91,14 @@ bool gf_records_seconds(const gf_records *records, int column, double seconds_pe
         return true;
     if (!gf_records_number(records, column, seconds, error))
         return false;
-    const double named = records->columns.items[column].seconds_per_unit;
-    const double unit = named > 0 ? named : seconds_per_unit;
-    *seconds = unit < 1 ? *seconds / round(1 / unit) : *seconds * unit;
-    return true;
+    const gf_column *cell = &records->columns.items[column];
+    if (seconds_per_unit == 1 && cell->seconds_per_unit == 0 && *cell->unit &&
+        gf_name_is(gf_span_of(cell->unit), "frame|frames|tick|ticks|step|steps|h|hours"))
+        return gf_fail_at(error, gf_records_place(records, column),
+                          "column %s is in %s; a time must be in s, ms, us, ns or min",
+                          cell->name.data, cell->unit);
+    *seconds = gf_in_seconds(*seconds, cell->seconds_per_unit > 0 ? cell->seconds_per_unit
+                                                                  : seconds_per_unit);
+    return isfinite(*seconds) || gf_fail_at(error, gf_records_place(records, column),
+                                            "the time in column %s is too large", cell->name.data);
 }

@@ -1,119 +1,109 @@
 /* Records from lines such as "[12:00]LogTemp: t=0.1 x=2", among the other lines of a log. */
-#include "core/number.h"
-#include "core/random.h"
+#include "input/keyed_line.h"
 #include "input/records_state.h"
 
-typedef struct {
-    gf_span key, value;
-} pair;
+#include <stdio.h>
 
-static bool is_key_character(char c)
+static uint64_t hash_of(const gf_pair *pair)
 {
-    return gf_is_letter(c) || gf_is_digit(c) || c == '_' || c == '.';
+    return gf_hash_letters(gf_hash_letters(1, pair->vector), pair->key);
 }
 
-/* A comma between two digits is a decimal comma; any other ends the value. */
-static bool ends_value(gf_span line, size_t at)
+static const gf_pair *time_among(const gf_pairs *pairs)
 {
-    const char c = line.data[at];
-    return gf_is_space(c) || c == ';' || c == ')' || c == '"' ||
-           (c == ',' && !(at + 1 < line.size && gf_is_digit(line.data[at + 1])));
+    for (size_t i = 0; i < pairs->count; i++)
+        if (gf_name_is(pairs->items[i].key, GF_TIME_KEYS))
+            return &pairs->items[i];
+    return NULL;
 }
 
-static bool next_pair(gf_span *rest, pair *found)
+gf_line_kind gf_keyed_line_kind(gf_span line)
 {
-    for (size_t equals = 1; equals < rest->size; equals++) {
-        if (rest->data[equals] != '=' || !is_key_character(rest->data[equals - 1]))
-            continue;
-        size_t start = equals, end = equals + 1;
-        while (start > 0 && is_key_character(rest->data[start - 1]))
-            start--;
-        while (end < rest->size && !ends_value(*rest, end))
-            end++;
-        *found = (pair){{rest->data + start, equals - start},
-                        {rest->data + equals + 1, end - equals - 1}};
-        *rest = gf_span_from(*rest, end);
-        return true;
+    gf_pairs pairs;
+    gf_pairs_of(line, &pairs);
+    gf_line_kind kind = {0};
+    size_t numbers = 0;
+    for (size_t i = 0; i < pairs.count; i++) {
+        const gf_span value = pairs.items[i].value;
+        kind.signature += hash_of(&pairs.items[i]);
+        numbers += value.size > 0 && (gf_is_digit(value.data[0]) || value.data[0] == '-');
     }
+    if (numbers >= 2 && !gf_span_starts(line, "#"))
+        kind.weight = time_among(&pairs) ? GF_LIKELY_DATA : 1;
+    return kind;
+}
+
+static bool holds_key(const gf_pairs *pairs, size_t likely, uint64_t key)
+{
+    for (size_t i = 0; i < pairs->count; i++)
+        if (hash_of(&pairs->items[(likely + i) % pairs->count]) == key)
+            return true;
     return false;
 }
 
-/* The line from its time onwards, which leaves out any pairs in an engine's prefix. */
-static gf_span from_time(gf_span line)
+/* How many of the usual keys a line holds; 0 without the one that every record must have. */
+static size_t usual_keys_in(const gf_keyed_state *keyed, const gf_pairs *pairs)
 {
-    pair found;
-    for (gf_span rest = line; next_pair(&rest, &found);)
-        if (gf_name_is(found.key, "t|time|timestamp|t_ms|time_ms"))
-            return gf_span_from(line, (size_t)(found.key.data - line.data));
-    return gf_span_of("");
+    if (!holds_key(pairs, 0, keyed->required_key))
+        return 0;
+    size_t count = 0;
+    for (size_t i = 0; i < keyed->usual_count; i++)
+        count += holds_key(pairs, i, keyed->usual_keys[i]);
+    return count;
 }
 
-/* A hash of the line's keys, or 0 if it cannot be a record. */
-static uint64_t signature_of(gf_span line)
+static bool fill_cells(gf_records *records, gf_span line, const gf_pairs *pairs, gf_error *error)
 {
-    uint64_t hash = 0;
-    int pairs = 0;
-    line = from_time(line);
-    for (pair found; next_pair(&line, &found); pairs++)
-        for (size_t i = 0; i <= found.key.size; i++) /* the '=' too */
-            hash = gf_mix(hash + (unsigned char)found.key.data[i]);
-    return pairs >= 2 ? hash : 0;
-}
-
-/* The signature that most keyed lines share (Boyer and Moore's majority vote). */
-static uint64_t usual_signature(gf_span head)
-{
-    uint64_t leader = 0;
-    int64_t lead = 0;
-    for (gf_span line; gf_span_split(&head, '\n', &line);) {
-        const uint64_t signature = signature_of(line);
-        if (signature && lead == 0)
-            leader = signature;
-        if (signature)
-            lead += signature == leader ? 1 : -1;
+    gf_records_clear(records);
+    for (size_t i = 0; i < pairs->count; i++) {
+        const gf_pair *pair = &pairs->items[i];
+        gf_span name = pair->key;
+        char path[GF_LONGEST_PATH];
+        if (pair->vector.size > 0) {
+            snprintf(path, sizeof path, "%.*s.%c", GF_QUOTE(pair->vector), pair->key.data[0]);
+            name = gf_span_of(path);
+        }
+        gf_column *column = gf_records_claim(records, name, error);
+        if (!column)
+            return false;
+        column->text = pair->value;
+        column->offset = (size_t)(pair->value.data - line.data);
     }
-    return lead >= 2 ? leader : 0;
-}
-
-bool gf_looks_keyed(gf_span head)
-{
-    return gf_span_has(head, '=') && usual_signature(head) != 0;
+    return true;
 }
 
 static gf_read read_keyed(gf_records *records, gf_error *error)
 {
+    const gf_keyed_state *keyed = &records->keyed;
     gf_span line;
     gf_read read;
     while ((read = gf_text_line(records->text, &line, error)) == GF_READ_OK) {
-        const uint64_t signature = signature_of(line);
-        if (!records->keyed_signature)
-            records->keyed_signature = signature;
-        if (signature && signature == records->keyed_signature)
-            break;
-        if (gf_span_trim(line).size > 0)
+        gf_pairs pairs;
+        gf_pairs_of(line, &pairs);
+        const size_t shared = gf_span_starts(line, "#") ? 0 : usual_keys_in(keyed, &pairs);
+        if (shared > 0 && shared < keyed->usual_count && gf_line_is_unended(line))
+            records->cut_at_line = gf_records_place(records, -1).line;
+        else if (2 * shared > keyed->usual_count)
+            return fill_cells(records, line, &pairs, error) ? GF_READ_OK : GF_READ_FAILED;
+        else if (gf_span_trim(line).size > 0)
             gf_records_skip(records);
     }
-    if (read != GF_READ_OK)
-        return read;
-
-    gf_span rest = from_time(line);
-    pair found;
-    for (size_t i = 0; next_pair(&rest, &found); i++) {
-        gf_column *column = i < records->columns.count
-                                ? &records->columns.items[i]
-                                : gf_records_add_column(records, found.key, error);
-        if (!column)
-            return GF_READ_FAILED;
-        column->text = found.value;
-        column->offset = (size_t)(found.value.data - line.data);
-    }
-    return GF_READ_OK;
+    return read;
 }
 
-bool gf_records_start_keyed(gf_records *records, gf_span head, gf_error *error)
+bool gf_records_start_keyed(gf_records *records, gf_span example, gf_error *error)
 {
-    (void)error;
-    records->keyed_signature = usual_signature(head);
+    gf_pairs pairs;
+    gf_pairs_of(example, &pairs);
+    if (pairs.count == 0)
+        return gf_fail(error, "%s: has no lines of named numbers, such as t=0.1 x=2",
+                       gf_text_place(records->text).name);
+    gf_keyed_state *keyed = &records->keyed;
+    const gf_pair *time = time_among(&pairs);
+    keyed->required_key = hash_of(time ? time : &pairs.items[0]);
+    for (; keyed->usual_count < pairs.count; keyed->usual_count++)
+        keyed->usual_keys[keyed->usual_count] = hash_of(&pairs.items[keyed->usual_count]);
+
     records->layout.decimal_comma = true; /* engines do not group digits */
     records->layout.decimal_point = true;
     records->named = true;

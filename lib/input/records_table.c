@@ -1,64 +1,119 @@
 /* Records from a delimited table. */
-#include "core/number.h"
+#include "input/column_name.h"
 #include "input/records_state.h"
 
-/* Gives each column its cell, and returns how many cells the row has, up to its last filled one. */
-static size_t fill_cells(gf_records *records, gf_span line)
+enum { LONGEST_QUOTED_CELL = 1 << 12 }; /* of those that span lines */
+
+typedef struct {
+    size_t cells, used; /* all of a row's, and those up to its last filled one */
+} extent;
+
+static extent fill_cells(gf_records *records, gf_span line)
 {
     gf_span row = gf_table_row(&records->layout, line), cell;
-    size_t count = 0, used = 0;
-    for (; gf_table_cell(records->layout.separator, &row, &cell); count++) {
-        if (count < records->columns.count) {
-            records->columns.items[count].text = cell;
-            records->columns.items[count].offset = (size_t)(cell.data - line.data);
+    extent found = {0};
+    for (; gf_table_cell(records->layout.separator, &row, &cell); found.cells++) {
+        if (found.cells < records->columns.count) {
+            records->columns.items[found.cells].text = cell;
+            records->columns.items[found.cells].offset = (size_t)(cell.data - line.data);
         }
-        used = cell.size > 0 ? count + 1 : used;
+        found.used = cell.size > 0 ? found.cells + 1 : found.used;
     }
-    for (; count < records->columns.count; count++) {
-        records->columns.items[count].text = (gf_span){0};
-        records->columns.items[count].offset = line.size;
+    for (size_t i = found.cells; i < records->columns.count; i++) {
+        records->columns.items[i].text = (gf_span){0};
+        records->columns.items[i].offset = line.size;
     }
-    return used;
+    return found;
+}
+
+static bool has_open_quote(gf_span text)
+{
+    bool open = false;
+    for (size_t i = gf_span_has(text, '"') ? 0 : text.size; i < text.size; i++)
+        open ^= text.data[i] == '"';
+    return open;
+}
+
+/* A spreadsheet's cell may hold line ends. The next lines are joined on only if that makes a whole
+ * row, so that a stray quote cannot swallow data. */
+static bool join_lines(gf_records *records, gf_span *line, gf_error *error)
+{
+    gf_buffer *joined = &records->joined;
+    gf_buffer_clear(joined);
+    gf_buffer_append(joined, line->data, line->size + 1);
+    gf_span ahead;
+    if (!gf_text_peek(records->text, LONGEST_QUOTED_CELL, &ahead, error))
+        return false;
+
+    size_t size = 0;
+    bool open = true;
+    const size_t reach = gf_min_size(ahead.size, LONGEST_QUOTED_CELL);
+    for (; size < reach && (open || ahead.data[size] != '\n'); size++)
+        open ^= ahead.data[size] == '"';
+    gf_buffer_append(joined, ahead.data, size);
+    gf_buffer_put(joined, '\n');
+    if (joined->failed)
+        return gf_fail_memory(error);
+
+    const gf_span row = {joined->data, joined->size - 1};
+    const gf_row_shape shape = gf_table_shape(&records->layout, row);
+    const bool whole = !open && size < LONGEST_QUOTED_CELL && shape.numbers > 0 &&
+                       shape.cells == records->columns.count;
+    *line = whole ? row : (gf_span){joined->data, line->size};
+    if (whole)
+        gf_text_skip(records->text, size + (size < ahead.size));
+    return true;
 }
 
 /* A comment, a repeated header, or another message in the same log. */
-static bool is_stray(const gf_records *records, gf_span line)
+static bool is_stray(const gf_records *records, gf_span line, extent row)
 {
     const gf_table_layout *layout = &records->layout;
-    double number;
-    if (gf_span_starts(line, "#") && !gf_is_spreadsheet_error(line))
+    const gf_row_shape usual = layout->usual;
+    if (gf_is_comment(line))
         return true;
-    if (layout->width == 0) /* a table of words */
+    if (usual.numbers == 0) /* a table of words */
         return false;
-    if (layout->prefixed || layout->separator == ' ' || !gf_records_has(records, 1)) {
-        const gf_row_shape shape = gf_table_shape(layout->separator, gf_table_row(layout, line));
-        if (shape.cells != layout->width && (layout->prefixed || shape.numbers < shape.filled))
-            return true;
-    }
-    for (size_t i = 0; i < records->columns.count; i++)
-        if (gf_table_number(layout, gf_records_text(records, (int)i), &number) != GF_CELL_TEXT)
-            return false;
-    return true;
+    const bool as_wide = row.cells == usual.cells;
+    if (layout->prefixed && gf_table_tag(layout, line) != layout->tag)
+        return true;
+    if (as_wide && gf_table_is_figure(gf_records_text(records, 0)))
+        return false;
+
+    const gf_row_shape shape = gf_table_shape(layout, line);
+    const bool has_words = shape.numbers < shape.filled;
+    if (shape.numbers == 0)
+        return true;
+    if (as_wide)
+        return layout->separator == ' ' && 2 * shape.numbers < usual.numbers;
+    if (layout->prefixed || layout->separator == ' ')
+        return has_words;
+    return usual.starts_with_number ? !shape.starts_with_number && has_words
+                                    : 2 * shape.numbers < usual.numbers;
 }
 
 static gf_read read_row(gf_records *records, gf_error *error)
 {
+    const gf_table_layout *layout = &records->layout;
+    const bool may_span_lines = records->named && !layout->prefixed && layout->separator != ' ';
     gf_span line;
     gf_read read;
     while ((read = gf_text_line(records->text, &line, error)) == GF_READ_OK) {
-        const size_t used = fill_cells(records, line);
-        if (used == 0)
+        if (may_span_lines && has_open_quote(line) && !join_lines(records, &line, error))
+            return GF_READ_FAILED;
+        const extent row = fill_cells(records, line);
+        if (row.used == 0 && !layout->prefixed)
             continue;
-        if (is_stray(records, line)) {
-            gf_records_skip(records);
-        } else if (used > records->columns.count) {
+        if (is_stray(records, line, row)) {
+            if (gf_span_trim(line).size > 0)
+                gf_records_skip(records);
+        } else if (row.used > records->columns.count) {
             (void)gf_fail_at(error, gf_records_place(records, -1),
                              "the row has %zu cells and the table %zu columns; a number with a "
                              "decimal comma needs quotes, or semicolons between cells",
-                             used, records->columns.count);
+                             row.used, records->columns.count);
             return GF_READ_FAILED;
-        } else if (line.data[line.size] != '\n' &&
-                   gf_table_shape(records->layout.separator, line).cells < records->layout.width) {
+        } else if (gf_line_is_unended(line) && row.cells < layout->usual.cells) {
             records->cut_at_line = gf_records_place(records, -1).line;
         } else {
             return GF_READ_OK;
@@ -81,35 +136,33 @@ static bool take_units(gf_records *records, gf_span line, gf_error *error)
 {
     fill_cells(records, line);
     for (size_t i = 0; i < records->columns.count; i++) {
-        gf_span unit = gf_records_text(records, (int)i);
-        if (unit.size >= 2 && strchr("([", unit.data[0]))
-            unit = (gf_span){unit.data + 1, unit.size - 2};
-        if (unit.size == 0)
-            continue;
-        records->columns.items[i].unit = gf_arena_copy(&records->names, unit.data, unit.size);
-        records->columns.items[i].seconds_per_unit = gf_seconds_per(unit);
+        const gf_span unit = gf_without_brackets(gf_records_text(records, (int)i));
+        if (unit.size > 0 && !gf_span_is(unit, "-"))
+            gf_records_set_unit(records, &records->columns.items[i], unit);
     }
     return !records->names.failed || gf_fail_memory(error);
 }
 
-bool gf_records_start_table(gf_records *records, gf_span head, gf_error *error)
+bool gf_records_start_table(gf_records *records, gf_table_layout layout, gf_error *error)
 {
-    const gf_table_layout *layout = &records->layout;
-    records->layout = gf_table_layout_of(head);
+    records->layout = layout;
     records->read = read_row;
-
-    for (int64_t number = 1; number < layout->first_data_line; number++) {
+    for (int64_t number = 1; number < layout.first_data_line; number++) {
         gf_span line = gf_span_of("");
         if (gf_text_line(records->text, &line, error) == GF_READ_FAILED ||
-            (number == layout->header_line && !name_columns(records, line, error)) ||
-            (number == layout->units_line && !take_units(records, line, error)))
+            (number == layout.header_line && !name_columns(records, line, error)) ||
+            (number == layout.units_line && !take_units(records, line, error)))
             return false;
-        if (number != layout->header_line && number != layout->units_line &&
-            gf_table_shape(layout->separator, line).filled > 0)
+        if (number != layout.header_line && number != layout.units_line &&
+            gf_table_shape(&(gf_table_layout){layout.separator}, line).filled > 0)
             gf_records_skip_line(records, number);
     }
-    while (!records->named && records->columns.count < layout->width)
+    while (!records->named && records->columns.count < layout.usual.cells)
         if (!gf_records_add_column(records, gf_span_of(""), error))
             return false;
-    return true;
+    return records->columns.count > 0 ||
+           gf_fail(error,
+                   "%s: holds no records; it should be a table, JSON, or lines such as "
+                   "t=0.1 x=2",
+                   gf_text_place(records->text).name);
 }

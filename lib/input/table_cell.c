@@ -1,47 +1,31 @@
 /* The cells of one line of a table, and the numbers in them. */
 #include "core/number.h"
+#include "input/log_lines.h"
 #include "input/table_layout.h"
 
-bool gf_is_unit(gf_span word)
+bool gf_is_comment(gf_span line)
 {
-    if (word.size >= 2 && strchr("([", word.data[0]))
-        word = (gf_span){word.data + 1, word.size - 2};
-    return gf_seconds_per(word) > 0 ||
-           gf_name_is(word, "m|cm|mm|uu|px|dp|deg|degrees|rad|radians|kg|N|Hz|%|m/s|cm/s|px/s|"
-                            "deg/s|rad/s|unit|units");
-}
-
-bool gf_is_spreadsheet_error(gf_span cell)
-{
+    if (line.size == 0 || line.data[0] != '#')
+        return false;
     size_t end = 1;
-    while (end < cell.size && cell.data[end] >= 'A' && cell.data[end] <= 'Z')
+    while (end < line.size && line.data[end] >= 'A' && line.data[end] <= 'Z')
         end++;
-    return gf_span_starts(cell, "#") && end > 1 && end < cell.size && strchr("/!?", cell.data[end]);
-}
-
-/* Unreal's "[2026.01.31-12.00.00:000][  7]LogTemp: Warning: ", or Android's logcat. */
-static gf_span without_log_prefix(gf_span line)
-{
-    for (size_t i = line.size; i >= 2; i--) {
-        if (line.data[i - 2] == ':' && line.data[i - 1] == ' ') {
-            line = gf_span_from(line, i);
-            break;
-        }
-    }
-    const char *close;
-    while (gf_span_starts(line, "[") && (close = memchr(line.data, ']', line.size)))
-        line = gf_span_trim(gf_span_from(line, (size_t)(close + 1 - line.data)));
-    return line;
+    return end == 1 || end == line.size || !strchr("/!?", line.data[end]);
 }
 
 gf_span gf_table_row(const gf_table_layout *layout, gf_span line)
 {
     if (layout->prefixed)
-        line = without_log_prefix(line);
-    while ((gf_span_starts(line, "#") && !gf_is_spreadsheet_error(line)) ||
-           (layout->separator == '|' && gf_span_starts(line, "|")))
+        line = gf_log_message(line, layout->separator != ' ');
+    while (gf_is_comment(line) || (layout->separator == '|' && gf_span_starts(line, "|")))
         line = gf_span_from(line, 1);
     return line;
+}
+
+uint64_t gf_table_tag(const gf_table_layout *layout, gf_span line)
+{
+    line.size -= gf_table_row(layout, line).size;
+    return gf_hash_letters(0, line);
 }
 
 static bool is_separator(char separator, char c)
@@ -86,40 +70,84 @@ static bool could_be_grouped(gf_span cell, char mark)
     return true;
 }
 
-gf_cell_kind gf_table_number(const gf_table_layout *layout, gf_span cell, double *number)
+/* "1,234.5", "1.234.567" or "1 234". */
+static bool is_grouped(gf_span cell)
 {
-    if (gf_parse_real(cell, number))
-        return layout->decimal_comma && !layout->decimal_point && could_be_grouped(cell, '.')
-                   ? GF_CELL_AMBIGUOUS
-                   : GF_CELL_NUMBER;
+    size_t run = 0, groups = 0;
+    for (size_t i = gf_span_starts(cell, "-"); i < cell.size; i++) {
+        if (gf_is_digit(cell.data[i])) {
+            run++;
+            continue;
+        }
+        if (!strchr(",. '", cell.data[i]) || run == 0 || run > 3 || (groups > 0 && run < 3))
+            return false;
+        groups++;
+        run = 0;
+    }
+    return groups > 1 ? run > 0 : groups == 1 && run == 3;
+}
 
-    char pointed[64];
-    const char *comma = cell.size > 0 ? memchr(cell.data, ',', cell.size) : NULL;
-    if (!comma || cell.size > sizeof pointed || comma == cell.data + cell.size - 1)
-        return GF_CELL_TEXT;
-    memcpy(pointed, cell.data, cell.size);
-    pointed[comma - cell.data] = '.';
-    if (!gf_parse_real((gf_span){pointed, cell.size}, number))
-        return GF_CELL_TEXT;
+/* A piece of "(1.0, 2.0, 3.0)", as engines print a vector. An accountant's "(1.0)" is not one. */
+static gf_span without_vector_marks(gf_span cell)
+{
+    cell.size -= gf_span_ends(cell, ",");
+    const bool opens = gf_span_starts(cell, "("), closes = gf_span_ends(cell, ")");
+    return opens == closes ? cell : (gf_span){cell.data + opens, cell.size - 1};
+}
+
+static gf_cell_kind with_point(const gf_table_layout *layout, gf_span cell)
+{
+    return layout->decimal_comma && !layout->decimal_point && could_be_grouped(cell, '.')
+               ? GF_CELL_AMBIGUOUS
+               : GF_CELL_NUMBER;
+}
+
+static gf_cell_kind with_comma(const gf_table_layout *layout, gf_span cell)
+{
     const bool expected =
         layout->decimal_comma || (layout->separator == ';' && !layout->decimal_point);
     return expected || !could_be_grouped(cell, ',') ? GF_CELL_NUMBER : GF_CELL_AMBIGUOUS;
 }
 
-gf_row_shape gf_table_shape(char separator, gf_span row)
+gf_cell_kind gf_table_number(const gf_table_layout *layout, gf_span cell, double *number)
+{
+    if (gf_parse_real(cell, number))
+        return with_point(layout, cell);
+    if (cell.size == 0 || gf_is_letter(cell.data[0]))
+        return GF_CELL_TEXT;
+
+    char pointed[64];
+    cell = without_vector_marks(cell);
+    if (cell.size > sizeof pointed)
+        return GF_CELL_TEXT;
+    char *comma = memchr(memcpy(pointed, cell.data, cell.size), ',', cell.size);
+    if (comma)
+        *comma = '.';
+    if (!gf_parse_real((gf_span){pointed, cell.size}, number))
+        return is_grouped(cell) ? GF_CELL_AMBIGUOUS : GF_CELL_TEXT;
+    return comma ? with_comma(layout, cell) : with_point(layout, cell);
+}
+
+bool gf_table_is_figure(gf_span cell)
 {
     static const gf_table_layout any_mark = {.decimal_comma = true, .decimal_point = true};
-    gf_row_shape shape = {0};
     double number;
-    for (gf_span cell; gf_table_cell(separator, &row, &cell); shape.cells++) {
-        if (cell.size == 0)
-            continue;
-        shape.filled++;
-        if (gf_table_number(&any_mark, cell, &number) == GF_CELL_NUMBER ||
-            gf_parse_clock(cell, &number))
+    return cell.size > 0 && !gf_is_letter(cell.data[0]) &&
+           (gf_table_number(&any_mark, cell, &number) != GF_CELL_TEXT ||
+            (gf_span_has(cell, ':') ? gf_parse_clock(cell, &number)
+                                    : gf_span_ends(cell, "s") && gf_parse_seconds(cell, &number)));
+}
+
+gf_row_shape gf_table_shape(const gf_table_layout *layout, gf_span line)
+{
+    gf_row_shape shape = {0};
+    gf_span row = gf_table_row(layout, line), cell;
+    for (; gf_table_cell(layout->separator, &row, &cell); shape.cells++) {
+        shape.filled += cell.size > 0;
+        if (gf_table_is_figure(cell)) {
             shape.numbers++;
-        else if (gf_is_unit(cell) || gf_span_is(cell, "-"))
-            shape.units++;
+            shape.starts_with_number |= shape.cells == 0;
+        }
     }
     return shape;
 }

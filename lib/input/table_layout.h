@@ -5,40 +5,48 @@
 #include "core/span.h"
 
 typedef struct {
+    size_t cells, filled, numbers;
+    bool starts_with_number;
+} gf_row_shape;
+
+typedef struct {
     char separator;                    /* ' ' for runs of blanks */
     bool prefixed;                     /* rows follow an engine's log prefix */
+    uint64_t tag;                      /* the hash of that prefix */
     bool decimal_comma, decimal_point; /* which marks the file has been seen to use */
-    size_t width;                      /* cells in a usual row */
-    int64_t header_line, units_line;   /* counted from 1; 0 if there is none */
+    gf_row_shape usual;
+    int64_t header_line, units_line; /* counted from 1; 0 if there is none */
     int64_t first_data_line;
+
+    bool certain; /* a header and rows to match open the file, so it can be nothing else */
+    int64_t rows; /* how many of the usual shape were seen */
 } gf_table_layout;
 
-/* From the first lines of the file. */
+/* From the start of the file, where the rows may lie among a log's other messages. */
 gf_table_layout gf_table_layout_of(gf_span head);
 
 /* The part of a line that holds cells: without a log prefix, or the '#' before a header. */
 gf_span gf_table_row(const gf_table_layout *layout, gf_span line);
 
+/* The hash of the line's log prefix, to compare with the layout's. */
+uint64_t gf_table_tag(const gf_table_layout *layout, gf_span line);
+
 /* Takes the next cell off `row`, without its quotes and surrounding blanks. */
 bool gf_table_cell(char separator, gf_span *row, gf_span *cell);
 
-typedef struct {
-    size_t cells, filled, numbers, units;
-} gf_row_shape;
-
-gf_row_shape gf_table_shape(char separator, gf_span row);
+gf_row_shape gf_table_shape(const gf_table_layout *layout, gf_span line);
 
 typedef enum { GF_CELL_TEXT, GF_CELL_NUMBER, GF_CELL_AMBIGUOUS } gf_cell_kind;
 
 gf_cell_kind gf_table_number(const gf_table_layout *layout, gf_span cell, double *number);
 
+/* Whether a cell is a number with either decimal mark, or a time. */
+bool gf_table_is_figure(gf_span cell);
+
 /* "12:30:01.250", with or without an ISO date before it. */
 bool gf_parse_clock(gf_span text, double *seconds);
 
-/* Whether a cell starts as "#DIV/0!" and "#N/A" do, and so is no comment. */
-bool gf_is_spreadsheet_error(gf_span cell);
-
-/* Whether a word is a unit that a header might carry. */
-bool gf_is_unit(gf_span word);
+/* Whether the line starts with '#', and not as a spreadsheet's "#DIV/0!" or "#N/A" does. */
+bool gf_is_comment(gf_span line);
 
 #endif
