@@ -1,0 +1,147 @@
+#include "bounce/law.h"
+#include "bouncecalc.h"
+
+enum { TABLE_STEPS = 10, CURVE_STEPS = 200 }; /* on each side of the centre */
+
+typedef struct {
+    double offset, vx, vy, speed_out, angle_deg;
+} hit;
+
+typedef struct {
+    hit one;
+    double reach;
+    gf_bounce_fan fan;
+} results;
+
+#define HIT_FIELDS(Struct, path, how)                                                              \
+    {GF_FIELD_AS("vx", Struct, path vx), .unit = "units/s", .flags = (how),                        \
+     .help = "to the right"},                                                                      \
+        {GF_FIELD_AS("vy", Struct, path vy), .unit = "units/s", .flags = (how), .help = "upward"}, \
+        {GF_FIELD_AS("speed_out", Struct, path speed_out), .unit = "units/s", .flags = (how),      \
+         .help = "the ball's speed as it leaves"},                                                 \
+    {                                                                                              \
+        GF_FIELD_AS("angle_deg", Struct, path angle_deg),                                          \
+            .unit = "deg", .flags = (how), .help = "from straight up, positive to the right"       \
+    }
+
+static const gf_field result_fields[] = {
+    HIT_FIELDS(results, one., GF_SPARSE),
+    {GF_FIELD(results, reach), .unit = "units",
+     .help = "the greatest offset: half the paddle plus the radius"},
+    {GF_FIELD_AS("least_angle_deg", results, fan.least_angle_deg), .unit = "deg",
+     .help = "the steepest that the paddle can send the ball"},
+    {GF_FIELD_AS("greatest_angle_deg", results, fan.greatest_angle_deg), .unit = "deg",
+     .help = "and the shallowest"},
+    {0},
+};
+
+static const gf_field columns[] = {
+    {GF_FIELD(hit, offset), .unit = "units", .help = "of the ball from the paddle's centre"},
+    HIT_FIELDS(hit, , 0),
+    {0},
+};
+
+static hit hit_at(const gf_bounce_config *game, double offset)
+{
+    const gf_bounce_impact impact = {offset, gf_bounce_usual_incoming(game), game->paddle_vx};
+    const gf_vec2 out = gf_bounce_hit(game, impact);
+    return (hit){offset, out.x, out.y, gf_length2(out), gf_bounce_angle_deg(out)};
+}
+
+static void plot(gf_call *call, const gf_bounce_config *game, const hit *chosen)
+{
+    const double reach = gf_bounce_reach(game), half = game->paddle_width / 2;
+    gf_panel *fan = gf_report_panel(call->report, "Where the ball goes", "offset (units)",
+                                    "height above the paddle (units)");
+    gf_panel_options(fan, GF_EQUAL_AXES);
+    draw_box(gf_panel_series(fan, GF_AREA, GF_GREY, NULL), NULL, (gf_vec2){-half, -half / 8},
+             (gf_vec2){half, 0});
+    gf_series *rays = gf_panel_series(fan, GF_LINE, GF_BLUE, NULL);
+    for (int step = -TABLE_STEPS; step <= TABLE_STEPS; step++) {
+        const hit out = hit_at(game, reach * step / TABLE_STEPS);
+        const double time = 1.5 * reach / game->speed;
+        gf_series_add(rays, out.offset, game->radius);
+        gf_series_add(rays, out.offset + out.vx * time, game->radius + out.vy * time);
+        gf_series_end_stroke(rays);
+    }
+
+    gf_panel *angles = gf_report_panel(call->report, "Angle across the paddle", "offset (units)",
+                                       "angle from straight up (deg)");
+    gf_series *curve = gf_panel_series(angles, GF_LINE, GF_BLUE, gf_bounce_law_names[game->law]);
+    for (int step = -CURVE_STEPS; angles && step <= CURVE_STEPS; step++) {
+        const hit out = hit_at(game, reach * step / CURVE_STEPS);
+        gf_series_add(curve, out.offset, out.angle_deg);
+    }
+    gf_panel_mark(angles, (gf_vec2){chosen->offset, chosen->angle_deg}, GF_RED,
+                  gf_label("%.4g deg", chosen->angle_deg).text);
+}
+
+static void report_one(gf_call *call, const hit *out)
+{
+    if (out->vx == 0)
+        gf_report_verdict(call->report, "The ball leaves straight up, at a speed of %s.",
+                          gf_rounded(out->speed_out, 4).text);
+    else
+        gf_report_verdict(call->report,
+                          "The ball leaves %s degrees %s of straight up, at a speed of %s.",
+                          gf_rounded(fabs(out->angle_deg), 4).text, out->vx < 0 ? "left" : "right",
+                          gf_rounded(out->speed_out, 4).text);
+    gf_report_row(call->report, out);
+}
+
+static void report_table(gf_call *call, const gf_bounce_config *game, const results *out)
+{
+    gf_report_verdict(call->report,
+                      "The %s law sends the ball from %s to %s degrees off straight up.",
+                      gf_bounce_law_names[game->law], gf_rounded(out->fan.least_angle_deg, 4).text,
+                      gf_rounded(out->fan.greatest_angle_deg, 4).text);
+    for (int step = -TABLE_STEPS; step <= TABLE_STEPS; step++) {
+        const hit row = hit_at(game, gf_round_to(out->reach * step / TABLE_STEPS, 14));
+        gf_report_row(call->report, &row);
+    }
+}
+
+static bool run(gf_call *call, gf_error *error)
+{
+    settings resolved = *(const settings *)call->settings;
+    gf_bounce_config *game = &resolved.game;
+    gf_vec2 *field = &resolved.reading.field;
+    *field = isnan(field->x) ? GF_BOUNCE_USUAL_FIELD : *field;
+    if (!gf_bounce_resolve_law(game, *field, error))
+        return false;
+    gf_call_resolved(call, &resolved);
+
+    results out = {.one = {GF_NULL, GF_NULL, GF_NULL, GF_NULL, GF_NULL},
+                   .reach = gf_bounce_reach(game),
+                   .fan = gf_bounce_fan_of(game)};
+    double level_offset = out.fan.level_offset;
+    if (isnan(resolved.offset)) {
+        report_table(call, game, &out);
+    } else {
+        out.one = hit_at(game, resolved.offset);
+        level_offset = out.one.vy == 0 ? resolved.offset : GF_NULL;
+        report_one(call, &out.one);
+    }
+    if (!isnan(level_offset))
+        gf_bounce_find_level_ball(game, level_offset, GF_WARNING, call->run.findings);
+    gf_report_results(call->report, &out);
+    plot(call, game, &out.one);
+    return true;
+}
+
+const gf_command bounce_command = {
+    .name = "bounce",
+    .summary = "Show where a paddle law sends the ball.",
+    .description = "Gives the ball's velocity after one paddle hit or, without --offset, a table "
+                   "across the paddle. The blend and mirror laws use the incoming ball, which is "
+                   "--velocity, or else falls at 45 degrees to the right. To overlay laws in one "
+                   "plot, add --vary law=acos,linear.",
+    .example = "--preset classic --offset 0.5",
+    .sections = GF_SECTION(HIT) | GF_SECTION(LAW) | GF_SECTION(BALL) | GF_SECTION(MOTION),
+    .results = result_fields,
+    .columns = columns,
+    .run = run,
+    .plotted = "angle_deg|greatest_angle_deg",
+    .tabulated = "vx|vy|speed_out|angle_deg|greatest_angle_deg",
+    .overlays = true,
+};

@@ -1,0 +1,57 @@
+/* What the commands of bouncecalc share. */
+#ifndef BOUNCECALC_H
+#define BOUNCECALC_H
+
+#include "bounce/config.h"
+#include "bounce/level.h"
+#include "cli/cli.h"
+
+typedef struct {
+    gf_common common;
+    gf_bounce_config game;
+    gf_bounce_reading reading;
+    double offset;
+    int level;
+} settings;
+
+enum { HIT, LAW, BALL, MOTION, TRACE, GAMES, STEP, COURT, PLAYER, CHOICE, READING };
+
+#define LEVEL_SECTIONS (GF_SECTION(CHOICE) | GF_SECTION(READING))
+#define GAME_SECTIONS \
+    (GF_SECTION(LAW) | GF_SECTION(BALL) | GF_SECTION(COURT) | GF_SECTION(PLAYER) | LEVEL_SECTIONS)
+
+/* The result fields for a struct's `destructible`, `solid` and `hits`, reached through `path`. */
+#define CENSUS_FIELDS(Struct, path)                                                            \
+    {GF_FIELD_AS("destructible", Struct, path destructible), .help = "bricks that break"},     \
+        {GF_FIELD_AS("solid", Struct, path solid), .help = "bricks that do not"},              \
+    {                                                                                          \
+        GF_FIELD_AS("hits", Struct, path hits), .help = "hits that it takes to break them all" \
+    }
+
+extern const gf_command bounce_command, fit_command, levels_command, trace_command, play_command,
+    verify_command;
+
+/* The levels of a call's files, or the one of them that `level` chooses. */
+typedef struct {
+    const gf_bounce_level *levels;
+    size_t count;
+    size_t first_number; /* from 1 */
+} selection;
+
+/* Reads the levels, and runs `work` on them. */
+typedef bool level_work(gf_call *call, selection chosen, gf_error *error);
+bool with_levels(gf_call *call, level_work *work, gf_error *error);
+
+/* Tells the report what `game` comes to on this level, and leaves that in `game`. */
+bool report_resolved(gf_call *call, gf_bounce_config *game, const gf_bounce_level *level,
+                     gf_error *error);
+
+/* A plan of the field, with its solid bricks. */
+gf_panel *draw_field(gf_call *call, const char *title, const gf_bounce_level *level);
+/* Fills and outlines a box. The outline may be NULL. */
+void draw_box(gf_series *fill, gf_series *outline, gf_vec2 low, gf_vec2 high);
+/* The bricks that break; those that are `marked`, if that is not NULL, in red under `label`. */
+void draw_bricks(gf_panel *panel, const gf_bounce_level *level, const bool *marked,
+                 const char *label);
+
+#endif

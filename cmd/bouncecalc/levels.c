@@ -1,0 +1,106 @@
+#include "bouncecalc.h"
+#include "report/escape.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    size_t level;
+    const char *name;
+    gf_vec2 field;
+    gf_bounce_census census;
+} row;
+
+typedef struct {
+    size_t levels;
+    gf_bounce_census census;
+} results;
+
+static const gf_field result_fields[] = {
+    {GF_FIELD(results, levels), .help = "how many were read"},
+    CENSUS_FIELDS(results, census.),
+    {0},
+};
+
+static const gf_field columns[] = {
+    {GF_FIELD(row, level), .help = "its number"},
+    {GF_FIELD(row, name)},
+    {GF_FIELD_AS("width", row, field.x), .unit = "units", .help = "of its field"},
+    {GF_FIELD_AS("height", row, field.y), .unit = "units"},
+    CENSUS_FIELDS(row, census.),
+    {0},
+};
+
+static void write_level(gf_buffer *out, const gf_bounce_level *level)
+{
+    gf_buffer_add(out, "{\"name\": ");
+    gf_put_json_string(out, level->name);
+    gf_buffer_printf(out, ", \"field\": [%s, %s], \"bricks\": [", gf_exact(level->field.x).text,
+                     gf_exact(level->field.y).text);
+    for (size_t i = 0; i < level->brick_count; i++) {
+        const gf_bounce_brick *brick = &level->bricks[i];
+        gf_buffer_printf(out, "%s\n  {\"rect\": [%s, %s, %s, %s], \"hits\": %d}", i ? "," : "",
+                         gf_exact(brick->low.x).text, gf_exact(brick->low.y).text,
+                         gf_exact(brick->high.x).text, gf_exact(brick->high.y).text, brick->hits);
+    }
+    gf_buffer_add(out, "\n]}");
+}
+
+static bool save(gf_call *call, selection chosen, gf_error *error)
+{
+    FILE *stream = gf_call_save(call, call->save_path, error);
+    if (!stream)
+        return false;
+    gf_buffer text = {0};
+    gf_buffer_add(&text, chosen.count > 1 ? "{\"levels\": [\n" : "");
+    for (size_t i = 0; i < chosen.count; i++) {
+        gf_buffer_add(&text, i ? ",\n" : "");
+        write_level(&text, &chosen.levels[i]);
+    }
+    fprintf(stream, "%s%s\n", gf_buffer_text(&text), chosen.count > 1 ? "\n]}" : "");
+    const bool ok = !text.failed || gf_fail_memory(error);
+    gf_buffer_free(&text);
+    return ok;
+}
+
+static bool list(gf_call *call, selection chosen, gf_error *error)
+{
+    results out = {.levels = chosen.count};
+    for (size_t i = 0; i < chosen.count; i++) {
+        const gf_bounce_level *level = &chosen.levels[i];
+        const row each = {chosen.first_number + i, level->name, level->field,
+                          gf_bounce_census_of(level)};
+        gf_bounce_census_add(&out.census, each.census);
+        gf_report_row(call->report, &each);
+    }
+    gf_report_verdict(
+        call->report, "%zu level%s: %" PRId64 " destructible and %" PRId64 " solid bricks.",
+        out.levels, out.levels == 1 ? "" : "s", out.census.destructible, out.census.solid);
+    gf_report_results(call->report, &out);
+    gf_panel *panel =
+        draw_field(call, gf_label("Level %zu %.60s", chosen.first_number, chosen.levels->name).text,
+                   chosen.levels);
+    draw_bricks(panel, chosen.levels, NULL, NULL);
+    return !call->save_path || save(call, chosen, error);
+}
+
+static bool run(gf_call *call, gf_error *error)
+{
+    return with_levels(call, list, error);
+}
+
+const gf_command levels_command = {
+    .name = "levels",
+    .summary = "List, draw or convert levels, as they are read.",
+    .description =
+        "Reads levels in JSON, Tiled JSON, LBreakout's form, grids of integers or rows of "
+        "characters, and counts their bricks. The plot shows the first, or --level.",
+    .example = "data/bouncecalc/examples/campaign.json",
+    .sections = LEVEL_SECTIONS,
+    .files = GF_ALL_FILES,
+    .file_word = "LEVEL",
+    .file_optional = true,
+    .results = result_fields,
+    .columns = columns,
+    .run = run,
+    .saves = "the levels in our JSON, with every brick as a rectangle",
+};

@@ -1,0 +1,158 @@
+#include "bouncecalc.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* A row; the results are the same, less the first two. */
+typedef struct {
+    size_t level;
+    const char *name;
+    gf_bounce_summary is;
+} record;
+
+/* clang-format off */
+#define FIGURE(member, in, how, words) \
+    {GF_FIELD_AS(#member, record, is.member), .unit = (in), .flags = (how), .help = (words)}
+#define ESTIMATE(member, in, how, words) \
+    {GF_FIELD_AS(#member, record, is.member.value), .unit = (in), .flags = (how), .help = (words)}, \
+    {GF_FIELD_AS(#member "_low", record, is.member.low), .unit = (in), .flags = GF_QUIET, \
+     .help = "its 95 % confidence interval"}, \
+    {GF_FIELD_AS(#member "_high", record, is.member.high), .unit = (in), .flags = GF_QUIET}
+
+/* `minor` is the flags of those that a table for a person has no room for. */
+#define SUMMARY_FIELDS(minor) \
+    ESTIMATE(clear_percent, "%", 0, "games in which every brick was broken"), \
+    ESTIMATE(mean_time, "s", 0, "to clear a level, over the games that did"), \
+    ESTIMATE(p10_time, "s", minor, "a tenth of them were quicker"), \
+    ESTIMATE(median_time, "s", minor, NULL), \
+    ESTIMATE(p90_time, "s", minor, "a tenth of them were slower"), \
+    FIGURE(last_three_time, "s", minor, "of mean_time, spent on the last three bricks"), \
+    FIGURE(last_three_percent, "%", minor, NULL), \
+    FIGURE(longest_wait, "s", minor, "between two paddle hits, in any game"), \
+    FIGURE(mean_longest_wait, "s", minor, "the same, in an average game"), \
+    FIGURE(mean_contacts, NULL, minor, "with walls, bricks and the paddle, in a game"), \
+    FIGURE(mean_paddle_hits, NULL, minor, NULL), \
+    FIGURE(mean_lives_lost, NULL, minor, NULL), \
+    FIGURE(top_speed, "units/s", minor, "of the ball, in any game"), \
+    FIGURE(games_played, NULL, GF_QUIET, "on all the levels"), \
+    FIGURE(cleared_games, NULL, GF_QUIET, NULL), \
+    FIGURE(lost_games, NULL, minor, "out of lives"), \
+    FIGURE(stuck_games, NULL, 0, "in a loop, or left with bricks that cannot be reached"), \
+    FIGURE(capped_games, NULL, minor, "stopped at max_time"), \
+    FIGURE(destructible, NULL, 0, "bricks that break"), \
+    FIGURE(solid, NULL, minor, "bricks that do not"), \
+    FIGURE(hits, NULL, minor, "hits that it takes to break them all")
+/* clang-format on */
+
+static const gf_field result_fields[] = {SUMMARY_FIELDS(0), {0}};
+
+static const gf_field columns[] = {
+    {GF_FIELD(record, level), .help = "its number"},
+    {GF_FIELD(record, name)},
+    SUMMARY_FIELDS(GF_QUIET),
+    {0},
+};
+
+static void plot_falls(gf_panel *panel, const gf_bounce_level *level, const double *fall_times)
+{
+    gf_series *standing = NULL;
+    for (size_t i = 0; i < level->brick_count; i++) {
+        const gf_bounce_brick *brick = &level->bricks[i];
+        if (!isnan(fall_times[i])) {
+            gf_panel_cell(panel, brick->low, brick->high, fall_times[i],
+                          "mean time of its fall (s)");
+        } else if (brick->hits > 0) {
+            standing = standing ? standing : gf_panel_series(panel, GF_AREA, GF_RED, "never fell");
+            draw_box(standing, NULL, brick->low, brick->high);
+        }
+    }
+}
+
+static void add_estimate(gf_series *line, gf_series *bars, double x, gf_bounce_estimate estimate)
+{
+    gf_series_add(line, x, estimate.value);
+    gf_series_add(bars, x, estimate.low);
+    gf_series_add(bars, x, estimate.high);
+    gf_series_end_stroke(bars);
+}
+
+static void plot_curve(gf_call *call, const gf_bounce_summary *each, size_t count)
+{
+    gf_panel *cleared = gf_report_panel(call->report, "Games cleared", "level", "cleared (%)");
+    gf_panel *time = gf_report_panel(call->report, "Time to clear", "level", "mean time (s)");
+    gf_series *percent_bars = gf_panel_series(cleared, GF_LINE, GF_GREY, "95 % interval");
+    gf_series *percents = gf_panel_series(cleared, GF_LINE_AND_POINTS, GF_BLUE, NULL);
+    gf_series *time_bars = gf_panel_series(time, GF_LINE, GF_GREY, NULL);
+    gf_series *times = gf_panel_series(time, GF_LINE_AND_POINTS, GF_ORANGE, NULL);
+    for (size_t i = 0; i < count; i++) {
+        add_estimate(percents, percent_bars, (double)i + 1, each[i].clear_percent);
+        add_estimate(times, time_bars, (double)i + 1, each[i].mean_time);
+    }
+}
+
+static void report(gf_call *call, gf_bounce_player player, selection chosen, const record *total,
+                   const gf_bounce_summary *each)
+{
+    const gf_bounce_summary *all = &total->is;
+    gf_label_text time =
+        gf_label(", in %s s (%s to %s) on average", gf_rounded(all->mean_time.value, 4).text,
+                 gf_rounded(all->mean_time.low, 4).text, gf_rounded(all->mean_time.high, 4).text);
+    gf_report_verdict(call->report,
+                      "The %s player (a model, not a measurement) clears %.1f %% of %" PRId64
+                      " games (95 %% interval: %.1f to %.1f)%s.",
+                      gf_bounce_player_names[player], all->clear_percent.value, all->games_played,
+                      all->clear_percent.low, all->clear_percent.high,
+                      all->cleared_games > 1 ? time.text : "");
+    gf_report_results(call->report, total);
+    for (size_t i = 0; i < chosen.count; i++)
+        gf_report_row(call->report,
+                      &(record){chosen.first_number + i, chosen.levels[i].name, each[i]});
+    if (chosen.count > 1)
+        plot_curve(call, each, chosen.count);
+}
+
+static bool play(gf_call *call, selection chosen, gf_error *error)
+{
+    gf_bounce_config game = ((const settings *)call->settings)->game;
+    if (game.player == GF_BOUNCE_USUAL_PLAYER)
+        game.player = GF_BOUNCE_AVERAGE;
+    gf_panel *map =
+        chosen.count == 1 ? draw_field(call, "When each brick falls", chosen.levels) : NULL;
+    double *fall_times = map ? calloc(chosen.levels->brick_count + 1, sizeof *fall_times) : NULL;
+    gf_bounce_summary *each = calloc(chosen.count, sizeof *each);
+    record total = {0};
+    const bool ok = ((each && (fall_times || !map)) || gf_fail_memory(error)) &&
+                    gf_bounce_play(&game, chosen.levels, chosen.count, &call->run, &total.is, each,
+                                   fall_times, error) &&
+                    report_resolved(call, &game, chosen.levels, error);
+    if (ok)
+        report(call, game.player, chosen, &total, each);
+    if (ok && map)
+        plot_falls(map, chosen.levels, fall_times);
+    free(each);
+    free(fall_times);
+    return ok;
+}
+
+static bool run(gf_call *call, gf_error *error)
+{
+    return with_levels(call, play, error);
+}
+
+const gf_command play_command = {
+    .name = "play",
+    .summary = "Play whole games, and measure how hard and how long they are.",
+    .description = "A model of a player (not a measurement of people) plays each level, or a wall "
+                   "of 10 x 6 bricks. A set, or several files, gives a row for each level. Use "
+                   "--vary and --where to tune the paddle's width, the speed and the law.",
+    .example = "--player novice --games 2000",
+    .sections = GAME_SECTIONS | GF_SECTION(GAMES),
+    .files = GF_ALL_FILES,
+    .file_word = "LEVEL",
+    .file_optional = true,
+    .results = result_fields,
+    .columns = columns,
+    .run = run,
+    .plotted = "clear_percent|mean_time",
+    .tabulated = "clear_percent|mean_time|p90_time|last_three_time|mean_longest_wait|stuck_games",
+};

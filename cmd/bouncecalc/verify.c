@@ -1,0 +1,98 @@
+#include "bounce/law.h"
+#include "bouncecalc.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    gf_bounce_review is;
+    size_t errors, warnings;
+} results;
+
+#define FIGURE(member) GF_FIELD_AS(#member, results, is.member)
+
+static const gf_field result_fields[] = {
+    {GF_FIELD(results, errors), .help = "findings that break the game"},
+    {GF_FIELD(results, warnings)},
+    {FIGURE(reach), .unit = "units",
+     .help = "the greatest offset: half the paddle plus the radius"},
+    {FIGURE(greatest_angle_deg), .unit = "deg", .help = "at which the paddle sends the ball"},
+    {FIGURE(top_speed), .unit = "units/s", .help = "of the ball, with speed-ups"},
+    {FIGURE(min_fps), .unit = "Hz", .help = "below which a fixed-step engine can miss a contact"},
+    {FIGURE(unreachable_bricks)},
+    {FIGURE(stuck_games), .help = "of those that were played to look for loops"},
+    CENSUS_FIELDS(results, is.),
+    {0},
+};
+
+static void plot_law(gf_call *call, const gf_bounce_config *game)
+{
+    enum { STEPS = 200 };
+    gf_panel *panel = gf_report_panel(call->report, "Angle across the paddle", "offset (units)",
+                                      "angle from straight up (deg)");
+    gf_panel_range(panel, GF_Y_AXIS, -95, 95);
+    gf_panel_band(panel, GF_Y_AXIS, 80, 90, GF_RED);
+    gf_panel_band(panel, GF_Y_AXIS, -90, -80, GF_RED);
+    gf_panel_text(panel, (gf_vec2){0, 85}, GF_RED, "too shallow");
+    gf_series *curve = gf_panel_series(panel, GF_LINE, GF_BLUE, NULL);
+    gf_bounce_impact impact = {.incoming = gf_bounce_usual_incoming(game)};
+    for (int step = -STEPS; panel && step <= STEPS; step++) {
+        impact.offset = gf_bounce_reach(game) * step / STEPS;
+        gf_series_add(curve, impact.offset, gf_bounce_angle_deg(gf_bounce_hit(game, impact)));
+    }
+}
+
+static void report(gf_call *call, results *out)
+{
+    for (size_t i = 0; i < gf_findings_size(call->run.findings); i++) {
+        const gf_severity severity = gf_findings_at(call->run.findings, i)->severity;
+        out->errors += severity == GF_ERROR;
+        out->warnings += severity == GF_WARNING;
+    }
+    gf_report_verdict(call->report, "The design %s: %zu error%s and %zu warning%s.",
+                      out->errors ? "is broken" : "works", out->errors, out->errors == 1 ? "" : "s",
+                      out->warnings, out->warnings == 1 ? "" : "s");
+    gf_report_results(call->report, out);
+}
+
+static bool verify(gf_call *call, selection chosen, gf_error *error)
+{
+    gf_bounce_config game = ((const settings *)call->settings)->game;
+    bool *unreachable = calloc(chosen.levels->brick_count + 1, sizeof *unreachable);
+    results out = {0};
+    const bool ok = (unreachable || gf_fail_memory(error)) &&
+                    gf_bounce_verify(&game, chosen.levels, chosen.count, &call->run, &out.is,
+                                     unreachable, error) &&
+                    report_resolved(call, &game, chosen.levels, error);
+    if (ok) {
+        report(call, &out);
+        gf_panel *plan =
+            draw_field(call, gf_label("Level %zu", chosen.first_number).text, chosen.levels);
+        draw_bricks(plan, chosen.levels, unreachable, "unreachable");
+        plot_law(call, &game);
+    }
+    free(unreachable);
+    return ok;
+}
+
+static bool run(gf_call *call, gf_error *error)
+{
+    return with_levels(call, verify, error);
+}
+
+const gf_command verify_command = {
+    .name = "verify",
+    .summary = "Find the faults in a law and its levels.",
+    .description = "Looks for level-ball, vertical-loop, endless-cycle, shallow-angle, "
+                   "unreachable-brick, tunnelling and bounce-threshold: from the law, from the "
+                   "level's shape, and by playing it. An error makes the exit status 1.",
+    .example = "--preset classic --paddle-width 2 --games 100 # exits 1",
+    .sections = GAME_SECTIONS | GF_SECTION(GAMES) | GF_SECTION(STEP),
+    .files = GF_ALL_FILES,
+    .file_word = "LEVEL",
+    .file_optional = true,
+    .results = result_fields,
+    .run = run,
+    .verifies = true,
+    .plotted = "errors|min_fps",
+    .tabulated = "errors|warnings|greatest_angle_deg|min_fps|unreachable_bricks|stuck_games",
+};

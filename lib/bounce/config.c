@@ -1,0 +1,172 @@
+#include "bounce/config.h"
+
+const char *const gf_bounce_law_names[] = {"acos",  "linear", "zones", "convex",
+                                           "blend", "mirror", "table", NULL};
+const char *const gf_bounce_player_names[] = {"novice", "average", "expert", "perfect", NULL};
+const char *const gf_bounce_format_names[] = {"json", "rows", "grid", "lbreakout", "tiled", NULL};
+static const char *const snaps[] = {"off", "lbreakout", NULL};
+static const char *const floors[] = {"open", "wall", NULL};
+static const char *const engines[] = {"ideal", "unity", "unity2d", "box2d", NULL};
+
+#define FIELD(member) GF_FIELD(gf_bounce_config, member)
+#define POSITIVE GF_RANGE(GF_BOUNCE_SMALLEST, GF_BOUNCE_LARGEST)
+#define NOT_NEGATIVE GF_RANGE(0, GF_BOUNCE_LARGEST)
+#define SIGNED GF_RANGE(-GF_BOUNCE_LARGEST, GF_BOUNCE_LARGEST)
+
+const gf_field gf_bounce_law_fields[] = {
+    {FIELD(law), .initial = "acos", .choices = gf_bounce_law_names,
+     .help = "How the place where the ball lands on the paddle decides where it goes."},
+    {FIELD(max_offset), .unit = "units", .initial = "auto", POSITIVE,
+     .help = "What the law divides the offset by. For acos it is 1.05 x (half the paddle + the "
+             "radius), for convex half the paddle + the radius, and otherwise half the paddle."},
+    {FIELD(min_angle_deg), .unit = "deg", .initial = "0", GF_RANGE(0, 89),
+     .help = "The least angle from straight up at which the ball leaves the paddle."},
+    {FIELD(max_angle_deg), .unit = "deg", .initial = "auto", GF_ABOVE(0, 90),
+     .flags = GF_MAY_BE_NONE,
+     .help = "The greatest such angle. The linear law reaches it at max_offset, and takes 75 by "
+             "default; the others have no limit by default."},
+    {FIELD(zone_angles_deg), .unit = "deg", .initial = "-60,-40,-20,20,40,60", GF_RANGE(-90, 90),
+     .help = "For the zones law, the angle of each equal part of the paddle, from the left."},
+    {FIELD(table), .initial = "none", GF_RANGE(-90, 90),
+     .help = "For the table law, pairs of offset / max_offset and an angle in degrees, such as "
+             "0,10,1,60. A table without negative offsets is mirrored."},
+    {FIELD(steer), .unit = "units/s", .initial = "auto", NOT_NEGATIVE,
+     .help = "For the blend law, vx at max_offset before the speed is restored: 0.55 x speed."},
+    {FIELD(paddle_friction), .initial = "0", GF_RANGE(0, 10),
+     .help = "The share of the paddle's velocity that is added to the ball's."},
+    {FIELD(keep_speed), .initial = "true",
+     .help = "Whether the ball leaves the paddle at `speed`. If not, it climbs at `speed`, and a "
+             "wide hit is faster."},
+    {FIELD(snap), .initial = "off", .choices = snaps,
+     .help = "Round the angle as LBreakout does, to a lopsided grid of 2 degrees."},
+    {0},
+};
+
+const gf_field gf_bounce_ball_fields[] = {
+    {FIELD(speed), .unit = "units/s", .initial = "auto", POSITIVE,
+     .help = "The ball's speed: that of `velocity`, or else 2/3 of the field's height a second."},
+    {FIELD(velocity), .unit = "units/s", .initial = "auto", SIGNED,
+     .help = "The ball's velocity at the start, or for `bounce` as it comes in."},
+    {FIELD(radius), .unit = "units", .initial = "auto", NOT_NEGATIVE,
+     .help = "The ball's radius: 1 % of the field's width."},
+    {FIELD(paddle_width), .unit = "units", .initial = "auto", POSITIVE,
+     .help = "The paddle's width: 18 % of the field's."},
+    {0},
+};
+
+const gf_field gf_bounce_court_fields[] = {
+    {FIELD(position), .unit = "units", .initial = "auto", SIGNED,
+     .help = "Where the ball starts: on the paddle, or for a downward serve halfway up to the "
+             "bricks."},
+    {FIELD(serve_angle_deg), .unit = "deg", .initial = "auto", GF_RANGE(-180, 180),
+     .replaces = "velocity",
+     .help = "The serve's direction; 135 is down and to the right. By default each is drawn from "
+             "10 to 45 on either side."},
+    {FIELD(floor), .initial = "open", .choices = floors,
+     .help = "A wall closes the field and removes the paddle."},
+    {FIELD(paddle_y), .unit = "units", .initial = "auto", NOT_NEGATIVE,
+     .help = "The height of the paddle's top: 1/12 of the field's, or less under low bricks."},
+    {FIELD(paddle_height), .unit = "units", .initial = "auto", NOT_NEGATIVE,
+     .help = "The paddle's thickness: 1/40 of the field's height."},
+    {FIELD(min_slope_deg), .unit = "deg", .initial = "0", GF_RANGE(0, 45),
+     .help = "After a wall or a brick, turn the ball at least this far from level."},
+    {FIELD(engine), .initial = "ideal", .choices = engines,
+     .help =
+         "Sets bounce_threshold to the engine's default: 2 for unity, 1 for unity2d and box2d."},
+    {FIELD(bounce_threshold), .unit = "units/s", .initial = "auto", NOT_NEGATIVE,
+     .help = "A ball that meets a wall or a brick no faster than this slides along it."},
+    {FIELD(speedup_percent), .unit = "%", .initial = "0", GF_RANGE(0, 1000),
+     .help = "What each speed-up adds, as a share of `speed`. A new life starts at `speed` again."},
+    {FIELD(speedup_hits), .initial = "auto", GF_RANGE(1, 1e9),
+     .help = "The paddle hits that bring a speed-up, such as 4,8,12; by default every one."},
+    {FIELD(max_speed), .unit = "units/s", .initial = "none", POSITIVE,
+     .help = "Where speed-ups stop."},
+    {0},
+};
+
+const gf_field gf_bounce_player_fields[] = {
+    {FIELD(player), .initial = "auto", .choices = gf_bounce_player_names,
+     .help = "Sets the four parameters below; these are models, not measurements of people. It is "
+             "average for `play`, and otherwise perfect."},
+    {FIELD(reaction_time), .unit = "s", .initial = "auto", GF_RANGE(0, 60),
+     .help = "From the ball's last turn until the paddle sets off to meet it."},
+    {FIELD(max_paddle_speed), .unit = "units/s", .initial = "auto", NOT_NEGATIVE,
+     .flags = GF_MAY_BE_NONE, .help = "The paddle's top speed."},
+    {FIELD(aim_error), .unit = "units", .initial = "auto", NOT_NEGATIVE,
+     .help = "The standard deviation of where the paddle is put."},
+    {FIELD(aim_percent), .unit = "%", .initial = "auto", GF_RANGE(0, 100),
+     .help = "The share of returns aimed at a brick. The rest try for the paddle's centre."},
+    {0},
+};
+
+const gf_field gf_bounce_motion_fields[] = {
+    {FIELD(paddle_vx), .unit = "units/s", .initial = "0", SIGNED,
+     .help = "The paddle's velocity, positive to the right."},
+    {0},
+};
+
+const gf_field gf_bounce_trace_fields[] = {
+    {FIELD(contacts), .initial = "30", GF_RANGE(1, 1e9), .help = "How many hits to follow."},
+    {FIELD(paddle_x), .unit = "units", .initial = "auto", NOT_NEGATIVE,
+     .help = "Start the paddle's centre here and move it at paddle_vx, in place of the player."},
+    {0},
+};
+
+const gf_field gf_bounce_game_fields[] = {
+    {FIELD(games), .initial = "1000", GF_RANGE(1, 1e9), .help = "How many to play on each level."},
+    {FIELD(lives), .initial = "3", GF_RANGE(1, 1e4), .help = "Balls in a game."},
+    {FIELD(max_time), .unit = "s", .initial = "auto", GF_ABOVE(0, 1e18),
+     .help = "Where a game is capped: the time to fly the field's height 2000 times, and 20 more "
+             "for each hit that the bricks need."},
+    {0},
+};
+
+const gf_field gf_bounce_step_fields[] = {
+    {FIELD(fps), .unit = "Hz", .initial = "60", GF_RANGE(0.01, 1e6), .flags = GF_MAY_BE_AUTO,
+     .replaces = "dt", .help = "How often a fixed-step engine tests for overlap."},
+    {FIELD(dt), .unit = "s", .initial = "auto", GF_RANGE(1e-6, 100), .help = "Its step: 1 / fps."},
+    {0},
+};
+
+const gf_field gf_bounce_reading_fields[] = {
+    {GF_FIELD(gf_bounce_reading, field), .unit = "units", .initial = "auto", GF_RANGE(1e-3, 1e7),
+     .help = "The field's width and height, to which a level is stretched: its own, or 10,12."},
+    {GF_FIELD(gf_bounce_reading, solid_characters), .initial = "@",
+     .help = "In rows of characters, those that are solid bricks."},
+    {GF_FIELD(gf_bounce_reading, brick_layers), .initial = "auto",
+     .help = "In a Tiled map, the layers that hold the bricks, with commas between their names."},
+    {GF_FIELD(gf_bounce_reading, brick_size), .unit = "units", .initial = "auto", POSITIVE,
+     .help = "In a Tiled map, the size of tile objects that have none; by default their spacing."},
+    {0},
+};
+
+static const gf_field *const config_tables[] = {
+    gf_bounce_law_fields,    gf_bounce_ball_fields,   gf_bounce_court_fields,
+    gf_bounce_player_fields, gf_bounce_motion_fields, gf_bounce_trace_fields,
+    gf_bounce_game_fields,   gf_bounce_step_fields,
+};
+
+gf_bounce_config gf_bounce_defaults(void)
+{
+    gf_bounce_config config = {0};
+    for (size_t i = 0; i < GF_COUNT(config_tables); i++)
+        gf_fields_init(config_tables[i], &config);
+    return config;
+}
+
+bool gf_bounce_check_ranges(const gf_bounce_config *config, gf_error *error)
+{
+    for (size_t i = 0; i < GF_COUNT(config_tables); i++)
+        if (!gf_fields_check(config_tables[i], config, error))
+            return false;
+    return (isnan(config->velocity.x) == isnan(config->velocity.y) &&
+            isnan(config->position.x) == isnan(config->position.y)) ||
+           gf_fail(error, "position and velocity each need both x and y, or neither");
+}
+
+gf_bounce_reading gf_bounce_reading_defaults(void)
+{
+    gf_bounce_reading reading = {.format = GF_BOUNCE_DETECT};
+    gf_fields_init(gf_bounce_reading_fields, &reading);
+    return reading;
+}

@@ -1,0 +1,163 @@
+#include "bounce/law.h"
+#include "core/findings.h"
+#include "core/number.h"
+
+gf_vec2 gf_bounce_direction(double angle_deg)
+{
+    const double angle = gf_radians(angle_deg), size = fabs(angle_deg);
+    return (gf_vec2){size == 180 ? 0 : sin(angle), size == 90 ? 0 : cos(angle)};
+}
+
+/* Past 1 the classic design takes the arccosine of too large a number, and patches the NaN to 0. */
+static gf_vec2 acos_direction(double d)
+{
+    return (gf_vec2){d, fabs(d) < 1 ? sqrt(1 - d * d) : 0};
+}
+
+/* A hit on the border of two zones belongs to the right-hand one. */
+static double zone_angle(const gf_list *angles, double offset, double max_offset)
+{
+    const double count = (double)angles->count;
+    const double zone = (offset + max_offset) * count / (2 * max_offset);
+    return angles->values[(size_t)gf_clamp(zone + 1e-12, 0, count - 1)];
+}
+
+static double table_angle(const gf_list *table, double d)
+{
+    const double *point = table->values, *last = point + table->count - 2;
+    if (d < 0 && point[0] >= 0)
+        return -table_angle(table, -d);
+    while (point < last && point[2] <= d)
+        point += 2;
+    if (point == last || d <= point[0])
+        return point[1];
+    return point[1] + (point[3] - point[1]) * (d - point[0]) / (point[2] - point[0]);
+}
+
+/* The law alone, before friction, limits and the restoring of the speed. */
+static gf_vec2 raw_velocity(const gf_bounce_config *config, gf_bounce_impact impact, double speed)
+{
+    const double d = impact.offset / config->max_offset;
+    double angle_deg = 0;
+    switch (config->law) {
+    case GF_BOUNCE_ACOS:
+        return gf_scale2(acos_direction(d), speed);
+    case GF_BOUNCE_CONVEX:
+        return gf_scale2((gf_vec2){d, 1}, speed / sqrt(1 + d * d));
+    case GF_BOUNCE_BLEND:
+        return (gf_vec2){config->steer * d, config->keep_speed ? fabs(impact.incoming.y) : speed};
+    case GF_BOUNCE_MIRROR:
+        return (gf_vec2){impact.incoming.x, fabs(impact.incoming.y)};
+    case GF_BOUNCE_LINEAR:
+        angle_deg = gf_clamp(d, -1, 1) * config->max_angle_deg;
+        break;
+    case GF_BOUNCE_ZONES:
+        angle_deg = zone_angle(&config->zone_angles_deg, impact.offset, config->max_offset);
+        break;
+    case GF_BOUNCE_TABLE:
+        angle_deg = table_angle(&config->table, d);
+        break;
+    }
+    return gf_scale2(gf_bounce_direction(angle_deg), speed);
+}
+
+/* LBreakout counts 6.28 radians to a turn, with y down, and truncates twice: to whole degrees above
+ * the horizon, and then to an even bearing. */
+static double lbreakout_angle(double angle_deg)
+{
+    const double degree = gf_degrees(6.28 / 360);
+    const int elevation = (int)((90 - fabs(angle_deg)) / degree);
+    const int bearing = angle_deg < 0 ? 180 + elevation : 360 - elevation;
+    return fmax((bearing - bearing % 2) * degree - 270, -90);
+}
+
+/* A ball that would go straight up keeps to the side that it was heading for. */
+static double limited_angle(const gf_bounce_config *config, gf_vec2 velocity, gf_vec2 incoming)
+{
+    const double size =
+        gf_clamp(fabs(gf_bounce_angle_deg(velocity)), config->min_angle_deg, config->max_angle_deg);
+    const double angle_deg = (velocity.x != 0 ? velocity.x : incoming.x) < 0 ? 0 - size : size;
+    return config->snap == GF_BOUNCE_LBREAKOUT_SNAP ? lbreakout_angle(angle_deg) : angle_deg;
+}
+
+static bool has_limits(const gf_bounce_config *config)
+{
+    const bool limits_itself = config->law == GF_BOUNCE_LINEAR && config->paddle_friction == 0;
+    return config->min_angle_deg > 0 || config->snap != GF_BOUNCE_NO_SNAP ||
+           (config->max_angle_deg < 90 && !limits_itself);
+}
+
+gf_vec2 gf_bounce_rebound(const gf_bounce_config *config, gf_bounce_impact impact, double speed)
+{
+    gf_vec2 velocity = raw_velocity(config, impact, speed);
+    velocity.x += config->paddle_friction * impact.paddle_vx;
+    if (has_limits(config))
+        velocity = gf_bounce_direction(limited_angle(config, velocity, impact.incoming));
+    else if (config->law == GF_BOUNCE_ACOS &&
+             (velocity.y == 0 || (config->keep_speed && config->paddle_friction == 0)))
+        return velocity; /* the classic design never restores the speed */
+
+    const double length = gf_length2(velocity);
+    if (length == 0)
+        return (gf_vec2){0, speed};
+    const bool climbs = velocity.y > 1e-6 * length;
+    return gf_scale2(velocity, speed / (config->keep_speed || !climbs ? length : velocity.y));
+}
+
+gf_vec2 gf_bounce_hit(const gf_bounce_config *config, gf_bounce_impact impact)
+{
+    return gf_bounce_rebound(config, impact, config->speed);
+}
+
+gf_vec2 gf_bounce_usual_incoming(const gf_bounce_config *config)
+{
+    if (!isnan(config->velocity.x))
+        return (gf_vec2){config->velocity.x, -fabs(config->velocity.y)};
+    const gf_vec2 direction = gf_bounce_direction(gf_or(config->serve_angle_deg, 135));
+    return gf_scale2((gf_vec2){direction.x, -fabs(direction.y)}, config->speed);
+}
+
+gf_bounce_fan gf_bounce_fan_of(const gf_bounce_config *config)
+{
+    enum { STEPS = 2 * GF_LIST_CAPACITY };
+    gf_bounce_fan fan = {.least_angle_deg = 90, .level_offset = GF_NULL};
+    gf_bounce_impact impact = {.incoming = gf_bounce_usual_incoming(config)};
+    for (int step = -STEPS; step <= STEPS; step++) {
+        impact.offset = gf_bounce_reach(config) * step / STEPS;
+        const gf_vec2 velocity = gf_bounce_hit(config, impact);
+        const double size = fabs(gf_bounce_angle_deg(velocity));
+        fan.least_angle_deg = fmin(fan.least_angle_deg, size);
+        fan.greatest_angle_deg = fmax(fan.greatest_angle_deg, size);
+        fan.top_speed = fmax(fan.top_speed, gf_length2(velocity));
+        if (velocity.y == 0)
+            fan.level_offset = fmin(fan.level_offset, fabs(impact.offset));
+    }
+    if (config->law == GF_BOUNCE_ACOS && !isnan(fan.level_offset))
+        fan.level_offset = config->max_offset;
+    return fan;
+}
+
+void gf_bounce_find_level_ball(const gf_bounce_config *config, double offset, gf_severity severity,
+                               gf_findings *findings)
+{
+    const double reach = fmax(gf_bounce_reach(config), fabs(offset));
+    if (config->law != GF_BOUNCE_ACOS) {
+        gf_find(findings, severity, "level-ball",
+                GF_EVIDENCE(GF_FIGURE("offset", offset), GF_FIGURE("reach", reach)),
+                "At an offset of %.4g the %s law sends the ball level, and it never comes back.\n"
+                "Set max_angle_deg to 75 or less.",
+                offset, gf_bounce_law_names[config->law]);
+        return;
+    }
+    const double cure =
+        gf_round_to(gf_bounce_safe_max_offset(config) * reach / gf_bounce_reach(config), 6);
+    gf_find(findings, severity, "level-ball",
+            GF_EVIDENCE(GF_FIGURE("reach", reach), GF_FIGURE("max_offset", config->max_offset),
+                        GF_FIGURE("suggested_max_offset", cure),
+                        GF_FIGURE("paddle_percent", 100 * (1 - config->max_offset / reach)),
+                        GF_FIGURE("level_speed", config->speed * reach / config->max_offset)),
+            "The offset reaches %g, but max_offset is %g. Beyond that acos is NaN and vy is "
+            "patched to 0: the ball goes level, at up to %.4g, and never comes back.\n"
+            "Set max_offset to %g, which is 1.05 times the greatest offset.",
+            reach, config->max_offset, config->speed * reach / config->max_offset, cure);
+}

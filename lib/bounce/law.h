@@ -1,0 +1,36 @@
+/* What a paddle law does with a ball. Every config here has been resolved. */
+#ifndef GF_BOUNCE_LAW_H
+#define GF_BOUNCE_LAW_H
+
+#include "bounce/config.h"
+#include "core/vector.h"
+
+/* As gf_bounce_hit, at a speed that may have grown since the serve. */
+gf_vec2 gf_bounce_rebound(const gf_bounce_config *config, gf_bounce_impact impact, double speed);
+
+/* The unit vector at this angle; exact along the axes. */
+gf_vec2 gf_bounce_direction(double angle_deg);
+
+static inline double gf_bounce_angle_deg(gf_vec2 velocity)
+{
+    return gf_degrees(atan2(velocity.x, velocity.y));
+}
+
+/* The ball that comes in when nothing else is known: `velocity`, else the serve, else one that
+ * falls at 45 degrees to the right. */
+gf_vec2 gf_bounce_usual_incoming(const gf_bounce_config *config);
+
+/* What the law does to that ball, over every offset that the paddle can reach. */
+typedef struct {
+    double least_angle_deg, greatest_angle_deg; /* to either side */
+    double top_speed;
+    double level_offset; /* the least that sends it level; null if none does */
+} gf_bounce_fan;
+
+gf_bounce_fan gf_bounce_fan_of(const gf_bounce_config *config);
+
+/* Adds the finding `level-ball`, with the cure, for a law that sends the ball level at `offset`. */
+void gf_bounce_find_level_ball(const gf_bounce_config *config, double offset, gf_severity severity,
+                               gf_findings *findings);
+
+#endif
