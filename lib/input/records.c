@@ -59,7 +59,7 @@ static bool start_form(gf_records *records, gf_records_form form, gf_error *erro
         if (form <= GF_RECORDS_JSON && gf_looks_like_json(head))
             return gf_records_start_json(records, head, error);
         if (!whole && !gf_span_has((gf_span){head.data, GF_MAX_RECORD_BYTES + 1}, '\n'))
-            return gf_text_line(records->text, &head, error) == GF_READ_OK; /* it is too long */
+            return gf_fail_at(error, gf_text_place(records->text), GF_LINE_TOO_LONG);
         found = weigh(head, form);
         if (whole || wanted == GF_MAX_PREAMBLE_BYTES || is_conclusive(&found, head))
             break;

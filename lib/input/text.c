@@ -135,7 +135,7 @@ gf_read gf_text_line(gf_text *text, gf_span *line, gf_error *error)
     }
     *line = (gf_span){ahead.data, end ? (size_t)(end - ahead.data) : ahead.size};
     if (line->size > GF_MAX_RECORD_BYTES) {
-        (void)gf_fail_at(error, text->place, "the line is too long; the limit is 1 MiB");
+        (void)gf_fail_at(error, text->place, GF_LINE_TOO_LONG);
         return GF_READ_FAILED;
     }
     if (ahead.size == 0)

@@ -24,6 +24,7 @@ gf_span gf_text_at_hand(const gf_text *text); /* as much as there is without rea
 void gf_text_skip(gf_text *text, size_t size);
 
 /* Takes the next line, without its end. A line over 1 MiB is an error. */
+#define GF_LINE_TOO_LONG "the line is too long; the limit is 1 MiB"
 gf_read gf_text_line(gf_text *text, gf_span *line, gf_error *error);
 
 /* Peeks at all the rest, which must be within the 64 MiB limit for a document. */
