@@ -62,6 +62,8 @@ const char *gf_short_name(gf_span name)
 
 bool gf_is_usual_name(gf_span name)
 {
+    if (name.size > 64) /* looking for its unit takes quadratic time */
+        return false;
     gf_split_unit(&name);
     return gf_name_is(name, "t|time|timestamp|frame|x|y|z|vx|vy|vz") || gf_short_name(name);
 }

@@ -123,6 +123,14 @@ TEST(too_many_columns_and_too_long_a_line_are_refused)
     gf_buffer_free(&text);
 }
 
+TEST(a_huge_title_is_passed_over)
+{
+    gf_buffer text = {0};
+    gf_buffer_printf(&text, "a%*s,c\nt,x\n0,1.5\n0.5,-2\n", 1000000, "b");
+    ASSERT_READS(text.data, "t x", CLEAN "skipped 1");
+    gf_buffer_free(&text);
+}
+
 typedef struct {
     const char *separator, *quote;
     bool decimal_comma;
