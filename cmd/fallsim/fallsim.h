@@ -1,0 +1,71 @@
+/* What fallsim's commands share. */
+#ifndef FALLSIM_H
+#define FALLSIM_H
+
+#include "cli/cli.h"
+#include "fall/drop.h"
+#include "fall/picture.h"
+#include "fall/setup.h"
+
+typedef struct {
+    gf_common common;
+    gf_fall_config fall;
+    gf_fall_query query;
+    gf_fall_segment segment;
+    gf_fall_blocks blocks;
+    const char *board, *inputs, *piece;
+    int page;
+} settings;
+
+enum {
+    SPEED,
+    GRAVITY,
+    CLOCK,
+    FRAMES,
+    PROJECT,
+    QUERY,
+    SEGMENT,
+    RAY,
+    BLOCKS,
+    WELL,
+    PIECE,
+    BOARD,
+    PLAYER,
+    REPLAY,
+    HANDS,
+    RULES
+};
+
+extern const gf_command timer_command, curve_command, collision_command, trace_command,
+    drop_command, verify_command, play_command, moves_command;
+
+extern const char *const state_names[], *const spin_names[], *const letter_names[];
+
+static inline const char *plural(double count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* Reports the numbers that the call's automatic parameters came to. */
+void report_resolved(gf_call *call, const gf_fall_config *resolved);
+
+/* ---- For trace, drop and verify */
+
+/* Reads the project, and the scene if the call has a file. Free both, even after a failure. */
+bool load_scene(const gf_call *call, gf_fall_project **project, gf_fall_scene *scene,
+                gf_error *error);
+
+/* Draws a box's outline along x or y, and z. */
+void draw_box(gf_series *series, const gf_fall_box *box, bool along_y);
+
+/* ---- For play and moves */
+
+/* Reads the board from the call's file or `board`, and gives its width to `config`. */
+bool load_board(const gf_call *call, gf_fall_config *config, gf_fall_picture *picture,
+                gf_error *error);
+
+/* A panel that shows the board's cells; NULL if no plot is wanted. */
+gf_panel *draw_board(gf_call *call, const char *title, const gf_fall_board *board, int width);
+void draw_cell(gf_series *series, int x, int y);
+
+#endif

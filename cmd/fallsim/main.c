@@ -1,0 +1,71 @@
+#include "fallsim.h"
+
+static const gf_field piece_fields[] = {
+    {GF_FIELD(settings, piece), .initial = "auto", .replaces = "queue",
+     .help = "The one piece to place: by default the fumen's, or T."},
+    {0},
+};
+
+static const gf_field board_fields[] = {
+    {GF_FIELD(settings, board), .initial = "none",
+     .help =
+         "The starting board, instead of a file: a fumen, or rows from the top separated by /."},
+    {GF_FIELD(settings, page), .initial = "1", GF_RANGE(1, 1e6), .help = "The fumen's page."},
+    {0},
+};
+
+static const gf_field replay_fields[] = {
+    {GF_FIELD(settings, inputs), .initial = "none", .flags = GF_PATH,
+     .help = "A log of button presses to replay, instead of letting a bot play."},
+    {0},
+};
+
+static const gf_section sections[] = {
+    [SPEED] = {"Fall speed", gf_fall_speed_fields, offsetof(settings, fall)},
+    [GRAVITY] = {"Gravity", gf_fall_gravity_fields, offsetof(settings, fall)},
+    [CLOCK] = {"Clock", gf_fall_clock_fields, offsetof(settings, fall)},
+    [FRAMES] = {"Frame times", gf_fall_frames_fields, offsetof(settings, fall)},
+    [PROJECT] = {"Collision", gf_fall_project_fields, offsetof(settings, query)},
+    [QUERY] = {"Kind of trace", gf_fall_query_fields, offsetof(settings, query)},
+    [SEGMENT] = {"Segment", gf_fall_segment_fields, offsetof(settings, segment)},
+    [RAY] = {"Ray", gf_fall_ray_fields, offsetof(settings, blocks)},
+    [BLOCKS] = {"Blocks", gf_fall_blocks_fields, offsetof(settings, blocks)},
+    [WELL] = {"Field", gf_fall_well_fields, offsetof(settings, fall)},
+    [PIECE] = {"Piece", piece_fields, 0},
+    [BOARD] = {"Board", board_fields, 0},
+    [PLAYER] = {"Bot", gf_fall_player_fields, offsetof(settings, fall)},
+    [REPLAY] = {"Replay", replay_fields, 0},
+    [HANDS] = {"Input speed", gf_fall_hands_fields, offsetof(settings, fall)},
+    [RULES] = {"Rules", gf_fall_rules_fields, offsetof(settings, fall)},
+    {0},
+};
+
+/* The flag for a first argument that stands where a file would, but is the thing itself: the name
+ * in `curve nes`, or the fumen in `moves v115@...`. NULL for any other. */
+static const char *flag_for(const char *command, const char *argument)
+{
+    gf_source source;
+    gf_error error;
+    if (strcmp(command, "curve") == 0 && gf_fall_source_named("curve", argument, &source, &error) &&
+        source.data)
+        return "--curve";
+    return argument[0] != '-' && strstr(argument, "115@") ? "--board" : NULL;
+}
+
+int main(int argc, char **argv)
+{
+    static const gf_command *const commands[] = {&timer_command, &curve_command, &collision_command,
+                                                 &trace_command, &drop_command,  &verify_command,
+                                                 &play_command,  &moves_command, NULL};
+    static const gf_tool tool = {
+        "fallsim", "Fall timers, line-trace collision, and whole falling-block games.",
+        sizeof(settings), sections, commands};
+    gf_arena arena = {0};
+    const char *flag = argc > 2 ? flag_for(argv[1], argv[2]) : NULL;
+    char *option = flag ? gf_arena_printf(&arena, "%s=%s", flag, argv[2]) : NULL;
+    if (option)
+        argv[2] = option;
+    const int status = gf_main(&tool, argc, argv);
+    gf_arena_free(&arena);
+    return status;
+}

@@ -1,0 +1,217 @@
+#include "fall/count.h"
+#include "fall/reach.h"
+#include "fallsim.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    int64_t nodes;
+    int placements, reachable, lost, pages;
+    const char *comment, *garbage, *page_piece;
+} summary;
+
+typedef struct {
+    int letter;
+    gf_fall_branch branch;
+    gf_fall_cell pivot;
+    const char *cells;
+    gf_maybe reachable;
+} placement;
+
+static const gf_field results[] = {
+    {GF_FIELD(summary, nodes), .help = "ways to place the whole queue"},
+    {GF_FIELD(summary, placements), .help = "of its first piece"},
+    {GF_FIELD(summary, reachable), .flags = GF_SPARSE, .help = "of those, in time"},
+    {GF_FIELD(summary, lost), .flags = GF_SPARSE, .help = "to gravity and input speed"},
+    {GF_FIELD(summary, pages), .flags = GF_SPARSE, .help = "in the fumen"},
+    {GF_FIELD(summary, page_piece), .flags = GF_SPARSE,
+     .help = "the page's own piece: state, x, y"},
+    {GF_FIELD(summary, comment), .flags = GF_SPARSE, .help = "the page's"},
+    {GF_FIELD(summary, garbage), .flags = GF_QUIET, .help = "the page's row below the floor"},
+    {0},
+};
+
+static const gf_field columns[] = {
+    {GF_FIELD_AS("piece", placement, letter), .choices = letter_names},
+    {GF_FIELD_AS("state", placement, branch.pose.state), .choices = state_names},
+    {GF_FIELD_AS("x", placement, pivot.x), .help = "of the pivot, from 0 at the left"},
+    {GF_FIELD_AS("y", placement, pivot.y), .help = "of the pivot, from 0 at the bottom, upwards"},
+    {GF_FIELD(placement, cells), .help = "x:y of each"},
+    {GF_FIELD_AS("lines", placement, branch.lines), .help = "that it clears"},
+    {GF_FIELD_AS("spin", placement, branch.pose.spin), .choices = spin_names,
+     .help = "with count_spins"},
+    {GF_FIELD_AS("nodes", placement, branch.nodes), .help = "sequences that start with it"},
+    {GF_FIELD(placement, reachable), .choices = gf_maybe_choices, .help = "in time"},
+    {0},
+};
+
+/* The first piece falling in real time, for a call that gives a gravity. */
+typedef struct {
+    gf_fall_stage stage;
+    gf_fall_reach *reach; /* NULL if time is no object */
+    gf_fall_route route;
+} race;
+
+static bool gives_gravity(const gf_fall_config *config)
+{
+    return config->gravity.curve || config->gravity.intervals.count > 0 ||
+           !isnan(config->gravity.gravity) || config->rules.level != GF_AUTO_INT;
+}
+
+static bool start_race(race *clock, gf_error *error)
+{
+    const gf_fall_setup *setup = clock->stage.setup;
+    if (!setup->config.rules.timed)
+        return gf_fail(error, "these rules have no timing, so gravity and level do not apply");
+    clock->reach = gf_fall_reach_new();
+    if (!clock->reach)
+        return gf_fail_memory(error);
+    gf_fall_stage_set_level(&clock->stage, setup->config.rules.level);
+    gf_fall_mover mover = {0};
+    mover.locked = !gf_fall_spawn(&clock->stage, setup->queue.pieces[0], &mover.piece);
+    gf_fall_react(&clock->stage, &mover);
+    gf_fall_reach_begin(clock->reach, &clock->stage, mover);
+    return true;
+}
+
+static gf_label_text cells_of(const gf_fall_shape *shape, gf_fall_pose pose)
+{
+    gf_label_text text = {""};
+    for (const gf_fall_cell *cell = shape->cells; cell < shape->cells + 4; cell++)
+        text = gf_label("%s%s%d:%d", text.text, text.text[0] ? " " : "", pose.x + cell->x,
+                        pose.y + cell->y);
+    return text;
+}
+
+/* Marks a placement's pivot, nudged towards the side that its state points to. */
+static void draw_placement(gf_series *series, const placement *row)
+{
+    static const gf_vec2 nudges[] = {{0, 0.25}, {0.25, 0}, {0, -0.25}, {-0.25, 0}};
+    const gf_vec2 nudge = nudges[row->branch.pose.state];
+    gf_series_add(series, row->pivot.x + nudge.x, row->pivot.y + nudge.y);
+}
+
+static void list_placements(gf_call *call, race *clock, const gf_fall_branches *branches,
+                            summary *out)
+{
+    const gf_fall_setup *setup = clock->stage.setup;
+    const int letter = setup->queue.pieces[0];
+    gf_panel *panel = draw_board(
+        call,
+        gf_label("Pivots of %s (state 0 above, R right, 2 below, L left)", letter_names[letter])
+            .text,
+        &clock->stage.board, setup->width);
+    gf_series *kept = gf_panel_series(panel, GF_POINTS, GF_BLUE, "reachable");
+    gf_series *lost = clock->reach ? gf_panel_series(panel, GF_CROSSES, GF_RED, "lost") : NULL;
+    int lost_count = 0;
+    for (size_t i = 0; i < branches->count; i++) {
+        const gf_fall_pose pose = branches->items[i].pose;
+        const gf_fall_shape *shape = &setup->pieces[letter].shapes[pose.state];
+        const gf_label_text cells = cells_of(shape, pose);
+        placement row = {letter, branches->items[i], .cells = cells.text, .reachable = GF_UNKNOWN,
+                         .pivot = {pose.x + shape->pivot.x, pose.y + shape->pivot.y}};
+        if (clock->reach)
+            row.reachable = gf_fall_reach_route(clock->reach, pose, &clock->route) ? GF_YES : GF_NO;
+        lost_count += row.reachable == GF_NO;
+        out->nodes += row.branch.nodes;
+        draw_placement(row.reachable == GF_NO ? lost : kept, &row);
+        gf_report_row(call->report, &row);
+    }
+    out->placements = (int)branches->count;
+    out->lost = clock->reach ? lost_count : GF_NULL_INT;
+    out->reachable = clock->reach ? out->placements - lost_count : GF_NULL_INT;
+}
+
+static void conclude(gf_call *call, const gf_fall_setup *setup, const summary *out)
+{
+    const char *letter = letter_names[setup->queue.pieces[0]];
+    const gf_label_text lost = gf_label(", of which %d cannot be reached in time", out->lost);
+    const gf_label_text queue = gf_label(" The queue of %d can be placed in %lld ways.",
+                                         setup->queue.count, (long long)out->nodes);
+    gf_report_verdict(call->report, "%s has %d placement%s%s.%s", letter, out->placements,
+                      plural(out->placements), out->lost == GF_NULL_INT ? "" : lost.text,
+                      setup->queue.count > 1 ? queue.text : "");
+    if (out->placements == 0)
+        gf_find(call->run.findings, GF_NOTE, "spawn-blocked", NULL,
+                "The board is in the way of the %s as it appears, with its pivot on row %d.",
+                letter, setup->config.rules.spawn_y);
+}
+
+static void describe(gf_call *call, const gf_fall_picture *picture, race *clock,
+                     const gf_fall_branches *branches)
+{
+    const bool fumen = picture->pages > 0;
+    const gf_label_text piece =
+        !picture->has_piece
+            ? gf_label("none")
+            : gf_label("%s %s %d %d", letter_names[picture->letter], state_names[picture->state],
+                       picture->pivot.x, picture->pivot.y);
+    summary out = {.pages = fumen ? picture->pages : GF_NULL_INT,
+                   .comment = picture->comment[0] ? picture->comment : NULL,
+                   .garbage = fumen ? picture->garbage : NULL,
+                   .page_piece = picture->has_piece ? piece.text : NULL};
+    list_placements(call, clock, branches, &out);
+    conclude(call, clock->stage.setup, &out);
+    gf_report_results(call->report, &out);
+
+    gf_buffer rows = {0};
+    gf_fall_put_board(&rows, &clock->stage.board, picture->width, picture);
+    gf_report_block(call->report, "board", rows.size > 0 ? "Board (y is up)" : "The board is empty",
+                    gf_buffer_text(&rows));
+    gf_buffer_free(&rows);
+}
+
+static bool run(gf_call *call, gf_error *error)
+{
+    const settings *given = call->settings;
+    gf_fall_config config = given->fall;
+    gf_fall_picture picture;
+    if (!load_board(call, &config, &picture, error))
+        return false;
+    if (given->piece && !gf_name_is(gf_span_of(given->piece), "I|O|T|L|J|S|Z"))
+        return gf_fail(error, "piece cannot be '%.60s'; it takes one of I, O, T, L, J, S, Z",
+                       given->piece);
+    if (!config.well.queue)
+        config.well.queue = given->piece
+                                ? given->piece
+                                : letter_names[picture.has_piece ? picture.letter : GF_FALL_T];
+    gf_fall_setup *setup = gf_fall_setup_new(&config, call->run.findings, error);
+    if (!setup)
+        return false;
+
+    race clock = {{setup, gf_fall_picture_board(&picture)}};
+    gf_fall_branches branches = {0};
+    bool ok = (!gives_gravity(&config) || start_race(&clock, error)) &&
+              gf_fall_count_branches(setup, &clock.stage.board, &call->run, &branches, error);
+    if (ok) {
+        report_resolved(call, &setup->config);
+        describe(call, &picture, &clock, &branches);
+        ok = !clock.reach || !gf_fall_reach_failed(clock.reach) || gf_fail_memory(error);
+    }
+    free(branches.items);
+    free(clock.route.items);
+    gf_fall_reach_free(clock.reach);
+    gf_fall_setup_free(setup);
+    return ok;
+}
+
+const gf_command moves_command = {
+    .name = "moves",
+    .summary = "List a piece's placements, or count those of a whole queue.",
+    .description =
+        "Finds every placement that shifts, turns and steps down can reach; hold is not "
+        "used. Given a gravity, a curve or a level, it also says which placements of the "
+        "first piece a player has no time for. BOARD is rows of text, where . is empty, "
+        "or a fumen.",
+    .example = "data/fallsim/examples/tsd.txt --piece T --gravity 1 --tap-rate 8",
+    .sections = GF_SECTION(GRAVITY) | GF_SECTION(CLOCK) | GF_SECTION(WELL) | GF_SECTION(PIECE) |
+                GF_SECTION(BOARD) | GF_SECTION(HANDS) | GF_SECTION(RULES),
+    .files = GF_ONE_FILE,
+    .file_word = "BOARD",
+    .file_optional = true,
+    .results = results,
+    .columns = columns,
+    .run = run,
+    .plotted = "nodes|lost",
+    .tabulated = "nodes|placements|reachable|lost",
+};

@@ -1,0 +1,75 @@
+#include "fallsim.h"
+
+const char *const state_names[] = {"0", "R", "2", "L", NULL};
+const char *const spin_names[] = {"none", "mini", "full", NULL};
+const char *const letter_names[] = {"I", "O", "T", "L", "J", "S", "Z", NULL};
+
+void report_resolved(gf_call *call, const gf_fall_config *resolved)
+{
+    settings all = *(const settings *)call->settings;
+    all.fall = *resolved;
+    all.fall.clock = gf_fall_clock_resolved(resolved->clock);
+    gf_call_resolved(call, &all);
+}
+
+bool load_scene(const gf_call *call, gf_fall_project **project, gf_fall_scene *scene,
+                gf_error *error)
+{
+    const char *ini = ((const settings *)call->settings)->query.ini;
+    *project = gf_fall_project_named(ini ? ini : "classic", call->run.findings, error);
+    return *project &&
+           (call->file_count == 0 || gf_fall_scene_read(&call->files[0], *project, scene, error));
+}
+
+static void draw_rectangle(gf_series *series, gf_vec2 low, gf_vec2 high)
+{
+    const gf_vec2 corners[] = {low, {high.x, low.y}, high, {low.x, high.y}};
+    gf_series_add_polygon(series, corners, GF_COUNT(corners));
+}
+
+void draw_box(gf_series *series, const gf_fall_box *box, bool along_y)
+{
+    draw_rectangle(series, (gf_vec2){along_y ? box->low.y : box->low.x, box->low.z},
+                   (gf_vec2){along_y ? box->high.y : box->high.x, box->high.z});
+}
+
+bool load_board(const gf_call *call, gf_fall_config *config, gf_fall_picture *picture,
+                gf_error *error)
+{
+    const settings *given = call->settings;
+    if (given->board && call->file_count > 0)
+        return gf_fail(error, "there are two boards; give a file or --board, not both");
+    const char *text = given->board ? given->board : "";
+    const gf_source typed = {"board", text, strlen(text)};
+    if (!gf_fall_picture_read(call->file_count > 0 ? &call->files[0] : &typed, given->page, picture,
+                              error))
+        return false;
+    if (picture->width == 0)
+        return true;
+    if (config->well.width != GF_AUTO_INT && config->well.width != picture->width)
+        return gf_fail(error, "the board is %d cells wide, but width is %d", picture->width,
+                       config->well.width);
+    config->well.width = picture->width;
+    return true;
+}
+
+void draw_cell(gf_series *series, int x, int y)
+{
+    draw_rectangle(series, (gf_vec2){x - 0.47, y - 0.47}, (gf_vec2){x + 0.47, y + 0.47});
+}
+
+gf_panel *draw_board(gf_call *call, const char *title, const gf_fall_board *board, int width)
+{
+    gf_panel *panel = gf_report_panel(call->report, title, "column", "row (y up)");
+    const int height = gf_fall_stack_height(board, width);
+    gf_panel_options(panel, GF_EQUAL_AXES);
+    const gf_vec2 top_right = {width - 0.5, height + 4.5};
+    draw_rectangle(gf_panel_series(panel, GF_THIN_LINE, GF_GREY, NULL), (gf_vec2){-0.5, -0.5},
+                   top_right);
+    gf_series *cells = height > 0 ? gf_panel_series(panel, GF_AREA, GF_GREY, "stack") : NULL;
+    for (int x = 0; x < width; x++)
+        for (int y = 0; y < height; y++)
+            if (board->columns[x] >> y & 1)
+                draw_cell(cells, x, y);
+    return panel;
+}

@@ -1,0 +1,180 @@
+#include "core/vector.h"
+#include "fallsim.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    gf_maybe hit;
+    bool ambiguous;
+    const char *hit_box;
+    double distance;
+    gf_vec3 location, normal;
+    int hit_count, box_count;
+    const char *assumptions;
+} summary;
+
+typedef struct {
+    const char *box, *profile, *object_type, *reason;
+    gf_fall_enabled collision_enabled;
+    gf_fall_encounter met;
+} passing;
+
+static const gf_field results[] = {
+    {GF_FIELD(summary, hit), .choices = gf_maybe_choices,
+     .help = "what the call returns; null if that is ambiguous"},
+    {GF_FIELD(summary, ambiguous), .help = "the result rests on a mere touch"},
+    {GF_FIELD(summary, hit_box), .flags = GF_SPARSE, .help = "the nearest certain hit"},
+    {GF_FIELD(summary, distance), .unit = "cm", .flags = GF_SPARSE, .help = "to it"},
+    {GF_FIELD(summary, location), .unit = "cm", .flags = GF_SPARSE, .help = "where it is met"},
+    {GF_FIELD(summary, normal), .flags = GF_SPARSE, .help = "of its face"},
+    {GF_FIELD(summary, hit_count), .help = "hits and overlaps that the call returns"},
+    {GF_FIELD(summary, box_count), .help = "boxes along the ray"},
+    {GF_FIELD(summary, assumptions), .help = "how the ray was traced"},
+    {0},
+};
+
+#define RESPONSE(name, member) \
+    GF_FIELD_AS(name, passing, met.verdict.member), .choices = gf_fall_response_names
+
+static const gf_field columns[] = {
+    {GF_FIELD(passing, box)},
+    {GF_FIELD_AS("distance", passing, met.contact.distance), .unit = "cm"},
+    {GF_FIELD_AS("outcome", passing, met.fate), .choices = gf_fall_fate_names},
+    {GF_FIELD_AS("returned", passing, met.returned), .flags = GF_QUIET},
+    {RESPONSE("response", combined), .flags = GF_QUIET, .help = "the weaker of the two sides"},
+    {RESPONSE("target_response", target), .help = "the box's to the ray's channel"},
+    {RESPONSE("ray_response", ray), .help = "the ray's to the box's type"},
+    {GF_FIELD_AS("box_profile", passing, profile), .flags = GF_QUIET},
+    {GF_FIELD(passing, object_type), .flags = GF_QUIET},
+    {GF_FIELD(passing, collision_enabled), .choices = gf_fall_enabled_names, .flags = GF_QUIET},
+    {GF_FIELD(passing, reason)},
+    {0},
+};
+
+static void list_boxes(gf_call *call, const gf_fall_filter *filter, const gf_fall_trace *trace,
+                       summary *out)
+{
+    gf_buffer reason = {0};
+    for (size_t i = 0; i < trace->along.count; i++) {
+        const gf_fall_encounter *met = &trace->along.items[i];
+        const gf_fall_profile *body = met->contact.box->body;
+        gf_buffer_clear(&reason);
+        if (met->fate == GF_FALL_HIDDEN)
+            gf_buffer_printf(&reason, "behind %s; ", trace->blocker->contact.box->name);
+        if (met->fate == GF_FALL_AMBIGUOUS)
+            gf_buffer_add(&reason, "only touched; ");
+        gf_fall_put_reason(&reason, filter, body);
+        const passing row = {met->contact.box->name,
+                             body->name,
+                             filter->project->channels[body->object_type].name,
+                             gf_buffer_text(&reason),
+                             body->enabled,
+                             *met};
+        gf_report_row(call->report, &row);
+        out->hit_count += met->returned;
+        out->ambiguous |= met->fate == GF_FALL_AMBIGUOUS;
+    }
+    gf_buffer_free(&reason);
+}
+
+static void plot(gf_call *call, gf_fall_segment ray, const gf_fall_trace *trace, gf_vec3 location)
+{
+    static const gf_colour colours[] = {GF_RED, GF_GREEN, GF_SKY, GF_GREY, GF_ORANGE};
+    const bool along_y = fabs(ray.end.y - ray.start.y) > fabs(ray.end.x - ray.start.x);
+    gf_panel *panel = gf_report_panel(call->report, "Boxes along the ray, from the side",
+                                      along_y ? "y (cm)" : "x (cm)", "z (cm)");
+    gf_series *by_fate[GF_COUNT(colours)] = {0};
+    for (size_t i = 0; i < trace->along.count; i++) {
+        const gf_fall_encounter *met = &trace->along.items[i];
+        const gf_fall_box *box = met->contact.box;
+        if (!by_fate[met->fate])
+            by_fate[met->fate] =
+                gf_panel_series(panel, GF_LINE, colours[met->fate], gf_fall_fate_names[met->fate]);
+        draw_box(by_fate[met->fate], box, along_y);
+        const gf_vec3 at = gf_lerp3(box->low, box->high, 0.75);
+        gf_panel_text(panel, (gf_vec2){along_y ? at.y : at.x, (box->low.z + box->high.z) / 2},
+                      GF_BLACK, box->name);
+    }
+    gf_series *line = gf_panel_series(panel, GF_LINE_AND_POINTS, GF_BLACK, "ray");
+    gf_series_add(line, along_y ? ray.start.y : ray.start.x, ray.start.z);
+    gf_series_add(line, along_y ? ray.end.y : ray.end.x, ray.end.z);
+    gf_panel_mark(panel, (gf_vec2){along_y ? ray.start.y : ray.start.x, ray.start.z}, GF_BLACK,
+                  "start");
+    gf_panel_mark(panel, (gf_vec2){along_y ? location.y : location.x, location.z}, GF_RED, "hit");
+}
+
+static void describe(gf_call *call, const gf_fall_filter *filter, gf_fall_segment ray,
+                     const gf_fall_trace *trace)
+{
+    const gf_vec3 nowhere = {GF_NULL, GF_NULL, GF_NULL};
+    summary out = {trace->hit, .distance = GF_NULL, .location = nowhere, .normal = nowhere,
+                   .box_count = (int)trace->along.count};
+    list_boxes(call, filter, trace, &out);
+    if (trace->blocker) {
+        const gf_fall_contact *contact = &trace->blocker->contact;
+        out.hit_box = contact->box->name;
+        out.distance = gf_round_to(contact->distance, 12);
+        out.location =
+            gf_lerp3(ray.start, ray.end, out.distance / gf_distance3(ray.start, ray.end));
+        out.normal = contact->normal;
+        gf_report_verdict(call->report, "The ray hits %s at %.6g cm.", out.hit_box, out.distance);
+    } else if (trace->hit == GF_UNKNOWN) {
+        gf_report_verdict(call->report,
+                          "Ambiguous: the ray only touches a box that would block it.");
+    } else {
+        gf_report_verdict(call->report, "Nothing blocks the ray%s.",
+                          out.hit_count > 0 ? ", so the call returns false with its overlaps" : "");
+    }
+    gf_buffer assumptions = {0};
+    gf_buffer_add(&assumptions, ray.multi ? "multi trace " : "single trace ");
+    gf_fall_put_filter(&assumptions, filter);
+    gf_buffer_add(&assumptions, "; simple collision, as solid axis-aligned boxes");
+    out.assumptions = gf_buffer_text(&assumptions);
+    gf_report_results(call->report, &out);
+    gf_buffer_free(&assumptions);
+    plot(call, ray, trace, out.location);
+}
+
+static bool run(gf_call *call, gf_error *error)
+{
+    settings resolved = *(const settings *)call->settings;
+    gf_fall_segment *ray = &resolved.segment;
+    if (isnan(ray->end.x))
+        ray->end = gf_sub3(ray->start, (gf_vec3){0, 0, resolved.blocks.ray_length});
+
+    gf_fall_project *project;
+    gf_fall_scene scene = {0};
+    gf_fall_filter filter;
+    gf_fall_trace trace = {0};
+    const bool ok =
+        load_scene(call, &project, &scene, error) &&
+        gf_fall_filter_of(project, &resolved.query, GF_FALL_VISIBILITY, &filter, error) &&
+        gf_fall_trace_scene(&scene, &filter, *ray, call->run.findings, &trace, error);
+    if (ok) {
+        resolved.query.by = filter.by;
+        gf_call_resolved(call, &resolved);
+        describe(call, &filter, *ray, &trace);
+    }
+    free(trace.along.items);
+    gf_fall_scene_free(&scene);
+    gf_fall_project_free(project);
+    return ok;
+}
+
+const gf_command trace_command = {
+    .name = "trace",
+    .summary = "Run one of Unreal's six line traces through a scene of boxes.",
+    .description = "Traces by --channel, --object-types or --profile, single or --multi, and lists "
+                   "every box along the ray with the reason that it was hit or passed. SCENE is "
+                   "JSON: {\"boxes\": [{\"name\", \"center\", \"size\", \"profile\"}, ...]}.",
+    .example = "data/fallsim/examples/room.json --start 450,0,1000 --end 450,0,-50 --channel "
+               "TetriminoBlock --multi",
+    .sections = GF_SECTION(PROJECT) | GF_SECTION(QUERY) | GF_SECTION(SEGMENT) | GF_SECTION(RAY),
+    .files = GF_ONE_FILE,
+    .file_word = "SCENE",
+    .results = results,
+    .columns = columns,
+    .run = run,
+    .plotted = "distance|hit_count",
+    .tabulated = "hit|hit_box|distance|hit_count|ambiguous",
+};

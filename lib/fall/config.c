@@ -1,0 +1,192 @@
+#include "fall/config.h"
+
+#include "core/embedded.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#define FIELD(part, member) GF_FIELD_AS(#member, gf_fall_config, part.member)
+#define RULE(member) FIELD(rules, member), .initial = "auto"
+#define SWITCH(member) RULE(member), .choices = gf_maybe_choices
+#define DELAY(member) RULE(member), .unit = "s", GF_RANGE(0, 10)
+
+const char *const gf_fall_timer_names[] = {"classic", "carry", "frames", NULL};
+static const char *const rotations[] = {"srs", "nes", NULL};
+static const char *const randomizers[] = {"uniform", "bag", "nes", "tgm", NULL};
+static const char *const lock_resets[] = {"piece", "step", "move", NULL};
+static const char *const scorings[] = {"lines", "nes", "guideline", NULL};
+
+const gf_field gf_fall_clock_fields[] = {
+    {FIELD(clock, fps), .initial = "auto", GF_RANGE(1, 2000), .replaces = "dt",
+     .help = "Frames per second: 60, or in a game the rule set's."},
+    {FIELD(clock, dt), .unit = "s", .initial = "auto", GF_RANGE(0.0005, 1),
+     .help = "The length of a frame, instead of fps."},
+    {FIELD(clock, timer), .initial = "auto", .choices = gf_fall_timer_names,
+     .help = "classic zeroes the summed time after a row, carry keeps the remainder, and frames "
+             "counts whole frames. Automatic is classic, or in a game the rule set's."},
+    {0},
+};
+
+const gf_field gf_fall_speed_fields[] = {
+    {FIELD(speed, interval), .unit = "s", .initial = "0.5",
+     GF_RANGE(GF_FALL_MIN_INTERVAL, GF_FALL_MAX_INTERVAL),
+     .help = "The intended time for a piece to fall one row."},
+    {FIELD(speed, drift_limit_percent), .unit = "%", .initial = "5", GF_RANGE(0, 1e6),
+     .flags = GF_MAY_BE_NONE, .help = "The worst drift that passes without a timer-drift finding."},
+    {0},
+};
+
+const gf_field gf_fall_frames_fields[] = {
+    {FIELD(frames, duration), .unit = "s", .initial = "600", GF_ABOVE(0, 36000),
+     .help = "How long to run the timer; it always runs until a row has fallen."},
+    {FIELD(frames, jitter_percent), .unit = "%", .initial = "0", GF_RANGE(0, 99),
+     .help = "Each frame is longer or shorter by up to this much, uniformly at random."},
+    {FIELD(frames, dt_column), .initial = "auto", .replaces = "time_column",
+     .help = "The log's column of frame lengths, by name or number."},
+    {FIELD(frames, time_column), .initial = "auto",
+     .help = "The log's column of time stamps, by name or number."},
+    {FIELD(frames, time_unit), .initial = "auto",
+     .help = "The unit of a log whose header gives none: s, ms, us or ns."},
+    {0},
+};
+
+const gf_field gf_fall_gravity_fields[] = {
+    {FIELD(gravity, curve), .initial = "auto", .flags = GF_PATH, .replaces = "intervals|gravity",
+     .help = "The gravity curve: nes, nes-pal, guideline, tgm, or a table in a file. Automatic is "
+             "guideline, or in a game the rule set's."},
+    {FIELD(gravity, intervals), .unit = "s", .initial = "auto",
+     GF_RANGE(GF_FALL_MIN_INTERVAL, GF_FALL_MAX_INTERVAL), .replaces = "gravity",
+     .help = "Your own curve: the time per row at level 1, 2, and so on."},
+    {FIELD(gravity, gravity), .unit = "rows/frame", .initial = "auto", GF_RANGE(0.0002, 100),
+     .help = "One speed for every level, in G: 1/60 is a row in 60 frames, and 20 is instant."},
+    {0},
+};
+
+const gf_field gf_fall_well_fields[] = {
+    {FIELD(well, width), .unit = "cells", .initial = "auto", GF_RANGE(4, GF_FALL_MAX_WIDTH),
+     .help = "The field's width: 10, or that of the board given."},
+    {FIELD(well, height), .unit = "cells", .initial = "20", GF_RANGE(4, GF_FALL_MAX_HEIGHT),
+     .help = "The field's height."},
+    {FIELD(well, queue), .initial = "auto",
+     .help = "The pieces in order, as letters from IOTLJSZ. In a game it replaces the randomizer."},
+    {0},
+};
+
+const gf_field gf_fall_rules_fields[] = {
+    {RULE(rules), .flags = GF_PATH,
+     .help = "The rule set, which fills in every automatic rule: guideline, nes, nes-pal, "
+             "research, plain, tspin, or a JSON file. Automatic is guideline."},
+    {RULE(level), GF_RANGE(0, GF_FALL_MAX_LEVEL),
+     .help = "The level to start at; automatic is the curve's first."},
+    {RULE(lines_per_level), GF_RANGE(1, 1e6), .flags = GF_MAY_BE_NONE,
+     .help = "Lines between levels; none stays at the first."},
+    {SWITCH(timed),
+     .help = "Pieces fall and are steered. Otherwise they drop straight from above."},
+    {RULE(rotation), .choices = rotations, .help = "The shapes and their kicks."},
+    {RULE(randomizer), .choices = randomizers, .help = "How pieces are dealt."},
+    {RULE(scoring), .choices = scorings, .help = "What a clear is worth."},
+    {RULE(spawn_y), GF_RANGE(1, GF_FALL_MAX_HEIGHT),
+     .help = "The row, from 0, of a new piece's pivot; automatic is the top row."},
+    {SWITCH(hold), .help = "A piece may be put aside, once between locks."},
+    {SWITCH(hard_drop), .help = "A button drops and locks the piece at once."},
+    {DELAY(soft_drop), .help = "The time per row while down is held."},
+    {DELAY(das), .help = "How long a direction is held before it repeats."},
+    {DELAY(arr), .help = "The time between repeats; 0 goes to the wall at once."},
+    {DELAY(lock_delay), .help = "From contact to lock. With 0, a piece locks when a fall fails."},
+    {RULE(lock_reset), .choices = lock_resets,
+     .help = "What restarts the lock delay: only a new piece, a step down, or any move."},
+    {RULE(reset_limit), GF_RANGE(0, 1000), .flags = GF_MAY_BE_NONE,
+     .help = "How many moves may restart the lock delay."},
+    {SWITCH(reset_renewal), .help = "Reaching a new lowest row renews that allowance."},
+    {SWITCH(kick_clears_fall), .help = "An upward kick zeroes the fall timer."},
+    {DELAY(entry_delay), .help = "From a lock to the next piece."},
+    {DELAY(clear_delay), .help = "Added to that when rows clear."},
+    {SWITCH(nes_quirks),
+     .help = "Walls charge auto-shift, down prevents shifting, the first piece hangs, the entry "
+             "delay grows with height, and a high start delays the first level-up."},
+    {SWITCH(clear_first),
+     .help = "Rows clear before a piece that sticks out of the top loses a game without timing."},
+    {SWITCH(count_spins),
+     .help = "In moves, a T counts once for each spin label that it can earn."},
+    {0},
+};
+
+const gf_field gf_fall_hands_fields[] = {
+    {FIELD(hands, reaction_time), .unit = "s", .initial = "0.2", GF_RANGE(0, 10),
+     .help = "From a piece's appearance to the first press."},
+    {FIELD(hands, tap_rate), .unit = "1/s", .initial = "auto", GF_RANGE(0.1, 1000),
+     .flags = GF_MAY_BE_NONE,
+     .help = "Presses per second: 10, or 5 with auto_shift. A shift and a turn can share a press, "
+             "and a press takes at least two frames."},
+    {FIELD(hands, auto_shift), .initial = "false",
+     .help = "The player may also hold a direction, and let das and arr repeat it."},
+    {0},
+};
+
+const gf_field gf_fall_player_fields[] = {
+    {FIELD(player, bot), .initial = "dellacherie", .flags = GF_PATH | GF_MAY_BE_AUTO,
+     .replaces = "weights",
+     .help = "Who chooses placements: dellacherie, bcts, dt10, dt20, or a JSON file of weights."},
+    {FIELD(player, weights), .initial = "auto", GF_RANGE(-1e9, 1e9),
+     .help = "Your own bot: 6 to 9 weights, for landing height, eroded cells, row transitions, "
+             "column transitions, holes, wells, hole depth, rows with holes and diversity."},
+    {FIELD(player, games), .initial = "100", GF_RANGE(1, 1e7), .help = "How many games to play."},
+    {FIELD(player, max_lines), .initial = "auto", GF_RANGE(1, 1e10),
+     .help = "Stop a game here and count it as capped: 500, or 100000 without timing."},
+    {0},
+};
+
+static const gf_field *const tables[] = {
+    gf_fall_clock_fields, gf_fall_speed_fields, gf_fall_frames_fields, gf_fall_gravity_fields,
+    gf_fall_well_fields,  gf_fall_rules_fields, gf_fall_hands_fields,  gf_fall_player_fields,
+};
+
+gf_fall_config gf_fall_defaults(void)
+{
+    gf_fall_config config = {0};
+    for (size_t i = 0; i < GF_COUNT(tables); i++)
+        gf_fields_init(tables[i], &config);
+    return config;
+}
+
+bool gf_fall_check(const gf_fall_config *config, gf_error *error)
+{
+    for (size_t i = 0; i < GF_COUNT(tables); i++)
+        if (!gf_fields_check(tables[i], config, error))
+            return false;
+    return true;
+}
+
+gf_fall_clock gf_fall_clock_resolved(gf_fall_clock clock)
+{
+    clock.fps = gf_or(clock.fps, gf_or(1 / clock.dt, 60));
+    clock.dt = gf_or(clock.dt, 1 / clock.fps);
+    if (clock.timer == GF_FALL_TIMER_AUTO)
+        clock.timer = GF_FALL_TIMER_CLASSIC;
+    return clock;
+}
+
+bool gf_fall_source_named(const char *kind, const char *name, gf_source *source, gf_error *error)
+{
+    char prefix[48];
+    const size_t prefix_size = (size_t)snprintf(prefix, sizeof prefix, "fallsim/builtin/%s-", kind);
+    gf_buffer known = {0};
+    bool found = false;
+    for (const gf_source *file = gf_embedded_files; file->name && !found; file++) {
+        if (!gf_span_starts(gf_span_of(file->name), prefix))
+            continue;
+        char stem[48];
+        const char *rest = file->name + prefix_size;
+        snprintf(stem, sizeof stem, "%.*s", (int)strcspn(rest, "."), rest);
+        gf_buffer_printf(&known, "%s, ", stem);
+        found = !strchr(name, '.') && gf_name_is(gf_span_of(name), stem);
+        *source = (gf_source){name, file->data, file->size};
+    }
+    if (!found)
+        *source = (gf_source){.name = name};
+    const bool ok = found || strpbrk(name, "./-") || access(name, F_OK) == 0 ||
+                    gf_fail(error, "%s cannot be '%.60s'; it takes %sor a file", kind, name,
+                            gf_buffer_text(&known));
+    gf_buffer_free(&known);
+    return ok;
+}

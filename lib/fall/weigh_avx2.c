@@ -1,0 +1,2 @@
+#define WEIGH_FUNCTION gf_fall_weigh_avx2
+#include "fall/weigh_kernel.h"
