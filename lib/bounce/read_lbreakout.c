@@ -13,8 +13,8 @@ static const struct {
     const char *omitted;
 } kinds[] = {
     {"E", 0},
-    {"#", 0, "the breaking of '#' bricks by an energy ball; they are solid"},
-    {"@", 0, "the random deflection of '@' bricks; they are solid"},
+    {"#", 0, "the breaking of '#' bricks by an energy ball"},
+    {"@", 0, "the random deflection of '@' bricks"},
     {"adefghijkFGHIJK", 1},
     {"b", 2},
     {"c", 3},

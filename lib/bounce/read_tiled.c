@@ -191,7 +191,7 @@ static bool add_object(tiled_level *level, const gf_tiled_object *object)
     }
     if (fmod(object->rotation_deg, 90) != 0 ||
         (object->shape != GF_TILED_RECTANGLE && object->shape != GF_TILED_TILE))
-        gf_bounce_omit(level->reader, "the outlines of turned or shaped bricks; each is its box");
+        gf_bounce_omit(level->reader, "the outlines of turned or shaped bricks, which count as their boxes");
     return add_brick(level, &part, low, high, object->node);
 }
 
@@ -306,7 +306,7 @@ static bool read_map(tiled_level *level)
     for (size_t i = 0; ok && i < map->cells.count; i++)
         ok = add_cell(level, &map->cells.items[i]);
     if (map->external_tileset)
-        gf_bounce_omit(reader, "what the tileset '%.*s' says of its tiles; embed it in the map",
+        gf_bounce_omit(reader, "what the tileset '%.*s' says of its tiles, unless you embed it",
                        GF_QUOTE(gf_span_of(map->external_tileset)));
     const cJSON *name = gf_tiled_property(level->json->root, "name|title");
     return ok && gf_bounce_end_level(

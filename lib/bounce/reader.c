@@ -124,12 +124,18 @@ void gf_bounce_omit(gf_bounce_reader *reader, const char *format, ...)
 
 static void report_omissions(const gf_bounce_reader *reader)
 {
-    for (size_t i = 0; i < GF_BOUNCE_MOST_OMISSIONS && reader->omissions[i].count > 0; i++)
+    gf_buffer list = {0};
+    int64_t total = 0;
+    for (size_t i = 0; i < GF_BOUNCE_MOST_OMISSIONS && reader->omissions[i].count > 0; i++) {
+        gf_buffer_printf(&list, "%s%s (%" PRId64 ")", i ? "; " : "", reader->omissions[i].what,
+                         reader->omissions[i].count);
+        total += reader->omissions[i].count;
+    }
+    if (total > 0)
         gf_find(reader->findings, GF_NOTE, "not-simulated",
-                GF_EVIDENCE(GF_WORD("what", reader->omissions[i].what),
-                            GF_FIGURE("instances", reader->omissions[i].count)),
-                "Not simulated: %s (%" PRId64 " in %s).", reader->omissions[i].what,
-                reader->omissions[i].count, reader->name);
+                GF_EVIDENCE(GF_FIGURE("instances", total)), "In %s, these are not simulated: %s.",
+                reader->name, gf_buffer_text(&list));
+    gf_buffer_free(&list);
 }
 
 /* ---- Choosing a reader */
