@@ -9,6 +9,11 @@ bool gf_session_splits_files(const gf_session *session)
     return session->command->files == GF_EACH_FILE && session->options.files.count > 1;
 }
 
+size_t gf_session_part_count(const gf_session *session)
+{
+    return gf_session_splits_files(session) ? session->options.files.count : 1;
+}
+
 void gf_session_select_file(gf_session *session, size_t index)
 {
     gf_common *common = session->settings.record;
@@ -54,10 +59,11 @@ static bool run_file(gf_session *session, size_t index, gf_error *error)
     const char *file = gf_source_name(&session->inputs.sources[index]);
     gf_report part;
     bool ok = gf_report_init(&part, session->command->results, error);
-    if (session->plot && index < MOST_FILES_OVERLAID) {
+    const size_t earlier = session->report.parts.count;
+    if (session->plot && earlier < MOST_FILES_OVERLAID) {
         part.plot = session->plot;
         gf_plot_overlay(session->plot, file);
-    } else if (session->plot && index == MOST_FILES_OVERLAID) {
+    } else if (session->options.plot && earlier == MOST_FILES_OVERLAID) {
         gf_find(session->report.findings, GF_NOTE, "plot-abridged", NULL,
                 "The plot shows only the first %d files.", MOST_FILES_OVERLAID);
     }
@@ -74,10 +80,15 @@ static bool run_file(gf_session *session, size_t index, gf_error *error)
 
 bool gf_session_run(gf_session *session, gf_error *error)
 {
+    if (session->share.first == session->share.end) {
+        gf_report_verdict(&session->report, "Shard %s has nothing to run.",
+                          session->settings.query.shard);
+        return true;
+    }
     if (session->grid.axis_count > 0)
         return gf_session_vary(session, error);
     if (gf_session_splits_files(session)) {
-        for (size_t i = 0; i < session->inputs.count; i++)
+        for (size_t i = (size_t)session->share.first; i < (size_t)session->share.end; i++)
             if (!run_file(session, i, error))
                 return false;
         return true;

@@ -84,7 +84,13 @@ typedef enum {
     GF_ALL_FILES  /* runs once, with every file */
 } gf_file_use;
 
-typedef enum { GF_FORMAT_TEXT, GF_FORMAT_JSON, GF_FORMAT_CSV, GF_FORMAT_JSONL } gf_format;
+typedef enum {
+    GF_FORMAT_TEXT,
+    GF_FORMAT_JSON,
+    GF_FORMAT_CSV,
+    GF_FORMAT_JSONL,
+    GF_FORMAT_MARKDOWN
+} gf_format;
 
 typedef struct {
     const char *name;

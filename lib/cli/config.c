@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-#define OTHER_KEYS "schema|description|preset|vary|where|sort|top"
+#define OTHER_KEYS "schema|description|preset|vary|shard|where|sort|top"
 enum { CONFIG_SCHEMA = 1 };
 
 const gf_source *gf_next_preset(const gf_tool *tool, const gf_source *previous)
@@ -75,7 +75,9 @@ static bool read_query(gf_settings *settings, const gf_json *json, const cJSON *
 {
     gf_query *query = &settings->query;
     const cJSON *sort = gf_json_member(config, "sort"), *top = gf_json_member(config, "top");
+    const cJSON *shard = gf_json_member(config, "shard");
     return read_texts(settings, json, gf_json_member(config, "vary"), &query->vary, error) &&
+           (!shard || read_text(settings, json, shard, &query->shard, error)) &&
            read_texts(settings, json, gf_json_member(config, "where"), &query->where, error) &&
            (!sort || read_text(settings, json, sort, &query->sort, error)) &&
            (!top || gf_json_integer(json, top, 0, GF_NONE_INT64, &query->top, error));
@@ -157,6 +159,13 @@ static gf_entry entry_of(const gf_field *field, const void *record)
     return (gf_entry){field->name, value, is_json};
 }
 
+static void describe_text(gf_report *report, const char *name, const char *text)
+{
+    if (text)
+        gf_report_add_entry(report, &report->settings,
+                            (gf_entry){name, {GF_VALUE_TEXT, .text = text}, false});
+}
+
 static void describe_texts(gf_report *report, const char *name, const gf_texts *texts)
 {
     if (texts->count == 0)
@@ -181,10 +190,9 @@ void gf_settings_describe(const gf_settings *settings, const gf_command *command
 
     const gf_query *query = &settings->query;
     describe_texts(report, "vary", &query->vary);
+    describe_text(report, "shard", query->shard);
     describe_texts(report, "where", &query->where);
-    if (query->sort)
-        gf_report_add_entry(report, &report->settings,
-                            (gf_entry){"sort", {GF_VALUE_TEXT, .text = query->sort}, false});
+    describe_text(report, "sort", query->sort);
     if (query->top != GF_NONE_INT64)
         gf_report_add_entry(report, &report->settings,
                             (gf_entry){"top", {GF_VALUE_INTEGER, .integer = query->top}, false});

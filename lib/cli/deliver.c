@@ -1,56 +1,22 @@
-/* Getting a report out: the table as it comes, then the rest, the saved files and the plot. */
+/* After a command has run: the report, the saved files, and the plot and pages beside them. */
 #include "cli/session.h"
 #include "report/escape.h"
 
 #include <stdlib.h>
 
-enum { ROWS_SHOWN = 25, MOST_ROWS_SHOWN = 100000 };
+/* What is made beside the report. A failure here is told last, and only the first: it must not cost
+ * the user the metrics, nor the other files. */
+typedef struct {
+    gf_buffer picture, svg;
+    bool failed;
+    gf_error failure;
+} extras;
 
-static bool add_writer(gf_session *session, gf_row_writer *writer, gf_row_syntax syntax,
-                       gf_output *output, gf_error *error)
+static void note_failure(extras *made, const gf_error *error)
 {
-    if (!output)
-        return false;
-    *writer = (gf_row_writer){syntax, gf_rows_columns(session->rows), output};
-    return gf_rows_add_sink(session->rows, gf_row_writer_sink(writer), error);
-}
-
-static bool add_saver(gf_session *session, gf_error *error)
-{
-    const char *path = session->options.save;
-    if (!path || !session->command->saves_rows)
-        return true;
-    gf_call call = {.session = session};
-    return gf_call_save(&call, path, error) &&
-           add_writer(session, &session->saver,
-                      gf_span_ends(gf_span_of(path), ".csv") ? GF_ROWS_CSV : GF_ROWS_JSONL,
-                      session->saved.items[0], error);
-}
-
-bool gf_session_open_outputs(gf_session *session, gf_error *error)
-{
-    session->output = gf_output_open(session->options.output, error);
-    if (!session->output || !session->rows)
-        return session->output != NULL;
-    if (!add_saver(session, error))
-        return false;
-
-    const int64_t top = session->settings.query.top;
-    switch (session->options.format) {
-    case GF_FORMAT_TEXT:
-        session->excerpt =
-            (gf_excerpt){gf_rows_columns(session->rows), top <= MOST_ROWS_SHOWN ? top : ROWS_SHOWN};
-        return gf_rows_add_sink(session->rows, gf_excerpt_sink(&session->excerpt), error);
-    case GF_FORMAT_JSON:
-        session->spool = gf_output_spool(error);
-        return add_writer(session, &session->writer, GF_ROWS_JSON_ARRAY, session->spool, error);
-    default:
-        if (gf_output_is_terminal(session->output))
-            session->run.progress = NULL; /* the bar would mix with the rows */
-        return add_writer(session, &session->writer,
-                          session->options.format == GF_FORMAT_CSV ? GF_ROWS_CSV : GF_ROWS_JSONL,
-                          session->output, error);
-    }
+    if (!made->failed)
+        made->failure = *error;
+    made->failed = true;
 }
 
 static bool finish_rows(gf_session *session, gf_error *error)
@@ -59,6 +25,18 @@ static bool finish_rows(gf_session *session, gf_error *error)
            (gf_rows_finish(session->rows, error) &&
             (!session->saver.output || gf_row_writer_finish(&session->saver, error)) &&
             (!session->writer.output || gf_row_writer_finish(&session->writer, error)));
+}
+
+static bool compare_with_baseline(gf_session *session, gf_error *error)
+{
+    if (!session->options.baseline)
+        return true;
+    if (!gf_baseline_compare(&session->baseline, &session->report,
+                             gf_buffer_text(&session->rows_to_compare.pending),
+                             session->rows ? gf_rows_lead_count(session->rows) : 0, error))
+        return false;
+    session->report.baseline = &session->baseline;
+    return true;
 }
 
 static void print_findings(const gf_report *report)
@@ -76,10 +54,13 @@ static bool write_report(gf_session *session, gf_error *error)
     if (format == GF_FORMAT_JSON)
         return gf_write_json(report, session->spool, session->output, error);
 
-    const bool bare = format != GF_FORMAT_TEXT ||
-                      (session->command->prints_blocks && session->grid.axis_count == 0);
+    const bool bare = format == GF_FORMAT_TEXT
+                          ? session->command->prints_blocks && session->grid.axis_count == 0
+                          : format != GF_FORMAT_MARKDOWN;
     gf_buffer text = {0};
-    if (!bare)
+    if (format == GF_FORMAT_MARKDOWN)
+        gf_put_markdown(&text, report, &session->excerpt);
+    else if (!bare)
         gf_put_text_report(&text, report, &session->excerpt,
                            gf_wants_colour(gf_output_stream(session->output)));
     for (size_t i = 0; bare && format == GF_FORMAT_TEXT && i < report->blocks.count; i++)
@@ -100,58 +81,85 @@ static bool commit_saved(gf_session *session, gf_error *error)
     return true;
 }
 
-static bool draw_plot(gf_session *session, gf_buffer *picture, gf_error *error)
+static void draw(gf_session *session, gf_picture_format format, gf_buffer *picture, extras *made)
 {
-    if (gf_plot_is_empty(session->plot))
-        return gf_fail(error, "%s has nothing to plot here", session->command->name);
-    if (gf_plot_render(session->plot, session->picture_format, session->report.findings, picture,
-                       error))
-        return true;
-    gf_error_prefix(error, "no plot was drawn");
-    return false;
+    gf_error error;
+    if (gf_plot_render(session->plot, format, session->report.findings, picture, &error))
+        return;
+    gf_buffer_free(picture);
+    gf_error_prefix(&error, "no plot was drawn");
+    note_failure(made, &error);
 }
 
-static bool write_plot(const gf_session *session, gf_buffer *picture, gf_error *error)
+static void draw_plots(gf_session *session, extras *made)
 {
-    /* Standard output may belong to a program that is reading the results. */
-    const bool in_terminal = session->picture_format == GF_TERMINAL;
-    if (in_terminal && session->options.format != GF_FORMAT_TEXT && !session->options.output) {
-        fputs(gf_buffer_text(picture), stderr);
-        return true;
+    const bool empty = !session->plot || gf_plot_is_empty(session->plot);
+    if (session->options.plot && empty && session->share.first < session->share.end) {
+        gf_error error;
+        (void)gf_fail(&error, "%s has nothing to plot here", session->command->name);
+        note_failure(made, &error);
     }
-    gf_output *output = gf_output_open(in_terminal ? NULL : session->options.plot, error);
-    const bool ok =
-        output && ((gf_output_drain(output, picture, error) && gf_output_commit(output, error)) ||
-                   gf_output_closed(output));
-    gf_output_free(output);
-    return ok;
+    if (session->options.plot && !empty)
+        draw(session, session->picture_format, &made->picture, made);
+    if (session->options.page && !empty)
+        draw(session, GF_SVG, &made->svg, made);
 }
 
-/* The plot is drawn first, since it may add a finding, but its failure is told last: it must not
- * cost the user the metrics. */
+/* Empties `content`. */
+static void write_extra(const char *path, gf_buffer *content, extras *made)
+{
+    gf_error error;
+    gf_output *output = gf_output_open(path, &error);
+    if (!(output && gf_output_drain(output, content, &error) && gf_output_commit(output, &error)) &&
+        !gf_output_closed(output))
+        note_failure(made, &error);
+    gf_output_free(output);
+    gf_buffer_free(content);
+}
+
+static void write_extras(const gf_session *session, extras *made)
+{
+    const gf_options *options = &session->options;
+    gf_buffer text = {0};
+    if (options->junit) {
+        gf_put_junit(&text, &session->report);
+        write_extra(options->junit, &text, made);
+    }
+    if (options->page) {
+        gf_put_html(&text, &session->report, &session->page_excerpt, made->svg.data);
+        write_extra(options->page, &text, made);
+    }
+    /* Standard output may belong to a program that is reading the results. */
+    const char *terminal =
+        options->format == GF_FORMAT_TEXT || options->output ? "/dev/stdout" : "/dev/stderr";
+    if (made->picture.size > 0)
+        write_extra(session->picture_format == GF_TERMINAL ? terminal : options->plot,
+                    &made->picture, made);
+}
+
 bool gf_session_deliver(gf_session *session, gf_error *error)
 {
-    gf_buffer picture = {0};
-    gf_error plot_failure;
-    const bool drawn = !session->plot || draw_plot(session, &picture, &plot_failure);
+    extras made = {0};
+    draw_plots(session, &made); /* first, since it may add a finding */
     if (session->options.save && session->saved.count == 0)
         gf_find(session->report.findings, GF_WARNING, "nothing-saved", NULL,
                 "There is no result to save, so %s was not written.", session->options.save);
 
-    bool ok = finish_rows(session, error) &&
-              (!gf_report_failed(&session->report) || gf_fail_memory(error)) &&
-              (session->saved.count == 0 ||
-               gf_output_finish(session->saved.items[session->saved.count - 1], error));
-    session->analysed = ok;
-    ok = ok &&
-         ((write_report(session, error) && gf_output_commit(session->output, error)) ||
-          gf_output_closed(session->output)) &&
-         commit_saved(session, error);
-    if (ok && !drawn)
-        *error = plot_failure;
-    ok = ok && drawn && (!session->plot || write_plot(session, &picture, error));
-    gf_buffer_free(&picture);
-    return ok;
+    session->analysed = finish_rows(session, error) && compare_with_baseline(session, error) &&
+                        (!gf_report_failed(&session->report) || gf_fail_memory(error)) &&
+                        (session->saved.count == 0 ||
+                         gf_output_finish(session->saved.items[session->saved.count - 1], error));
+    const bool ok = session->analysed &&
+                    ((write_report(session, error) && gf_output_commit(session->output, error)) ||
+                     gf_output_closed(session->output)) &&
+                    commit_saved(session, error);
+    if (ok)
+        write_extras(session, &made);
+    if (ok && made.failed)
+        *error = made.failure;
+    gf_buffer_free(&made.picture);
+    gf_buffer_free(&made.svg);
+    return ok && !made.failed;
 }
 
 void gf_session_free(gf_session *session)
@@ -163,7 +171,10 @@ void gf_session_free(gf_session *session)
     gf_output_free(session->spool);
     gf_buffer_free(&session->writer.pending);
     gf_buffer_free(&session->saver.pending);
+    gf_buffer_free(&session->rows_to_compare.pending);
     gf_excerpt_free(&session->excerpt);
+    gf_excerpt_free(&session->page_excerpt);
+    gf_baseline_free(&session->baseline);
     gf_rows_free(session->rows);
     gf_plot_free(session->plot);
     gf_checks_free(&session->checks);

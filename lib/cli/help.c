@@ -1,51 +1,38 @@
 #include "cli/help.h"
 #include "report/writers.h"
 
-enum { TERM_WIDTH = 30 };
+enum { TERM_WIDTH = 30, COMMAND_WIDTH = 14 };
 
-/* A term, and its explanation in a column beside it. */
-static void put_item(gf_buffer *out, const char *term, const char *text, int width)
+bool gf_option_serves(const gf_global_option *option, const gf_command *command)
 {
-    if ((int)strlen(term) + 4 > width)
-        gf_buffer_printf(out, "  %s\n%*s", term, width, "");
-    else
-        gf_buffer_printf(out, "  %-*s", width - 2, term);
-    gf_put_wrapped(out, text, (size_t)width, (size_t)width);
+    return !command || command->saves || strcmp(option->name, "save") != 0;
 }
 
-static void put_global_options(gf_buffer *out, const gf_command *command)
+void gf_list_options(const gf_listing *to, const gf_command *command)
 {
-    gf_buffer_add(out, "\nOptions:\n");
+    gf_buffer saves = {0};
     for (const gf_global_option *option = gf_global_options; option->name; option++) {
-        const bool is_save = command && strcmp(option->name, "save") == 0;
-        if (is_save && !command->saves)
+        if (!gf_option_serves(option, command))
             continue;
-        const gf_label_text letter = gf_label("-%c, ", option->letter);
-        put_item(out,
-                 gf_label("%s--%s %s", option->letter ? letter.text : "", option->name,
-                          option->argument ? option->argument : "")
-                     .text,
-                 is_save ? gf_label("Write %s.", command->saves).text : option->help, TERM_WIDTH);
+        const bool is_save = command && strcmp(option->name, "save") == 0;
+        if (is_save)
+            gf_buffer_printf(&saves, "Write %s.", command->saves);
+        const gf_label_text term = gf_label(
+            "%s--%s%s%s", option->letter ? gf_label("-%c, ", option->letter).text : "",
+            option->name, option->argument ? " " : "", option->argument ? option->argument : "");
+        to->item(to->out, term.text, is_save ? gf_buffer_text(&saves) : option->help);
     }
+    gf_buffer_free(&saves);
 }
 
-void gf_put_tool_help(gf_buffer *out, const gf_tool *tool)
+void gf_list_tool_options(const gf_listing *to)
 {
-    gf_buffer_printf(out, "%s: ", tool->name);
-    gf_put_wrapped(out, tool->summary, strlen(tool->name) + 2, 2);
-    gf_buffer_printf(out, "\nUsage: %s COMMAND [FILE...] [options]\n\nCommands:\n", tool->name);
-    for (const gf_command *const *command = tool->commands; *command; command++)
-        put_item(out, (*command)->name, (*command)->summary, 14);
-    put_item(out, gf_presets_command.name, gf_presets_command.summary, 14);
-    put_global_options(out, NULL);
-    gf_buffer_printf(out,
-                     "\n'%s COMMAND --help' shows a command's parameters and results.\n"
-                     "Exit status: 0 the analysis ran, 1 a check failed, 2 bad usage or input, "
-                     "3 the environment failed.\n",
-                     tool->name);
+    to->item(to->out, "--version", "Show the version.");
+    to->item(to->out, "--man", "Print the man page, for 'man -l -'.");
+    to->item(to->out, "--completion SHELL", "Print the completions for bash, zsh or fish.");
 }
 
-static const char *argument_word(const gf_field *field)
+const char *gf_argument_word(const gf_field *field)
 {
     static const char *const vectors[] = {"X,Y", "X,Y,Z", "X,Y,Z,W"};
     if (field->choices)
@@ -62,7 +49,7 @@ static const char *argument_word(const gf_field *field)
     }
 }
 
-static void put_parameter(gf_buffer *out, const gf_field *field)
+static void list_parameter(const gf_listing *to, const gf_field *field)
 {
     const gf_label_text flag = gf_flag_name(field->name);
     const bool boolean = gf_field_is_boolean(field);
@@ -77,17 +64,36 @@ static void put_parameter(gf_buffer *out, const gf_field *field)
         gf_buffer_add(&text, "; ");
     }
     gf_buffer_printf(&text, "default %s]", field->initial);
-    put_item(out,
+    to->item(to->out,
              boolean ? gf_label("--[no-]%s", flag.text + 2).text
-                     : gf_label("%s %s", flag.text, argument_word(field)).text,
-             gf_buffer_text(&text), TERM_WIDTH);
+                     : gf_label("%s %s", flag.text, gf_argument_word(field)).text,
+             gf_buffer_text(&text));
     gf_buffer_free(&text);
 }
 
-static void put_results(gf_buffer *out, const char *title, const gf_field *fields)
+const char *gf_section_title(const gf_settings *settings, size_t field)
+{
+    const int section = settings->sections[field];
+    return section < 0 ? "General" : settings->tool->sections[section].title;
+}
+
+void gf_list_parameters(const gf_listing *to, const gf_settings *settings,
+                        const gf_command *command)
+{
+    const char *heading = "";
+    for (size_t i = 0; i < settings->count; i++) {
+        if (command && !gf_settings_used_by(settings, &settings->fields[i], command))
+            continue;
+        if (strcmp(gf_section_title(settings, i), heading) != 0)
+            to->heading(to->out, heading = gf_section_title(settings, i));
+        list_parameter(to, &settings->fields[i]);
+    }
+}
+
+static void list_fields(const gf_listing *to, const char *title, const gf_field *fields)
 {
     if (fields)
-        gf_buffer_printf(out, "\n%s:\n", title);
+        to->heading(to->out, title);
     for (const gf_field *field = fields; field && field->name; field++) {
         gf_buffer text = {0};
         gf_buffer_add(&text, field->help ? field->help : "");
@@ -98,40 +104,82 @@ static void put_results(gf_buffer *out, const char *title, const gf_field *field
             gf_field_describe(field, &text);
             gf_buffer_put(&text, ']');
         }
-        put_item(out, field->name, gf_buffer_text(&text), TERM_WIDTH);
+        to->item(to->out, field->name, gf_buffer_text(&text));
         gf_buffer_free(&text);
     }
 }
 
-static void put_usage(gf_buffer *out, const gf_tool *tool, const gf_command *command)
+void gf_list_results(const gf_listing *to, const gf_command *command)
 {
-    gf_buffer_printf(out, "Usage: %s %s", tool->name, command->name);
-    if (command->files != GF_NO_FILE)
-        gf_buffer_printf(out, " %s%s%s%s", command->file_optional ? "[" : "", command->file_word,
-                         command->files == GF_ONE_FILE ? "" : "...",
-                         command->file_optional ? "]" : "");
-    gf_buffer_add(out, " [options]\n\n");
-    gf_put_wrapped(out, command->description ? command->description : command->summary, 0, 0);
-    if (command->example)
-        gf_buffer_printf(out, "\nExample:\n  %s %s %s\n", tool->name, command->name,
-                         command->example);
+    const bool is_grid = command->default_grid && command->batch;
+    list_fields(to, "Results", is_grid ? command->batch->summary : command->results);
+    list_fields(to, "Columns", command->default_grid ? command->results : command->columns);
+}
+
+gf_label_text gf_command_usage(const gf_command *command)
+{
+    if (command->files == GF_NO_FILE)
+        return gf_label("%s [options]", command->name);
+    return gf_label("%s %s%s%s%s [options]", command->name, command->file_optional ? "[" : "",
+                    command->file_word, command->files == GF_ONE_FILE ? "" : "...",
+                    command->file_optional ? "]" : "");
+}
+
+/* ---- For a terminal */
+
+/* A term, and its explanation in a column beside it. */
+static void put_columns(gf_buffer *out, const char *term, const char *text, int width)
+{
+    if (!*text)
+        gf_buffer_printf(out, "  %s", term);
+    else if ((int)strlen(term) + 4 > width)
+        gf_buffer_printf(out, "  %s\n%*s", term, width, "");
+    else
+        gf_buffer_printf(out, "  %-*s", width - 2, term);
+    gf_put_wrapped(out, text, (size_t)width, (size_t)width);
+}
+
+static void put_item(gf_buffer *out, const char *term, const char *text)
+{
+    put_columns(out, term, text, TERM_WIDTH);
+}
+
+static void put_heading(gf_buffer *out, const char *title)
+{
+    gf_buffer_printf(out, "\n%s:\n", title);
+}
+
+void gf_put_tool_help(gf_buffer *out, const gf_tool *tool)
+{
+    const gf_listing to = {out, put_heading, put_item};
+    gf_buffer_printf(out, "%s: ", tool->name);
+    gf_put_wrapped(out, tool->summary, strlen(tool->name) + 2, 2);
+    gf_buffer_printf(out, "\nUsage: %s COMMAND [FILE...] [options]\n", tool->name);
+    put_heading(out, "Commands");
+    const gf_command *command;
+    for (size_t i = 0; (command = gf_tool_command(tool, i)); i++)
+        put_columns(out, command->name, command->summary, COMMAND_WIDTH);
+    put_heading(out, "Options");
+    gf_list_options(&to, NULL);
+    put_heading(out, "In place of a command");
+    gf_list_tool_options(&to);
+    gf_buffer_printf(out,
+                     "\n'%s COMMAND --help' shows a command's parameters and results.\n"
+                     "Exit status: 0 the analysis ran, 1 a check failed, 2 bad usage or input, "
+                     "3 the environment failed.\n",
+                     tool->name);
 }
 
 void gf_put_command_help(gf_buffer *out, const gf_settings *settings, const gf_command *command)
 {
-    put_usage(out, settings->tool, command);
-    const char *heading = "";
-    for (size_t i = 0; i < settings->count; i++) {
-        const int section = settings->sections[i];
-        const char *title = section < 0 ? "General" : settings->tool->sections[section].title;
-        if (!gf_settings_used_by(settings, &settings->fields[i], command))
-            continue;
-        if (strcmp(title, heading) != 0)
-            gf_buffer_printf(out, "\n%s:\n", title);
-        heading = title;
-        put_parameter(out, &settings->fields[i]);
-    }
-    put_results(out, "Results", command->results);
-    put_results(out, "Columns", command->columns);
-    put_global_options(out, command);
+    const gf_listing to = {out, put_heading, put_item};
+    const char *tool = settings->tool->name;
+    gf_buffer_printf(out, "Usage: %s %s\n\n", tool, gf_command_usage(command).text);
+    gf_put_wrapped(out, command->description ? command->description : command->summary, 0, 0);
+    if (command->example)
+        gf_buffer_printf(out, "\nExample:\n  %s %s %s\n", tool, command->name, command->example);
+    gf_list_parameters(&to, settings, command);
+    gf_list_results(&to, command);
+    put_heading(out, "Options");
+    gf_list_options(&to, command);
 }

@@ -34,14 +34,12 @@ static int print(const gf_tool *tool, gf_buffer *text)
 static const gf_command *find_command(const gf_tool *tool, const char *name, gf_error *error)
 {
     gf_suggestion nearest = {.typed = gf_span_of(name)};
-    for (const gf_command *const *command = tool->commands; *command; command++) {
-        if (strcmp((*command)->name, name) == 0)
-            return *command;
-        gf_suggest(&nearest, (*command)->name);
+    const gf_command *command;
+    for (size_t i = 0; (command = gf_tool_command(tool, i)); i++) {
+        if (strcmp(command->name, name) == 0)
+            return command;
+        gf_suggest(&nearest, command->name);
     }
-    if (strcmp(name, gf_presets_command.name) == 0)
-        return &gf_presets_command;
-    gf_suggest(&nearest, gf_presets_command.name);
     if (nearest.best && name[0] != '-')
         (void)gf_fail(error, "unknown command '%.60s'; did you mean '%s'?", name, nearest.best);
     else
@@ -50,18 +48,13 @@ static const gf_command *find_command(const gf_tool *tool, const char *name, gf_
     return NULL;
 }
 
-static bool is_guard(const gf_session *session)
+/* A run that a closed pipe cut short must not seem to have passed, or to have written its files. */
+static int status_when_cut_short(const gf_session *session)
 {
-    return session->checks.list.count > 0 || session->command->verifies || session->options.strict;
-}
-
-static int verdict_status(const gf_session *session)
-{
-    const gf_findings *findings = session->report.findings;
-    const bool failed = !gf_checks_passed(&session->checks) ||
-                        (session->command->verifies && gf_findings_reach(findings, GF_ERROR)) ||
-                        (session->options.strict && gf_findings_reach(findings, GF_WARNING));
-    return failed ? EXIT_CHECK_FAILED : EXIT_RAN;
+    return gf_report_is_guard(&session->report) || session->options.baseline ||
+                   gf_session_makes_files(session)
+               ? EXIT_PIPE_CLOSED
+               : EXIT_RAN;
 }
 
 static int run_session(gf_session *session)
@@ -72,10 +65,11 @@ static int run_session(gf_session *session)
     gf_progress_clear(&session->progress);
     ok = ok && gf_session_deliver(session, &error);
 
-    /* A guard that was cut off before its last row must not seem to have passed. */
     if (gf_output_closed(session->output) && !session->analysed)
-        return is_guard(session) ? EXIT_PIPE_CLOSED : EXIT_RAN;
-    return ok ? verdict_status(session) : complain(session->settings.tool, &error);
+        return status_when_cut_short(session);
+    if (!ok)
+        return complain(session->settings.tool, &error);
+    return gf_report_passed(&session->report) ? EXIT_RAN : EXIT_CHECK_FAILED;
 }
 
 static int run_command(const gf_tool *tool, int argc, char **argv, bool help_only)
@@ -98,25 +92,40 @@ static int run_command(const gf_tool *tool, int argc, char **argv, bool help_onl
     return status;
 }
 
+/* Prints what is made from the tool's tables alone: its man page, or completions for a shell. */
+static int print_generated(const gf_tool *tool, bool manual, const char *shell)
+{
+    gf_error error;
+    gf_settings settings;
+    gf_buffer text = {0};
+    const bool ok = gf_settings_init(&settings, tool, &error) &&
+                    (manual || gf_put_completion(&text, &settings, shell, &error));
+    if (ok && manual)
+        gf_put_manual(&text, &settings);
+    gf_settings_free(&settings);
+    return ok ? print(tool, &text) : complain(tool, &error);
+}
+
 int gf_main(const gf_tool *tool, int argc, char **argv)
 {
     gsl_set_error_handler_off();
     gf_output_handle_signals();
 
     gf_buffer text = {0};
-    const char *first = argc > 1 ? argv[1] : "";
-    if (strcmp(first, "help") == 0 && argc > 2)
-        return run_command(tool, argc - 2, argv + 2, true);
-    if (strcmp(first, "--version") == 0) {
+    const gf_span first = gf_span_of(argc > 1 ? argv[1] : "");
+    const bool help =
+        gf_span_is(first, "help") || gf_span_is(first, "--help") || gf_span_is(first, "-h");
+    if (gf_span_is(first, "--version")) {
         gf_buffer_printf(&text, "%s (gamefeel) %s\n", tool->name, GF_VERSION);
         return print(tool, &text);
     }
-    if (argc > 1 && strcmp(first, "help") != 0 && strcmp(first, "--help") != 0 &&
-        strcmp(first, "-h") != 0)
-        return run_command(tool, argc - 1, argv + 1, false);
+    if (gf_span_is(first, "--man") || gf_span_is(first, "--completion"))
+        return print_generated(tool, gf_span_is(first, "--man"), argc > 2 ? argv[2] : "");
+    if (argc > 1 + help)
+        return run_command(tool, argc - 1 - help, argv + 1 + help, help);
 
     gf_put_tool_help(&text, tool);
-    if (argc > 1)
+    if (help)
         return print(tool, &text);
     fputs(gf_buffer_text(&text), stderr);
     gf_buffer_free(&text);

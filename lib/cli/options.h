@@ -10,6 +10,7 @@ typedef struct {
     char letter;          /* or 0 */
     const char *argument; /* "FILE", or NULL if it takes none */
     const char *help;
+    bool incidental; /* it has no bearing on the results, so a repeat of the run leaves it out */
 } gf_global_option;
 
 extern const gf_global_option gf_global_options[]; /* ends with {0} */
@@ -21,13 +22,15 @@ typedef struct {
 } gf_flag;
 
 typedef struct {
-    gf_texts files, configs, checks;
+    gf_texts files, presets, configs, checks;
     GF_ARRAY(gf_flag) flags;
     gf_query query;
-    const char *preset, *output, *save, *plot, *plot_result;
+    const char *output, *save, *plot, *plot_result, *junit, *page, *baseline;
+    double tolerance_percent; /* automatic unless given */
     gf_format format;
     int threads; /* 0 for all cores */
     bool strict, help;
+    gf_buffer invocation; /* for a shell, without the incidental options */
 } gf_options;
 
 /* `argv[0]` is the command's name. Free the options even if this fails. */
@@ -35,7 +38,7 @@ bool gf_options_parse(gf_options *options, const gf_settings *settings, const gf
                       int argc, char **argv, gf_error *error);
 void gf_options_free(gf_options *options);
 
-/* Applies the preset, the configs and the flags, in that order. */
+/* Applies the presets, the configs and the flags, in that order. */
 bool gf_options_apply(const gf_options *options, gf_settings *settings, gf_error *error);
 
 /* "--force-limit" for force_limit. */

@@ -3,7 +3,8 @@
 #include "core/cpu.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
+
+#define USUAL_TOLERANCE_PERCENT 1e-4 /* enough for another machine's last digits */
 
 static bool count_files(const gf_session *session, gf_error *error)
 {
@@ -35,35 +36,6 @@ static bool add_default_grid(gf_session *session, gf_error *error)
     }
     gf_buffer_free(&axes);
     return ok || gf_fail_memory(error);
-}
-
-static bool same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    if (!a || !b || strcmp(a, "-") == 0 || strcmp(a, "term") == 0)
-        return false;
-    if (stat(a, &first) != 0 || stat(b, &second) != 0)
-        return strcmp(a, b) == 0;
-    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-/* Only --save may replace a config, which is how one is updated. */
-static bool protect_files(const gf_options *options, gf_error *error)
-{
-    const char *const outputs[] = {options->save, options->output, options->plot};
-    for (size_t i = 0; i < GF_COUNT(outputs); i++) {
-        bool clash = false;
-        for (size_t j = 0; j < i; j++)
-            clash |= same_file(outputs[i], outputs[j]);
-        for (size_t j = 0; j < options->files.count; j++)
-            clash |= same_file(outputs[i], options->files.items[j]);
-        for (size_t j = 0; i > 0 && j < options->configs.count; j++)
-            clash |= same_file(outputs[i], options->configs.items[j]);
-        if (clash)
-            return gf_fail(error, "%s: this run reads or writes it already; name another file",
-                           outputs[i]);
-    }
-    return true;
 }
 
 static bool check_saving(const gf_session *session, gf_error *error)
@@ -103,10 +75,23 @@ static bool set_up_plot(gf_session *session, gf_error *error)
 {
     if (session->options.plot_result && session->grid.axis_count == 0)
         return gf_fail(error, "--plot-result needs --vary");
-    if (!session->options.plot)
-        return true;
-    return gf_picture_format_of(session->options.plot, &session->picture_format, error) &&
-           ((session->plot = gf_plot_new()) || gf_fail_memory(error));
+    if (session->options.plot &&
+        !gf_picture_format_of(session->options.plot, &session->picture_format, error))
+        return false;
+    return (!session->options.plot && !session->options.page) || (session->plot = gf_plot_new()) ||
+           gf_fail_memory(error);
+}
+
+static bool load_baseline(gf_session *session, gf_error *error)
+{
+    const gf_options *options = &session->options;
+    if (!options->baseline)
+        return isnan(options->tolerance_percent) ||
+               gf_fail(error, "--baseline-tolerance-percent needs --baseline");
+    session->baseline.tolerance_percent =
+        gf_or(options->tolerance_percent, USUAL_TOLERANCE_PERCENT);
+    return gf_baseline_load(&session->baseline, &(gf_source){options->baseline}, &session->report,
+                            error);
 }
 
 /* A config serves every command, but a flag that does nothing is probably a mistake. */
@@ -135,11 +120,15 @@ bool gf_session_prepare(gf_session *session, gf_error *error)
     report->tool = settings->tool->name;
     report->command = session->command->name;
     report->checks = &session->checks;
+    report->invocation = gf_buffer_text(&session->options.invocation);
+    report->verifies = session->command->verifies;
+    report->strict = session->options.strict;
     gf_settings_describe(settings, session->command, report);
 
     if (!gf_grid_parse(&session->grid, settings, error) || !check_saving(session, error) ||
-        !protect_files(&session->options, error) || !set_up_run(session, error) ||
-        !set_up_plot(session, error))
+        !gf_session_protect_files(session, error) || !gf_session_take_share(session, error) ||
+        !set_up_run(session, error) || !set_up_plot(session, error) ||
+        !load_baseline(session, error))
         return false;
     const bool varies = session->grid.axis_count > 0;
     if (varies && !session->command->results)

@@ -37,9 +37,17 @@ static bool list_presets(gf_call *call, gf_error *error)
     return ok;
 }
 
-const gf_command gf_presets_command = {
+static const gf_command presets_command = {
     .name = "presets",
     .summary = "List the built-in configs.",
     .columns = columns,
     .run = list_presets,
 };
+
+const gf_command *gf_tool_command(const gf_tool *tool, size_t index)
+{
+    size_t count = 0;
+    while (tool->commands[count])
+        count++;
+    return index < count ? tool->commands[index] : index == count ? &presets_command : NULL;
+}

@@ -4,6 +4,7 @@
 
 #include "cli/grid.h"
 #include "cli/options.h"
+#include "report/baseline.h"
 #include "report/gnuplot.h"
 #include "report/writers.h"
 
@@ -26,18 +27,25 @@ typedef struct {
 void gf_progress_attach(gf_progress *progress, gf_run *run);
 void gf_progress_clear(gf_progress *progress);
 
+/* Numbers from `first` up to, but not including, `end`. */
+typedef struct {
+    int64_t first, end;
+} gf_share;
+
 typedef struct gf_session {
     const gf_command *command;
     gf_settings settings;
     gf_options options;
     gf_grid grid;
     gf_inputs inputs;
+    gf_share share; /* of the runs, which are numbered by file and then by combination */
     size_t selected_file;
     gf_run run;
     gf_progress progress;
 
     gf_report report;
     gf_checks checks;
+    gf_baseline baseline;
     gf_rows *rows;      /* NULL if the output has no table */
     bool rows_are_runs; /* a row holds the scalar results of one combination or file */
     gf_plot *plot;
@@ -45,8 +53,8 @@ typedef struct gf_session {
 
     gf_output *output, *spool;
     GF_ARRAY(gf_output *) saved;
-    gf_row_writer writer, saver;
-    gf_excerpt excerpt;
+    gf_row_writer writer, saver, rows_to_compare;
+    gf_excerpt excerpt, page_excerpt;
     bool analysed; /* every row has been made and checked */
 } gf_session;
 
@@ -58,6 +66,17 @@ bool gf_session_run(gf_session *session, gf_error *error);
 bool gf_session_deliver(gf_session *session, gf_error *error);
 void gf_session_free(gf_session *session);
 
+/* Refuses outputs that would replace an input or each other, and standard input read twice. */
+bool gf_session_protect_files(const gf_session *session, gf_error *error);
+
+/* Whether the run writes anything but its report. */
+bool gf_session_makes_files(const gf_session *session);
+
+/* Works out `share` from --shard. */
+bool gf_session_take_share(gf_session *session, gf_error *error);
+/* The combinations of one file that are in the share; without --vary, a file has just one. */
+gf_share gf_session_share_of(const gf_session *session, size_t file);
+
 /* Runs every combination of the grid. */
 bool gf_session_vary(gf_session *session, gf_error *error);
 /* The scalar results of a whole grid. */
@@ -65,6 +84,8 @@ const gf_field *gf_vary_results(const gf_session *session);
 
 /* Whether the command is run once for each of several files. */
 bool gf_session_splits_files(const gf_session *session);
+/* How many times that is; 1 if it is not. */
+size_t gf_session_part_count(const gf_session *session);
 
 /* Points the settings at file `index`, if the command reads one at a time. */
 void gf_session_select_file(gf_session *session, size_t index);

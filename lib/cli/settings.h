@@ -10,7 +10,7 @@ typedef GF_ARRAY(const char *) gf_texts;
 /* The options that shape the main table. They repeat a run too, so a config may hold them. */
 typedef struct {
     gf_texts vary, where;
-    const char *sort;
+    const char *shard, *sort;
     int64_t top;
 } gf_query;
 

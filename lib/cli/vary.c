@@ -22,6 +22,7 @@ typedef struct {
     gf_session *session;
     gf_cursor *cursors; /* one for each worker, and then the collector's */
     gf_cursor *collector;
+    gf_share share; /* of the combinations, for the file in hand */
     int inner_threads;
     bool overlaid;
     gf_vary_plot plot;
@@ -75,7 +76,7 @@ static void run_single(job *work, const gf_cursor *cursor, single *outcome)
 static void produce_single(void *context, int64_t index, int worker, void *outcome)
 {
     job *work = context;
-    gf_cursor_seek(&work->cursors[worker], index);
+    gf_cursor_seek(&work->cursors[worker], work->share.first + index);
     run_single(work, &work->cursors[worker], outcome);
 }
 
@@ -133,7 +134,7 @@ static bool collect_single(void *context, int64_t index, void *outcome)
 
 static size_t chunk_length(const job *work, int64_t index)
 {
-    return gf_min_size(CHUNK, (size_t)(work->session->grid.count - index * CHUNK));
+    return gf_min_size(CHUNK, (size_t)(work->share.end - work->share.first - index * CHUNK));
 }
 
 static void produce_chunk(void *context, int64_t index, int worker, void *outcome)
@@ -141,7 +142,7 @@ static void produce_chunk(void *context, int64_t index, int worker, void *outcom
     job *work = context;
     chunk *done = outcome;
     gf_run run = {.threads = 1, .simd = work->session->run.simd};
-    gf_cursor_seek(&work->cursors[worker], index * CHUNK);
+    gf_cursor_seek(&work->cursors[worker], work->share.first + index * CHUNK);
     work->session->command->batch->run(&work->cursors[worker], chunk_length(work, index), &run,
                                        done->results, done->valid);
 }
@@ -174,20 +175,23 @@ static bool collect_chunk(void *context, int64_t index, void *outcome)
 static bool run_grid(job *work, size_t file, gf_error *error)
 {
     gf_session *session = work->session;
+    work->share = gf_session_share_of(session, file);
+    const int64_t count = work->share.end - work->share.first;
+    if (count <= 0)
+        return true;
     gf_session_select_file(session, file);
     for (gf_cursor *cursor = work->cursors; cursor <= work->collector; cursor++)
         memcpy(cursor->settings, session->settings.record, session->settings.tool->settings_size);
-    gf_cursor_seek(work->collector, 0);
+    gf_cursor_seek(work->collector, work->share.first);
 
-    gf_trials trials = {session->grid.count, sizeof(single), PER_THREAD,
-                        produce_single,      collect_single, work};
+    gf_trials trials = {count, sizeof(single), PER_THREAD, produce_single, collect_single, work};
     gf_run run = session->run;
     if (uses_batch(session)) {
-        trials.count = (session->grid.count + CHUNK - 1) / CHUNK;
+        trials.count = (count + CHUNK - 1) / CHUNK;
         trials.outcome_size = sizeof(chunk) + CHUNK * session->command->batch->results_size;
         trials.produce = produce_chunk;
         trials.collect = collect_chunk;
-    } else if (work->overlaid || session->grid.count < run.threads) {
+    } else if (work->overlaid || count < run.threads) {
         /* One at a time, each with all the threads. */
         work->inner_threads = run.threads;
         run.threads = trials.per_thread = 1;
@@ -248,12 +252,13 @@ bool gf_session_vary(gf_session *session, gf_error *error)
     job work = {.session = session, .inner_threads = 1, .error = error};
     if (!start(&work, error))
         return false;
-    for (size_t file = 0; file < (gf_session_splits_files(session) ? session->inputs.count : 1);
-         file++)
+    for (size_t file = 0; file < gf_session_part_count(session); file++)
         if (!run_grid(&work, file, error))
             return false;
-    if (work.totals.invalid_combinations == work.totals.combinations) {
-        *error = work.first_invalid; /* the fault is not in the grid */
+    /* With no valid combination, the fault is not in the grid. A shard cannot tell. */
+    if (work.totals.invalid_combinations == work.totals.combinations &&
+        !session->settings.query.shard) {
+        *error = work.first_invalid;
         return false;
     }
     conclude(&work);

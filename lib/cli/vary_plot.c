@@ -149,7 +149,7 @@ static void add_to_curve(gf_vary_plot *plot, struct gf_plotted *plotted, int64_t
 {
     const gf_grid_axis *axis = axis_at(plot, 0);
     const bool joined = is_placed_by_value(plot, axis) && !plotted->result->choices;
-    if (index == 0) { /* each file has a curve of its own */
+    if (index == 0 || !plotted->curve) { /* each file has a curve of its own */
         const gf_session *session = plot->session;
         const gf_common *common = session->settings.record;
         plotted->curve = gf_panel_series(plotted->panel,

@@ -1,5 +1,4 @@
 #include "report/escape.h"
-#include "core/utf8.h"
 
 void gf_put_json_string(gf_buffer *out, const char *text)
 {
@@ -59,11 +58,14 @@ static void put_csv_text(gf_buffer *out, const char *text)
     const bool quoted = strpbrk(text, ",;\"\n\r\t") != NULL;
     gf_buffer_add(out, quoted ? "\"" : "");
     gf_buffer_add(out, formula ? "'" : "");
-    for (; *text; text++) {
-        if (*text == '"')
+    for (gf_span rest = gf_span_of(text); rest.size > 0;) {
+        uint32_t code = gf_utf8_next(&rest);
+        if (code == '"')
             gf_buffer_put(out, '"');
-        const bool control = (unsigned char)*text < ' ' && !gf_is_space(*text);
-        gf_buffer_put(out, (char)(control ? '?' : *text));
+        if (gf_is_control(code) && code != '\n' && code != '\t')
+            code = '?';
+        char bytes[4];
+        gf_buffer_append(out, bytes, gf_utf8_encode(code, bytes));
     }
     gf_buffer_add(out, quoted ? "\"" : "");
 }
@@ -87,9 +89,73 @@ void gf_put_printable(gf_buffer *out, const char *text, bool multiline)
         const uint32_t code = gf_utf8_next(&rest);
         const bool allowed = multiline && (code == '\n' || code == '\t');
         char bytes[4];
-        if ((gf_is_control(code) && !allowed) || code == GF_REPLACEMENT_CHARACTER)
+        if (gf_is_unprintable(code) && !allowed)
             gf_buffer_put(out, '?');
         else
             gf_buffer_append(out, bytes, gf_utf8_encode(code, bytes));
     }
+}
+
+/* Adds printable `text` through `put`, which sees each character with those on either side. */
+static void put_each(gf_buffer *out, const char *text, bool multiline,
+                     void (*put)(gf_buffer *out, char before, const char *at))
+{
+    gf_buffer printable = {0};
+    gf_put_printable(&printable, text, multiline);
+    for (size_t i = 0; i < printable.size; i++)
+        put(out, (char)(i ? printable.data[i - 1] : ' '), printable.data + i);
+    out->failed |= printable.failed;
+    gf_buffer_free(&printable);
+}
+
+static void put_xml_character(gf_buffer *out, char before, const char *at)
+{
+    (void)before;
+    static const char special[] = "&<>\"";
+    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
+    const char *found = strchr(special, *at);
+    if (found)
+        gf_buffer_add(out, entities[found - special]);
+    else
+        gf_buffer_put(out, *at);
+}
+
+void gf_put_xml_text(gf_buffer *out, const char *text, bool multiline)
+{
+    put_each(out, text, multiline, put_xml_character);
+}
+
+static bool is_alphanumeric(char c)
+{
+    return gf_is_letter(c) || gf_is_digit(c);
+}
+
+/* The source should read well too, so settling_time<0.9 is left as it is. */
+static void put_markdown_character(gf_buffer *out, char before, const char *at)
+{
+    const bool in_word = is_alphanumeric(before) && is_alphanumeric(at[1]);
+    const bool could_open_tag = *at == '<' && (strchr(at, '>') || !strchr(" =-.0123456789", at[1]));
+    if (could_open_tag || *at == '&') {
+        put_xml_character(out, before, at);
+        return;
+    }
+    if (strchr("\\`*[]|~#$", *at) || (*at == '_' && !in_word))
+        gf_buffer_put(out, '\\');
+    gf_buffer_put(out, *at);
+}
+
+void gf_put_markdown_text(gf_buffer *out, const char *text)
+{
+    put_each(out, text, false, put_markdown_character);
+}
+
+void gf_put_shell_word(gf_buffer *out, const char *word)
+{
+    bool plain = *word != '\0';
+    for (const char *c = word; *c; c++)
+        plain &= is_alphanumeric(*c) || strchr("%+,-./:=@_", *c);
+    gf_buffer_add(out, plain ? "" : "'");
+    for (; *word; word++)
+        gf_buffer_append(out, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+    gf_buffer_add(out, plain ? "" : "'");
 }

@@ -1,6 +1,6 @@
 /* The gnuplot script for a plot. */
 #include "core/number.h"
-#include "core/utf8.h"
+#include "report/escape.h"
 #include "report/gnuplot.h"
 #include "report/plot_model.h"
 
@@ -41,8 +41,7 @@ static void put_quoted(script *to, const char *text)
     gf_buffer_put(to->out, '"');
     for (gf_span rest = gf_span_of(text ? text : ""); rest.size > 0;) {
         uint32_t code = gf_utf8_next(&rest);
-        if (gf_is_control(code) || code == GF_REPLACEMENT_CHARACTER ||
-            (to->latin_only && code >= GF_FIRST_NON_LATIN))
+        if (gf_is_unprintable(code) || (to->latin_only && code >= GF_FIRST_NON_LATIN))
             code = '?';
         to->highest_code = code > to->highest_code ? code : to->highest_code;
         char bytes[4];

@@ -52,6 +52,11 @@ struct gf_report {
     const void *row_lead; /* the record for the leading columns of `rows` */
     gf_plot *plot;
     gf_checks *checks;
+    const struct gf_baseline *baseline; /* once it has been compared */
+    const char *invocation;             /* the command line that repeats the run */
+
+    bool verifies; /* an error finding fails the run */
+    bool strict;   /* so does a warning */
 };
 
 bool gf_report_init(gf_report *report, const gf_field *result_fields, gf_error *error);
@@ -70,8 +75,9 @@ void gf_report_absorb_file(gf_report *report, const gf_report *run, const char *
 
 gf_value gf_report_result(const gf_report *report, const gf_field *field);
 
-/* Whether detail row `index` is the first of its table. */
-bool gf_report_starts_detail(const gf_report *report, size_t index);
+/* Whether the run was asked for anything that can fail it, and whether all of that held. */
+bool gf_report_is_guard(const gf_report *report);
+bool gf_report_passed(const gf_report *report);
 
 /* Adds `text` with its "{placeholder}" units filled in. `report` may be NULL, as in help. */
 void gf_report_expand_units(const gf_report *report, const char *text, gf_buffer *out);

@@ -27,7 +27,7 @@ static void remove_unfinished(int signal_number)
 
 void gf_output_handle_signals(void)
 {
-    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU};
     const struct sigaction clean_up = {.sa_handler = remove_unfinished,
                                        .sa_flags = (int)SA_RESETHAND};
     for (size_t i = 0; i < GF_COUNT(fatal); i++) {
@@ -109,15 +109,24 @@ static gf_output *if_open(gf_output *output, gf_error *error)
     return NULL;
 }
 
+bool gf_is_standard_output(const char *path)
+{
+    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
+}
+
 gf_output *gf_output_open(const char *path, gf_error *error)
 {
-    const bool standard = !path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
+    const bool standard = !path || gf_is_standard_output(path);
     gf_output *output = new_output(standard ? "standard output" : path, error);
     if (!output)
         return NULL;
     struct stat existing;
     if (standard)
         output->stream = stdout;
+    else if (strcmp(path, "/dev/stderr") == 0)
+        output->stream = stderr;
+    else if (strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0) /* the shell has opened it */
+        output->stream = fopen(path, "ae");
     else if (stat(path, &existing) != 0)
         output->stream = open_beside(output, path, NULL);
     else if (S_ISREG(existing.st_mode))
@@ -177,6 +186,11 @@ bool gf_output_copy(gf_output *output, gf_output *spool, gf_error *error)
     return !ferror(spool->stream) || fail_writing(spool, error);
 }
 
+static bool is_standard(const FILE *stream)
+{
+    return stream == stdout || stream == stderr;
+}
+
 bool gf_output_finish(gf_output *output, gf_error *error)
 {
     FILE *stream = output->stream;
@@ -184,7 +198,7 @@ bool gf_output_finish(gf_output *output, gf_error *error)
         return true;
     if (fflush(stream) != 0 || ferror(stream))
         return fail_writing(output, error);
-    if (stream == stdout)
+    if (is_standard(stream))
         return true;
     output->stream = NULL;
     return fclose(stream) == 0 || fail_writing(output, error);
@@ -204,7 +218,7 @@ void gf_output_free(gf_output *output)
 {
     if (!output)
         return;
-    if (output->stream && output->stream != stdout)
+    if (output->stream && !is_standard(output->stream))
         fclose(output->stream);
     if (output->temporary)
         unlink(output->temporary);

@@ -11,6 +11,7 @@ typedef struct gf_output gf_output;
 
 /* A `path` of NULL or "-" is standard output. A device or pipe is written directly. */
 gf_output *gf_output_open(const char *path, gf_error *error);
+bool gf_is_standard_output(const char *path);
 
 /* A nameless temporary file, for rows that must wait for the verdict. */
 gf_output *gf_output_spool(gf_error *error);

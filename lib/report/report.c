@@ -1,5 +1,5 @@
 #include "core/findings.h"
-#include "report/model.h"
+#include "report/baseline.h"
 
 #include <stdlib.h>
 
@@ -25,6 +25,20 @@ void gf_report_free(gf_report *report)
 bool gf_report_failed(const gf_report *report)
 {
     return report->arena.failed || gf_findings_failed(report->findings);
+}
+
+bool gf_report_is_guard(const gf_report *report)
+{
+    return (report->checks && report->checks->list.count > 0) || report->baseline ||
+           report->verifies || report->strict;
+}
+
+bool gf_report_passed(const gf_report *report)
+{
+    return (!report->checks || gf_checks_passed(report->checks)) &&
+           (!report->baseline || gf_baseline_passed(report->baseline)) &&
+           !(report->verifies && gf_findings_reach(report->findings, GF_ERROR)) &&
+           !(report->strict && gf_findings_reach(report->findings, GF_WARNING));
 }
 
 void gf_report_add_entry(gf_report *report, gf_entries *entries, gf_entry entry)
@@ -72,14 +86,6 @@ static void add_detail(gf_report *report, gf_detail_row added)
 void gf_report_detail(gf_report *report, const gf_detail *detail, const void *row)
 {
     add_detail(report, (gf_detail_row){detail, NULL, row});
-}
-
-bool gf_report_starts_detail(const gf_report *report, size_t index)
-{
-    for (size_t i = index; i > 0; i--)
-        if (report->details.items[i - 1].detail == report->details.items[index].detail)
-            return false;
-    return true;
 }
 
 void gf_report_block(gf_report *report, const char *name, const char *title, const char *text)

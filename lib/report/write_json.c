@@ -1,10 +1,9 @@
 /* The whole report as one JSON document. */
+#include "report/baseline.h"
 #include "report/escape.h"
 #include "report/writers.h"
 
 #include <inttypes.h>
-
-enum { SCHEMA = 1 };
 
 const char *const gf_severity_names[] = {"note", "warning", "error", NULL};
 
@@ -51,34 +50,21 @@ void gf_put_json_entries(gf_buffer *out, const gf_entries *entries, const char *
     close_with(out, indent, '}');
 }
 
-static void put_record(gf_buffer *out, const char *file, const gf_field *fields, const void *record)
+static void put_side_table(gf_buffer *out, const gf_side_table *table)
 {
-    start_line(out, 6);
-    gf_buffer_put(out, '{');
-    if (file) {
-        gf_buffer_add(out, "\"file\":");
-        gf_put_json_string(out, file);
+    start_member(out, 4, table->detail->name);
+    gf_buffer_put(out, '[');
+    for (size_t row = 0; row < gf_excerpt_size(&table->rows); row++) {
+        const gf_value *cells = gf_excerpt_row(&table->rows, row);
+        start_line(out, 6);
+        gf_buffer_put(out, '{');
+        for (size_t i = 0; table->columns[i].name; i++) {
+            gf_buffer_add(out, i ? "," : "");
+            gf_put_json_field(out, &table->columns[i], cells[i]);
+        }
+        gf_buffer_put(out, '}');
     }
-    for (const gf_field *field = fields; record && field && field->name; field++) {
-        gf_buffer_add(out, file || field != fields ? "," : "");
-        gf_put_json_field(out, field, gf_field_get(field, record));
-    }
-    gf_buffer_put(out, '}');
-}
-
-static void put_details(gf_buffer *out, const gf_report *report)
-{
-    const gf_detail_row *rows = report->details.items;
-    for (size_t first = 0; first < report->details.count; first++) {
-        if (!gf_report_starts_detail(report, first))
-            continue;
-        start_member(out, 4, rows[first].detail->name);
-        gf_buffer_put(out, '[');
-        for (size_t i = first; i < report->details.count; i++)
-            if (rows[i].detail == rows[first].detail)
-                put_record(out, rows[i].file, rows[i].detail->columns, rows[i].row);
-        close_with(out, 4, ']');
-    }
+    close_with(out, 4, ']');
 }
 
 static void put_results(gf_buffer *out, const gf_report *report)
@@ -91,19 +77,15 @@ static void put_results(gf_buffer *out, const gf_report *report)
         else
             gf_put_json_value(out, value);
     }
-    put_details(out, report);
     for (size_t i = 0; i < report->blocks.count; i++) {
         start_member(out, 4, report->blocks.items[i].name);
         put_text(out, report->blocks.items[i].text);
     }
-    if (report->parts.count == 0)
-        return;
-    start_member(out, 4, "per_file");
-    gf_buffer_put(out, '[');
-    for (size_t i = 0; i < report->parts.count; i++)
-        put_record(out, report->parts.items[i].file, report->result_fields,
-                   report->parts.items[i].results);
-    close_with(out, 4, ']');
+    gf_side_tables tables;
+    out->failed |= !gf_side_tables_make(report, INT64_MAX, &tables);
+    for (size_t i = 0; i < tables.count; i++)
+        put_side_table(out, &tables.items[i]);
+    gf_side_tables_free(&tables);
 }
 
 static void put_finding(gf_buffer *out, const gf_findings *findings, const gf_finding *finding)
@@ -141,10 +123,49 @@ static void put_check(gf_buffer *out, const gf_check *check)
     gf_buffer_put(out, '}');
 }
 
+static void put_change(gf_buffer *out, const gf_change *change)
+{
+    start_line(out, 6);
+    gf_buffer_printf(out, "{\"kind\":\"%s\",\"table\":", gf_change_names[change->kind]);
+    put_text(out, change->table);
+    gf_buffer_add(out, ",\"name\":");
+    put_text(out, change->name);
+    gf_buffer_printf(out, ",\"row\":%s,\"old_row\":%s,\"old\":%s,\"new\":%s,\"message\":",
+                     change->row ? gf_label("%zu", change->row).text : "null",
+                     change->old_row ? gf_label("%zu", change->old_row).text : "null",
+                     change->old ? change->old : "null", change->is ? change->is : "null");
+    put_text(out, change->message);
+    gf_buffer_put(out, '}');
+}
+
+static void put_baseline(gf_buffer *out, const gf_baseline *baseline)
+{
+    start_member(out, 2, "baseline");
+    gf_buffer_put(out, '{');
+    start_member(out, 4, "file");
+    put_text(out, baseline->file);
+    start_member(out, 4, "passed");
+    gf_buffer_add(out, gf_baseline_passed(baseline) ? "true" : "false");
+    start_member(out, 4, "tolerance_percent");
+    gf_put_json_value(out, gf_real_value(baseline->tolerance_percent));
+    start_member(out, 4, "compared");
+    gf_buffer_printf(out, "%" PRId64, baseline->compared);
+    for (int kind = 0; kind < GF_CHANGE_KINDS; kind++) {
+        start_member(out, 4, gf_change_names[kind]);
+        gf_buffer_printf(out, "%" PRId64, baseline->counts[kind]);
+    }
+    start_member(out, 4, "changes");
+    gf_buffer_put(out, '[');
+    for (size_t i = 0; i < baseline->changes.count; i++)
+        put_change(out, &baseline->changes.items[i]);
+    close_with(out, 4, ']');
+    close_with(out, 2, '}');
+}
+
 static void put_before_rows(gf_buffer *out, const gf_report *report)
 {
     gf_buffer_printf(out, "{\n  \"schema\": %d,\n  \"tool\": \"%s\",\n  \"command\": \"%s\"",
-                     SCHEMA, report->tool, report->command);
+                     GF_REPORT_SCHEMA, report->tool, report->command);
     start_member(out, 2, "summary");
     put_text(out, report->verdict);
     start_member(out, 2, "settings");
@@ -172,7 +193,16 @@ static void put_after_rows(gf_buffer *out, const gf_report *report)
     for (size_t i = 0; report->checks && i < report->checks->list.count; i++)
         put_check(out, &report->checks->list.items[i]);
     close_with(out, 2, ']');
+    if (report->baseline)
+        put_baseline(out, report->baseline);
     gf_buffer_add(out, "\n}\n");
+}
+
+void gf_put_json_report(gf_buffer *out, const gf_report *report, const char *rows)
+{
+    put_before_rows(out, report);
+    gf_buffer_add(out, rows);
+    put_after_rows(out, report);
 }
 
 bool gf_write_json(const gf_report *report, gf_output *rows, gf_output *output, gf_error *error)

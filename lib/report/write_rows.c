@@ -1,8 +1,6 @@
-/* Rows as CSV or JSON, and the excerpt of them that a person is shown. */
+/* Rows as CSV or JSON. */
 #include "report/escape.h"
 #include "report/writers.h"
-
-#include <stdlib.h>
 
 enum { FLUSH_AT = 1 << 15 };
 
@@ -49,6 +47,11 @@ static bool write_row(void *context, const gf_value *cells, gf_error *error)
     else
         put_json_row(writer, cells);
     writer->written++;
+    if (!writer->output && writer->pending.size > GF_MAX_DOCUMENT_BYTES)
+        return gf_fail(error, "the table is too large to compare; the limit is 64 MiB of JSON, so "
+                              "narrow it with --where, --top or --shard");
+    if (!writer->output)
+        return !writer->pending.failed || gf_fail_memory(error);
     return (writer->pending.size < FLUSH_AT && !writer->pending.failed) ||
            gf_output_drain(writer->output, &writer->pending, error);
 }
@@ -62,52 +65,5 @@ bool gf_row_writer_finish(gf_row_writer *writer, gf_error *error)
 {
     if (writer->syntax == GF_ROWS_CSV && writer->written == 0)
         put_csv_header(writer);
-    const bool ok = gf_output_drain(writer->output, &writer->pending, error);
-    gf_buffer_free(&writer->pending);
-    return ok;
-}
-
-static bool keep_row(void *context, const gf_value *cells, gf_error *error)
-{
-    gf_excerpt *excerpt = context;
-    gf_value *copy = gf_cells_copy(cells, gf_fields_count(excerpt->columns));
-    if (!copy)
-        return gf_fail_memory(error);
-    if (excerpt->count >= excerpt->head_room) {
-        gf_value **slot = &excerpt->tail[(excerpt->count - excerpt->head_room) % GF_EXCERPT_TAIL];
-        free(*slot);
-        *slot = copy;
-    } else if (!GF_PUSH(&excerpt->head, copy)) {
-        free(copy);
-        return gf_fail_memory(error);
-    }
-    excerpt->count++;
-    return true;
-}
-
-gf_row_sink gf_excerpt_sink(gf_excerpt *excerpt)
-{
-    return (gf_row_sink){keep_row, excerpt};
-}
-
-size_t gf_excerpt_size(const gf_excerpt *excerpt)
-{
-    return gf_min_size((size_t)excerpt->count, excerpt->head.count + GF_EXCERPT_TAIL);
-}
-
-const gf_value *gf_excerpt_row(const gf_excerpt *excerpt, size_t index)
-{
-    if (index < excerpt->head.count)
-        return excerpt->head.items[index];
-    const size_t row = (size_t)excerpt->count - (gf_excerpt_size(excerpt) - index);
-    return excerpt->tail[(row - excerpt->head.count) % GF_EXCERPT_TAIL];
-}
-
-void gf_excerpt_free(gf_excerpt *excerpt)
-{
-    for (size_t i = 0; i < excerpt->head.count; i++)
-        free(excerpt->head.items[i]);
-    free(excerpt->head.items);
-    for (size_t i = 0; i < GF_EXCERPT_TAIL; i++)
-        free(excerpt->tail[i]);
+    return gf_output_drain(writer->output, &writer->pending, error);
 }

@@ -1,10 +1,10 @@
 /* The report for a person: the verdict, the figures, the tables, then what to do. */
 #include "core/utf8.h"
+#include "report/baseline.h"
 #include "report/escape.h"
 #include "report/writers.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum { EXAMPLES_SHOWN = 3, DETAIL_ROWS_SHOWN = 40, WIDEST_FIGURE = 18 };
 
@@ -56,25 +56,17 @@ static void put_verdicts(const page *to)
             continue;
         gf_put_printable(to->out, part->file, false);
         gf_buffer_add(to->out, ": ");
-        gf_put_wrapped(to->out, part->verdict, strlen(part->file) + 2, 4);
+        gf_put_wrapped(to->out, part->verdict, gf_utf8_width(gf_span_of(part->file)) + 2, 4);
     }
-}
-
-static bool is_shown(const gf_report *report, const gf_field *field)
-{
-    return !(field->flags & GF_QUIET) &&
-           !((field->flags & GF_SPARSE) && gf_report_result(report, field).kind == GF_VALUE_NULL);
+    if (report->parts.count > DETAIL_ROWS_SHOWN)
+        gf_buffer_printf(to->out, "... and %zu more files; --json gives the results of each\n",
+                         report->parts.count - DETAIL_ROWS_SHOWN);
 }
 
 static size_t figure_of(const gf_report *report, const gf_field *field, gf_buffer *figure)
 {
-    const gf_value value = gf_report_result(report, field);
     gf_buffer_clear(figure);
-    gf_put_for_people(figure, value);
-    if (field->unit && value.kind != GF_VALUE_NULL && value.kind != GF_VALUE_NONE) {
-        gf_buffer_put(figure, ' ');
-        gf_report_expand_units(report, field->unit, figure);
-    }
+    gf_put_figure(figure, report, field);
     return gf_utf8_width(gf_span_of(gf_buffer_text(figure)));
 }
 
@@ -85,16 +77,16 @@ static void put_figures(const page *to)
     size_t name_width = 0, figure_width = 0;
     for (const gf_field *field = report->result_fields; report->results && field->name; field++) {
         const size_t width = figure_of(report, field, &figure);
-        if (is_shown(report, field) && strlen(field->name) > name_width)
+        if (gf_figure_is_shown(report, field) && strlen(field->name) > name_width)
             name_width = strlen(field->name);
-        if (is_shown(report, field) && width > figure_width && width <= WIDEST_FIGURE)
+        if (gf_figure_is_shown(report, field) && width > figure_width && width <= WIDEST_FIGURE)
             figure_width = width;
     }
     if (name_width > 0)
         start_section(to, report->parts.count > 0 ? "All files together" : NULL);
 
     for (const gf_field *field = report->result_fields; name_width > 0 && field->name; field++) {
-        if (!is_shown(report, field))
+        if (!gf_figure_is_shown(report, field))
             continue;
         const size_t width = figure_of(report, field, &figure);
         gf_buffer_printf(to->out, "  %-*s  ", (int)name_width, field->name);
@@ -112,28 +104,17 @@ static void put_figures(const page *to)
     gf_buffer_free(&figure);
 }
 
-/* The rows of the table that starts at detail row `first`, for one file. */
-static void put_detail(const page *to, size_t first)
+static void put_details(const page *to)
 {
-    const gf_report *report = to->report;
-    const gf_detail_row *rows = report->details.items;
-    const gf_field *columns = rows[first].detail->columns;
-    gf_excerpt excerpt = {.columns = columns, .head_room = DETAIL_ROWS_SHOWN};
-    gf_value *cells = calloc(gf_fields_count(columns) + 1, sizeof *cells);
-    gf_error error;
-    bool ok = cells != NULL;
-    for (size_t i = first; ok && i < report->details.count; i++) {
-        if (rows[i].detail != rows[first].detail || rows[i].file != rows[first].file)
-            continue;
-        for (size_t column = 0; columns[column].name; column++)
-            cells[column] = gf_field_get(&columns[column], rows[i].row);
-        ok = gf_excerpt_sink(&excerpt).write(&excerpt, cells, &error);
+    gf_side_tables tables;
+    to->out->failed |= !gf_side_tables_make(to->report, DETAIL_ROWS_SHOWN, &tables);
+    for (size_t i = 0; i < tables.count; i++) {
+        if (tables.items[i].detail == &gf_per_file)
+            continue; /* too wide, and the verdicts have said it */
+        start_section(to, tables.items[i].detail->title);
+        gf_put_text_table(to->out, to->report, &tables.items[i].rows, "--json");
     }
-    start_section(to, rows[first].detail->title);
-    gf_put_text_table(to->out, report, &excerpt);
-    to->out->failed |= !ok;
-    gf_excerpt_free(&excerpt);
-    free(cells);
+    gf_side_tables_free(&tables);
 }
 
 static void put_blocks(const page *to)
@@ -147,45 +128,30 @@ static void put_blocks(const page *to)
     }
 }
 
-static void put_finding(const page *to, const gf_finding *finding, const char *previous_remedy)
+static void put_finding(void *context, const gf_listed_finding *listed)
 {
     static const char *const styles[] = {"1;36", "1;33", RED};
+    const page *to = context;
+    const gf_finding *finding = listed->finding;
     const char *severity = gf_severity_names[finding->severity];
     put_styled(to, styles[finding->severity], severity);
     gf_buffer_printf(to->out, " [%s]: ", finding->code);
     gf_put_wrapped(to->out, finding->message, strlen(severity) + strlen(finding->code) + 5, 4);
-    if (finding->remedy && !(previous_remedy && strcmp(previous_remedy, finding->remedy) == 0)) {
+    if (listed->remedy) {
         gf_buffer_add(to->out, "    -> ");
-        gf_put_wrapped(to->out, finding->remedy, 7, 7);
+        gf_put_wrapped(to->out, listed->remedy, 7, 7);
     }
-}
-
-static bool same_kind(const gf_finding *a, const gf_finding *b)
-{
-    return a->severity == b->severity && strcmp(a->code, b->code) == 0;
-}
-
-/* The examples of the kind that finding `first` is; nothing if an earlier one was of that kind. */
-static void put_kind(const page *to, size_t first)
-{
-    const gf_findings *findings = to->report->findings;
-    const gf_finding *leader = gf_findings_at(findings, first);
-    const char *remedy = NULL;
-    int examples = 0;
-    for (size_t i = 0; i < gf_findings_size(findings); i++) {
-        const gf_finding *finding = gf_findings_at(findings, i);
-        if (!same_kind(finding, leader))
-            continue;
-        if (i < first)
-            return;
-        if (examples++ < EXAMPLES_SHOWN) {
-            put_finding(to, finding, remedy);
-            remedy = finding->remedy;
-        }
-    }
-    if (examples > EXAMPLES_SHOWN)
+    if (listed->in_all > 0)
         gf_buffer_printf(to->out, "    (%" PRId64 " of this kind in all; --json lists more)\n",
-                         gf_findings_count(findings, leader->code));
+                         listed->in_all);
+}
+
+/* Writes and frees `line`. */
+static void put_outcome(const page *to, bool passed, gf_buffer *line)
+{
+    put_styled(to, passed ? GREEN : RED, passed ? "pass  " : "FAIL  ");
+    gf_put_wrapped(to->out, gf_buffer_text(line), 6, 6);
+    gf_buffer_free(line);
 }
 
 static void put_check(const page *to, const gf_check *check)
@@ -193,42 +159,55 @@ static void put_check(const page *to, const gf_check *check)
     gf_buffer line = {0};
     gf_buffer_printf(&line, "%s: ", check->condition.text);
     gf_check_explain(check, &line);
-    const bool passed = gf_check_passed(check);
-    put_styled(to, passed ? GREEN : RED, passed ? "pass  " : "FAIL  ");
-    gf_put_wrapped(to->out, gf_buffer_text(&line), 6, 6);
-    gf_buffer_free(&line);
+    put_outcome(to, gf_check_passed(check), &line);
+}
+
+static void put_baseline(const page *to, const gf_baseline *baseline)
+{
+    gf_buffer line = {0};
+    gf_buffer_printf(&line, "baseline %s: ", baseline->file);
+    gf_baseline_explain(baseline, &line);
+    put_outcome(to, gf_baseline_passed(baseline), &line);
+
+    int64_t left = gf_baseline_total(baseline);
+    for (size_t i = 0; i < baseline->changes.count; i++) {
+        if (!gf_baseline_is_chief(baseline, i))
+            continue;
+        gf_buffer_printf(to->out, "      %-9s", gf_change_names[baseline->changes.items[i].kind]);
+        gf_put_wrapped(to->out, baseline->changes.items[i].message, 15, 15);
+        left--;
+    }
+    if (left > 0)
+        gf_buffer_printf(to->out, "      (and %" PRId64 " more; --json lists more)\n", left);
 }
 
 void gf_put_text_findings(gf_buffer *out, const gf_report *report, bool colour)
 {
-    const page to = {out, report, colour};
+    page to = {out, report, colour};
     if (gf_findings_size(report->findings) > 0)
         start_section(&to, NULL);
-    for (int severity = GF_ERROR; severity >= GF_NOTE; severity--)
-        for (size_t i = 0; i < gf_findings_size(report->findings); i++)
-            if ((int)gf_findings_at(report->findings, i)->severity == severity)
-                put_kind(&to, i);
+    gf_list_findings(report->findings, EXAMPLES_SHOWN, put_finding, &to);
 
-    for (size_t i = 0; report->checks && i < report->checks->list.count; i++) {
-        if (i == 0)
-            start_section(&to, NULL);
+    const size_t checks = report->checks ? report->checks->list.count : 0;
+    if (checks > 0 || report->baseline)
+        start_section(&to, NULL);
+    for (size_t i = 0; i < checks; i++)
         put_check(&to, &report->checks->list.items[i]);
-    }
+    if (report->baseline)
+        put_baseline(&to, report->baseline);
 }
 
-void gf_put_text_report(gf_buffer *out, const gf_report *report, const gf_excerpt *excerpt,
+void gf_put_text_report(gf_buffer *out, const gf_report *report, const gf_excerpt *rows,
                         bool colour)
 {
     const page to = {out, report, colour};
     put_verdicts(&to);
     put_figures(&to);
-    for (size_t i = 0; i < report->details.count && report->parts.count == 0; i++)
-        if (gf_report_starts_detail(report, i))
-            put_detail(&to, i);
+    put_details(&to);
     put_blocks(&to);
-    if (excerpt && excerpt->count > 0) {
+    if (rows && rows->count > 0) {
         start_section(&to, NULL);
-        gf_put_text_table(out, report, excerpt);
+        gf_put_text_table(out, report, rows, "--format csv");
     }
     gf_put_text_findings(out, report, colour);
 }

@@ -2,14 +2,15 @@
 #ifndef GF_REPORT_WRITERS_H
 #define GF_REPORT_WRITERS_H
 
-#include "report/model.h"
+#include "report/excerpt.h"
 #include "report/output.h"
 
 /* ---- Rows as they come */
 
 typedef enum { GF_ROWS_CSV, GF_ROWS_JSONL, GF_ROWS_JSON_ARRAY } gf_row_syntax;
 
-/* Fill in the first three. Release it with gf_row_writer_finish. */
+/* Fill in the first three; with no `output`, the rows stay in `pending`, up to the size of a JSON
+ * document that can be held whole. Release it by freeing `pending`. */
 typedef struct {
     gf_row_syntax syntax;
     const gf_field *columns;
@@ -22,49 +23,64 @@ gf_row_sink gf_row_writer_sink(gf_row_writer *writer);
 /* Writes what is pending, and the header of an empty CSV table. */
 bool gf_row_writer_finish(gf_row_writer *writer, gf_error *error);
 
-/* ---- The first and last rows, for a person */
+/* ---- For programs */
 
-enum { GF_EXCERPT_TAIL = 5 };
-
-/* Fill in the first two. */
-typedef struct {
-    const gf_field *columns;
-    int64_t head_room;
-    int64_t count;
-    GF_ARRAY(gf_value *) head;
-    gf_value *tail[GF_EXCERPT_TAIL]; /* a ring */
-} gf_excerpt;
-
-gf_row_sink gf_excerpt_sink(gf_excerpt *excerpt);
-size_t gf_excerpt_size(const gf_excerpt *excerpt);
-const gf_value *gf_excerpt_row(const gf_excerpt *excerpt, size_t index);
-void gf_excerpt_free(gf_excerpt *excerpt);
-
-/* ---- Whole reports */
+enum { GF_REPORT_SCHEMA = 1 };
 
 /* `rows` is a spool of GF_ROWS_JSON_ARRAY rows, or NULL. */
 bool gf_write_json(const gf_report *report, gf_output *rows, gf_output *output, gf_error *error);
+/* The same, in memory. */
+void gf_put_json_report(gf_buffer *out, const gf_report *report, const char *rows);
 
 /* An object with a line for each entry, its closing brace at `indent`. */
 void gf_put_json_entries(gf_buffer *out, const gf_entries *entries, const char *null_word,
                          int indent);
 
-/* `excerpt` is NULL if there is no main table. */
-void gf_put_text_report(gf_buffer *out, const gf_report *report, const gf_excerpt *excerpt,
-                        bool colour);
+/* A case for each check, for the baseline, and for each finding that is an error. */
+void gf_put_junit(gf_buffer *out, const gf_report *report);
 
-/* Findings and checks alone, for standard error beside a table. */
+/* ---- For people. `rows` is NULL if there is no main table. */
+
+enum { GF_PAGE_ROWS = 500 }; /* of a table on the HTML page */
+
+void gf_put_text_report(gf_buffer *out, const gf_report *report, const gf_excerpt *rows,
+                        bool colour);
+void gf_put_markdown(gf_buffer *out, const gf_report *report, const gf_excerpt *rows);
+/* `svg` is the plot, or NULL. */
+void gf_put_html(gf_buffer *out, const gf_report *report, const gf_excerpt *rows, const char *svg);
+
+/* Findings, checks and the baseline alone, for standard error beside a table. */
 void gf_put_text_findings(gf_buffer *out, const gf_report *report, bool colour);
 
-/* Aligned columns, with their units under their names. */
-void gf_put_text_table(gf_buffer *out, const gf_report *report, const gf_excerpt *excerpt);
+/* Aligned columns, with their units under their names. `fuller` is the option that gives the rows
+ * which were left out. */
+void gf_put_text_table(gf_buffer *out, const gf_report *report, const gf_excerpt *rows,
+                       const char *fuller);
 
 /* Printable `text`, wrapped at 100 columns; the line so far has `column` characters. */
 void gf_put_wrapped(gf_buffer *out, const char *text, size_t column, size_t indent);
 
-/* A value as a person reads it: four digits or more, "yes" and "no", "-" for a null. */
-void gf_put_for_people(gf_buffer *out, gf_value value);
+/* ---- What those for people share */
 
 extern const char *const gf_severity_names[];
+
+/* "yes" and "no" for a boolean, and "-" for a null. */
+void gf_put_for_people(gf_buffer *out, gf_value value, int digits);
+
+/* A scalar result, with its unit. */
+bool gf_figure_is_shown(const gf_report *report, const gf_field *field);
+void gf_put_figure(gf_buffer *out, const gf_report *report, const gf_field *field);
+
+typedef struct {
+    const gf_finding *finding;
+    const char *remedy; /* NULL if the one before said the same */
+    int64_t in_all;     /* on the last of a kind of which some are left out; else 0 */
+} gf_listed_finding;
+
+typedef void gf_finding_visitor(void *context, const gf_listed_finding *listed);
+
+/* Up to `most` examples of each kind, with the gravest kinds first. */
+void gf_list_findings(const gf_findings *findings, int most, gf_finding_visitor *visit,
+                      void *context);
 
 #endif
