@@ -2,6 +2,7 @@
 # are its helpers.
 
 UNIT_TESTS := $(patsubst tests/%.c,$(BUILD)/%,$(call only,$(sort $(wildcard tests/unit/*/test_*.c))))
+TABLE_TESTS := $(call only,$(TOOL_NAMES:%=$(BUILD)/tables/%))
 CLI_TESTS := $(call only,$(sort $(wildcard tests/cli/*/*.sh)))
 OUTSIDE_TESTS := $(call only,$(sort $(wildcard tests/outside/*.sh)))
 BENCHMARKS := $(call only,$(sort $(wildcard tests/bench/*/run.sh)))
@@ -14,16 +15,24 @@ helpers_of = $(filter-out $(1)/test_%.c $(1)/bench_%.c,$(wildcard $(1)/*.c))
 
 $(BUILD)/obj/tests/%.o $(BUILD)/lint/tests/%.linted: WARNINGS := -Wall -Itests
 
-$(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(BUILD)/obj/tests/unit/harness.o \
+$(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(call objects,$(wildcard tests/unit/*.c)) \
 		$$(call objects,$$(call helpers_of,tests/unit/$$(*D))) $(LIBRARY)
 	$(call link,$(shell $(PKG_CONFIG) --libs check))
+
+# A tool's own objects, with a gf_main that audits its tables instead of running it.
+$(BUILD)/tables/%: $$(call objects,$$(wildcard cmd/$$*/*.c)) \
+		$(call objects,tests/tables/audit.c tests/unit/harness.c) $(LIBRARY)
+	$(call link,$(shell $(PKG_CONFIG) --libs check))
+
+$(BUILD)/fixtures/toy: $(call objects,tests/cli/suite/toy.c) $(LIBRARY)
+	$(link)
 
 $(BUILD)/bench/%: $(BUILD)/obj/tests/bench/%.o \
 		$$(call objects,$$(call helpers_of,tests/bench/$$(*D))) $(LIBRARY)
 	$(link)
 
-test: $(TOOLS) $(UNIT_TESTS)
-	@BUILD=$(BUILD) tests/run.sh $(UNIT_TESTS) $(CLI_TESTS)
+test: $(TOOLS) $(UNIT_TESTS) $(TABLE_TESTS) $(if $(findstring /suite/,$(CLI_TESTS)),$(BUILD)/fixtures/toy)
+	@BUILD=$(BUILD) tests/run.sh $(CLI_TESTS) $(UNIT_TESTS) $(TABLE_TESTS)
 
 sanitize:
 	@GAMEFEEL_SANITIZED=1 CK_TIMEOUT_MULTIPLIER=10 $(MAKE) --no-print-directory test \

@@ -27,6 +27,7 @@ for test in "$@"; do
     passed=$((passed + ${cases:-0} - bad))
     if [[ $(tail -n 1 "$log") == 'exit 0' ]] && ((${cases:-0} > 0)); then
         printf 'ok    %-60s %d\n' "$test" "$cases"
+        sed -n 's/^Skipped:/      skipped/p' "$log"
     else
         printf 'FAIL  %s\n' "$test"
         sed 's/^/      /' "$log"

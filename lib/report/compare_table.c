@@ -47,26 +47,33 @@ static bool index_cells(table *both, int side, const cJSON *rows)
 /* What the cells of one column, on one side, have in common. */
 typedef struct {
     bool present, constant, counts_rows;
-    double least, greatest;
+    double start, least, greatest;
 } survey;
+
+static bool starts_file(const table *both, int side, size_t index)
+{
+    return index == 0 ||
+           !gf_json_agrees(gf_member_named(row_at(both, side, index - 1)[both->width], "file"),
+                           gf_member_named(row_at(both, side, index)[both->width], "file"), 0, 0);
+}
 
 static survey survey_column(const table *both, int side, size_t which)
 {
-    survey seen = {.constant = true};
+    survey seen = {.constant = true, .counts_rows = true};
     const size_t count = both->sides[side].count;
-    size_t steps = 0, restarts = 0;
     for (size_t i = 0; i < count; i++) {
         const cJSON *first = row_at(both, side, 0)[which], *cell = row_at(both, side, i)[which];
         const double number = cJSON_GetNumberValue(cell);
-        const bool as_first = gf_json_agrees(first, cell, 0, 0);
         seen.present |= cell != NULL;
-        seen.constant &= as_first;
+        seen.constant &= gf_json_agrees(first, cell, 0, 0);
         seen.least = fmin(seen.least, number);
         seen.greatest = fmax(seen.greatest, number);
-        restarts += as_first && (number == 0 || number == 1);
-        steps += i > 0 && number == cJSON_GetNumberValue(row_at(both, side, i - 1)[which]) + 1;
+        seen.start = cJSON_GetNumberValue(first);
+        seen.counts_rows &= starts_file(both, side, i)
+                                ? number == seen.start
+                                : number == cJSON_GetNumberValue(row_at(both, side, i - 1)[which]) + 1;
     }
-    seen.counts_rows = steps + restarts == count && steps + 1 >= restarts;
+    seen.counts_rows &= !seen.constant;
     return seen;
 }
 
@@ -82,8 +89,7 @@ static void choose_treatment(table *both, size_t which)
     } else if (of->is_file) { /* one file against another is compared whatever they are called */
         of->ignored = old.constant && is.constant;
     } else if (!of->is_key) { /* numbering that an extra row has pushed along is no news */
-        of->ignored =
-            old.counts_rows && is.counts_rows && both->sides[OLD].count != both->sides[NEW].count;
+        of->ignored = old.counts_rows && is.counts_rows && old.start == is.start;
     }
     /* A percentage of a value that is passing through 0 would allow nothing. */
     if (old.least < 0 && old.greatest > 0)

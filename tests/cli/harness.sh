@@ -7,12 +7,14 @@
 #   exits N COMMAND, refuses WORDS COMMAND      the same for another status; for 2 and a message
 #   holds FILTER   a jq filter is true of out; near(x; tolerance) and has_finding(code) are defined
 #   says WORDS, complains WORDS                 out, or err, contains them
-#   fail MESSAGE
+#   fail MESSAGE, skip REASON, needs PROGRAM    the last skips the test if it is not installed
+#   tool_names, commands_of TOOL
 set -uo pipefail
 
 ROOT=$(cd "$(dirname "$0")/../.." && pwd)
-PATH=$(cd "$ROOT" && cd "${BUILD:-build}/bin" && pwd):$PATH
-export ROOT DATA=$ROOT/tests/data
+BUILT=$(cd "$ROOT" && cd "${BUILD:-build}" && pwd)
+PATH=$BUILT/bin:$BUILT/fixtures:$PATH
+export ROOT BUILT DATA=$ROOT/tests/data
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 
 fail() {
@@ -22,6 +24,13 @@ fail() {
     done
     exit 1
 }
+
+SKIPPED=77
+skip() { echo "$*" && exit "$SKIPPED"; }
+needs() { command -v "$1" >/dev/null || skip "$1 is not installed"; }
+
+tool_names() { compgen -G "$ROOT/cmd/*/main.c" | awk -F / '{ print $(NF - 1) }' | sort; }
+commands_of() { "$1" --help | sed -nE '/^Commands:/,/^$/s/^  ([a-z][^ ]*).*/\1/p' | grep -vx presets; }
 
 exits() {
     local expected=$1 status=0
@@ -62,8 +71,10 @@ for name in $(compgen -A function "${2:-test_}"); do
         "$name"
     ) >"$folder.log" 2>&1
     status=$?
-    cases=$((cases + 1))
-    if ((status != 0)); then
+    cases=$((cases + (status != SKIPPED)))
+    if ((status == SKIPPED)); then
+        echo "Skipped: $name: $(tail -n 1 "$folder.log")"
+    elif ((status != 0)); then
         failures=$((failures + 1))
         echo "$1: $name"
         sed 's/^/  /' "$folder.log"

@@ -11,13 +11,13 @@ void harness_add(const TTest *test)
     tcase_add_test(tests, test);
 }
 
-int main(int argc, char **argv)
+int harness_run(const char *name)
 {
-    if (!tests || argc < 1)
+    if (!tests)
         return EXIT_FAILURE;
     gsl_set_error_handler_off();
     tcase_set_timeout(tests, 60);
-    Suite *suite = suite_create(argv[0]);
+    Suite *suite = suite_create(name);
     suite_add_tcase(suite, tests);
     SRunner *runner = srunner_create(suite);
     srunner_run_all(runner, CK_ENV);

@@ -9,6 +9,7 @@
 #include <string.h>
 
 void harness_add(const TTest *test);
+int harness_run(const char *name); /* the exit status */
 
 #define TEST(name)                                                   \
     static void name(int);                                           \

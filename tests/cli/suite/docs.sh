@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# Every command that README.md and docs/ show.
+
+run_page() {
+    cp -r "$ROOT/data" .
+    mkdir -p build docs/images
+    ln -s "$BUILT/bin" build/bin
+    run "$ROOT/tests/docs.sh" "$1"
+}
+
+for page in "$ROOT"/*.md "$ROOT"/docs/*.md; do
+    if grep -qs '^ *```sh' "$page"; then
+        eval "test_$(basename "$page" .md)() { run_page ${page@Q}; }"
+    fi
+done
+
+test_a_page_fails_when_a_command_does_not_do_as_it_says() {
+    page_with() { printf '%s\n' '```sh' "$@" 'true' '```' >page.md; }
+    page_with 'false # exits 1' 'sudo make install PREFIX=/opt' 'scripts/test.sh'
+    run "$ROOT/tests/docs.sh" page.md
+    for command in false 'true # exits 1' 'false | cat' 'make instal' scripts/absent.sh; do
+        page_with "$command"
+        exits 1 "$ROOT/tests/docs.sh" page.md
+    done
+}
+
+test_links_between_pages_lead_somewhere() {
+    for page in "$ROOT"/*.md "$ROOT"/docs/*.md; do
+        [[ -e $page ]] || continue
+        while read -r link; do
+            [[ -e $(dirname "$page")/$link ]] || fail "$page links to $link"
+        done < <(grep -oP '\]\(\K[^):#]+(?=[)#])' "$page")
+    done
+}

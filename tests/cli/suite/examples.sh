@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# What the suite promises of every command, tried on the example in each one's help.
+
+# Runs the example with more arguments; it must exit as it says that it does.
+example() { exits "$status" bash -c "$line \"\$@\"" example "$@"; }
+
+keeps_the_promises() {
+    cp -r "$ROOT/data" .
+    line=$("$1" "$2" --help | sed -n '/^Example:/{n;p}')
+    [[ $line ]] || fail 'it has no example'
+    status=$(sed -nE 's/.*# exits ([0-9]+)$/\1/p' <<<"$line")
+    status=${status:-0}
+    line=${line%%# exits*}
+    example
+    [[ -s out || $line == *' -o '* ]] || fail 'it printed nothing'
+
+    # From here on the test says where the output goes.
+    line=$(sed -E 's/ (-o|--plot|--report|--junit) [^ ]+//g' <<<"$line")
+    example --json --threads 1
+    holds '.schema == 1 and (.results.rows | type) == "array" and (.summary | length) > 0'
+    mv out first.json
+    GAMEFEEL_SIMD=scalar example --json --threads 3 --report page.html --junit junit.xml
+    cmp out first.json
+    xmllint --noout junit.xml
+    grep -q '</html>' page.html
+
+    example --format markdown --baseline first.json --baseline-tolerance-percent 0
+    says '| pass | baseline first.json |'
+    example --format csv
+    [[ -s out ]] || fail 'it has no CSV'
+
+    # The report's settings, with the example's files alone, repeat the run.
+    local files=()
+    eval "set -- $line"
+    local tool=$1 command=$2
+    shift 2
+    while (($# > 0)) && [[ $1 != -?* ]]; do files+=("$1") && shift; done
+    "$tool" "$command" "${files[@]}" -c first.json --json >again.json || (($? == 1))
+    cmp <(jq .results first.json) <(jq .results again.json)
+}
+
+for tool in $(tool_names); do
+    for command in $(commands_of "$tool"); do
+        eval "test_${tool}_$command() { keeps_the_promises $tool $command; }"
+    done
+done
+
+test_every_preset_is_described_and_loads() {
+    for tool in toy $(tool_names); do
+        run "$tool" presets --json
+        holds 'all(.results.rows[]; (.description | length) > 0)'
+        for preset in $(jq -r '.results.rows[].name' out); do
+            run "$tool" presets --preset "$preset"
+        done
+    done
+}
