@@ -4,7 +4,12 @@
 # make lint       formatting, static analysis, and warnings as errors; ONLY narrows it too
 # make format     reformat the C source
 # make bench      speed against peers
-# make test-outside   the tests that read third-party reference files in $(SHARED)
+# make fuzz       libFuzzer on every parser, for FUZZ_SECONDS each
+# make install, make uninstall      below $(DESTDIR)$(PREFIX)
+# make deb, make dist               a Debian package, and a source tarball, in build/
+# make test-outside    the tests that read third-party reference files in $(SHARED)
+# make test-install    the tests of a fresh clone, the package and the tarball
+# make test-clang, make test-cross  builds without warnings, by clang and for aarch64
 
 BUILD ?= build
 SHARED ?= ../shared
@@ -19,7 +24,7 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread
 INCLUDES := -Ilib/include -Ilib \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
 LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -lm -pthread
-FLAGS = $(LANGUAGE) $(INCLUDES) $(WARNINGS) $(SIMD) $(CPPFLAGS)
+FLAGS = $(LANGUAGE) $(INCLUDES) $(WARNINGS) $(WERROR) $(SIMD) $(CPPFLAGS)
 
 ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
 AVX2 := -mavx2 -mbmi -mbmi2 -mpopcnt
@@ -45,7 +50,7 @@ C_FILES := $(sort $(shell find lib cmd tests -name '*.[ch]'))
 .SECONDARY:
 .SECONDEXPANSION:
 
-all: $(TOOLS)
+all: $(TOOLS) $(LIBRARY)
 
 packages:
 	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' scripts/setup.sh --check build

@@ -2,12 +2,12 @@
 
 LINTED := $(patsubst %,$(BUILD)/lint/%.linted,$(call only,$(filter %.c,$(C_FILES))))
 FORMATTED := $(call only,$(C_FILES) $(shell find tests -name '*.cpp'))
-SHELL_FILES := $(call only,.ci/run $(shell find scripts tests -name '*.sh'))
+SHELL_FILES := $(call only,.ci/run $(shell find scripts tests -name '*.sh' -o -name '*.bash'))
 PYTHON_FILES := $(call only,$(shell find scripts tests -name '*.py'))
 
-.PHONY: lint format
+.PHONY: lint layers format
 
-lint: $(LINTED)
+lint: $(LINTED) $(if $(ONLY),,layers)
 	$(if $(strip $(FORMATTED)),@clang-format --dry-run --Werror $(FORMATTED))
 	$(if $(strip $(SHELL_FILES)),@shellcheck --external-sources $(SHELL_FILES))
 	$(if $(strip $(PYTHON_FILES)),@mypy --strict --ignore-missing-imports \
@@ -19,6 +19,9 @@ $(BUILD)/lint/%.linted: % .clang-tidy
 	$(call show,LINT,$<) $(CC) $(FLAGS) -O2 -Werror -MMD -MP -MT $@ -MF $@.d -S $< -o /dev/null
 	@clang-tidy --quiet $< -- $(FLAGS) > $@.log 2>&1 || { cat $@.log; exit 1; }
 	@mv $@.log $@
+
+layers: $(LIBRARY)
+	@scripts/check-layers.sh $(BUILD)/obj
 
 format:
 	@clang-format -i $(FORMATTED)

@@ -69,9 +69,10 @@ static survey survey_column(const table *both, int side, size_t which)
         seen.least = fmin(seen.least, number);
         seen.greatest = fmax(seen.greatest, number);
         seen.start = cJSON_GetNumberValue(first);
-        seen.counts_rows &= starts_file(both, side, i)
-                                ? number == seen.start
-                                : number == cJSON_GetNumberValue(row_at(both, side, i - 1)[which]) + 1;
+        seen.counts_rows &=
+            starts_file(both, side, i)
+                ? number == seen.start
+                : number == cJSON_GetNumberValue(row_at(both, side, i - 1)[which]) + 1;
     }
     seen.counts_rows &= !seen.constant;
     return seen;

@@ -32,6 +32,14 @@ static bool has_font_for(uint32_t code)
     return found;
 }
 
+/* gnuplot escapes < and & in a label, but not the one sequence with > that XML forbids. */
+static void add_svg(gf_buffer *picture, const char *svg)
+{
+    for (const char *at; (at = strstr(svg, "]]>")); svg = at + strlen("]]>"))
+        gf_buffer_printf(picture, "%.*s]]&gt;", (int)(at - svg), svg);
+    gf_buffer_add(picture, svg);
+}
+
 bool gf_plot_render(const gf_plot *plot, gf_picture_format format, gf_findings *findings,
                     gf_buffer *picture, gf_error *error)
 {
@@ -49,11 +57,15 @@ bool gf_plot_render(const gf_plot *plot, gf_picture_format format, gf_findings *
     }
 
     static const char *const arguments[] = {"gnuplot", "-d", NULL};
-    const size_t size_before = picture->size;
-    const bool ok =
-        (!script.failed || gf_fail_memory(error)) &&
-        gf_run_program(arguments, (gf_span){script.data, script.size}, picture, error) &&
-        (picture->size > size_before || gf_fail_environment(error, "gnuplot drew nothing"));
+    gf_buffer drawn = {0};
+    const bool ok = (!script.failed || gf_fail_memory(error)) &&
+                    gf_run_program(arguments, (gf_span){script.data, script.size}, &drawn, error) &&
+                    (drawn.size > 0 || gf_fail_environment(error, "gnuplot drew nothing"));
+    if (format == GF_SVG)
+        add_svg(picture, gf_buffer_text(&drawn));
+    else
+        gf_buffer_append(picture, drawn.data, drawn.size);
+    gf_buffer_free(&drawn);
     gf_buffer_free(&script);
-    return ok;
+    return ok && (!picture->failed || gf_fail_memory(error));
 }

@@ -3,11 +3,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { STREAMS = 3 }; /* indexed by the child's descriptor */
+enum { LONGEST_SILENCE_S = 120 };
 
 static void close_end(int *descriptor)
 {
@@ -50,12 +52,13 @@ static bool is_final(ssize_t moved)
     return moved == 0 || (moved < 0 && errno != EAGAIN && errno != EINTR);
 }
 
-/* Writes and reads in turn, so that neither side can block the other. */
-static void converse(struct pollfd ours[STREAMS], gf_span input, gf_buffer *received[STREAMS])
+/* Writes and reads in turn, so that neither side can block the other. False if it has hung. */
+static bool converse(struct pollfd ours[STREAMS], gf_span input, gf_buffer *received[STREAMS])
 {
     while (ours[0].fd >= 0 || ours[1].fd >= 0 || ours[2].fd >= 0) {
-        if (poll(ours, STREAMS, -1) < 0 && errno != EINTR)
-            return;
+        const int ready = poll(ours, STREAMS, 1000 * LONGEST_SILENCE_S);
+        if (ready == 0 || (ready < 0 && errno != EINTR))
+            return false;
         if (ours[0].fd >= 0 && ours[0].revents) {
             const ssize_t sent = write(ours[0].fd, input.data, input.size);
             input = gf_span_from(input, sent > 0 ? (size_t)sent : 0);
@@ -73,6 +76,7 @@ static void converse(struct pollfd ours[STREAMS], gf_span input, gf_buffer *rece
                 close_end(&ours[stream].fd);
         }
     }
+    return true;
 }
 
 static gf_span last_line(const gf_buffer *text)
@@ -89,8 +93,10 @@ bool gf_run_program(const char *const *arguments, gf_span input, gf_buffer *outp
     gf_buffer complaints = {0};
     pid_t child = 0;
     const int failure = spawn(arguments, ours, &child);
-    if (!failure)
-        converse(ours, input, (gf_buffer *[]){NULL, output, &complaints});
+    if (!failure && !converse(ours, input, (gf_buffer *[]){NULL, output, &complaints})) {
+        kill(child, SIGKILL);
+        gf_buffer_printf(&complaints, "\nit gave no answer for %d s", LONGEST_SILENCE_S);
+    }
     for (int stream = 0; stream < STREAMS; stream++)
         close_end(&ours[stream].fd);
     if (failure == ENOENT)

@@ -13,14 +13,15 @@ void gf_put_wrapped(gf_buffer *out, const char *text, size_t column, size_t inde
     gf_buffer printable = {0};
     gf_put_printable(&printable, text, true);
     gf_span rest = gf_span_of(gf_buffer_text(&printable)), word;
-    for (bool first = true; gf_span_word(&rest, &word); first = false) {
+    for (const char *previous = NULL; gf_span_word(&rest, &word); previous = rest.data) {
         const size_t width = gf_utf8_width(word);
-        if (!first && column + 1 + width > PAGE_WIDTH) {
+        const size_t gap = previous ? (size_t)(word.data - previous) : 0;
+        if (previous && column + gap + width > PAGE_WIDTH) {
             gf_buffer_printf(out, "\n%*s", (int)indent, "");
             column = indent;
-        } else if (!first) {
-            gf_buffer_put(out, ' ');
-            column++;
+        } else {
+            gf_buffer_printf(out, "%*s", (int)gap, "");
+            column += gap;
         }
         gf_buffer_append(out, word.data, word.size);
         column += width;

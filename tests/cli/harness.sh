@@ -8,7 +8,7 @@
 #   holds FILTER   a jq filter is true of out; near(x; tolerance) and has_finding(code) are defined
 #   says WORDS, complains WORDS                 out, or err, contains them
 #   fail MESSAGE, skip REASON, needs PROGRAM    the last skips the test if it is not installed
-#   tool_names, commands_of TOOL
+#   tool_names, commands_of TOOL, example_of TOOL COMMAND
 set -uo pipefail
 
 ROOT=$(cd "$(dirname "$0")/../.." && pwd)
@@ -31,6 +31,12 @@ needs() { command -v "$1" >/dev/null || skip "$1 is not installed"; }
 
 tool_names() { compgen -G "$ROOT/cmd/*/main.c" | awk -F / '{ print $(NF - 1) }' | sort; }
 commands_of() { "$1" --help | sed -nE '/^Commands:/,/^$/s/^  ([a-z][^ ]*).*/\1/p' | grep -vx presets; }
+
+# The command line in a command's help, without the options that say where its report goes.
+example_of() {
+    "$1" "$2" --help |
+        sed -nE '/^Example:/{n; s/ *# exits.*//; s/ (-o|--plot|--report|--junit) [^ ]+//g; p}'
+}
 
 exits() {
     local expected=$1 status=0
@@ -66,7 +72,7 @@ for name in $(compgen -A function "${2:-test_}"); do
     folder=$(mktemp -d)
     (
         set -eE
-        trap 'echo "line $LINENO failed: $BASH_COMMAND"' ERR
+        trap 'echo "line $LINENO failed: $BASH_COMMAND" >&2' ERR
         cd "$folder"
         "$name"
     ) >"$folder.log" 2>&1

@@ -27,8 +27,7 @@ static bool is_sentence(const char *text)
 
 static void check_names(const char *owner, const gf_field *table)
 {
-    EACH(field, table)
-    {
+    EACH (field, table) {
         ASSERT(strspn(field->name, "abcdefghijklmnopqrstuvwxyz0123456789_") == strlen(field->name),
                "%s: %s is not in snake_case", owner, field->name);
         ASSERT(gf_fields_find(table, gf_span_of(field->name)) == field, "%s: %s is declared twice",
@@ -44,8 +43,7 @@ static void check_names(const char *owner, const gf_field *table)
 TEST(names_are_well_formed_and_distinct)
 {
     check_names(tool->name, settings.fields);
-    EACH_COMMAND(command)
-    {
+    EACH_COMMAND (command) {
         check_names(command->name, command->results);
         check_names(command->name, command->columns);
         check_names(command->name, command->batch ? command->batch->summary : NULL);
@@ -57,15 +55,15 @@ TEST(names_are_well_formed_and_distinct)
 
 TEST(no_parameter_takes_a_name_of_the_suite)
 {
-    EACH(field, settings.fields)
-    {
+    EACH (field, settings.fields) {
         const gf_span name = gf_span_of(field->name);
         for (const gf_global_option *option = gf_global_options; option->name; option++)
             ASSERT(!gf_name_is(name, option->name), "%s is a global option", field->name);
         ASSERT(!gf_name_is(name, "schema|description|settings|tool|file|version|man|completion"),
                "%s is reserved", field->name);
-        const gf_field *negated =
-            gf_span_starts(name, "no_") ? gf_fields_find(settings.fields, gf_span_from(name, 3)) : NULL;
+        const gf_field *negated = gf_span_starts(name, "no_")
+                                      ? gf_fields_find(settings.fields, gf_span_from(name, 3))
+                                      : NULL;
         ASSERT(!negated, "%s looks like the negation of another flag", field->name);
     }
 }
@@ -73,10 +71,8 @@ TEST(no_parameter_takes_a_name_of_the_suite)
 /* Under --vary, a parameter's column takes the place of a result with its name. */
 TEST(a_result_with_the_name_of_a_parameter_is_the_same_quantity)
 {
-    EACH_COMMAND(command)
-    {
-        EACH(result, command->results)
-        {
+    EACH_COMMAND (command) {
+        EACH (result, command->results) {
             const gf_field *field = gf_fields_find(settings.fields, gf_span_of(result->name));
             if (!field || !gf_settings_used_by(&settings, field, command))
                 continue;
@@ -93,8 +89,7 @@ TEST(a_result_with_the_name_of_a_parameter_is_the_same_quantity)
 TEST(every_parameter_has_help_a_finite_range_and_a_valid_default)
 {
     gf_error error;
-    EACH(field, settings.fields)
-    {
+    EACH (field, settings.fields) {
         ASSERT(is_sentence(field->help), "%s has no sentence of help", field->name);
         const bool numeric = field->type != GF_TEXT && field->type != GF_BOOLEAN && !field->choices;
         ASSERT(!numeric || (field->min < field->max && isfinite(field->max - field->min)),
@@ -106,8 +101,7 @@ TEST(every_parameter_has_help_a_finite_range_and_a_valid_default)
 
 TEST(whatever_a_parameter_replaces_can_give_way)
 {
-    EACH(field, settings.fields)
-    {
+    EACH (field, settings.fields) {
         gf_span rest = field->replaces ? gf_span_of(field->replaces) : (gf_span){0}, name;
         while (gf_span_split(&rest, '|', &name)) {
             const gf_field *other = gf_fields_find(settings.fields, name);
@@ -121,11 +115,10 @@ TEST(whatever_a_parameter_replaces_can_give_way)
 
 TEST(every_parameter_serves_a_command)
 {
-    EACH(field, settings.fields)
-    {
+    EACH (field, settings.fields) {
         bool used = false;
-        EACH_COMMAND(command)
-        used |= gf_settings_used_by(&settings, field, command);
+        EACH_COMMAND (command)
+            used |= gf_settings_used_by(&settings, field, command);
         ASSERT(used, "no command reads %s", field->name);
     }
 }
@@ -140,13 +133,13 @@ static void check_listed(const gf_command *command, const char *names)
 
 TEST(every_command_is_complete)
 {
-    EACH_COMMAND(command)
-    {
+    EACH_COMMAND (command) {
         ASSERT(is_sentence(command->summary) && command->description && command->example,
                "%s lacks a summary, a description or an example", command->name);
         ASSERT((command->files == GF_NO_FILE) == !command->file_word, "%s: what are its files?",
                command->name);
-        ASSERT(!command->default_grid || command->batch, "%s has a grid but no batch", command->name);
+        ASSERT(!command->default_grid || command->batch, "%s has a grid but no batch",
+               command->name);
         check_listed(command, command->plotted);
         check_listed(command, command->tabulated);
     }

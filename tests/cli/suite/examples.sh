@@ -15,7 +15,7 @@ keeps_the_promises() {
     [[ -s out || $line == *' -o '* ]] || fail 'it printed nothing'
 
     # From here on the test says where the output goes.
-    line=$(sed -E 's/ (-o|--plot|--report|--junit) [^ ]+//g' <<<"$line")
+    line=$(example_of "$1" "$2")
     example --json --threads 1
     holds '.schema == 1 and (.results.rows | type) == "array" and (.summary | length) > 0'
     mv out first.json

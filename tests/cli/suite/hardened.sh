@@ -90,7 +90,7 @@ status_under_head() {
 test_a_closed_pipe_ends_the_run_quietly() {
     [[ $(status_under_head toy curve --count 1e9 --format csv) == 0 ]]
     [[ $(status_under_head toy curve --count 1e5 --json) == 0 ]]
-    [[ $(status_under_head toy verify --vary width=2:3:1e8 --format jsonl) == 0 ]]
+    [[ $(status_under_head toy curve --vary gain=2:3:1e8 --format jsonl) == 0 ]]
 }
 
 test_a_closed_pipe_does_not_pass_a_guard() {

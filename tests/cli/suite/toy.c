@@ -1,5 +1,5 @@
-/* A tool with no mechanic, whose every figure can be worked out by hand. The suite's tests use it to
- * pin down what lib/cli and lib/report do for any command. */
+/* A tool with no mechanic, whose every figure can be worked out by hand. The suite's tests use it
+ * to pin down what lib/cli and lib/report do for any command. */
 #include "cli/cli.h"
 #include "input/records.h"
 
@@ -24,7 +24,8 @@ static const gf_field curve_fields[] = {
     {GF_FIELD(settings, fps), .initial = "4", GF_RANGE(1, 1e4), .flags = GF_MAY_BE_AUTO,
      .replaces = "dt", .help = "Rows a second."},
     {GF_FIELD(settings, dt), .unit = "s", .initial = "auto", GF_ABOVE(0, 1), .help = "The step."},
-    {GF_FIELD(settings, limit), .initial = "none", GF_RANGE(0, 1e9), .help = "Caps y: it's [a] max."},
+    {GF_FIELD(settings, limit), .initial = "none", GF_RANGE(0, 1e9),
+     .help = "Caps y: it's [a] max."},
     {GF_FIELD(settings, count), .initial = "5", GF_RANGE(0, 1e9), .help = "Rows."},
     {GF_FIELD(settings, shape), .initial = "line", .choices = shapes, .help = "How y grows."},
     {GF_FIELD(settings, flip), .initial = "false", .help = "Negates y."},
@@ -107,9 +108,10 @@ typedef struct {
     double t, x;
 } event;
 
-static const gf_field event_result_fields[] = {{GF_FIELD(event_results, events), .flags = GF_SUM},
-                                               {GF_FIELD(event_results, largest), .flags = GF_LARGEST},
-                                               {0}};
+static const gf_field event_result_fields[] = {
+    {GF_FIELD(event_results, events), .flags = GF_SUM},
+    {GF_FIELD(event_results, largest), .flags = GF_LARGEST},
+    {0}};
 static const gf_field event_fields[] = {
     {GF_FIELD(event, number)}, {GF_FIELD(event, t), .unit = "s"}, {GF_FIELD(event, x)}, {0}};
 
@@ -117,8 +119,8 @@ static bool run_events(gf_call *call, gf_error *error)
 {
     static const gf_detail peak = {"peak", "The largest", event_fields};
     const double gain = ((const settings *)call->settings)->gain;
-    gf_series *series =
-        gf_panel_series(gf_report_panel(call->report, "Events", "t", "x"), GF_POINTS, GF_BLUE, NULL);
+    gf_series *series = gf_panel_series(gf_report_panel(call->report, "Events", "t", "x"),
+                                        GF_POINTS, GF_BLUE, NULL);
     gf_records *log = gf_records_open(&call->files[0], GF_RECORDS_DETECT, error);
     int t, x;
     bool ok = log && gf_records_require(log, NULL, "t", NULL, &t, error) &&
@@ -154,14 +156,16 @@ static bool run_verify(gf_call *call, gf_error *error)
     if (box->height > box->width)
         return gf_fail(error, "height must not exceed width");
     if (box->width > 1000 * box->height)
-        gf_find(call->run.findings, GF_ERROR, "sliver", NULL, "The box is %g wide.\nMake it taller.",
-                box->width);
-    gf_report_block(call->report, "picture", "Picture", box->width > 5 ? "+--+\n|  |\n" : "+--+\n||\n");
+        gf_find(call->run.findings, GF_ERROR, "sliver", NULL,
+                "The box is %g wide.\nMake it taller.", box->width);
+    gf_report_block(call->report, "picture", "Picture",
+                    box->width > 5 ? "+--+\n|  |\n" : "+--+\n||\n");
     gf_report_results(call->report, &(box_results){box->width * box->height});
     return true;
 }
 
-static void run_boxes(gf_cursor *cursor, size_t count, const gf_run *run, void *results, bool *valid)
+static void run_boxes(gf_cursor *cursor, size_t count, const gf_run *run, void *results,
+                      bool *valid)
 {
     (void)run;
     for (size_t i = 0; i < count; i++, gf_cursor_next(cursor)) {

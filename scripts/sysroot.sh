@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Unpacks the arm64 builds of the libraries into the given folder, from the machine's own apt
+# sources. It keeps its own package lists, so it needs no root and changes nothing else.
+set -euo pipefail
+"$(dirname "$0")/setup.sh" --check cross
+
+mkdir -p "$1"
+sysroot=$(cd "$1" && pwd)
+[[ ! -e $sysroot/complete ]] || exit 0
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+mkdir -p lists/partial cache
+touch status
+options=(-qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o "APT::Sandbox::User=$(id -un)"
+    -o "Dir::State::Lists=$work/lists" -o "Dir::State::status=$work/status" -o "Dir::Cache=$work/cache")
+
+# A source with no arm64 packages is no obstacle, as long as another has these.
+apt-get "${options[@]}" update || true
+development=(libgsl-dev libcjson-dev zlib1g-dev libyaml-dev)
+mapfile -t runtime < <(LC_ALL=C apt-cache "${options[@]}" depends "${development[@]}" |
+    sed -nE 's/^ *Depends: ((libgsl|libcjson|zlib1g|libyaml)[^ ]*)$/\1/p')
+apt-get "${options[@]}" download "${development[@]}" "${runtime[@]}"
+for package in ./*.deb; do dpkg-deb --extract "$package" "$sysroot"; done
+
+# Before /usr was merged, zlib lay in /lib, behind a link that leads out of the sysroot.
+if [[ -d $sysroot/lib/aarch64-linux-gnu ]]; then
+    cp -a "$sysroot"/lib/aarch64-linux-gnu/. "$sysroot/usr/lib/aarch64-linux-gnu"
+    ln -sf libz.so.1 "$sysroot/usr/lib/aarch64-linux-gnu/libz.so"
+fi
+touch "$sysroot/complete"

@@ -1,0 +1,93 @@
+# shellcheck shell=bash
+# The product as a user gets it: from a clone, from the package and from the tarball. These build
+# what is committed, and are slow: `make test-install`.
+
+unset MAKEFLAGS MAKELEVEL BUILD DESTDIR PREFIX LIBDIR
+make_in_checkout() { make -s -C "$ROOT" BUILD="$BUILT" "$@"; }
+
+# tools_work BIN DATA: every command's example, with a page, in a folder that has only the examples.
+tools_work() (
+    export PATH=$1:/usr/bin:/bin
+    cd "$(mktemp -dp .)" || exit
+    cp -r "$2" data
+    for tool in $(tool_names); do
+        [[ $(command -v "$tool") == "$1/$tool" ]] || fail "$tool is not in $1"
+        for command in $(commands_of "$tool"); do
+            eval "$(example_of "$tool" "$command") --json --report $tool-$command.html >out" ||
+                (($? == 1))
+            holds ".command == \"$command\" and (.summary | length) > 0"
+        done
+        grep -q '<svg' "$tool"-*.html
+    done
+)
+
+# library_works PREFIX: each header alone, and the program of docs/install.md, through pkg-config.
+library_works() {
+    local flags
+    read -ra flags < <(PKG_CONFIG_PATH=$1/lib/pkgconfig \
+        pkg-config --define-prefix --cflags --libs gamefeel)
+    for header in "$1"/include/gamefeel/*.h; do
+        echo "#include <gamefeel/${header##*/}>" |
+            cc -std=c11 -Wall -Wextra -Wpedantic -Werror -I"$1/include" -fsyntax-only -x c -
+    done
+    # shellcheck disable=SC2016 # Markdown's backticks
+    sed -n '/^```c$/,/^```$/{/^```/!p}' "$ROOT/docs/install.md" >example.c
+    cc -Wall -Werror example.c "${flags[@]}" -o example
+    run ./example
+    grep -qxF -f out "$ROOT/docs/install.md" || fail 'it does not print what the page shows'
+}
+
+has_everything() {
+    for tool in $(tool_names); do
+        ls "$1/share/man/man1/$tool.1"* "$1/share/bash-completion/completions/$tool" \
+            "$1"/share/zsh/*/"_$tool" "$1/share/fish/vendor_completions.d/$tool.fish" \
+            "$1/share/doc/gamefeel/docs/$tool.md"
+    done
+    tools_work "$1/bin" "$1/share/gamefeel/data"
+    library_works "$1"
+}
+
+test_a_fresh_clone_follows_the_docs() {
+    git clone -q "file://$ROOT" gamefeel
+    local here=$PWD
+    (
+        cd gamefeel || exit
+        export PATH=$PWD/build/bin:/usr/bin:/bin HOME=$here/home DESTDIR=$here/staged
+        MAKEFLAGS=-j$(nproc) && export MAKEFLAGS
+        for page in README.md docs/install.md; do tests/docs.sh --set-up "$page"; done
+        make -s install DESTDIR= PREFIX="$here/prefix"
+    )
+    rm -rf gamefeel
+    has_everything "$here/prefix"
+}
+
+test_uninstall_removes_what_install_put() {
+    local stage="$PWD/a stage"
+    mkdir -p "$stage/opt/gf/bin" && touch "$stage/opt/gf/bin/other"
+    (umask 077 && make_in_checkout install DESTDIR="$stage" PREFIX=/opt/gf)
+    grep -qx prefix=/opt/gf "$stage/opt/gf/lib/pkgconfig/gamefeel.pc"
+    [[ $(find "$stage" ! -perm -o=r) == '' ]] || fail 'not everyone can read it'
+    make_in_checkout uninstall DESTDIR="$stage" PREFIX=/opt/gf
+    [[ $(cd "$stage" && find . -type f -o -name gamefeel) == ./opt/gf/bin/other ]]
+}
+
+test_the_package_has_everything_and_names_what_it_needs() {
+    local package
+    package=$(make_in_checkout deb)
+    run dpkg-deb --field "$package" Depends
+    for dependency in libc6 libgsl libcjson zlib1g gnuplot; do says "$dependency"; done
+    run apt-get install --simulate "$package"
+    says 'Inst gamefeel'
+    dpkg-deb --extract "$package" root
+    has_everything "$PWD/root/usr"
+}
+
+test_the_tarball_builds_without_git() {
+    local tarball
+    tarball=$(make_in_checkout dist)
+    tar xf "$tarball"
+    make -s -j"$(nproc)" -C gamefeel-* install PREFIX="$PWD/prefix" CFLAGS=-O1
+    tools_work "$PWD/prefix/bin" "$PWD/prefix/share/gamefeel/data"
+    make -s -C gamefeel-* dist
+    cmp "$tarball" gamefeel-*/build/*.tar.gz
+}
