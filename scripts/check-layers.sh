@@ -13,7 +13,7 @@ allowed_for() {
     lib/cli/*) echo gamefeel/gamefeel.h core input report ;;
     lib/export/*) echo gamefeel core input report "${mechanics[@]}" ;;
     lib/*) echo gamefeel/gamefeel.h "gamefeel/$(cut -d / -f 2 <<<"$1").h" core input ;;
-    cmd/*) echo gamefeel core input export cli/cli.h report/{report,plot}.h "${mechanics[@]}" ;;
+    cmd/*) echo gamefeel core input export cli/cli.h report/{report,plot,escape}.h "${mechanics[@]}" ;;
     esac
 }
 
