@@ -120,7 +120,7 @@ void gf_put_manual(gf_buffer *out, const gf_settings *settings)
     gf_buffer_add(out, ".TH ");
     for (const char *c = tool->name; *c; c++)
         gf_buffer_put(out, (char)toupper((unsigned char)*c));
-    gf_buffer_printf(out, " 1 \"\" \"gamefeel %s\" \"gamefeel\"\n.ad l\n.SH NAME\n%s \\- ",
+    gf_buffer_printf(out, " 1 \"\" \"gamefeel %s\" \"gamefeel\"\n.ad l\n.nh\n.SH NAME\n%s \\- ",
                      GF_VERSION, tool->name);
     put_line(out, tool->summary, false);
     gf_buffer_printf(out,

@@ -301,12 +301,12 @@ void gf_put_document(gf_buffer *out, const gf_dialect *dialect, const gf_report 
     page to = {out, dialect, report};
     put_verdicts(&to);
     put_checks(&to);
-    put_figures(&to);
     put_findings(&to);
     if (picture) {
         put(&to, GF_HEADING, "Plot");
         gf_buffer_add(out, picture);
     }
+    put_figures(&to);
     put_tables(&to, rows);
     put(&to, GF_HEADING, "To repeat this run");
     dialect->put_code(out, report->invocation ? report->invocation : "");

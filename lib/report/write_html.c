@@ -1,5 +1,4 @@
 /* One page that needs no other file, and runs no script. */
-#include "core/findings.h"
 #include "report/document.h"
 #include "report/escape.h"
 #include "report/writers.h"
@@ -13,7 +12,7 @@ static const char style[] =
     "max-width:68rem;margin:2rem auto;padding:0 1rem;overflow-wrap:break-word}\n"
     "h1{font-size:1.5rem;margin:0}h2{font-size:1.1rem;margin:2rem 0 .5rem}\n"
     ".verdict{font-size:1.2rem}\n"
-    ".table{overflow:auto;max-height:46rem;margin:.5rem 0}\n"
+    ".table{overflow:auto;margin:.5rem 0}.table:has(tr:nth-child(50)){max-height:30rem}\n"
     "table{border-collapse:collapse;font-variant-numeric:tabular-nums}\n"
     "th,td{padding:.25rem .7rem;text-align:left;vertical-align:top;"
     "border-bottom:1px solid var(--line)}\n"
@@ -66,7 +65,7 @@ static const gf_dialect html = {
         },
     .put_text = put_text,
     .put_code = put_code,
-    .examples = GF_EXAMPLES_PER_CODE,
+    .examples = 5,
     .side_rows = GF_PAGE_ROWS,
 };
 
