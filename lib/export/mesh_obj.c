@@ -1,0 +1,73 @@
+#include "core/number.h"
+#include "core/vector.h"
+#include "export/mesh.h"
+
+/* A point (`weight` 1) or a direction (0) of a node, in the scene's frame. */
+static gf_vec3 baked(const gf_scene *scene, int index, gf_vec3 vector, double weight)
+{
+    for (; index >= 0; index = scene->nodes.items[index].parent) {
+        const gf_node *node = &scene->nodes.items[index];
+        const double cosine = cos(gf_radians(node->yaw_deg)), sine = sin(gf_radians(node->yaw_deg));
+        const gf_vec3 turned = {cosine * vector.x + sine * vector.z, vector.y,
+                                cosine * vector.z - sine * vector.x};
+        vector = gf_add3(turned, gf_scale3(node->translation, weight));
+    }
+    return vector;
+}
+
+static gf_digits six_places(double number)
+{
+    return gf_exact(nearbyint(number * 1e6) / 1e6 + 0.0);
+}
+
+static void put_vector(gf_buffer *out, const char *keyword, gf_vec3 vector)
+{
+    gf_buffer_printf(out, "%s %s %s %s\n", keyword, six_places(vector.x).text,
+                     six_places(vector.y).text, six_places(vector.z).text);
+}
+
+/* A name is one word on one line. */
+static void put_name(gf_buffer *out, const char *name)
+{
+    gf_buffer_add(out, "o ");
+    for (; *name; name++)
+        gf_buffer_put(out, (unsigned char)*name <= ' ' || *name == '\\' ? '_' : *name);
+    gf_buffer_put(out, '\n');
+}
+
+static bool has_children(const gf_scene *scene, int index)
+{
+    for (size_t i = 0; i < scene->nodes.count; i++)
+        if (scene->nodes.items[i].parent == index)
+            return true;
+    return false;
+}
+
+void gf_put_obj(gf_buffer *out, const gf_scene *scene, double per_metre)
+{
+    gf_buffer_printf(out, "# gamefeel %s: y up, right-handed, %s to the metre\n", GF_VERSION,
+                     gf_exact(per_metre).text);
+    size_t vertices = 0, normals = 0;
+    for (int index = 0; (size_t)index < scene->nodes.count; index++) {
+        const gf_node *node = &scene->nodes.items[index];
+        if (node->face_count == 0 && has_children(scene, index))
+            continue;
+        put_name(out, node->name);
+        if (node->face_count == 0) {
+            put_vector(out, "v", gf_scale3(baked(scene, index, (gf_vec3){0}, 1), per_metre));
+            gf_buffer_printf(out, "p %zu\n", ++vertices);
+        }
+        for (size_t i = 0; i < node->face_count; i++) {
+            const gf_face *face = &scene->faces.items[node->first_face + i];
+            for (int corner = 0; corner < 3; corner++)
+                put_vector(out, "v",
+                           gf_scale3(baked(scene, index, face->corners[corner], 1), per_metre));
+            put_vector(out, "vn", baked(scene, index, gf_face_normal(face), 0));
+            vertices += 3;
+            normals++;
+            gf_buffer_printf(out, "f %zu//%zu %zu//%zu %zu//%zu\n", vertices - 2, normals,
+                             vertices - 1, normals, vertices, normals);
+        }
+    }
+    out->failed |= scene->failed;
+}
