@@ -1,0 +1,65 @@
+#ifndef CORRIDORGEN_H
+#define CORRIDORGEN_H
+
+#include "cli/cli.h"
+#include "corridor/fields.h"
+#include "corridor/spawn_log.h"
+
+typedef struct {
+    gf_common common;
+    const char *layout, *pool;
+    gf_corridor_shape shape;
+    int variants;
+    double wall_height;
+    gf_corridor_player player;
+    gf_corridor_logic logic;
+    gf_corridor_axes axes;
+    gf_corridor_walker walker;
+    gf_corridor_comparison comparison;
+    gf_corridor_rules rules;
+    gf_corridor_trials trials;
+    double search_time;
+} settings;
+
+enum { LAYOUT, SHAPE, MAKING, PLAYER, LOGIC, AXES, WALKER, COMPARISON, RULES, POOL, TRIALS, PACE };
+
+extern const gf_command generate_command, verify_command, walk_command, play_command;
+
+/* ---- inputs.c. In each, `file` overrides the parameter of that name, and may be NULL. */
+
+/* The built-in layout if there is neither. */
+bool load_layout(gf_call *call, const gf_source *file, gf_corridor_layout *layout, gf_error *error);
+/* `*pool` is NULL if there is neither; the caller frees it. */
+bool load_pool(gf_call *call, const gf_source *file, gf_corridor_pool **pool, gf_error *error);
+
+static inline const gf_source *file_argument(const gf_call *call)
+{
+    return call->file_count > 0 ? &call->files[0] : NULL;
+}
+
+/* "for a point player at 4 m/s with no camera boom, ...": what a verdict rests on. */
+void put_assumptions(gf_buffer *out, const settings *given);
+
+/* ---- plan.c */
+
+gf_panel *plan_panel(gf_report *report, const char *title);
+void draw_outline(gf_series *series, const gf_corridor_polygon *outline, gf_corridor_pose pose);
+void draw_plan(gf_report *report, const gf_corridor_layout *layout, const gf_corridor_proof *proof);
+
+/* ---- save.c, grey_box.c */
+
+bool check_save_path(const char *path, gf_error *error);
+bool save_layout(gf_call *call, const char *path, const gf_corridor_layout *layout,
+                 gf_error *error);
+void put_grey_box(gf_buffer *out, const gf_corridor_layout *layout, const settings *given,
+                  bool as_gltf);
+
+/* ---- transforms.c: the table of spawn transforms, and the triggers beside it */
+
+extern const gf_field transform_columns[];
+void report_transforms(gf_report *report, const gf_corridor_layout *layout, gf_corridor_axes axes);
+
+/* Front, on which a new segment at `place` pivots, in that segment's own frame. */
+gf_vec2 pivot_of(const gf_corridor_layout *layout, int place);
+
+#endif

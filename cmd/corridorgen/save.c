@@ -1,0 +1,90 @@
+/* A layout as a file, in the format that its extension names. */
+#include "corridorgen.h"
+
+static void put_pair(gf_buffer *out, gf_vec2 pair, double scale)
+{
+    /* Twelve digits drop the noise of scaling, and keep all that a survey can tell apart. */
+    gf_buffer_printf(out, "[%s, %s]", gf_exact(gf_round_to(pair.x * scale, 12) + 0.0).text,
+                     gf_exact(gf_round_to(pair.y * scale, 12) + 0.0).text);
+}
+
+static void put_points(gf_buffer *out, const char *key, const gf_vec2 *points, size_t count,
+                       double scale)
+{
+    gf_buffer_printf(out, "\n    \"%s\": [", key);
+    for (size_t i = 0; i < count; i++) {
+        gf_buffer_add(out, i == 0 ? "" : i % 4 == 0 ? ",\n      " : ", ");
+        put_pair(out, points[i], scale);
+    }
+    gf_buffer_put(out, ']');
+}
+
+static void put_segment(gf_buffer *out, const gf_corridor_segment *segment, double scale)
+{
+    put_points(out, "polygon", segment->outline.points, segment->outline.count, scale);
+    gf_buffer_put(out, ',');
+    put_points(out, "entry", (gf_vec2[]){segment->entry.right, segment->entry.left}, 2, scale);
+    gf_buffer_put(out, ',');
+    put_points(out, "exit", (gf_vec2[]){segment->exit.right, segment->exit.left}, 2, scale);
+}
+
+static void put_triggers(gf_buffer *out, const gf_corridor_box *boxes, double scale)
+{
+    gf_buffer_add(out, ",\n    \"triggers\": {");
+    for (int i = 0; i < GF_CORRIDOR_TRIGGERS; i++) {
+        gf_buffer_printf(out, "%s\n      \"%s\": {\"center\": ", i > 0 ? "," : "",
+                         gf_corridor_trigger_names[i]);
+        put_pair(out, boxes[i].center, scale);
+        gf_buffer_add(out, ", \"size\": ");
+        put_pair(out, boxes[i].size, scale);
+        gf_buffer_add(out, ", \"facing\": ");
+        put_pair(out, boxes[i].facing, 1);
+        gf_buffer_put(out, '}');
+    }
+    gf_buffer_add(out, "\n    }");
+}
+
+static void put_layout(gf_buffer *out, const gf_corridor_layout *layout, gf_corridor_axes axes)
+{
+    const double scale = gf_corridor_per_metre(axes);
+    gf_buffer_printf(out, "{\n  \"units\": \"%s\",\n  \"main\": {",
+                     gf_corridor_unit_names[gf_corridor_units_of(axes)]);
+    put_segment(out, &layout->main, scale);
+    put_triggers(out, layout->triggers, scale);
+    if (layout->stage_zone.count > 0) {
+        gf_buffer_put(out, ',');
+        put_points(out, "stage_zone", layout->stage_zone.points, layout->stage_zone.count, scale);
+    }
+    gf_buffer_add(out, "\n  },\n  \"sub\": {");
+    put_segment(out, &layout->sub, scale);
+    gf_buffer_add(out, "\n  }\n}\n");
+}
+
+static bool ends_with(const char *path, const char *extension)
+{
+    return gf_span_ends(gf_span_of(path), extension);
+}
+
+bool check_save_path(const char *path, gf_error *error)
+{
+    return !path || ends_with(path, ".json") || ends_with(path, ".gltf") ||
+           ends_with(path, ".obj") ||
+           gf_fail(error, "--save: cannot tell the format of '%s'; end it in .json, .gltf or .obj",
+                   path);
+}
+
+bool save_layout(gf_call *call, const char *path, const gf_corridor_layout *layout, gf_error *error)
+{
+    const settings *given = call->settings;
+    gf_buffer text = {0};
+    if (ends_with(path, ".json"))
+        put_layout(&text, layout, given->axes);
+    else
+        put_grey_box(&text, layout, given, ends_with(path, ".gltf"));
+    FILE *file = text.failed ? NULL : gf_call_save(call, path, error);
+    const bool ok = text.failed ? gf_fail_memory(error) : file != NULL;
+    if (file)
+        fputs(gf_buffer_text(&text), file);
+    gf_buffer_free(&text);
+    return ok;
+}

@@ -1,0 +1,79 @@
+#include "corridorgen.h"
+
+typedef struct {
+    const char *event, *segment;
+    gf_vec3 origin, pivot;
+    double yaw_deg;
+} transform;
+
+#define LENGTH(name, Struct, member) GF_FIELD_AS(name, Struct, member), .unit = "{length}"
+
+const gf_field transform_columns[] = {
+    {GF_FIELD(transform, event), .help = "reset, or the trigger by which the player leaves"},
+    {GF_FIELD(transform, segment)},
+    {LENGTH("x", transform, origin.x), .help = "its entry's centre, in the current main's frame"},
+    {LENGTH("y", transform, origin.y)},
+    {LENGTH("z", transform, origin.z)},
+    {GF_FIELD(transform, yaw_deg), .help = "about the up axis"},
+    {LENGTH("pivot_x", transform, pivot.x), .help = "its own point that lands on that trigger"},
+    {LENGTH("pivot_y", transform, pivot.y)},
+    {LENGTH("pivot_z", transform, pivot.z)},
+    {0},
+};
+
+typedef struct {
+    const char *trigger;
+    gf_vec3 centre;
+    double yaw_deg, thickness, width;
+} trigger_row;
+
+static const gf_field trigger_columns[] = {
+    {GF_FIELD(trigger_row, trigger)},      {LENGTH("x", trigger_row, centre.x)},
+    {LENGTH("y", trigger_row, centre.y)},  {LENGTH("z", trigger_row, centre.z)},
+    {GF_FIELD(trigger_row, yaw_deg)},      {LENGTH("thickness", trigger_row, thickness)},
+    {LENGTH("width", trigger_row, width)}, {0},
+};
+
+gf_vec2 pivot_of(const gf_corridor_layout *layout, int place)
+{
+    return gf_sub2(layout->triggers[GF_CORRIDOR_FRONT].center, gf_corridor_seam(layout, place));
+}
+
+static void report_triggers(gf_report *report, const gf_corridor_layout *layout,
+                            gf_corridor_axes axes)
+{
+    static const gf_detail triggers = {"triggers", "Triggers, on the main's floor",
+                                       trigger_columns};
+    const double scale = gf_corridor_per_metre(axes);
+    for (int i = 0; i < GF_CORRIDOR_TRIGGERS; i++) {
+        const gf_corridor_box *box = &layout->triggers[i];
+        const trigger_row row = {
+            gf_corridor_trigger_names[i], gf_corridor_to_engine(axes, box->center, 0),
+            gf_corridor_yaw_deg(axes, box->facing), gf_corridor_tidy(box->size.x * scale),
+            gf_corridor_tidy(box->size.y * scale)};
+        gf_report_detail(report, &triggers, &row);
+    }
+}
+
+void report_transforms(gf_report *report, const gf_corridor_layout *layout, gf_corridor_axes axes)
+{
+    static const struct {
+        const char *event;
+        gf_corridor_instance instance;
+        int pivot_place; /* 0 if it is not spawned at a trigger */
+    } spawns[] = {{"reset", {-1, 1}},   {"reset", {0, 1}},    {"reset", {1, 1}},
+                  {"front", {2, 1}, 2}, {"front", {3, 1}, 3}, {"back", {-2, -1}, 2},
+                  {"back", {-3, -1}, 3}};
+    report_triggers(report, layout, axes);
+    for (size_t i = 0; i < GF_COUNT(spawns); i++) {
+        const gf_corridor_pose pose = gf_corridor_pose_of(layout, spawns[i].instance);
+        transform row = {spawns[i].event,
+                         gf_corridor_is_main(spawns[i].instance.place) ? "main" : "sub",
+                         gf_corridor_to_engine(axes, pose.origin, 0),
+                         {GF_NULL, GF_NULL, GF_NULL},
+                         gf_corridor_yaw_deg(axes, pose.axis)};
+        if (spawns[i].pivot_place != 0)
+            row.pivot = gf_corridor_to_engine(axes, pivot_of(layout, spawns[i].pivot_place), 0);
+        gf_report_row(report, &row);
+    }
+}

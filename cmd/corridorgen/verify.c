@@ -1,0 +1,87 @@
+#include "corridorgen.h"
+
+typedef struct {
+    gf_corridor_proof proof;
+    const char *failing_walk;
+} results;
+
+#define RESULT(name) GF_FIELD_AS(#name, results, proof.name)
+static const gf_field result_fields[] = {
+    {RESULT(passed), .flags = GF_SMALLEST, .help = "there is no error"},
+    {RESULT(errors), .flags = GF_SUM},
+    {RESULT(max_load_time), .unit = "s", .flags = GF_SMALLEST,
+     .help = "before the player can enter the sub"},
+    {RESULT(max_unseen_load_time), .unit = "s", .flags = GF_SMALLEST,
+     .help = "before the player can see the next main's place"},
+    {RESULT(max_unload_time), .unit = "s", .flags = GF_SMALLEST,
+     .help = "before what was removed can be seen or spawned over"},
+    {RESULT(max_player_speed), .unit = "m/s", .flags = GF_SMALLEST,
+     .help = "at this load time, unload time and frame rate"},
+    {RESULT(unseen_distance), .unit = "m", .flags = GF_SMALLEST,
+     .help = "the shortest walk from a verdict to that sight"},
+    {RESULT(machine_states), .help = "reached in the search of every walk"},
+    {GF_FIELD(results, failing_walk), .flags = GF_SPARSE, .help = "a script for walk"},
+    {0},
+};
+
+#define COLUMN(name) GF_FIELD(gf_corridor_requirement, name)
+static const gf_field columns[] = {
+    {COLUMN(requirement)},
+    {COLUMN(statement)},
+    {COLUMN(holds)},
+    {COLUMN(distance), .unit = "m", .help = "that the fastest player must first cover"},
+    {COLUMN(time), .unit = "s", .help = "that this takes"},
+    {COLUMN(margin), .unit = "s", .help = "left after loading"},
+    {0},
+};
+
+static void give_verdict(gf_call *call, const gf_corridor_proof *proof)
+{
+    gf_buffer verdict = {0};
+    if (proof->passed)
+        gf_buffer_add(&verdict, "The player cannot catch this corridor. ");
+    else
+        gf_buffer_printf(&verdict, "The player can catch this corridor: %d error%s. ",
+                         proof->errors, proof->errors == 1 ? "" : "s");
+    put_assumptions(&verdict, call->settings);
+    gf_report_verdict(call->report, "%s", gf_buffer_text(&verdict));
+    gf_buffer_free(&verdict);
+}
+
+static bool run_verify(gf_call *call, gf_error *error)
+{
+    const settings *given = call->settings;
+    gf_corridor_layout layout;
+    results out;
+    if (!load_layout(call, file_argument(call), &layout, error) ||
+        !gf_corridor_verify(&layout, &given->player, &given->logic, &call->run, &out.proof, error))
+        return false;
+    out.failing_walk = *out.proof.failing_walk ? out.proof.failing_walk : NULL;
+    for (size_t i = 0; i < GF_CORRIDOR_REQUIREMENTS; i++)
+        gf_report_row(call->report, &out.proof.requirements[i]);
+    give_verdict(call, &out.proof);
+    gf_report_results(call->report, &out);
+    draw_plan(call->report, &layout, &out.proof);
+    return true;
+}
+
+const gf_command verify_command = {
+    .name = "verify",
+    .summary = "Prove that nothing can be seen to appear or vanish, or show where it can.",
+    .description =
+        "Checks the four requirements, exact visibility from anywhere in each trigger, seams and "
+        "overlaps, and every walk through the state machine. Each error comes with a witness and, "
+        "where one dimension cures it, the smallest repair. With no LAYOUT it checks the built-in "
+        "one.",
+    .example = "data/corridorgen/examples/diagonal.json --preset first-person",
+    .sections = GF_SECTION(LAYOUT) | GF_SECTION(PLAYER) | GF_SECTION(LOGIC),
+    .files = GF_EACH_FILE,
+    .file_word = "LAYOUT",
+    .file_optional = true,
+    .results = result_fields,
+    .columns = columns,
+    .run = run_verify,
+    .verifies = true,
+    .plotted = "max_load_time|max_unseen_load_time|max_player_speed",
+    .tabulated = "passed|errors|max_load_time|max_unseen_load_time|max_player_speed",
+};

@@ -1,0 +1,172 @@
+#include "corridor/audit.h"
+
+#define SAY GF_CORRIDOR_SAY
+
+static double width_of(gf_corridor_portal portal)
+{
+    return gf_distance2(portal.left, portal.right);
+}
+
+static double angle_between(gf_vec2 from, gf_vec2 to)
+{
+    return atan2(gf_cross2(from, to), gf_dot2(from, to));
+}
+
+/* Segments are never turned but by 180 degrees, so portals that meet must be alike as drawn. */
+static bool check_portals(gf_corridor_audit *audit, const char *seam, gf_corridor_portal exit,
+                          gf_corridor_portal entry, gf_vec2 at)
+{
+    const double wider = width_of(entry) - width_of(exit);
+    const double angle =
+        angle_between(gf_corridor_portal_heading(exit), gf_corridor_portal_heading(entry));
+    if (hypot(wider, angle * width_of(exit)) / 2 <= audit->player->seam_tolerance)
+        return true;
+    gf_corridor_add_witness(audit, "seam-mismatch", at, at);
+    gf_find(audit->findings, GF_ERROR, "seam-mismatch",
+            GF_EVIDENCE(GF_WORD("seam", seam),
+                        GF_FIGURE("width_difference", gf_corridor_tidy(wider)),
+                        GF_FIGURE("angle_deg", gf_corridor_tidy(gf_degrees(angle)))),
+            "At the seam from %s, an exit %s m wide meets an entry %s m wide, turned by %s "
+            "degrees.\nMake all four portals equally wide, and face them the same way.",
+            seam, SAY(width_of(exit)), SAY(width_of(entry)), SAY(gf_degrees(angle)));
+    return false;
+}
+
+/* New segments pivot on Front, but after Back are spawned at Back. They join up only if the two
+ * triggers swap places when the main is turned about the middle of its portals. */
+static void check_pivot(gf_corridor_audit *audit)
+{
+    const gf_corridor_layout *layout = audit->layout;
+    const gf_corridor_box *back = &layout->triggers[GF_CORRIDOR_BACK];
+    const gf_corridor_box *front = &layout->triggers[GF_CORRIDOR_FRONT];
+    const gf_vec2 proper = gf_sub2(gf_corridor_stride(&layout->main), front->center);
+    const gf_vec2 offset = gf_corridor_tidy2(gf_sub2(back->center, proper));
+    const double angle = angle_between(gf_scale2(front->facing, -1), back->facing);
+    const gf_vec2 seam = gf_corridor_seam(layout, -1);
+    const double tolerance = audit->player->seam_tolerance;
+    const bool askew = fabs(angle) * gf_distance2(seam, proper) > tolerance;
+    if (!askew && gf_length2(offset) <= tolerance)
+        return;
+
+    const gf_evidence *evidence = GF_EVIDENCE(
+        GF_WORD("trigger", "back"), GF_FIGURE("offset_x", offset.x),
+        GF_FIGURE("offset_y", offset.y),
+        GF_FIGURE("angle_deg", gf_corridor_tidy(gf_degrees(angle))), GF_WORD("repair", "back"),
+        GF_FIGURE("repair_length", gf_corridor_tidy(gf_length2(offset))));
+    gf_corridor_add_witness(audit, "seam-mismatch", seam, seam);
+    if (askew)
+        gf_find(audit->findings, GF_ERROR, "seam-mismatch", evidence,
+                "After Back, the turned main is askew by %s degrees.\n"
+                "Face Back the opposite way to Front, and centre it on (%s, %s).",
+                SAY(gf_degrees(angle)), SAY(proper.x), SAY(proper.y));
+    else
+        gf_find(audit->findings, GF_ERROR, "seam-mismatch", evidence,
+                "After Back, the turned main is off by (%s, %s) m.\n"
+                "Centre Back on (%s, %s), as far from the entry as Front is from the exit.",
+                SAY(offset.x), SAY(offset.y), SAY(proper.x), SAY(proper.y));
+}
+
+typedef struct {
+    double area;
+    double largest; /* of the parts, which has its middle `at` */
+    gf_vec2 at;
+} common_floor;
+
+static common_floor floor_in_common(const gf_corridor_layout *layout, gf_corridor_instance a,
+                                    gf_corridor_instance b)
+{
+    const gf_corridor_polygon *first = &gf_corridor_segment_at(layout, a.place)->outline;
+    const gf_corridor_polygon *second = &gf_corridor_segment_at(layout, b.place)->outline;
+    const gf_corridor_pose first_pose = gf_corridor_pose_of(layout, a);
+    const gf_corridor_pose second_pose = gf_corridor_pose_of(layout, b);
+    gf_corridor_tiling ours, theirs;
+    gf_corridor_triangulate(first, &ours);
+    gf_corridor_triangulate(second, &theirs);
+
+    common_floor common = {0};
+    for (size_t i = 0; i < ours.count; i++) {
+        const gf_corridor_convex one =
+            gf_corridor_placed_triangle(first, &ours.triangles[i], first_pose);
+        for (size_t j = 0; j < theirs.count; j++) {
+            const gf_corridor_convex other =
+                gf_corridor_placed_triangle(second, &theirs.triangles[j], second_pose);
+            const gf_corridor_convex part = gf_corridor_common(&one, &other);
+            const double area = gf_corridor_area(part.points, part.count);
+            common.area += area;
+            if (area > common.largest) {
+                common.largest = area;
+                common.at = gf_corridor_tidy2(gf_corridor_middle(&part));
+            }
+        }
+    }
+    return common;
+}
+
+/* The sub that is kept after Back is walked backwards, so it must look the same that way. */
+static void check_symmetry(gf_corridor_audit *audit)
+{
+    const gf_corridor_layout *layout = audit->layout;
+    const gf_corridor_polygon *outline = &layout->sub.outline;
+    const common_floor common =
+        floor_in_common(layout, (gf_corridor_instance){1, 1}, (gf_corridor_instance){1, -1});
+    const double area =
+        gf_corridor_tidy(2 * (gf_corridor_area(outline->points, outline->count) - common.area));
+    double perimeter = 0;
+    for (size_t i = 0; i < outline->count; i++)
+        perimeter += gf_distance2(outline->points[i], gf_corridor_vertex(outline, i + 1));
+    if (area <= audit->player->seam_tolerance * perimeter)
+        return;
+
+    const gf_vec2 middle = gf_scale2(gf_corridor_stride(&layout->sub), 0.5);
+    const gf_vec2 at = gf_add2(gf_corridor_seam(layout, 1), middle);
+    gf_corridor_add_witness(audit, "sub-asymmetric", at, at);
+    gf_find(audit->findings, GF_ERROR, "sub-asymmetric", GF_EVIDENCE(GF_FIGURE("area", area)),
+            "The sub differs from itself turned 180 degrees by %s m2, so the way back looks "
+            "different.\nMake it an S or a Z that is symmetric about (%s, %s), with equal legs.",
+            SAY(area), SAY(middle.x), SAY(middle.y));
+}
+
+static void check_overlaps(gf_corridor_audit *audit)
+{
+    /* Every way in which two segments are live together, each once. */
+    static const struct {
+        gf_corridor_instance a, b;
+        const char *event;
+    } pairs[] = {
+        {{0, 1}, {-1, 1}, "start"}, {{0, 1}, {1, 1}, "start"},  {{-1, 1}, {1, 1}, "start"},
+        {{0, 1}, {2, 1}, "front"},  {{0, 1}, {3, 1}, "front"},  {{-1, 1}, {2, 1}, "front"},
+        {{-1, 1}, {3, 1}, "front"}, {{0, 1}, {-2, -1}, "back"},
+    };
+    const double least = audit->player->seam_tolerance * width_of(audit->layout->main.entry);
+    for (size_t i = 0; i < GF_COUNT(pairs); i++) {
+        const common_floor common = floor_in_common(audit->layout, pairs[i].a, pairs[i].b);
+        if (common.area <= least)
+            continue;
+        const gf_corridor_name a = gf_corridor_name_of(pairs[i].a.place);
+        const gf_corridor_name b = gf_corridor_name_of(pairs[i].b.place);
+        gf_corridor_add_witness(audit, "overlap", common.at, common.at);
+        gf_find(audit->findings, GF_ERROR, "overlap",
+                GF_EVIDENCE(GF_FIGURE("area", gf_corridor_tidy(common.area)),
+                            GF_WORD("segment", a.text), GF_WORD("other_segment", b.text),
+                            GF_WORD("event", pairs[i].event), GF_FIGURE("x", common.at.x),
+                            GF_FIGURE("y", common.at.y)),
+                "%s and %s%s share %s m2 of floor, around (%s, %s).\n"
+                "Cut back what sticks out there, or jog the sub the other way.",
+                a.text, pairs[i].b.heading < 0 ? "the turned " : "", b.text, SAY(common.area),
+                SAY(common.at.x), SAY(common.at.y));
+    }
+}
+
+void gf_corridor_audit_fit(gf_corridor_audit *audit)
+{
+    const gf_corridor_layout *layout = audit->layout;
+    const bool exit_fits = check_portals(audit, "main to sub", layout->main.exit, layout->sub.entry,
+                                         gf_corridor_seam(layout, 1));
+    const bool entry_fits = check_portals(audit, "sub to main", layout->sub.exit,
+                                          layout->main.entry, gf_corridor_seam(layout, 0));
+    check_symmetry(audit);
+    if (exit_fits && entry_fits) {
+        check_pivot(audit);
+        check_overlaps(audit);
+    }
+}

@@ -1,0 +1,16 @@
+/* The position columns of a trace or a spawn log. */
+#ifndef GF_CORRIDOR_COLUMNS_H
+#define GF_CORRIDOR_COLUMNS_H
+
+#include "corridor/axes.h"
+#include "input/records.h"
+
+extern const char *const gf_corridor_axis_columns[3];
+#define GF_CORRIDOR_TIME_COLUMN "t|time|timestamp|seconds"
+#define GF_CORRIDOR_EVENT_COLUMN "event|action|type"
+
+/* A coordinate in the unit of `axes`, whichever unit its header names. */
+bool gf_corridor_read_coordinate(const gf_records *records, int column, gf_corridor_axes axes,
+                                 double *coordinate, gf_error *error);
+
+#endif
