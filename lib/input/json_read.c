@@ -16,7 +16,7 @@ const cJSON *gf_json_member(const cJSON *object, const char *names)
 
 static const char *name_of(const cJSON *node)
 {
-    return node && node->string ? node->string : "this";
+    return node && node->string ? node->string : "this value";
 }
 
 static bool require_object(const gf_json *json, const cJSON *node, gf_error *error)
@@ -36,6 +36,8 @@ bool gf_json_require(const gf_json *json, const cJSON *object, const char *names
 
 static bool refuse_key(const gf_json *json, const cJSON *member, const char *names, gf_error *error)
 {
+    enum { LONGEST_LIST = 240 };
+    int unlisted = 0;
     gf_arena arena = {0};
     gf_buffer allowed = {0};
     gf_suggestion nearest = {.typed = gf_span_of(member->string)};
@@ -44,8 +46,13 @@ static bool refuse_key(const gf_json *json, const cJSON *member, const char *nam
         const char *known = gf_arena_copy(&arena, name.data, name.size);
         if (known)
             gf_suggest(&nearest, known);
-        gf_buffer_printf(&allowed, "%s%.*s", allowed.size ? ", " : "", GF_QUOTE(name));
+        if (allowed.size < LONGEST_LIST)
+            gf_buffer_printf(&allowed, "%s%.*s", allowed.size ? ", " : "", GF_QUOTE(name));
+        else
+            unlisted++;
     }
+    if (unlisted > 0)
+        gf_buffer_printf(&allowed, " and %d more", unlisted);
     if (nearest.best)
         (void)gf_json_fail(json, member, error, "unknown key '%.60s'; did you mean '%s'?",
                            member->string, nearest.best);
