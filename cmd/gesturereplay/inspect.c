@@ -1,0 +1,119 @@
+#include "core/stats.h"
+#include "gesture/log.h"
+#include "tool.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    gf_log_facts facts;
+    double sample_rate;
+    gf_vec2 first;
+} results;
+
+#define FACT(name) GF_FIELD_AS(#name, results, facts.name)
+
+static const gf_field result_fields[] = {
+    {FACT(format)},
+    {FACT(protocol), .flags = GF_SPARSE, .help = "of evdev: A, B or single-touch"},
+    {FACT(device), .flags = GF_SPARSE},
+    {FACT(contacts), .flags = GF_SUM, .help = "times that a finger landed"},
+    {FACT(releases), .flags = GF_SUM, .help = "times that one lifted"},
+    {FACT(max_fingers), .flags = GF_LARGEST, .help = "the most that were down at once"},
+    {FACT(duration), .unit = "s", .flags = GF_SUM, .help = "from the first frame to the last"},
+    {GF_FIELD(results, sample_rate), .unit = "Hz", .help = "from the median time between moves"},
+    {FACT(frames), .flags = GF_SUM, .help = "of the device"},
+    {FACT(events), .flags = GF_SUM, .help = "presses, moves and releases"},
+    {GF_FIELD_AS("first_x", results, first.x), .help = "of the first press, in the log's units"},
+    {GF_FIELD_AS("first_y", results, first.y)},
+    {GF_FIELD_AS("units_per_dp", results, facts.scale.units_per_dp.x),
+     .help = "the log's units in one dp"},
+    {GF_FIELD_AS("scale_source", results, facts.scale.source),
+     .choices = gf_gesture_scale_source_names, .help = "where that came from"},
+    {FACT(fault_count), .flags = GF_SUM, .help = "times that the device misbehaved"},
+    {0},
+};
+
+typedef struct {
+    gf_report *report;
+    results results;
+    picture picture;
+    gf_sample *intervals; /* in microseconds */
+    int64_t previous_ns;  /* of the last press or move */
+    bool pressed;
+} inspection;
+
+static bool watch(void *context, const gf_gesture_log *log, const gf_gesture_event *event)
+{
+    inspection *seen = context;
+    picture_event(&seen->picture, seen->report, event, gf_gesture_log_to_dp(log, event->at));
+    if (event->phase == GF_PHASE_MOVE && seen->pressed && event->time_ns > seen->previous_ns)
+        gf_sample_add(seen->intervals, (double)(event->time_ns - seen->previous_ns) / 1e3);
+    if (event->phase == GF_PHASE_DOWN && !seen->pressed) {
+        seen->results.first = event->at;
+        seen->pressed = true;
+    }
+    if (event->phase == GF_PHASE_DOWN || event->phase == GF_PHASE_MOVE)
+        seen->previous_ns = event->time_ns;
+    return true;
+}
+
+static void take_gesture(void *context, const gf_gesture *gesture)
+{
+    picture_gesture(&((inspection *)context)->picture, gesture);
+}
+
+static void conclude(gf_call *call, inspection *seen)
+{
+    results *found = &seen->results;
+    const gf_log_facts *facts = &found->facts;
+    const bool measurable =
+        !isnan(facts->duration) && gf_sample_moments(seen->intervals)->count > 0;
+    const double interval = measurable ? gf_sample_quantile(seen->intervals, 0.5) : 0;
+    found->sample_rate = interval > 0 ? gf_round_to(1e6 / interval, 3) : GF_NULL;
+    picture_finish(&seen->picture);
+    report_resolved(call, facts->scale.units_per_dp.x);
+    gf_report_results(call->report, found);
+    gf_report_verdict(call->report,
+                      "This %s log holds %" PRId64 " contact%s, at most %d at once. %s",
+                      facts->format, facts->contacts, plural(facts->contacts), facts->max_fingers,
+                      facts->fault_count ? gf_label("It shows %" PRId64 " fault%s.",
+                                                    facts->fault_count, plural(facts->fault_count))
+                                               .text
+                                         : "It shows no fault.");
+}
+
+static bool inspect(gf_call *call, gf_error *error)
+{
+    inspection seen = {
+        .report = call->report, .results.first = GF_NOWHERE, .intervals = gf_sample_new()};
+    if (!seen.intervals)
+        return gf_fail_memory(error);
+    const gf_gesture_config rules = gf_gesture_defaults();
+    const gf_replay plan = {
+        &rules, {.gesture = take_gesture, .context = &seen}, watch, .faults_only = true};
+    const gf_gesture_log_config config = log_config_of(call);
+    gf_gesture_log *log =
+        gf_gesture_log_open_untimed(call->files, &config, call->run.findings, error);
+    const bool ok = log && gf_gesture_replay(log, &plan, &seen.results.facts, error);
+    if (ok)
+        conclude(call, &seen);
+    gf_gesture_log_close(log);
+    gf_sample_free(seen.intervals);
+    return ok;
+}
+
+const gf_command inspect_command = {
+    .name = "inspect",
+    .summary = "Say what a log holds, and how its device misbehaves.",
+    .description = "Gives the log's format, contacts, duration, sample rate and scale. Each kind "
+                   "of misbehaviour is a finding, with a count. This is the one command that reads "
+                   "a log with no times as it is.",
+    .example = "data/gesturereplay/examples/phone.txt",
+    .sections = READING,
+    .files = GF_EACH_FILE,
+    .file_word = "LOG",
+    .results = result_fields,
+    .run = inspect,
+    .plotted = "duration",
+    .tabulated = "format|contacts|max_fingers|duration|sample_rate|fault_count",
+};

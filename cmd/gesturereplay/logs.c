@@ -1,0 +1,29 @@
+/* From a command's settings to its logs. */
+#include "tool.h"
+
+gf_gesture_log_config log_config_of(const gf_call *call)
+{
+    const settings *given = call->settings;
+    gf_gesture_log_config config = given->log;
+    config.format = given->common.input_format;
+    return config;
+}
+
+void report_resolved(gf_call *call, double units_per_dp)
+{
+    settings resolved = *(const settings *)call->settings;
+    resolved.rules = gf_gesture_resolve(&resolved.rules);
+    resolved.log.units_per_dp = units_per_dp;
+    gf_call_resolved(call, &resolved);
+}
+
+bool load_corpus(gf_call *call, gf_corpus *corpus, gf_error *error)
+{
+    const settings *given = call->settings;
+    const gf_gesture_log_config config = log_config_of(call);
+    if (!gf_gesture_corpus_load(corpus, call->files, call->file_count, given->score.labels, &config,
+                                call->run.findings, error))
+        return false;
+    report_resolved(call, corpus->units_per_dp);
+    return true;
+}

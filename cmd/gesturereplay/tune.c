@@ -1,0 +1,141 @@
+#include "tool.h"
+
+#define OVERFIT_GAP 0.05 /* of F1, between the logs tuned on and those held out */
+
+typedef struct {
+    gf_gesture_accuracy after, before, held_out;
+    gf_gesture_config config;
+} results;
+
+#define TUNED(name, its_unit) \
+    GF_FIELD_AS(#name, results, config.name), .unit = (its_unit), .flags = GF_QUIET
+
+static const gf_field result_fields[] = {
+    {GF_FIELD_AS("f1_before", results, before.f1), .help = "with the thresholds that were given"},
+    {GF_FIELD_AS("f1", results, after.f1), .help = "with the tuned ones"},
+    {GF_FIELD_AS("cross_validated_f1", results, held_out.f1),
+     .help = "on touches that the tuning did not see"},
+    {GF_FIELD_AS("precision", results, after.precision)},
+    {GF_FIELD_AS("recall", results, after.recall)},
+    {GF_FIELD_AS("label_count", results, after.labels)},
+    {TUNED(tap_time, "s")},
+    {TUNED(tap_slop, "dp")},
+    {TUNED(long_press_time, "s")},
+    {TUNED(double_tap_time, "s")},
+    {TUNED(double_tap_distance, "dp")},
+    {TUNED(flick_speed, "dp/s")},
+    {TUNED(pinch_slop, "dp")},
+    {TUNED(rotate_slop_deg, "deg")},
+    {0},
+};
+
+typedef struct {
+    const char *threshold, *unit;
+    double before, value, low, high;
+} row;
+
+static const gf_field columns[] = {
+    {GF_FIELD(row, threshold)},
+    {GF_FIELD(row, unit)},
+    {GF_FIELD(row, before)},
+    {GF_FIELD(row, value), .help = "as tuned"},
+    {GF_FIELD(row, low), .help = "the least that scores as well; null if the logs set no bound"},
+    {GF_FIELD(row, high), .help = "the greatest"},
+    {0},
+};
+
+static void plot_threshold(gf_report *report, const gf_tuned_threshold *tuned)
+{
+    if (isnan(tuned->low) && isnan(tuned->high))
+        return;
+    gf_panel *panel =
+        gf_report_panel(report, tuned->field->name,
+                        gf_label("%s (%s)", tuned->field->name, tuned->field->unit).text, "F1");
+    gf_panel_options(panel, GF_LOG_X);
+    gf_panel_band(panel, GF_X_AXIS, gf_or(tuned->low, tuned->samples[0].value),
+                  gf_or(tuned->high, tuned->samples[tuned->sample_count - 1].value), GF_GREEN);
+    gf_panel_rule(panel, GF_X_AXIS, tuned->value, GF_RED, gf_label("%g", tuned->value).text);
+    gf_series *curve = gf_panel_series(panel, GF_LINE, GF_BLUE, NULL);
+    for (int i = 0; i < tuned->sample_count; i++)
+        gf_series_add(curve, tuned->samples[i].value, tuned->samples[i].f1);
+}
+
+static void advise(gf_findings *findings, const gf_tuning *tuning, int folds_asked)
+{
+    gf_buffer loose = {0};
+    for (int i = 0; i < tuning->threshold_count; i++)
+        if (isnan(tuning->thresholds[i].low) && isnan(tuning->thresholds[i].high))
+            gf_buffer_printf(&loose, "%s%s", loose.size ? ", " : "",
+                             tuning->thresholds[i].field->name);
+    if (loose.size > 0)
+        gf_find(findings, GF_NOTE, "unconstrained",
+                GF_EVIDENCE(GF_WORD("thresholds", gf_buffer_text(&loose))),
+                "These make no difference to the score, and were left alone: %s.\nAdd logs of the "
+                "gestures that they decide.",
+                gf_buffer_text(&loose));
+    gf_buffer_free(&loose);
+
+    if (tuning->after.f1 - tuning->held_out.f1 > OVERFIT_GAP)
+        gf_find(findings, GF_WARNING, "overfit",
+                GF_EVIDENCE(GF_FIGURE("f1", tuning->after.f1),
+                            GF_FIGURE("cross_validated_f1", tuning->held_out.f1)),
+                "The thresholds score %.3f on the touches that they were tuned on, but %.3f on "
+                "others.\nLabel more logs, or tune fewer with --thresholds.",
+                tuning->after.f1, tuning->held_out.f1);
+    if (tuning->folds == 0 && folds_asked > 1)
+        gf_find(findings, GF_WARNING, "not-validated", NULL,
+                "One label is too few to cross-validate.\nLabel more gestures.");
+}
+
+static bool conclude(gf_call *call, const gf_tuning *tuning, gf_error *error)
+{
+    for (int i = 0; i < tuning->threshold_count; i++) {
+        const gf_tuned_threshold *tuned = &tuning->thresholds[i];
+        gf_report_row(call->report, &(row){tuned->field->name, tuned->field->unit, tuned->before,
+                                           tuned->value, tuned->low, tuned->high});
+        plot_threshold(call->report, tuned);
+    }
+    settings saved = *(const settings *)call->settings;
+    advise(call->run.findings, tuning, saved.tune.folds);
+    gf_report_results(call->report,
+                      &(results){tuning->after, tuning->before, tuning->held_out, tuning->config});
+    gf_report_verdict(
+        call->report, "Tuning takes F1 from %.3f to %.3f%s.", tuning->before.f1, tuning->after.f1,
+        tuning->folds > 0
+            ? gf_label("; on touches held out it scores %.3f", tuning->held_out.f1).text
+            : "");
+    saved.rules = tuning->config;
+    saved.score.labels = NULL; /* the config is for other logs too */
+    return gf_call_save_config(call, &saved, error);
+}
+
+static bool tune(gf_call *call, gf_error *error)
+{
+    const settings *given = call->settings;
+    gf_corpus corpus = {0};
+    gf_tuning tuning;
+    const bool ok = load_corpus(call, &corpus, error) &&
+                    gf_gesture_tune(&corpus, &given->rules, given->score.tolerance, &given->tune,
+                                    &call->run, &tuning, error) &&
+                    conclude(call, &tuning, error);
+    gf_gesture_corpus_free(&corpus);
+    return ok;
+}
+
+const gf_command tune_command = {
+    .name = "tune",
+    .summary = "Find the thresholds that best fit labelled logs.",
+    .description = "Searches for the best F1 score, and puts each threshold in the middle of the "
+                   "range that scores equally. The search is then repeated with each part of the "
+                   "logs held out, to show how the result will do on touches that it has not seen.",
+    .example = "data/gesturereplay/examples/session.jsonl",
+    .sections = GF_SECTION(SCORING) | GF_SECTION(TUNING) | RECOGNIZING | READING,
+    .files = GF_ALL_FILES,
+    .file_word = "LOG",
+    .results = result_fields,
+    .columns = columns,
+    .run = tune,
+    .saves = "a config with the tuned thresholds",
+    .plotted = "f1|cross_validated_f1",
+    .tabulated = "f1_before|f1|cross_validated_f1|tap_time|tap_slop|long_press_time",
+};

@@ -1,0 +1,63 @@
+#include "gesture/explain.h"
+#include "core/findings.h"
+#include "core/number.h"
+#include "gesture/config.h"
+
+#include <stdio.h>
+
+#define NEAR_MISS 0.15 /* of the limit */
+
+gf_gesture_sentence gf_gesture_describe_test(gf_gesture_test test)
+{
+    gf_gesture_sentence sentence;
+    const char *unit = gf_gesture_field(gf_span_of(test.threshold))->unit;
+    const double margin = gf_gesture_margin(test);
+    if (isinf(test.limit))
+        snprintf(sentence.text, sizeof sentence.text, "%.4g %s, and %s is none", test.measured,
+                 unit, test.threshold);
+    else if (margin == 0)
+        snprintf(sentence.text, sizeof sentence.text, "%.6g %s is exactly %s", test.measured, unit,
+                 test.threshold);
+    else
+        snprintf(sentence.text, sizeof sentence.text, "%.12s %s is %.12s %s %s %s (%.12s %s)",
+                 gf_rounded(test.measured, 4).text, unit, gf_rounded(fabs(margin), 3).text, unit,
+                 margin > 0 ? "over" : "under", test.threshold, gf_rounded(test.limit, 6).text,
+                 unit);
+    return sentence;
+}
+
+gf_gesture_sentence gf_gesture_explain(const gf_gesture *gesture)
+{
+    switch (gesture->reason) {
+    case GF_REASON_CANCELLED:
+        return (gf_gesture_sentence){"the system cancelled the touch"};
+    case GF_REASON_NEVER_RELEASED:
+        return (gf_gesture_sentence){"the log has no release for this touch"};
+    case GF_REASON_OUTSIDE_REGION:
+        return (gf_gesture_sentence){"held long enough, but outside long_press_region"};
+    default:
+        if (gesture->decided_by.threshold)
+            return gf_gesture_describe_test(gesture->decided_by);
+        return gesture->reason == GF_REASON_NONE
+                   ? (gf_gesture_sentence){"any turn of the wheel is a pinch"}
+                   : (gf_gesture_sentence){"these rules have no tap with so many fingers"};
+    }
+}
+
+void gf_gesture_find_near_miss(gf_findings *findings, const gf_gesture *gesture,
+                               gf_gesture_test test)
+{
+    if (!findings || gf_gesture_clearance(test) > NEAR_MISS)
+        return;
+    const char *name = gf_gesture_kind_names[gesture->kind];
+    const bool shown = gf_findings_count(findings, "near-miss") < GF_EXAMPLES_PER_CODE;
+    gf_find(findings, GF_NOTE, "near-miss",
+            GF_EVIDENCE(GF_FIGURE("t", gesture->t), GF_WORD("gesture", name),
+                        GF_WORD("threshold", test.threshold), GF_FIGURE("measured", test.measured),
+                        GF_FIGURE("limit", test.limit),
+                        GF_FIGURE("margin", gf_gesture_margin(test))),
+            "The %s%s at %.3f s was a close call: %s.\nIf the player meant something else, move "
+            "that threshold, or let tune place it.",
+            name, gesture->kind == GF_GESTURE_UNRECOGNIZED ? " touch" : "", gesture->t,
+            shown ? gf_gesture_describe_test(test).text : "");
+}

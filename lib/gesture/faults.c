@@ -1,0 +1,104 @@
+#include "gesture/faults.h"
+#include "core/findings.h"
+#include "gesture/units.h"
+
+#include <inttypes.h>
+
+static const struct {
+    const char *code;
+    gf_severity severity;
+    const char *what, *remedy;
+    bool normal;
+} kinds[GF_FAULT_KINDS] = {
+    [GF_FAULT_MOVE_AFTER_RELEASE] =
+        {"move-after-release", GF_WARNING, "A move arrived after its release",
+         "It was ignored. Have the game drop moves of a finger that is not down."},
+    [GF_FAULT_ZERO_RELEASE] = {"zero-release", GF_WARNING, "A release carried the position (0,0)",
+                               "The last known position was used. Have the game do the same."},
+    [GF_FAULT_SHARED_FRAME] =
+        {"shared-frame", GF_NOTE, "Several fingers moved in one frame",
+         "Have the game compare two fingers once per frame, after both have reported.", true},
+    [GF_FAULT_SILENT_HOLD] =
+        {"silent-hold", GF_NOTE, "A long press fell due while its finger was sending nothing",
+         "It fired on the log's clock. Have the game use a timer, and not wait for a move.", true},
+    [GF_FAULT_STALE_VELOCITY] =
+        {"stale-velocity", GF_NOTE, "A fast finger stopped dead before it lifted",
+         "Its stale samples made no flick. Have the game drop them after 40 ms of silence.", true},
+    [GF_FAULT_DROPOUT] =
+        {"dropout", GF_WARNING, "A finger vanished and came straight back",
+         "It was taken never to have left. If those were separate taps, lower --dropout-time."},
+    [GF_FAULT_SPLIT_ID] =
+        {"split-id", GF_NOTE, "A swipe overlapped briefly with a second contact",
+         "It was kept as one swipe. If those were two fingers, lower --handover-time."},
+    [GF_FAULT_REPEATED_RELEASE] = {"repeated-release", GF_NOTE, "A finger was released twice",
+                                   "The second release was ignored."},
+    [GF_FAULT_MISSING_PRESS] =
+        {"missing-press", GF_WARNING, "A finger moved or lifted without having landed",
+         "That touch was ignored. Start recording before the first finger lands."},
+    [GF_FAULT_MISSING_RELEASE] =
+        {"missing-release", GF_WARNING, "A finger landed while its id was still down",
+         "The earlier touch was ended where it was last seen, and made no tap or flick."},
+    [GF_FAULT_STILL_DOWN] =
+        {"still-down", GF_WARNING, "A finger was still down when the log ended",
+         "It made no tap or flick. Stop recording after the last finger lifts."},
+    [GF_FAULT_UNKNOWN_POSITION] =
+        {"unknown-position", GF_WARNING, "A finger landed with no known x or y",
+         "The coordinate is null until the log gives it. Begin a recording with a spare swipe."},
+    [GF_FAULT_TOO_MANY_FINGERS] =
+        {"too-many-fingers", GF_WARNING, "A finger landed while ten were down",
+         "It was ignored. Check that the log holds the releases, and that the ids are fingers."},
+    [GF_FAULT_TIME_REVERSED] =
+        {"time-reversed", GF_WARNING, "An event was stamped earlier than the one before it",
+         "It was given the later time. Log the events in order, from one clock."},
+    [GF_FAULT_CLOCK_RESTARTED] =
+        {"clock-restarted", GF_WARNING, "The clock started again",
+         "What follows was replayed afresh. Keep separate recordings in separate files."},
+    [GF_FAULT_REUSED_POSITION] = {"reused-position", GF_NOTE,
+                                  "A finger landed without repeating its x or y",
+                                  "The slot's last value was used, since evdev sends only changes.",
+                                  true},
+    [GF_FAULT_REPLACED_ID] = {"replaced-id", GF_WARNING, "A new tracking id arrived in a live slot",
+                              "The old contact was ended and a new one started."},
+    [GF_FAULT_BAD_RELEASE_ID] =
+        {"bad-release-id", GF_WARNING, "A live slot was given the tracking id 7fffffff",
+         "It was read as a release. Have the replay script send -1, which is ffffffff."},
+    [GF_FAULT_BUTTON_RELEASE] =
+        {"button-release", GF_WARNING,
+         "A finger lifted through BTN_TOUCH alone, with no tracking id of -1",
+         "It was released at its last position. A reader that waits for -1 will see it stick."},
+    [GF_FAULT_EVENTS_DROPPED] =
+        {"events-dropped", GF_WARNING, "The kernel dropped events (SYN_DROPPED)",
+         "The rest of that frame was ignored. Record to a file on the device, which is faster."},
+    [GF_FAULT_VENDOR_SYNC] = {"vendor-sync", GF_NOTE, "The device sent an EV_SYN code of its own",
+                              "It was ignored; only code 0 ends a frame."},
+    [GF_FAULT_BAD_SLOT] = {"bad-slot", GF_WARNING,
+                           "A contact was outside the 64 slots that are followed",
+                           "It was ignored. Check that the log is not damaged."},
+    [GF_FAULT_UNFINISHED_FRAME] = {"unfinished-frame", GF_NOTE, "The log ended inside a frame",
+                                   "The events after the last SYN_REPORT were left out."},
+};
+
+void gf_gesture_faults_report(const gf_gesture_faults *faults, gf_findings *findings)
+{
+    for (int i = 0; findings && i < GF_FAULT_KINDS; i++) {
+        const int64_t count = faults->count[i];
+        const double t = gf_gesture_seconds(faults->first_ns[i]);
+        const gf_evidence *evidence =
+            GF_EVIDENCE(GF_FIGURE("count", count), GF_FIGURE("first_t", t));
+        if (count == 1)
+            gf_find(findings, kinds[i].severity, kinds[i].code, evidence,
+                    "%s, once, at %.3f s.\n%s", kinds[i].what, t, kinds[i].remedy);
+        else if (count > 1)
+            gf_find(findings, kinds[i].severity, kinds[i].code, evidence,
+                    "%s, %" PRId64 " times from %.3f s.\n%s", kinds[i].what, count, t,
+                    kinds[i].remedy);
+    }
+}
+
+int64_t gf_gesture_faults_total(const gf_gesture_faults *faults)
+{
+    int64_t total = 0;
+    for (int i = 0; i < GF_FAULT_KINDS; i++)
+        total += kinds[i].normal ? 0 : faults->count[i];
+    return total;
+}

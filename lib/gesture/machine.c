@@ -1,0 +1,297 @@
+/* The state machine. A handler does what its input calls for, and returns the next state. */
+#include "gesture/explain.h"
+#include "gesture/recognizer.h"
+
+#include <assert.h>
+
+typedef gf_touch_state handler(gf_recognizer *r);
+
+static gf_touch_state spent(gf_recognizer *r)
+{
+    return r->count > 0 ? GF_STATE_SPENT : GF_STATE_IDLE;
+}
+
+static gf_touch_state abandon(gf_recognizer *r, gf_gesture_reason reason)
+{
+    gf_gesture_taps_give_up(r);
+    r->touch.reason = reason;
+    r->touch.failed = (gf_gesture_test){NULL, GF_NULL, GF_NULL};
+    r->touch.may_tap = false;
+    return spent(r);
+}
+
+static gf_touch_state cancel(gf_recognizer *r)
+{
+    return abandon(r, GF_REASON_CANCELLED);
+}
+
+static gf_touch_state lose(gf_recognizer *r)
+{
+    return abandon(r, GF_REASON_NEVER_RELEASED);
+}
+
+static gf_touch_state start_swiping(gf_recognizer *r)
+{
+    gf_gesture_taps_give_up(r);
+    r->touch.may_tap = false;
+    r->stroke.swiping_since_ns = r->now_ns;
+    return GF_STATE_SWIPING;
+}
+
+static gf_touch_state form_group(gf_recognizer *r, int64_t start_ns)
+{
+    gf_gesture_group_begin(r, start_ns);
+    return r->count == 2 ? GF_STATE_TWO : GF_STATE_MANY;
+}
+
+/* When a group begins: with its first finger, unless that has been down for some time. */
+static int64_t chord_start(const gf_recognizer *r, int64_t first_ns)
+{
+    return gf_gesture_since(r, first_ns) < r->config.chord_time ? first_ns : r->now_ns;
+}
+
+/* ---- Idle */
+
+static gf_touch_state idle_press(gf_recognizer *r)
+{
+    r->touch = (gf_touch){
+        .start_ns = r->now_ns,
+        .origin = r->fingers[0].at,
+        .most_fingers = 1,
+        .may_tap = true,
+        .reason = GF_REASON_TOO_MANY_FINGERS,
+        .failed = {NULL, GF_NULL, GF_NULL},
+    };
+    gf_gesture_stroke_begin(r);
+    gf_gesture_stroke_arm_hold(r);
+    gf_gesture_taps_press(r);
+    return GF_STATE_PRESSED;
+}
+
+/* ---- Pressed */
+
+static gf_touch_state pressed_press(gf_recognizer *r)
+{
+    if (!r->config.last_finger_taps)
+        gf_gesture_taps_give_up(r);
+    return form_group(r, chord_start(r, r->stroke.start_ns));
+}
+
+static gf_touch_state pressed_move(gf_recognizer *r)
+{
+    gf_gesture_stroke_follow(r);
+    return gf_gesture_stroke_is_swipe(r, false) ? start_swiping(r) : GF_STATE_PRESSED;
+}
+
+static gf_touch_state pressed_release(gf_recognizer *r)
+{
+    const gf_stroke *stroke = &r->stroke;
+    if (gf_gesture_stroke_is_swipe(r, true)) {
+        gf_gesture_taps_give_up(r);
+        gf_gesture_stroke_report_swipe(r, true);
+    } else {
+        gf_gesture_taps_judge(r, GF_GESTURE_TAP,
+                              r->config.slop_at_release
+                                  ? gf_gesture_distance(stroke->origin, stroke->at)
+                                  : stroke->reach);
+    }
+    return GF_STATE_IDLE;
+}
+
+static gf_touch_state pressed_hold(gf_recognizer *r)
+{
+    gf_gesture_taps_give_up(r);
+    r->touch.may_tap = false;
+    gf_gesture_stroke_fire_hold(r);
+    return GF_STATE_HELD;
+}
+
+/* ---- Held */
+
+static gf_touch_state held_press(gf_recognizer *r)
+{
+    gf_gesture_stroke_report_hold(r);
+    return form_group(r, r->now_ns);
+}
+
+static gf_touch_state held_move(gf_recognizer *r)
+{
+    gf_gesture_stroke_follow(r);
+    if (!r->config.swipe_after_long_press || !gf_gesture_stroke_is_swipe(r, false))
+        return GF_STATE_HELD;
+    gf_gesture_stroke_report_hold(r);
+    return start_swiping(r);
+}
+
+static gf_touch_state held_release(gf_recognizer *r)
+{
+    gf_gesture_stroke_report_hold(r);
+    if (r->config.swipe_after_long_press && gf_gesture_stroke_is_swipe(r, true))
+        gf_gesture_stroke_report_swipe(r, true);
+    return GF_STATE_IDLE;
+}
+
+static gf_touch_state held_end(gf_recognizer *r)
+{
+    gf_gesture_stroke_report_hold(r);
+    return GF_STATE_IDLE;
+}
+
+/* ---- Swiping */
+
+static gf_touch_state swiping_press(gf_recognizer *r)
+{
+    const gf_touch_state next = form_group(r, chord_start(r, r->stroke.start_ns));
+    r->group.interrupts_swipe = true;
+    return next;
+}
+
+static gf_touch_state swiping_move(gf_recognizer *r)
+{
+    gf_gesture_stroke_follow(r);
+    return GF_STATE_SWIPING;
+}
+
+static gf_touch_state swiping_release(gf_recognizer *r)
+{
+    gf_gesture_stroke_report_swipe(r, true);
+    return GF_STATE_IDLE;
+}
+
+static gf_touch_state swiping_lose(gf_recognizer *r)
+{
+    gf_gesture_stroke_report_swipe(r, false);
+    return GF_STATE_IDLE;
+}
+
+/* ---- Two fingers, and more */
+
+/* True if the group made a gesture. If not, a swipe that it interrupted stands. */
+static bool dissolve_group(gf_recognizer *r)
+{
+    const bool recognized = gf_gesture_group_conclude(r);
+    gf_gesture_group_report_interrupted_swipe(r);
+    return recognized;
+}
+
+static gf_touch_state group_move(gf_recognizer *r)
+{
+    gf_gesture_group_follow(r);
+    return r->state;
+}
+
+static gf_touch_state group_lose(gf_recognizer *r)
+{
+    dissolve_group(r);
+    return lose(r);
+}
+
+static gf_touch_state two_press(gf_recognizer *r)
+{
+    if (gf_gesture_since(r, r->group.formed_ns) < r->config.chord_time) {
+        gf_gesture_group_regroup(r);
+        return GF_STATE_MANY;
+    }
+    dissolve_group(r);
+    return form_group(r, r->now_ns);
+}
+
+static gf_touch_state two_release(gf_recognizer *r)
+{
+    if (gf_gesture_stroke_hand_over(r))
+        return GF_STATE_SWIPING;
+    if (dissolve_group(r))
+        return GF_STATE_SPENT;
+    gf_gesture_stroke_begin(r);
+    return GF_STATE_ONE_LEFT;
+}
+
+static gf_touch_state many_press(gf_recognizer *r)
+{
+    gf_gesture_group_regroup(r);
+    return GF_STATE_MANY;
+}
+
+static gf_touch_state many_release(gf_recognizer *r)
+{
+    if (dissolve_group(r))
+        return GF_STATE_SPENT;
+    return r->count > 2 ? many_press(r) : form_group(r, r->now_ns);
+}
+
+/* ---- The fingers that outlast a group */
+
+static gf_touch_state rejoin(gf_recognizer *r)
+{
+    return form_group(r, r->now_ns);
+}
+
+static gf_touch_state one_left_move(gf_recognizer *r)
+{
+    gf_gesture_stroke_follow(r);
+    return gf_gesture_stroke_is_swipe(r, false) ? start_swiping(r) : GF_STATE_ONE_LEFT;
+}
+
+static gf_touch_state spent_release(gf_recognizer *r)
+{
+    if (r->count == 0 && r->touch.may_tap && r->config.last_finger_taps)
+        gf_gesture_taps_judge(r, GF_GESTURE_TAP,
+                              gf_gesture_distance(r->touch.origin, r->lifted.at));
+    return spent(r);
+}
+
+static gf_touch_state one_left_release(gf_recognizer *r)
+{
+    gf_touch *touch = &r->touch;
+    if (touch->most_fingers > 2 || !r->config.two_finger_tap || touch->recognized)
+        return spent_release(r);
+    /* Fingers that nearly pinched are better explained by that than by how long they stayed. */
+    const gf_gesture_test nearest = touch->failed;
+    const double last_reach = gf_gesture_distance(r->lifted.origin, r->lifted.at);
+    gf_gesture_taps_judge(r, GF_GESTURE_TWO_FINGER_TAP, fmax(r->group.peak_reach, last_reach));
+    touch->failed = gf_gesture_narrower(touch->failed, nearest);
+    return GF_STATE_IDLE;
+}
+
+/* clang-format off */
+static handler *const machine[GF_STATES][GF_INPUTS] = {
+    /*                     press          move           release           hold          cancel    lose */
+    [GF_STATE_IDLE]     = {idle_press},
+    [GF_STATE_PRESSED]  = {pressed_press, pressed_move,  pressed_release,  pressed_hold, cancel,   lose},
+    [GF_STATE_HELD]     = {held_press,    held_move,     held_release,     NULL,         held_end, held_end},
+    [GF_STATE_SWIPING]  = {swiping_press, swiping_move,  swiping_release,  NULL,         cancel,   swiping_lose},
+    [GF_STATE_TWO]      = {two_press,     group_move,    two_release,      NULL,         cancel,   group_lose},
+    [GF_STATE_ONE_LEFT] = {rejoin,        one_left_move, one_left_release, NULL,         cancel,   lose},
+    [GF_STATE_MANY]     = {many_press,    group_move,    many_release,     NULL,         cancel,   group_lose},
+    [GF_STATE_SPENT]    = {rejoin,        spent,         spent_release,    NULL,         spent,    spent},
+};
+/* clang-format on */
+
+bool gf_gesture_has_edge(gf_touch_state state, gf_touch_input input)
+{
+    return machine[state][input] != NULL;
+}
+
+static void report_unrecognized(gf_recognizer *r)
+{
+    const gf_touch *touch = &r->touch;
+    gf_gesture lost = gf_gesture_make(r, GF_GESTURE_UNRECOGNIZED, touch->start_ns,
+                                      touch->most_fingers, r->lifted.at);
+    lost.reason = touch->reason;
+    lost.decided_by = touch->failed;
+    gf_gesture_emit(r, &lost);
+}
+
+void gf_gesture_step(gf_recognizer *r, gf_touch_input input)
+{
+    assert(gf_gesture_has_edge(r->state, input));
+    r->inputs_seen[r->state] |= (uint8_t)(1 << input);
+    if (r->count > r->touch.most_fingers)
+        r->touch.most_fingers = r->count;
+    r->state = machine[r->state][input](r);
+
+    if (r->state != GF_STATE_PRESSED)
+        r->hold_due_ns = GF_NEVER;
+    if (r->state == GF_STATE_IDLE && !r->touch.recognized)
+        report_unrecognized(r);
+}

@@ -1,0 +1,256 @@
+/* Touch gestures: read a log of fingers, recognise what they did, and tune the thresholds.
+ *
+ * The recogniser works in dp (1/160 inch, which is also a CSS pixel), with y down. A log is in its
+ * device's own units, and knows how to convert them. */
+#ifndef GAMEFEEL_GESTURE_H
+#define GAMEFEEL_GESTURE_H
+
+#include <gamefeel/gamefeel.h>
+
+enum { GF_GESTURE_MAX_FINGERS = 10 };
+
+/* ---- Events: what a device reports ---- */
+
+typedef enum {
+    GF_PHASE_DOWN,
+    GF_PHASE_MOVE,
+    GF_PHASE_UP,
+    GF_PHASE_CANCEL,
+    GF_PHASE_WHEEL,
+    GF_PHASE_TICK /* nothing changed, but the clock has come this far */
+} gf_gesture_phase;
+
+typedef enum { GF_BUTTON_NONE, GF_BUTTON_LEFT, GF_BUTTON_RIGHT } gf_gesture_button;
+
+/* Events with the same time make one frame. */
+typedef struct {
+    int64_t time_ns; /* within 4e18 of zero */
+    gf_gesture_phase phase;
+    gf_gesture_button button; /* for a mouse, in place of an id */
+    int64_t id;
+    gf_vec2 at;      /* a coordinate that the device did not give is GF_NULL */
+    double delta;    /* of a wheel; positive zooms in */
+    uint32_t labels; /* 1 << kind for each gesture that the player meant here */
+} gf_gesture_event;
+
+/* ---- Gestures ---- */
+
+typedef enum {
+    GF_GESTURE_TAP,
+    GF_GESTURE_DOUBLE_TAP,
+    GF_GESTURE_LONG_PRESS,
+    GF_GESTURE_SWIPE,
+    GF_GESTURE_FLICK,
+    GF_GESTURE_TWO_FINGER_TAP,
+    GF_GESTURE_TWO_FINGER_SWIPE,
+    GF_GESTURE_PINCH,
+    GF_GESTURE_ROTATE,
+    GF_GESTURE_MULTI_FINGER_SWIPE,
+    GF_GESTURE_UNRECOGNIZED
+} gf_gesture_kind;
+
+enum { GF_GESTURE_KINDS = GF_GESTURE_UNRECOGNIZED + 1 };
+extern const char *const gf_gesture_kind_names[];
+
+typedef enum {
+    GF_GESTURE_NO_DIRECTION = -1,
+    GF_GESTURE_LEFT,
+    GF_GESTURE_RIGHT,
+    GF_GESTURE_UP,
+    GF_GESTURE_DOWN,
+    GF_GESTURE_IN,
+    GF_GESTURE_OUT,
+    GF_GESTURE_CLOCKWISE,
+    GF_GESTURE_ANTICLOCKWISE
+} gf_gesture_direction;
+
+/* Why a touch made no gesture. */
+typedef enum {
+    GF_REASON_NONE = -1,
+    GF_REASON_HELD_TOO_LONG,
+    GF_REASON_MOVED_TOO_FAR,
+    GF_REASON_OUTSIDE_REGION,
+    GF_REASON_TOO_MANY_FINGERS,
+    GF_REASON_CANCELLED,
+    GF_REASON_NEVER_RELEASED
+} gf_gesture_reason;
+
+/* A measurement, and the threshold that it was held against. */
+typedef struct {
+    const char *threshold; /* a member of gf_gesture_config, or NULL if none had a say */
+    double measured, limit;
+} gf_gesture_test;
+
+/* What does not apply to a kind is GF_NULL. */
+typedef struct {
+    gf_gesture_kind kind;
+    int fingers;
+    double start; /* when its first finger landed, in seconds */
+    double t;     /* when it was decided */
+    double end;   /* when the fingers had finished it */
+    gf_vec2 at;   /* where they were by then */
+    gf_vec2 travel, velocity;
+    gf_gesture_direction direction;
+    double scale, angle_deg;
+    gf_gesture_reason reason;
+    gf_gesture_test decided_by; /* the test that failed, or that passed most narrowly */
+} gf_gesture;
+
+/* What the controller hands to the game, frame by frame. */
+typedef struct {
+    double t;
+    int64_t frame;
+    const char *name; /* "press", "release", "cancel" or a gesture's */
+    int fingers;
+    int64_t id; /* GF_NULL_INT64 unless it concerns one finger */
+    gf_vec2 at, step, total, velocity;
+    double scale;
+} gf_gesture_dispatch;
+
+/* ---- Recognising. `gesturereplay run --help` describes each member of the configs. ---- */
+
+typedef enum {
+    GF_VELOCITY_LSQ2,
+    GF_VELOCITY_FLUTTER,
+    GF_VELOCITY_IMPULSE,
+    GF_VELOCITY_LAST,
+    GF_VELOCITY_MEAN,
+    GF_VELOCITY_OVERALL
+} gf_gesture_velocity;
+
+typedef enum {
+    GF_DOUBLE_TAP_IMMEDIATE,
+    GF_DOUBLE_TAP_EXCLUSIVE,
+    GF_DOUBLE_TAP_OFF
+} gf_gesture_double_tap;
+
+typedef enum { GF_UP_TO_DOWN, GF_UP_TO_UP, GF_DOWN_TO_DOWN } gf_gesture_interval;
+typedef enum { GF_EACH_FRAME, GF_FIRST_MOVE, GF_EACH_MOVE } gf_gesture_update;
+
+typedef struct {
+    double tap_time, tap_slop, swipe_slop;
+    double long_press_time, long_press_slop;
+    gf_list long_press_region;
+    double flick_speed;
+    gf_gesture_velocity velocity;
+    double fps, dropout_time;
+
+    gf_gesture_double_tap double_tap;
+    double double_tap_time, double_tap_distance;
+
+    double pinch_slop, rotate_slop_deg, pinch_ratio;
+    double chord_time, handover_time, wheel_scale;
+
+    /* Where platforms differ in their rules, rather than in their numbers. */
+    bool strict_limits, round_positions, slop_at_release, swipe_after_long_press;
+    gf_gesture_interval double_tap_interval;
+    double double_tap_min_gap, double_tap_min_period;
+    bool double_tap_on_down;
+    double flick_distance, max_flick_speed;
+    bool flick_per_axis, diagonal_flick;
+    gf_gesture_update two_finger_update;
+    double pinch_min_span;
+    bool two_finger_tap, last_finger_taps;
+} gf_gesture_config;
+
+gf_gesture_config gf_gesture_defaults(void);
+
+/* Where the results go. Any member may be NULL. A gesture comes once its
+ * fingers have finished it; a release is passed on only after `dropout_time` of further events. */
+typedef struct {
+    void (*gesture)(void *context, const gf_gesture *gesture);
+    void (*dispatch)(void *context, const gf_gesture_dispatch *dispatch);
+    void *context;
+} gf_gesture_sink;
+
+typedef struct gf_gesture_recognizer gf_gesture_recognizer;
+
+/* `findings`, which may be NULL, receives near misses and the device's misbehaviour. */
+gf_gesture_recognizer *gf_gesture_recognizer_new(const gf_gesture_config *config,
+                                                 gf_gesture_sink sink, gf_findings *findings,
+                                                 gf_error *error);
+void gf_gesture_recognizer_free(gf_gesture_recognizer *recognizer);
+
+/* Takes events in dp, in any state of disrepair. Call `finish` once, after the last. */
+void gf_gesture_feed(gf_gesture_recognizer *recognizer, const gf_gesture_event *event);
+void gf_gesture_finish(gf_gesture_recognizer *recognizer);
+
+/* ---- Reading logs ---- */
+
+typedef enum { GF_TIME_AUTO = -1, GF_TIME_S, GF_TIME_MS, GF_TIME_US, GF_TIME_NS } gf_gesture_clock;
+
+typedef struct {
+    const char *format; /* NULL to detect it */
+    double units_per_dp, dpi;
+    gf_vec2 screen;
+    const char *axes, *device;
+    bool y_up;
+    double sample_rate;
+    gf_gesture_clock time_unit;
+    const char *time_column, *phase_column, *id_column, *x_column, *y_column;
+} gf_gesture_log_config;
+
+gf_gesture_log_config gf_gesture_log_defaults(void);
+
+typedef struct gf_gesture_log gf_gesture_log;
+
+/* A log is read in constant memory. Its findings are complete once it has been read to the end.
+ * The strings in `config` must outlive it. */
+gf_gesture_log *gf_gesture_log_open(const gf_source *source, const gf_gesture_log_config *config,
+                                    gf_findings *findings, gf_error *error);
+void gf_gesture_log_close(gf_gesture_log *log);
+
+/* The next event, in the log's own units. */
+gf_read gf_gesture_log_next(gf_gesture_log *log, gf_gesture_event *event, gf_error *error);
+/* Its units in one dp along each axis, and a position in dp. Both need an event to have been read.
+ */
+gf_vec2 gf_gesture_log_scale(const gf_gesture_log *log);
+gf_vec2 gf_gesture_log_to_dp(const gf_gesture_log *log, gf_vec2 at);
+
+/* ---- Scoring and tuning against what the player meant ---- */
+
+/* A gesture that was meant at some moment from `start` to `t`. */
+typedef struct {
+    double start, t;
+    gf_gesture_kind kind;
+} gf_gesture_label;
+
+/* A log held in memory, in dp, with its labels in order of `start`. */
+typedef struct {
+    const char *name;
+    gf_gesture_event *events;
+    size_t event_count;
+    gf_gesture_label *labels;
+    size_t label_count;
+} gf_gesture_recording;
+
+typedef struct {
+    /* By label, then by result. The last row is "nothing meant", and the last column "nothing
+     * recognised". */
+    int64_t confusion[GF_GESTURE_KINDS][GF_GESTURE_KINDS];
+    /* From each label's `t` to the decision that matched it. */
+    double total_latency[GF_GESTURE_KINDS], max_latency;
+    int64_t matched;
+} gf_gesture_score;
+
+/* Told of every label and gesture, paired where they belong together; either may be NULL. */
+typedef struct {
+    void (*pair)(void *context, const gf_gesture_label *label, const gf_gesture *gesture);
+    void *context;
+} gf_gesture_judge;
+
+/* Adds one recording to `score`, which starts as {0}. A label may be `tolerance` seconds off. */
+bool gf_gesture_score_add(gf_gesture_score *score, const gf_gesture_recording *recording,
+                          const gf_gesture_config *config, double tolerance, gf_gesture_judge judge,
+                          gf_findings *findings, gf_error *error);
+
+typedef struct {
+    int64_t labels, gestures, matched;
+    double precision, recall, f1, latency;
+} gf_gesture_accuracy;
+
+/* For the kinds in a mask of 1 << kind. */
+gf_gesture_accuracy gf_gesture_accuracy_of(const gf_gesture_score *score, uint32_t kinds);
+#define GF_GESTURE_ALL_KINDS ((UINT32_C(1) << GF_GESTURE_UNRECOGNIZED) - 1)
+
+#endif
