@@ -65,7 +65,29 @@ static bool join_lines(gf_records *records, gf_span *line, gf_error *error)
     return true;
 }
 
-/* A comment, a repeated header, or another message in the same log. */
+static bool holds_failed_number(const gf_records *records)
+{
+    for (size_t i = 0; i < records->columns.count; i++) {
+        const gf_span cell = gf_records_text(records, (int)i);
+        if (gf_span_starts(cell, "#") || gf_name_is(cell, "nan|nan(ind)|inf|infinity"))
+            return true;
+    }
+    return false;
+}
+
+/* Whether a line of the usual width that has too few numbers is a record all the same, for the
+ * reader to refuse. Where rows have one number among words, nothing else sets them apart. */
+static bool is_damaged_row(const gf_records *records)
+{
+    const gf_table_layout *layout = &records->layout;
+    const gf_span first = gf_records_text(records, 0);
+    const bool heading =
+        gf_name_is(first, gf_records_name(records, 0)) || gf_span_starts(first, "--");
+    return holds_failed_number(records) || (layout->usual.numbers == 1 && layout->usual.cells > 1 &&
+                                            layout->separator != ' ' && !heading);
+}
+
+/* A comment, a repeated header, a spreadsheet's total, or another message in the same log. */
 static bool is_stray(const gf_records *records, gf_span line, extent row)
 {
     const gf_table_layout *layout = &records->layout;
@@ -82,10 +104,14 @@ static bool is_stray(const gf_records *records, gf_span line, extent row)
 
     const gf_row_shape shape = gf_table_shape(layout, line);
     const bool has_words = shape.numbers < shape.filled;
-    if (shape.numbers == 0)
+    if (gf_name_is(gf_records_text(records, 0), "total|totals|sum|average"))
         return true;
     if (as_wide)
-        return layout->separator == ' ' && 2 * shape.numbers < usual.numbers;
+        return (shape.numbers == 0 ||
+                (layout->separator == ' ' && 2 * shape.numbers < usual.numbers)) &&
+               !is_damaged_row(records);
+    if (shape.numbers == 0)
+        return true;
     if (layout->prefixed || layout->separator == ' ')
         return has_words;
     return usual.starts_with_number ? !shape.starts_with_number && has_words

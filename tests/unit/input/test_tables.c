@@ -29,6 +29,8 @@ TEST(lines_around_the_table_are_counted)
     ASSERT_READS("# kp=20 t=3\n# kp=30 t=4\n# t,x\n0,1.5\n# pause\n0.5,-2\n", "t x",
                  CLEAN "skipped 3");
     ASSERT_READS("t,x\n0,1.5\nt,x\n0.5,-2\nEnd of log\n", "t x", CLEAN "skipped 2");
+    ASSERT_READS("t,x\n0,1.5\n0.5,-2\nTotal,-0.5\n", "t x", CLEAN "skipped 1");
+    ASSERT_READS("t,key\n1,left\nt,key\n2,up\n", "t", "1;2;skipped 1");
     ASSERT_READS("t,x\n0,1.5\nSpawned at 1, 2, 3\n0.5,-2\n", "t x", CLEAN "skipped 1");
 }
 
@@ -94,6 +96,8 @@ TEST(a_damaged_cell_is_an_error_with_its_place)
     ASSERT_SAYS("t x y z\n0 1 2 3\n1 1 2 3\n2 nan nan nan\n", "t x",
                 "test:4:3: column x holds 'nan'");
     ASSERT_SAYS("t,x\n0,5,1,5\n1,5,2,5\n", "t x", "the row has 4 cells and the table 2 columns");
+    ASSERT_SAYS("t x\n0 1\n1 2\nNaN -inf\n", "t x", "test:4:1: column t holds 'NaN'");
+    ASSERT_SAYS("t,key\nsoon,left\n1,right\n2,up\n", "t", "test:2:1: column t holds 'soon'");
     ASSERT_SAYS(" \n\n", "t", "test: is empty");
 }
 
