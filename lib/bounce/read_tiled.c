@@ -191,7 +191,8 @@ static bool add_object(tiled_level *level, const gf_tiled_object *object)
     }
     if (fmod(object->rotation_deg, 90) != 0 ||
         (object->shape != GF_TILED_RECTANGLE && object->shape != GF_TILED_TILE))
-        gf_bounce_omit(level->reader, "the outlines of turned or shaped bricks, which count as their boxes");
+        gf_bounce_omit(level->reader,
+                       "the outlines of turned or shaped bricks, which count as their boxes");
     return add_brick(level, &part, low, high, object->node);
 }
 

@@ -9,14 +9,16 @@
 #include <random>
 #include <vector>
 
-namespace {
+namespace
+{
 
 constexpr float WIDTH = 10, HEIGHT = 12, RADIUS = 0.1f, SPEED = 8, STEP = 1.0f / 60;
 constexpr float PADDLE_HALF = 0.9f, PADDLE_TOP = 1, PADDLE_HALF_HEIGHT = 0.15f;
 constexpr float DEGREE = b2_pi / 180, MAX_ANGLE = 60 * DEGREE, AIM_ERROR = 0.3f, MAX_TIME = 600;
 constexpr int COLUMNS = 10, ROWS = 6, LIVES = 3;
 
-class Game : b2ContactListener {
+class Game : b2ContactListener
+{
   public:
     explicit Game(unsigned seed) : random(seed)
     {
