@@ -8,24 +8,22 @@ typedef struct {
 } hit;
 
 typedef struct {
-    hit one;
+    hit one; /* first, so that the fields of a hit serve here too */
     double reach;
     gf_bounce_fan fan;
 } results;
 
-#define HIT_FIELDS(Struct, path, how)                                                              \
-    {GF_FIELD_AS("vx", Struct, path vx), .unit = "units/s", .flags = (how),                        \
-     .help = "to the right"},                                                                      \
-        {GF_FIELD_AS("vy", Struct, path vy), .unit = "units/s", .flags = (how), .help = "upward"}, \
-        {GF_FIELD_AS("speed_out", Struct, path speed_out), .unit = "units/s", .flags = (how),      \
-         .help = "the ball's speed as it leaves"},                                                 \
-    {                                                                                              \
-        GF_FIELD_AS("angle_deg", Struct, path angle_deg),                                          \
-            .unit = "deg", .flags = (how), .help = "from straight up, positive to the right"       \
-    }
+/* clang-format off */
+#define HIT_FIELDS(how) \
+    {GF_FIELD(hit, vx), .unit = "units/s", .flags = (how), .help = "to the right"}, \
+    {GF_FIELD(hit, vy), .unit = "units/s", .flags = (how), .help = "upward"}, \
+    {GF_FIELD(hit, speed_out), .unit = "units/s", .flags = (how), .help = "as the ball leaves"}, \
+    {GF_FIELD(hit, angle_deg), .unit = "deg", .flags = (how), \
+     .help = "from straight up, positive to the right"}
+/* clang-format on */
 
 static const gf_field result_fields[] = {
-    HIT_FIELDS(results, one., GF_SPARSE),
+    HIT_FIELDS(GF_SPARSE),
     {GF_FIELD(results, reach), .unit = "units",
      .help = "the greatest offset: half the paddle plus the radius"},
     {GF_FIELD_AS("least_angle_deg", results, fan.least_angle_deg), .unit = "deg",
@@ -37,7 +35,7 @@ static const gf_field result_fields[] = {
 
 static const gf_field columns[] = {
     {GF_FIELD(hit, offset), .unit = "units", .help = "of the ball from the paddle's centre"},
-    HIT_FIELDS(hit, , 0),
+    HIT_FIELDS(0),
     {0},
 };
 
@@ -54,7 +52,7 @@ static void plot(gf_call *call, const gf_bounce_config *game, const hit *chosen)
     gf_panel *fan = gf_report_panel(call->report, "Where the ball goes", "offset (units)",
                                     "height above the paddle (units)");
     gf_panel_options(fan, GF_EQUAL_AXES);
-    draw_box(gf_panel_series(fan, GF_AREA, GF_GREY, NULL), NULL, (gf_vec2){-half, -half / 8},
+    draw_box(gf_panel_series(fan, GF_AREA, GF_GREY, NULL), (gf_vec2){-half, -half / 8},
              (gf_vec2){half, 0});
     gf_series *rays = gf_panel_series(fan, GF_LINE, GF_BLUE, NULL);
     for (int step = -TABLE_STEPS; step <= TABLE_STEPS; step++) {
@@ -137,7 +135,8 @@ const gf_command bounce_command = {
                    "--velocity, or else falls at 45 degrees to the right. To overlay laws in one "
                    "plot, add --vary law=acos,linear.",
     .example = "--preset classic --offset 0.5",
-    .sections = GF_SECTION(HIT) | GF_SECTION(LAW) | GF_SECTION(BALL) | GF_SECTION(MOTION),
+    .sections = GF_SECTION(HIT) | GF_SECTION(LAW) | GF_SECTION(BALL) | GF_SECTION(MOTION) |
+                GF_SECTION(SIZE),
     .results = result_fields,
     .columns = columns,
     .run = run,

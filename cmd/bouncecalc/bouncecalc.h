@@ -14,19 +14,19 @@ typedef struct {
     int level;
 } settings;
 
-enum { HIT, LAW, BALL, MOTION, TRACE, GAMES, STEP, COURT, PLAYER, CHOICE, READING };
+enum { HIT, LAW, BALL, MOTION, TRACE, GAMES, STEP, COURT, PLAYER, CHOICE, SIZE, READING };
 
-#define LEVEL_SECTIONS (GF_SECTION(CHOICE) | GF_SECTION(READING))
+#define LEVEL_SECTIONS (GF_SECTION(CHOICE) | GF_SECTION(SIZE) | GF_SECTION(READING))
 #define GAME_SECTIONS \
     (GF_SECTION(LAW) | GF_SECTION(BALL) | GF_SECTION(COURT) | GF_SECTION(PLAYER) | LEVEL_SECTIONS)
 
-/* The result fields for a struct's `destructible`, `solid` and `hits`, reached through `path`. */
-#define CENSUS_FIELDS(Struct, path)                                                            \
-    {GF_FIELD_AS("destructible", Struct, path destructible), .help = "bricks that break"},     \
-        {GF_FIELD_AS("solid", Struct, path solid), .help = "bricks that do not"},              \
-    {                                                                                          \
-        GF_FIELD_AS("hits", Struct, path hits), .help = "hits that it takes to break them all" \
-    }
+/* The fields for a struct whose member `census` is a gf_bounce_census. */
+/* clang-format off */
+#define CENSUS_FIELDS(Struct) \
+    {GF_FIELD_AS("destructible", Struct, census.destructible), .help = "bricks that break"}, \
+    {GF_FIELD_AS("solid", Struct, census.solid), .help = "bricks that do not"}, \
+    {GF_FIELD_AS("hits", Struct, census.hits), .help = "hits that it takes to break them all"}
+/* clang-format on */
 
 extern const gf_command bounce_command, fit_command, levels_command, trace_command, play_command,
     verify_command;
@@ -48,8 +48,7 @@ bool report_resolved(gf_call *call, gf_bounce_config *game, const gf_bounce_leve
 
 /* A plan of the field, with its solid bricks. */
 gf_panel *draw_field(gf_call *call, const char *title, const gf_bounce_level *level);
-/* Fills and outlines a box. The outline may be NULL. */
-void draw_box(gf_series *fill, gf_series *outline, gf_vec2 low, gf_vec2 high);
+void draw_box(gf_series *series, gf_vec2 low, gf_vec2 high);
 /* The bricks that break; those that are `marked`, if that is not NULL, in red under `label`. */
 void draw_bricks(gf_panel *panel, const gf_bounce_level *level, const bool *marked,
                  const char *label);

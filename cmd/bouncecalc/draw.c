@@ -1,11 +1,10 @@
 /* Plans of a level. */
 #include "bouncecalc.h"
 
-void draw_box(gf_series *fill, gf_series *outline, gf_vec2 low, gf_vec2 high)
+void draw_box(gf_series *series, gf_vec2 low, gf_vec2 high)
 {
     const gf_vec2 corners[] = {low, {high.x, low.y}, high, {low.x, high.y}};
-    gf_series_add_polygon(fill, corners, GF_COUNT(corners));
-    gf_series_add_polygon(outline, corners, GF_COUNT(corners));
+    gf_series_add_polygon(series, corners, GF_COUNT(corners));
 }
 
 gf_panel *draw_field(gf_call *call, const char *title, const gf_bounce_level *level)
@@ -19,10 +18,9 @@ gf_panel *draw_field(gf_call *call, const char *title, const gf_bounce_level *le
         if (level->bricks[i].hits > 0)
             continue;
         solid = solid ? solid : gf_panel_series(panel, GF_AREA, GF_BLACK, "solid");
-        draw_box(solid, NULL, level->bricks[i].low, level->bricks[i].high);
+        draw_box(solid, level->bricks[i].low, level->bricks[i].high);
     }
-    draw_box(NULL, gf_panel_series(panel, GF_THIN_LINE, GF_GREY, NULL), (gf_vec2){0, 0},
-             level->field);
+    draw_box(gf_panel_series(panel, GF_THIN_LINE, GF_GREY, NULL), (gf_vec2){0, 0}, level->field);
     return panel;
 }
 
@@ -37,6 +35,6 @@ void draw_bricks(gf_panel *panel, const gf_bounce_level *level, const bool *mark
         if (!fills[is_marked])
             fills[is_marked] = gf_panel_series(panel, GF_AREA, is_marked ? GF_RED : GF_SKY,
                                                is_marked ? label : "brick");
-        draw_box(fills[is_marked], NULL, level->bricks[i].low, level->bricks[i].high);
+        draw_box(fills[is_marked], level->bricks[i].low, level->bricks[i].high);
     }
 }

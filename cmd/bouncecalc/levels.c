@@ -17,7 +17,7 @@ typedef struct {
 
 static const gf_field result_fields[] = {
     {GF_FIELD(results, levels), .help = "how many were read"},
-    CENSUS_FIELDS(results, census.),
+    CENSUS_FIELDS(results),
     {0},
 };
 
@@ -26,7 +26,7 @@ static const gf_field columns[] = {
     {GF_FIELD(row, name)},
     {GF_FIELD_AS("width", row, field.x), .unit = "units", .help = "of its field"},
     {GF_FIELD_AS("height", row, field.y), .unit = "units"},
-    CENSUS_FIELDS(row, census.),
+    CENSUS_FIELDS(row),
     {0},
 };
 

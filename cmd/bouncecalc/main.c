@@ -24,6 +24,7 @@ static const gf_section sections[] = {
     [COURT] = {"Serve and rules", gf_bounce_court_fields, offsetof(settings, game)},
     [PLAYER] = {"Player", gf_bounce_player_fields, offsetof(settings, game)},
     [CHOICE] = {"Level sets", choice_fields, 0},
+    [SIZE] = {"Field", gf_bounce_size_fields, offsetof(settings, reading)},
     [READING] = {"Reading levels", gf_bounce_reading_fields, offsetof(settings, reading)},
     {0},
 };

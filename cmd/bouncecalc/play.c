@@ -13,6 +13,8 @@ typedef struct {
 /* clang-format off */
 #define FIGURE(member, in, how, words) \
     {GF_FIELD_AS(#member, record, is.member), .unit = (in), .flags = (how), .help = (words)}
+#define COUNT(member, how, words) \
+    {GF_FIELD_AS(#member, record, is.census.member), .flags = (how), .help = (words)}
 #define ESTIMATE(member, in, how, words) \
     {GF_FIELD_AS(#member, record, is.member.value), .unit = (in), .flags = (how), .help = (words)}, \
     {GF_FIELD_AS(#member "_low", record, is.member.low), .unit = (in), .flags = GF_QUIET, \
@@ -39,9 +41,9 @@ typedef struct {
     FIGURE(lost_games, NULL, minor, "out of lives"), \
     FIGURE(stuck_games, NULL, 0, "in a loop, or left with bricks that cannot be reached"), \
     FIGURE(capped_games, NULL, minor, "stopped at max_time"), \
-    FIGURE(destructible, NULL, 0, "bricks that break"), \
-    FIGURE(solid, NULL, minor, "bricks that do not"), \
-    FIGURE(hits, NULL, minor, "hits that it takes to break them all")
+    COUNT(destructible, 0, "bricks that break"), \
+    COUNT(solid, minor, "bricks that do not"), \
+    COUNT(hits, minor, "hits that it takes to break them all")
 /* clang-format on */
 
 static const gf_field result_fields[] = {SUMMARY_FIELDS(0), {0}};
@@ -56,16 +58,19 @@ static const gf_field columns[] = {
 static void plot_falls(gf_panel *panel, const gf_bounce_level *level, const double *fall_times)
 {
     gf_series *standing = NULL;
+    double lowest = level->field.y / 2;
     for (size_t i = 0; i < level->brick_count; i++) {
         const gf_bounce_brick *brick = &level->bricks[i];
+        lowest = fmin(lowest, brick->low.y);
         if (!isnan(fall_times[i])) {
             gf_panel_cell(panel, brick->low, brick->high, fall_times[i],
                           "mean time of its fall (s)");
         } else if (brick->hits > 0) {
             standing = standing ? standing : gf_panel_series(panel, GF_AREA, GF_RED, "never fell");
-            draw_box(standing, NULL, brick->low, brick->high);
+            draw_box(standing, brick->low, brick->high);
         }
     }
+    gf_panel_range(panel, GF_Y_AXIS, fmax(lowest, 0), level->field.y);
 }
 
 static void add_estimate(gf_series *line, gf_series *bars, double x, gf_bounce_estimate estimate)
@@ -87,6 +92,10 @@ static void plot_curve(gf_call *call, const gf_bounce_summary *each, size_t coun
     for (size_t i = 0; i < count; i++) {
         add_estimate(percents, percent_bars, (double)i + 1, each[i].clear_percent);
         add_estimate(times, time_bars, (double)i + 1, each[i].mean_time);
+        if (i % (1 + count / 26) == 0) { /* whole numbers only */
+            gf_panel_tick(cleared, GF_X_AXIS, (double)i + 1, gf_label("%zu", i + 1).text);
+            gf_panel_tick(time, GF_X_AXIS, (double)i + 1, gf_label("%zu", i + 1).text);
+        }
     }
 }
 

@@ -75,7 +75,7 @@ static void plot(gf_call *call, const gf_bounce_config *game, const gf_bounce_le
         const double left = contact->position.x - contact->offset - game->paddle_width / 2;
         gf_series_add(line, contact->position.x, contact->position.y);
         if (contact->surface == GF_BOUNCE_PADDLE)
-            draw_box(paddles, NULL, (gf_vec2){left, game->paddle_y - game->paddle_height},
+            draw_box(paddles, (gf_vec2){left, game->paddle_y - game->paddle_height},
                      (gf_vec2){left + game->paddle_width, game->paddle_y});
     }
     gf_panel_mark(panel, path->position, GF_BLACK, "start");

@@ -1,14 +1,15 @@
 #include "bounce/law.h"
 #include "bouncecalc.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 typedef struct {
-    gf_bounce_review is;
-    size_t errors, warnings;
+    gf_bounce_review review; /* first, so that its own fields serve here */
+    int64_t errors, warnings;
 } results;
 
-#define FIGURE(member) GF_FIELD_AS(#member, results, is.member)
+#define FIGURE(member) GF_FIELD(gf_bounce_review, member)
 
 static const gf_field result_fields[] = {
     {GF_FIELD(results, errors), .help = "findings that break the game"},
@@ -20,7 +21,7 @@ static const gf_field result_fields[] = {
     {FIGURE(min_fps), .unit = "Hz", .help = "below which a fixed-step engine can miss a contact"},
     {FIGURE(unreachable_bricks)},
     {FIGURE(stuck_games), .help = "of those that were played to look for loops"},
-    CENSUS_FIELDS(results, is.),
+    CENSUS_FIELDS(gf_bounce_review),
     {0},
 };
 
@@ -41,14 +42,27 @@ static void plot_law(gf_call *call, const gf_bounce_config *game)
     }
 }
 
+/* Those of a code that were not kept as examples count with its first. */
+static int64_t count_findings(const gf_findings *findings, gf_severity severity)
+{
+    int64_t total = 0;
+    for (size_t i = 0; i < gf_findings_size(findings); i++) {
+        const gf_finding *finding = gf_findings_at(findings, i);
+        size_t first = 0;
+        while (strcmp(gf_findings_at(findings, first)->code, finding->code) != 0)
+            first++;
+        const int64_t unkept = gf_findings_count(findings, finding->code) - GF_EXAMPLES_PER_CODE;
+        if (finding->severity == severity)
+            total += first == i && unkept > 0 ? 1 + unkept : 1;
+    }
+    return total;
+}
+
 static void report(gf_call *call, results *out)
 {
-    for (size_t i = 0; i < gf_findings_size(call->run.findings); i++) {
-        const gf_severity severity = gf_findings_at(call->run.findings, i)->severity;
-        out->errors += severity == GF_ERROR;
-        out->warnings += severity == GF_WARNING;
-    }
-    gf_report_verdict(call->report, "The design %s: %zu error%s and %zu warning%s.",
+    out->errors = count_findings(call->run.findings, GF_ERROR);
+    out->warnings = count_findings(call->run.findings, GF_WARNING);
+    gf_report_verdict(call->report, "The design %s: %" PRId64 " error%s and %" PRId64 " warning%s.",
                       out->errors ? "is broken" : "works", out->errors, out->errors == 1 ? "" : "s",
                       out->warnings, out->warnings == 1 ? "" : "s");
     gf_report_results(call->report, out);
@@ -60,7 +74,7 @@ static bool verify(gf_call *call, selection chosen, gf_error *error)
     bool *unreachable = calloc(chosen.levels->brick_count + 1, sizeof *unreachable);
     results out = {0};
     const bool ok = (unreachable || gf_fail_memory(error)) &&
-                    gf_bounce_verify(&game, chosen.levels, chosen.count, &call->run, &out.is,
+                    gf_bounce_verify(&game, chosen.levels, chosen.count, &call->run, &out.review,
                                      unreachable, error) &&
                     report_resolved(call, &game, chosen.levels, error);
     if (ok) {

@@ -47,6 +47,10 @@ const gf_field gf_bounce_ball_fields[] = {
      .help = "The ball's speed: that of `velocity`, or else 2/3 of the field's height a second."},
     {FIELD(velocity), .unit = "units/s", .initial = "auto", SIGNED,
      .help = "The ball's velocity at the start, or for `bounce` as it comes in."},
+    {FIELD(serve_angle_deg), .unit = "deg", .initial = "auto", GF_RANGE(-180, 180),
+     .replaces = "velocity",
+     .help = "The serve's direction; 135 is down and to the right. By default each is drawn from "
+             "10 to 45 on either side."},
     {FIELD(radius), .unit = "units", .initial = "auto", NOT_NEGATIVE,
      .help = "The ball's radius: 1 % of the field's width."},
     {FIELD(paddle_width), .unit = "units", .initial = "auto", POSITIVE,
@@ -58,10 +62,6 @@ const gf_field gf_bounce_court_fields[] = {
     {FIELD(position), .unit = "units", .initial = "auto", SIGNED,
      .help = "Where the ball starts: on the paddle, or for a downward serve halfway up to the "
              "bricks."},
-    {FIELD(serve_angle_deg), .unit = "deg", .initial = "auto", GF_RANGE(-180, 180),
-     .replaces = "velocity",
-     .help = "The serve's direction; 135 is down and to the right. By default each is drawn from "
-             "10 to 45 on either side."},
     {FIELD(floor), .initial = "open", .choices = floors,
      .help = "A wall closes the field and removes the paddle."},
     {FIELD(paddle_y), .unit = "units", .initial = "auto", NOT_NEGATIVE,
@@ -128,9 +128,13 @@ const gf_field gf_bounce_step_fields[] = {
     {0},
 };
 
-const gf_field gf_bounce_reading_fields[] = {
+const gf_field gf_bounce_size_fields[] = {
     {GF_FIELD(gf_bounce_reading, field), .unit = "units", .initial = "auto", GF_RANGE(1e-3, 1e7),
      .help = "The field's width and height, to which a level is stretched: its own, or 10,12."},
+    {0},
+};
+
+const gf_field gf_bounce_reading_fields[] = {
     {GF_FIELD(gf_bounce_reading, solid_characters), .initial = "@",
      .help = "In rows of characters, those that are solid bricks."},
     {GF_FIELD(gf_bounce_reading, brick_layers), .initial = "auto",
@@ -167,6 +171,15 @@ bool gf_bounce_check_ranges(const gf_bounce_config *config, gf_error *error)
 gf_bounce_reading gf_bounce_reading_defaults(void)
 {
     gf_bounce_reading reading = {.format = GF_BOUNCE_DETECT};
+    gf_fields_init(gf_bounce_size_fields, &reading);
     gf_fields_init(gf_bounce_reading_fields, &reading);
     return reading;
+}
+
+bool gf_bounce_check_reading(const gf_bounce_reading *reading, gf_error *error)
+{
+    return gf_fields_check(gf_bounce_size_fields, reading, error) &&
+           gf_fields_check(gf_bounce_reading_fields, reading, error) &&
+           (isnan(reading->field.x) == isnan(reading->field.y) ||
+            gf_fail(error, "field needs both a width and a height, or neither"));
 }

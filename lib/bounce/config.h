@@ -12,12 +12,15 @@
 
 extern const gf_field gf_bounce_law_fields[], gf_bounce_ball_fields[], gf_bounce_court_fields[],
     gf_bounce_player_fields[], gf_bounce_motion_fields[], gf_bounce_trace_fields[],
-    gf_bounce_game_fields[], gf_bounce_step_fields[], gf_bounce_reading_fields[];
+    gf_bounce_game_fields[], gf_bounce_step_fields[], gf_bounce_size_fields[],
+    gf_bounce_reading_fields[];
 
-extern const char *const gf_bounce_law_names[], *const gf_bounce_player_names[],
-                                                    *const gf_bounce_format_names[];
+extern const char *const gf_bounce_law_names[];
+extern const char *const gf_bounce_player_names[];
+extern const char *const gf_bounce_format_names[];
 
 bool gf_bounce_check_ranges(const gf_bounce_config *config, gf_error *error);
+bool gf_bounce_check_reading(const gf_bounce_reading *reading, gf_error *error);
 
 /* The part of gf_bounce_resolve that one paddle hit needs: the law, the ball and the paddle's
  * width. They need not fit the field, which only scales the defaults. */

@@ -15,10 +15,6 @@ enum {
 
 #define GF_BOUNCE_USUAL_FIELD ((gf_vec2){10, 12})
 
-typedef struct {
-    int64_t destructible, solid, hits;
-} gf_bounce_census;
-
 gf_bounce_census gf_bounce_census_of(const gf_bounce_level *level);
 void gf_bounce_census_add(gf_bounce_census *total, gf_bounce_census part);
 

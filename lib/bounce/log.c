@@ -11,8 +11,8 @@ enum { OFFSET, VX, VY, REQUIRED, VX_IN = REQUIRED, VY_IN, PADDLE_VX, COLUMNS };
 
 static const char *const column_names[COLUMNS] = {
     [OFFSET] = "offset|dx|hit_offset|offset_x",
-    [VX] = "vx|vx_out|out_vx|velocity_x|vel_x",
-    [VY] = "vy|vy_out|out_vy|velocity_y|vel_y",
+    [VX] = "vx|vx_out|out_vx",
+    [VY] = "vy|vy_out|out_vy",
     [VX_IN] = "vx_in|in_vx|incoming_x|incoming_vx",
     [VY_IN] = "vy_in|in_vy|incoming_y|incoming_vy",
     [PADDLE_VX] = "paddle_vx|paddle_speed|paddle_velocity",
@@ -20,27 +20,32 @@ static const char *const column_names[COLUMNS] = {
 
 typedef GF_ARRAY(gf_bounce_sample) sample_list;
 
-static bool find_columns(const gf_records *records, int *columns, gf_error *error)
+static void find_columns(const gf_records *records, int *columns)
 {
     const bool by_position =
         !gf_records_have_names(records) && gf_records_column_count(records) == REQUIRED;
-    for (int i = 0; i < COLUMNS; i++) {
+    for (int i = 0; i < COLUMNS; i++)
         columns[i] = by_position && i < REQUIRED ? i : gf_records_find(records, column_names[i]);
-        if (i < REQUIRED && columns[i] < 0 &&
+}
+
+static bool require_columns(const gf_records *records, int *columns, gf_error *error)
+{
+    for (int i = 0; i < REQUIRED; i++)
+        if (columns[i] < 0 &&
             !gf_records_require(records, NULL, column_names[i], NULL, &columns[i], error))
             return false;
-    }
     return true;
 }
 
-static bool read_sample(gf_records *records, const int *columns, sample_list *samples,
-                        gf_error *error)
+static bool read_sample(gf_records *records, int *columns, sample_list *samples, gf_error *error)
 {
     double value[COLUMNS] = {[VX_IN] = GF_NULL, [VY_IN] = GF_NULL};
     if (!gf_records_has(records, columns[OFFSET])) { /* some other event of the game's log */
         gf_records_skip(records);
         return true;
     }
+    if (!require_columns(records, columns, error))
+        return false;
     for (int i = 0; i < COLUMNS; i++) {
         if ((i < REQUIRED || gf_records_has(records, columns[i])) &&
             !gf_records_number(records, columns[i], &value[i], error))
@@ -59,6 +64,23 @@ static bool read_sample(gf_records *records, const int *columns, sample_list *sa
     const gf_bounce_sample sample = {
         {value[OFFSET], {value[VX_IN], value[VY_IN]}, value[PADDLE_VX]}, {value[VX], value[VY]}};
     return GF_PUSH(samples, sample) || gf_fail_memory(error);
+}
+
+/* A game's log may open with other events, so the columns are sought again as new ones appear. */
+static bool read_samples(gf_records *records, sample_list *samples, gf_error *error)
+{
+    int columns[COLUMNS];
+    size_t known = gf_records_column_count(records);
+    gf_read read;
+    find_columns(records, columns);
+    while ((read = gf_records_next(records, error)) == GF_READ_OK) {
+        if (gf_records_column_count(records) > known)
+            find_columns(records, columns);
+        known = gf_records_column_count(records);
+        if (!read_sample(records, columns, samples, error))
+            return false;
+    }
+    return read == GF_READ_END && require_columns(records, columns, error);
 }
 
 /* Brings the log to our axes: y up, and offsets positive where the ball is sent right. */
@@ -92,12 +114,7 @@ bool gf_bounce_log_read(const gf_source *source, const char *format, gf_findings
     gf_records *records =
         gf_records_form_named(format, &form, error) ? gf_records_open(source, form, error) : NULL;
     sample_list samples = {0};
-    int columns[COLUMNS];
-    gf_read read = GF_READ_FAILED;
-    bool ok = records && find_columns(records, columns, error);
-    while (ok && (read = gf_records_next(records, error)) == GF_READ_OK)
-        ok = read_sample(records, columns, &samples, error);
-    ok &= read == GF_READ_END;
+    const bool ok = records && read_samples(records, &samples, error);
     if (ok)
         gf_records_findings(records, findings);
     else

@@ -108,9 +108,7 @@ gf_bounce_summary gf_bounce_tally_summary(const gf_bounce_tally *tally)
     const gf_moments *times = gf_sample_moments(tally->times);
     const double games = (double)tally->games, last_three = gf_moments_mean(&tally->last_three);
     return (gf_bounce_summary){
-        .destructible = tally->census.destructible,
-        .solid = tally->census.solid,
-        .hits = tally->census.hits,
+        .census = tally->census,
         .games_played = tally->games,
         .cleared_games = cleared,
         .lost_games = endings[GF_BOUNCE_OUT_OF_LIVES],

@@ -63,7 +63,8 @@ static bool read_bricks(gf_bounce_reader *reader, const gf_json *json, const cJS
 
 static bool is_drawing(const cJSON *node)
 {
-    return cJSON_IsArray(node) && (cJSON_IsString(node->child) || cJSON_IsArray(node->child));
+    return node && cJSON_IsArray(node) &&
+           (cJSON_IsString(node->child) || cJSON_IsArray(node->child));
 }
 
 static bool is_grid(const cJSON *drawing)

@@ -207,7 +207,7 @@ static bool read_text(gf_bounce_reader *reader, gf_span text)
 bool gf_bounce_set_read(gf_bounce_set *set, const gf_source *source,
                         const gf_bounce_reading *reading, gf_findings *findings, gf_error *error)
 {
-    if (!gf_fields_check(gf_bounce_reading_fields, reading, error))
+    if (!gf_bounce_check_reading(reading, error))
         return false;
     gf_bounce_reading options = *reading;
     if (!source || !options.solid_characters)

@@ -53,7 +53,7 @@ static double usual_max_offset(const gf_bounce_config *config)
 
 bool gf_bounce_resolve_law(gf_bounce_config *config, gf_vec2 field, gf_error *error)
 {
-    if (!gf_bounce_check_ranges(config, error))
+    if (!gf_bounce_check_ranges(config, error) || !gf_bounce_field_check(field, error))
         return false;
     const double served =
         config->keep_speed ? gf_length2(config->velocity) : fabs(config->velocity.y);

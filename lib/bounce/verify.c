@@ -200,9 +200,7 @@ static void review_court(audit *all, const gf_bounce_court *court, const gf_boun
     review->reach = fmax(review->reach, gf_bounce_reach(config));
     review->greatest_angle_deg = fmax(review->greatest_angle_deg, fan.greatest_angle_deg);
     review->top_speed = fmax(review->top_speed, speed);
-    review->destructible += court->census.destructible;
-    review->solid += court->census.solid;
-    review->hits += court->census.hits;
+    gf_bounce_census_add(&review->census, court->census);
     review->stuck_games += gf_bounce_tally_summary(tally).stuck_games;
 }
 

@@ -100,6 +100,11 @@ typedef struct {
     size_t brick_count;
 } gf_bounce_level;
 
+typedef struct {
+    int64_t destructible, solid; /* bricks */
+    int64_t hits;                /* that it takes to break them all */
+} gf_bounce_census;
+
 typedef enum {
     GF_BOUNCE_DETECT = -1,
     GF_BOUNCE_JSON,
@@ -226,7 +231,7 @@ typedef struct {
 } gf_bounce_estimate;
 
 typedef struct {
-    int64_t destructible, solid, hits; /* in the levels */
+    gf_bounce_census census;
     int64_t games_played, cleared_games, lost_games, stuck_games, capped_games;
     gf_bounce_estimate clear_percent;
     /* Of the games that were cleared */
@@ -251,7 +256,8 @@ typedef struct {
     double reach; /* the greatest offset: half the paddle plus the radius */
     double greatest_angle_deg, top_speed;
     double min_fps; /* below which a fixed-step engine can miss a contact */
-    int64_t destructible, solid, hits, unreachable_bricks, stuck_games;
+    int64_t unreachable_bricks, stuck_games;
+    gf_bounce_census census;
 } gf_bounce_review;
 
 /* Reports each fault to `run->findings`. `unreachable` may be NULL, or gets a flag for each brick

@@ -100,3 +100,9 @@ test_a_fit_refuses_what_it_cannot_use() {
     printf 'offset,vx\n1,3\n' >narrow.csv
     refuses 'vy' bouncecalc fit narrow.csv
 }
+
+test_a_fit_finds_its_hits_among_other_events() {
+    { echo '{"event": "start"}' && bouncecalc bounce --law convex --format jsonl; } >game.jsonl
+    run bouncecalc fit game.jsonl --json
+    holds '.results.law == "convex" and .results.hits == 21 and has_finding("skipped-lines")'
+}
