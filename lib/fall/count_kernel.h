@@ -9,12 +9,15 @@
  * top row. Falls and slides then find nearly everything, and kicks are tried only into positions
  * that are still missing. Boards that are too tall for this go to the scalar version. */
 #include "fall/count.h"
+#include "fall/kicks.h"
 
 #include <stdlib.h>
 
 #ifdef __SSE2__
 #include <immintrin.h>
 #endif
+
+#define FOLDED static inline __attribute__((always_inline))
 
 typedef uint16_t lanes __attribute__((vector_size(VECTOR_BYTES)));
 
@@ -79,13 +82,13 @@ static inline lanes sunk(lanes positions, lanes room)
     return positions | (room & ~(room + positions));
 }
 
-/* The positions from which a move of `rows` upwards does not end in `room`. Above the top row
- * there is room, unless `wall`. */
-static inline lanes refused(lanes room, int rows, bool wall)
+/* The positions inside the stack from which a move of `rows` upwards ends in `room`. Above the top
+ * row there is room, unless the column is a `wall`. */
+FOLDED lanes leads_to(lanes room, int rows, bool wall)
 {
-    if (wall)
-        return ~(lanes){0};
-    return rows >= 0 ? ~room << rows : ~(room >> -rows);
+    if (rows > HEADROOM && !wall)
+        return ~(~room << rows);
+    return raised(room, -rows);
 }
 
 static inline uint16_t upside_down(uint64_t column)
@@ -113,27 +116,31 @@ static void clear_full_rows(batch *boards, int width)
     }
 }
 
-/* Slides and falls until one state's positions stop growing. Returns those still missing. */
-static inline lanes slide(const lanes *room, lanes *reached, int columns)
+/* Slides and falls until one state's positions stop growing. Returns a bit for each column in which
+ * some are still missing. */
+static inline uint32_t slide(batch *boards, int state, int columns)
 {
+    const lanes *room = boards->room[state] + MARGIN;
+    lanes *reached = boards->reached[state] + MARGIN;
     for (;;) {
-        lanes edge = reached[0], missing = {0}, open = {0};
+        lanes edge = reached[0], rightwards = {0};
         for (int x = 1; x < columns; x++)
             edge = reached[x] = sunk((reached[x] | edge) & room[x], room[x]);
-        missing = room[columns - 1] & ~edge;
+        lanes missing = room[columns - 1] & ~edge;
+        uint32_t open = any(missing);
         for (int x = columns - 2; x >= 0; x--) {
-            const lanes missing_to_the_right = room[x + 1] & ~edge;
             edge = reached[x] = sunk((reached[x] | edge) & room[x], room[x]);
-            open |= edge & missing_to_the_right;
-            missing |= room[x] & ~edge;
+            rightwards |= edge & missing;
+            missing = room[x] & ~edge;
+            open = open << 1 | any(missing);
         }
-        if (!any(open))
-            return missing;
+        if (!any(rightwards))
+            return open;
     }
 }
 
-/* Finds where a shape fits, and what it reaches without turning. True if anything is missing. */
-static bool drop_in(batch *boards, const gf_fall_shape *shape, int state, int columns)
+/* Finds where a shape fits, and where it can fall straight down to. */
+static void drop_in(batch *boards, const gf_fall_shape *shape, int state, int columns)
 {
     lanes *room = boards->room[state] + MARGIN, *reached = boards->reached[state] + MARGIN;
     const gf_fall_cell a = shape->cells[0], b = shape->cells[1], c = shape->cells[2],
@@ -144,64 +151,99 @@ static bool drop_in(batch *boards, const gf_fall_shape *shape, int state, int co
             ~(column[a.x] << a.y | column[b.x] << b.y | column[c.x] << c.y | column[d.x] << d.y);
         reached[x] = room[x] & ~(room[x] + 1);
     }
-    return any(slide(room, reached, columns));
 }
 
-/* The positions in column `x` of `state` that a turn could lead to, if there is room there. */
-static lanes turns_into(const batch *boards, const gf_fall_piece *piece, int state, int x,
-                        int columns)
+/* One turn into a state. `table` is `kicks` as constants, but for `sign` and a common offset. */
+typedef struct {
+    const lanes *reached; /* in the state that it starts from */
+    const gf_fall_cell *kicks, *table;
+    int sign, count;
+} turn;
+
+FOLDED turn turn_into(const batch *boards, const gf_fall_piece *piece, int state, int way,
+                      const gf_fall_cell *table)
 {
-    const lanes *room = boards->room[state] + MARGIN;
-    lanes arrivals = {0};
-    for (int way = 0; way < 2; way++) {
-        const int from = piece->shapes[state].turns[!way].to;
-        const gf_fall_cell *kicks = piece->shapes[from].turns[way].kicks;
-        for (int k = 0; k < piece->kicks; k++) {
-            const int source = x - kicks[k].x;
-            lanes turning = boards->reached[from][MARGIN + source];
-            for (int earlier = 0; earlier < k; earlier++) {
-                const int tried = source + kicks[earlier].x;
-                turning &= refused(room[tried], kicks[earlier].y, tried < 0 || tried >= columns);
-            }
-            arrivals |= raised(turning, kicks[k].y);
-        }
-    }
-    return arrivals;
+    const int from = piece->shapes[state].turns[!way].to;
+    return (turn){boards->reached[from] + MARGIN, piece->shapes[from].turns[way].kicks, table,
+                  way == GF_FALL_CLOCKWISE ? 1 : -1, piece->kicks};
 }
 
-/* Adds what turns lead to in one state. True if there was anything. */
-static bool turn_into(batch *boards, const gf_fall_piece *piece, int state, int columns)
+/* Where in column `x` the turn can end: a kick leads there, and no earlier one would have fitted.
+ */
+FOLDED lanes arrivals(turn by, const lanes *room, int x, int columns)
+{
+    lanes all = raised(by.reached[x - by.kicks[0].x], by.kicks[0].y);
+    if (by.count == 1)
+        return all;
+#pragma GCC unroll 4
+    for (int k = 1; k < GF_FALL_MAX_KICKS; k++) {
+        lanes arriving = raised(by.reached[x - by.kicks[k].x], by.kicks[k].y);
+#pragma GCC unroll 4
+        for (int earlier = 0; earlier < k; earlier++) {
+            const int tried = x + by.sign * (by.table[earlier].x - by.table[k].x);
+            arriving &= ~leads_to(room[tried], by.sign * (by.table[earlier].y - by.table[k].y),
+                                  tried < 0 || tried >= columns);
+        }
+        all |= arriving;
+    }
+    return all;
+}
+
+/* Adds what turns lead to in one state, and returns it. `open` has a bit for each column that may
+ * still miss something. */
+FOLDED lanes add_turns(batch *boards, const gf_fall_piece *piece, int state, int columns,
+                       uint32_t open, const gf_fall_cell table[4][GF_FALL_MAX_KICKS])
 {
     const lanes *room = boards->room[state] + MARGIN;
     lanes *reached = boards->reached[state] + MARGIN;
+    const turn with = turn_into(boards, piece, state, GF_FALL_CLOCKWISE, table[(state + 3) % 4]);
+    const turn against = turn_into(boards, piece, state, GF_FALL_ANTICLOCKWISE, table[state]);
     lanes gained = {0};
-    for (int x = 0; x < columns; x++) {
-        const lanes missing = room[x] & ~reached[x];
-        if (!any(missing))
-            continue;
-        const lanes found = missing & turns_into(boards, piece, state, x, columns);
+    for (; open; open &= open - 1) {
+        const int x = __builtin_ctz(open);
+        const lanes found =
+            room[x] & ~reached[x] &
+            (arrivals(with, room, x, columns) | arrivals(against, room, x, columns));
         reached[x] = sunk(reached[x] | found, room[x]);
         gained |= found;
     }
-    if (!any(gained))
-        return false;
-    slide(room, reached, columns);
-    return true;
+    return gained;
+}
+
+/* The same, compiled apart for each state of each table. True if anything was added. */
+static bool gains_by_turns(batch *boards, const gf_fall_piece *piece, int state, int columns,
+                           uint32_t open)
+{
+    const bool is_i = piece->shapes[0].width == 4;
+#define FOR_STATE(known)                                                       \
+    any(is_i ? add_turns(boards, piece, known, columns, open, gf_fall_i_kicks) \
+             : add_turns(boards, piece, known, columns, open, gf_fall_kicks))
+    return state == 0   ? FOR_STATE(0)
+           : state == 1 ? FOR_STATE(1)
+           : state == 2 ? FOR_STATE(2)
+                        : FOR_STATE(3);
+#undef FOR_STATE
 }
 
 static void search(batch *boards, const gf_fall_piece *piece, int width)
 {
-    bool incomplete[4] = {false};
+    uint32_t open[4] = {0};
     for (int state = 0; state < piece->states; state++) {
         const gf_fall_shape *shape = &piece->shapes[state];
-        incomplete[state] = drop_in(boards, shape, state, width - shape->width + 1);
+        const int columns = width - shape->width + 1;
+        drop_in(boards, shape, state, columns);
+        open[state] = slide(boards, state, columns);
     }
-    /* Go round the states until each has been tried since the last gain. */
-    for (int state = 0, idle = 0; idle < piece->states; idle++) {
-        if (incomplete[state] &&
-            turn_into(boards, piece, state, width - piece->shapes[state].width + 1))
-            idle = 0;
-        state = state + 1 < piece->states ? state + 1 : 0;
+    /* A bit for each state whose neighbours have grown since turns into it were last tried. */
+    for (unsigned stale = piece->kicks > 0 ? (1U << piece->states) - 1 : 0; stale;) {
+        const int state = __builtin_ctz(stale);
+        const gf_fall_shape *shape = &piece->shapes[state];
+        const int columns = width - shape->width + 1;
+        stale &= stale - 1;
+        if (open[state] && gains_by_turns(boards, piece, state, columns, open[state])) {
+            open[state] = slide(boards, state, columns);
+            stale |= 1U << shape->turns[0].to | 1U << shape->turns[1].to;
+        }
     }
     for (int state = 0; state < piece->states; state++) {
         const int twin = piece->shapes[state].twin;
@@ -241,6 +283,22 @@ static void count_tall_child(walker *walk, int depth, int lane, const gf_fall_sh
     walk->nodes += gf_fall_count_scalar(walk->setup, &board, depth + 1);
 }
 
+/* Copies one board into all the free lanes of the next depth's batch. */
+static inline void fill_with_parent(walker *walk, int depth, int lane)
+{
+    static const uint16_t numbers[] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
+                                       11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
+                                       22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
+    const batch *parents = &walk->batches[depth];
+    batch *children = &walk->batches[depth + 1];
+    lanes number;
+    memcpy(&number, numbers, sizeof number);
+    const lanes taken = (lanes)(number < (uint16_t)children->count);
+    for (int x = 0; x < walk->width; x++)
+        children->columns[x] =
+            (children->columns[x] & taken) | (~taken & parents->columns[x][lane]);
+}
+
 /* Queues every child of one board at the next depth. Siblings are alike, so a batch of them needs
  * kicks in few columns. */
 static void queue_children(walker *walk, int depth, int lane, const gf_fall_piece *piece)
@@ -248,6 +306,7 @@ static void queue_children(walker *walk, int depth, int lane, const gf_fall_piec
     const batch *parents = &walk->batches[depth];
     batch *children = &walk->batches[depth + 1];
     const int width = walk->width;
+    fill_with_parent(walk, depth, lane);
     for (int state = 0; state < piece->states && piece->shapes[state].twin == state; state++) {
         const gf_fall_shape *shape = &piece->shapes[state];
         for (int x = 0; x + shape->width <= width; x++) {
@@ -258,13 +317,14 @@ static void queue_children(walker *walk, int depth, int lane, const gf_fall_piec
                     continue;
                 }
                 const int child = children->count++;
-                for (int i = 0; i < width; i++)
-                    children->columns[i][child] = parents->columns[i][lane];
+#pragma GCC unroll 4
                 for (int i = 0; i < 4; i++)
                     children->columns[x + shape->cells[i].x][child] |=
                         (uint16_t)((left & -left) >> shape->cells[i].y);
-                if (children->count == LANES)
+                if (children->count == LANES) {
                     expand(walk, depth + 1);
+                    fill_with_parent(walk, depth, lane);
+                }
             }
         }
     }

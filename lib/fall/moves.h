@@ -25,6 +25,7 @@ bool gf_fall_moves_take(gf_fall_moves *moves, gf_fall_pose *pose);
 static inline int gf_fall_drop_row(const gf_fall_board *board, const gf_fall_shape *shape, int x)
 {
     uint64_t blocked = 0;
+#pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
         blocked |= board->columns[x + shape->cells[i].x] >> shape->cells[i].y;
     return gf_fall_column_height(blocked);

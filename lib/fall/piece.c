@@ -1,5 +1,7 @@
 #include "fall/piece.h"
 
+#include "fall/kicks.h"
+
 #include <ctype.h>
 
 /* State 0 of each piece, from its pivot, with y up. */
@@ -11,21 +13,6 @@ static const gf_fall_cell srs_cells[GF_FALL_PIECES][4] = {
     [GF_FALL_J] = {{-1, 0}, {0, 0}, {1, 0}, {-1, 1}},
     [GF_FALL_S] = {{-1, 0}, {0, 0}, {0, 1}, {1, 1}},
     [GF_FALL_Z] = {{0, 0}, {1, 0}, {-1, 1}, {0, 1}},
-};
-
-/* Moves of the pivot for a clockwise turn out of states 0, R, 2 and L, with y up. The turn back
- * negates them. The I's include the step that keeps it inside its 4 x 4 box. */
-static const gf_fall_cell srs_kicks[4][GF_FALL_MAX_KICKS] = {
-    {{0, 0}, {-1, 0}, {-1, 1}, {0, -2}, {-1, -2}},
-    {{0, 0}, {1, 0}, {1, -1}, {0, 2}, {1, 2}},
-    {{0, 0}, {1, 0}, {1, 1}, {0, -2}, {1, -2}},
-    {{0, 0}, {-1, 0}, {-1, -1}, {0, 2}, {-1, 2}},
-};
-static const gf_fall_cell srs_i_kicks[4][GF_FALL_MAX_KICKS] = {
-    {{1, 0}, {-1, 0}, {2, 0}, {-1, -1}, {2, 2}},
-    {{0, -1}, {-1, -1}, {2, -1}, {-1, 1}, {2, -2}},
-    {{-1, 0}, {1, 0}, {-2, 0}, {1, 1}, {-2, -2}},
-    {{0, 1}, {1, 1}, {-2, 1}, {1, -1}, {-2, 2}},
 };
 
 static gf_fall_cell turned(gf_fall_cell cell, int quarters)
@@ -97,7 +84,8 @@ gf_fall_piece gf_fall_piece_of(int letter, gf_fall_rotation rotation)
             piece.shapes[state].twin = state % 2;
     }
     for (int state = 0; state < piece.states; state++)
-        link_states(&piece, state, (letter == GF_FALL_I && !nes ? srs_i_kicks : srs_kicks)[state]);
+        link_states(&piece, state,
+                    (letter == GF_FALL_I && !nes ? gf_fall_i_kicks : gf_fall_kicks)[state]);
     return piece;
 }
 

@@ -1,0 +1,117 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2016 # jq's variables stand in single quotes
+# moves and play.
+
+TSD=$ROOT/data/fallsim/examples/tsd.txt
+
+test_the_reference_fumens_match() {
+    local fumen page reference
+    while read -r fumen page reference; do
+        run fallsim moves "$fumen" --page "$page" --json
+        holds '.results | .board == ($page.rows | map(. + "\n") | join("")), .garbage == $page.garbage,
+            (.comment // "") == $page.comment, .page_piece == ($page.operation | if . then
+            "\(.type) \({spawn: "0", right: "R", reverse: "2", left: "L"}[.rotation]) \(.x) \(.y)" else . end)' \
+            --argjson page "$reference"
+    done < <(jq -r '.cases[] | .fumen as $f | .pages | to_entries[] | "\($f) \(.key + 1) \(.value)"' \
+        "$DATA/fallsim/fumen_cases.json")
+    holds '.results.pages == 5'
+    for fumen in $(jq -r '.malformed[] | select(.reference == "rejected").text' "$DATA/fallsim/fumen_cases.json"); do
+        refuses 'fumen' fallsim moves --board "$fumen"
+    done
+    run fallsim moves --board v115@ --check nodes==34
+}
+
+test_a_board_is_read_in_any_form() {
+    jq -R . "$TSD" | jq -s . >rows.json
+    echo 'https://fumen.example/?v115@HhD8FeC8CeH8AeE8JeAgH' >link.txt
+    sed 's/X/#/g; s/./& /g; s/$/\r/' "$TSD" >spaced.txt
+    for board in "$TSD" rows.json link.txt spaced.txt; do
+        run fallsim moves "$board" --piece t --check nodes==37
+    done
+    run fallsim moves --board "$(paste -sd/ "$TSD")" --rules tspin --json
+    holds '.results.nodes == 38, [.results.rows[] | select(.spin == "full" and .lines == 2).cells] == ["5:1 4:1 3:1 4:0"]'
+    refuses 'board:1:7: this row has 4 cells' fallsim moves --board ...../....
+    refuses 'too many sequences' fallsim moves --queue TTTTTTTTTT
+}
+
+test_gravity_and_slow_hands_lose_placements() {
+    run fallsim moves "$TSD" --gravity 1/60 --check lost==0
+    # At a row a frame, the NES's piece is down in 20 frames: four taps of 6 frames, not five.
+    run fallsim moves --rules nes --level 29 --piece I --reaction-time 0 --json
+    holds '[.results.rows[] | select(.reachable and .state == "R").x] == [2, 3, 4, 5, 6, 7, 8]'
+    run fallsim moves --rules nes --level 29 --piece I --reaction-time 0 --tap-rate 30 --check lost==0
+    run fallsim moves --rules nes --level 19 --piece I --tap-rate 1 --vary auto_shift=false,true --json
+    holds '.results.rows[0].lost > .results.rows[1].lost'
+}
+
+test_bots_clear_their_published_lines() {
+    local small=(--rules research --height 10 --games 40)
+    run fallsim play "${small[@]}" --bot bcts --check 'mean_lines_low<3800' --check 'mean_lines_high>3800'
+    run fallsim play "${small[@]}" --bot dt10 --check 'mean_lines_low<5000' --check 'mean_lines_high>5000'
+}
+
+test_weights_may_be_a_list_or_a_file() {
+    local game=(fallsim play --rules research --height 7 --games 10 --format csv)
+    "${game[@]}" --bot dellacherie >named.csv
+    "${game[@]}" --weights=-1,1,-1,-1,-4,-1 | cmp - named.csv
+    echo '{"holes": -4, "wells": -1, "landing_height": -1, "eroded_cells": 1,
+        "row_transitions": -1, "column_transitions": -1}' >bot.json
+    "${game[@]}" --bot bot.json | cmp - named.csv
+    refuses 'from 6 to 9' "${game[@]}" --weights 1,2
+}
+
+test_faster_hands_survive_to_higher_levels() {
+    run fallsim play --rules nes --level 18 --games 6 --reaction-time 0 --vary tap_rate=3,10,30 --max-lines 300 --json
+    holds '.results.rows | .[0].unplayable_level <= 19, .[1].unplayable_level == 29, .[2].capped_games > 0'
+}
+
+test_a_rule_set_may_be_a_file() {
+    echo '{"hold": false, "reset_limit": "none", "gravity": 20, "lock_delay": "250ms"}' >mine.json
+    run fallsim play --rules mine.json --lock-delay 1 --games 1 --max-lines 5 --json
+    holds '(.resolved | .hold == false, .gravity == 20, .rotation == "srs", .lock_delay == null),
+        has_finding("endless-piece"), .results.capped_games == 1'
+}
+
+test_output_is_the_same_for_any_threads_and_simd() {
+    local command
+    for command in 'play --rules nes --level 19 --games 5' 'play --rules research --height 7 --bot dt20' \
+        'moves --queue OSIT'; do
+        read -ra words <<<"$command"
+        GAMEFEEL_SIMD=scalar fallsim "${words[@]}" --threads 1 --json >one.json
+        fallsim "${words[@]}" --threads 3 --json | cmp - one.json
+    done
+}
+
+test_a_saved_game_replays_to_the_same_end() {
+    local rules
+    for rules in '--rules nes --level 18 --auto-shift' '--level 17 --max-lines 40' '--curve tgm --max-lines 60'; do
+        read -ra words <<<"$rules"
+        fallsim play "${words[@]}" --games 1 --save presses.csv --json >played.json
+        run fallsim play "${words[@]}" --inputs presses.csv --json
+        holds '.findings == [], ([.results, $played[0].results.rows[0]] |
+            map([.lines, .score, .pieces, .end_level, .ending]) | .[0] == .[1])' --slurpfile played played.json
+    done
+}
+
+test_a_log_may_take_any_form() {
+    local log
+    for log in 'frame,button\n1,left\n2,left\n3,hard_drop' 'frame,buttons\n0,left\n1,none\n2,left+hard_drop' \
+        'time,key,action\n0,left,press\n0.18,left,release\n0.2,drop,press\n0.25,left,release' \
+        'frame,left,hard_drop\n1,1,0\n12,0,1'; do
+        printf '%b\n' "$log" >log
+        run fallsim play --inputs log --queue OT --json
+        holds '.results.final_board == "..XX......\n..XX......\n"'
+    done
+    run fallsim moves --board "$(jq -r .results.fumen out)"
+    says '..XX......'
+    printf 'frame,button\n1,jump\n' >log
+    refuses "log:2:3: 'jump' is no button" fallsim play --inputs log
+    printf 'frame,button\n1,hard_drop\n' >log
+    run fallsim play --inputs log --rules nes --json
+    holds 'has_finding("button-unused")'
+}
+
+test_the_example_log_is_a_t_spin_double() {
+    run fallsim play "$TSD" --queue T --inputs "$ROOT/data/fallsim/examples/inputs.csv" --json
+    holds '.results | .score == 1200, .rows[0].spin == "full", .final_board == "XXXX......\n"'
+}

@@ -1,0 +1,98 @@
+#include "fall/play.h"
+#include "fixtures.h"
+#include "naive.h"
+#include "report/plot.h"
+#include "unit/harness.h"
+
+static void compare(const gf_fall_setup *setup, const gf_fall_bot *bot, const gf_fall_board *board,
+                    int letter, gf_simd simd)
+{
+    const naive_board naive = naive_board_of(board, setup->width);
+    gf_fall_option options[GF_FALL_MAX_DROPS];
+    const size_t count = gf_fall_list_drops(setup, board, letter, options);
+    gf_fall_weigher_for(simd)(setup, bot, board, letter, options, count);
+    for (const gf_fall_option *option = options; option < options + count; option++) {
+        const gf_fall_shape *shape = &setup->pieces[letter].shapes[option->pose.state];
+        const double expected = naive_worth(&naive, setup->height, bot, shape, option->pose.x);
+        ASSERT(option->worth == expected, "%.17g, not %.17g", option->worth, expected);
+    }
+}
+
+TEST(every_feature_matches_its_cell_by_cell_definition)
+{
+    gf_random random = {4};
+    for (int size = 0; size < 40; size++) {
+        const int width = 4 + gf_random_below(&random, 13),
+                  height = 4 + gf_random_below(&random, 24);
+        const gf_fall_setup *setup = setup_with(gf_label("width=%d height=%d", width, height).text);
+        for (int trial = 0; trial < 56; trial++) {
+            const gf_fall_bot bot = {M_PI,    M_E,    M_LN2,    M_LN10, M_SQRT2,
+                                     M_LOG2E, M_2_PI, M_LOG10E, 7,      trial % 2};
+            const gf_fall_board board = random_board(&random, width, height);
+            compare(setup, &bot, &board, trial % 7, GF_SIMD_SCALAR);
+            compare(setup, &bot, &board, trial % 7, GF_SIMD_AVX2);
+            compare(setup, &bot, &board, trial % 7, GF_SIMD_AVX512);
+        }
+    }
+}
+
+static bool keep_outcome(void *context, const gf_fall_outcome *outcome)
+{
+    *(gf_fall_outcome *)context = *outcome;
+    return true;
+}
+
+static gf_fall_outcome outcome_of(const char *settings, const char *rows)
+{
+    const gf_fall_board board = board_of(rows);
+    const gf_run run = gf_default_run();
+    gf_fall_outcome outcome;
+    gf_error error;
+    ASSERT_OK(
+        gf_fall_play(&setup_with(settings)->config, &board, &run, keep_outcome, &outcome, &error));
+    return outcome;
+}
+
+TEST(sticking_out_loses_unless_rows_clear_first)
+{
+    const char *rows = "XX..XX/XXX.XX/XXX.XX/XXX.XX";
+    ck_assert_int_eq(outcome_of("rules=research width=6 height=4 games=1 queue=O", rows).ending,
+                     GF_FALL_TOPPED_OUT);
+    ck_assert_int_eq(
+        outcome_of("rules=research width=6 height=4 games=1 queue=O clear_first=true", rows).lines,
+        1);
+}
+
+typedef struct {
+    int64_t presses, last, shortest;
+    unsigned held;
+} rhythm;
+
+static void listen(void *context, int64_t frame, unsigned buttons)
+{
+    rhythm *heard = context;
+    if (buttons & ~heard->held & ~GF_FALL_DOWN) {
+        if (heard->presses++ > 0 && frame - heard->last < heard->shortest)
+            heard->shortest = frame - heard->last;
+        heard->last = frame;
+    }
+    heard->held = buttons;
+}
+
+TEST(the_bot_never_presses_faster_than_its_tap_rate)
+{
+    static const char *const games[] = {"level=15", "rules=nes level=15 auto_shift=true",
+                                        "gravity=20"};
+    for (size_t i = 0; i < GF_COUNT(games); i++) {
+        const gf_fall_setup *setup = setup_with(
+            gf_label("%s fps=60 tap_rate=6 reaction_time=0 max_lines=60", games[i]).text);
+        gf_fall_match match;
+        gf_error error;
+        ASSERT_OK(gf_fall_match_of(setup, &(gf_fall_board){0}, &match, &error));
+        rhythm heard = {.shortest = INT64_MAX};
+        gf_fall_game game;
+        ASSERT(gf_fall_play_one(&match, &(gf_run){.seed = 1}, 0, listen, &heard, &game), "failed");
+        ck_assert_int_eq(heard.shortest, 10);
+        ck_assert_int_eq(game.outcome.ending, GF_FALL_CAPPED);
+    }
+}
