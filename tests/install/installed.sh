@@ -5,6 +5,9 @@
 unset MAKEFLAGS MAKELEVEL BUILD DESTDIR PREFIX LIBDIR
 make_in_checkout() { make -s -C "$ROOT" BUILD="$BUILT" "$@"; }
 
+# shellcheck disable=SC2016 # Markdown's backticks
+c_block_of() { sed -n '/^```c$/,/^```$/{/^```/!p}' "$ROOT/docs/$1"; }
+
 # tools_work BIN DATA: every command's example, with a page, in a folder that has only the examples.
 tools_work() (
     export PATH=$1:/usr/bin:/bin
@@ -30,8 +33,7 @@ library_works() {
         echo "#include <gamefeel/${header##*/}>" |
             cc -std=c11 -Wall -Wextra -Wpedantic -Werror -I"$1/include" -fsyntax-only -x c -
     done
-    # shellcheck disable=SC2016 # Markdown's backticks
-    sed -n '/^```c$/,/^```$/{/^```/!p}' "$ROOT/docs/install.md" >example.c
+    c_block_of install.md >example.c
     cc -Wall -Werror example.c "${flags[@]}" -o example
     run ./example
     grep -qxF -f out "$ROOT/docs/install.md" || fail 'it does not print what the page shows'
@@ -90,4 +92,16 @@ test_the_tarball_builds_without_git() {
     tools_work "$PWD/prefix/bin" "$PWD/prefix/share/gamefeel/data"
     make -s -C gamefeel-* dist
     cmp "$tarball" gamefeel-*/build/*.tar.gz
+}
+
+test_a_command_is_added_as_the_architecture_page_says() {
+    cp -a "$ROOT"/{Makefile,make,scripts,lib,cmd,data,tests} .
+    mkdir build && cp -a "$BUILT/obj" build
+    c_block_of architecture.md >cmd/bouncecalc/reach.c
+    echo 'extern const gf_command reach_command;' >>cmd/bouncecalc/bouncecalc.h
+    sed -i 's/&play_command,/& \&reach_command,/' cmd/bouncecalc/main.c
+    make -s -j"$(nproc)" WERROR=-Werror build/{bin,tables}/bouncecalc
+    build/tables/bouncecalc
+    run build/bin/bouncecalc reach --paddle-width 1.2 --vary max_offset=1,0.75 --json
+    holds '.results.rows | (.[0].reach | near(9; 1e-9)) and (.[1].reach | near(16; 1e-9))'
 }
