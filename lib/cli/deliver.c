@@ -141,6 +141,9 @@ bool gf_session_deliver(gf_session *session, gf_error *error)
 {
     extras made = {0};
     draw_plots(session, &made); /* first, since it may add a finding */
+    if (session->settings.query.where.count > 0 && gf_rows_matched(session->rows) == 0)
+        gf_find(session->report.findings, GF_NOTE, "no-rows-match", NULL,
+                "No row meets every --where.\nLoosen one, or use --sort to see the nearest.");
     if (session->options.save && session->saved.count == 0)
         gf_find(session->report.findings, GF_WARNING, "nothing-saved", NULL,
                 "There is no result to save, so %s was not written.", session->options.save);

@@ -4,6 +4,8 @@
 
 #include <inttypes.h>
 
+enum { WIDEST_FIGURE = 40 };
+
 typedef struct {
     gf_buffer *out;
     const gf_dialect *dialect;
@@ -156,9 +158,12 @@ static void put_figures(page *to)
         }
         begin(to, GF_ROW);
         put(to, GF_CELL, field->name);
-        gf_put_figure(&to->text, report, field);
-        put(to, GF_NUMBER, NULL);
-        put(to, GF_CELL, field->help);
+        gf_buffer figure = {0};
+        gf_put_figure(&figure, report, field);
+        const bool is_prose = figure.size > WIDEST_FIGURE; /* it takes the place of the help */
+        put(to, GF_NUMBER, is_prose ? NULL : figure.data);
+        put(to, GF_CELL, is_prose ? figure.data : field->help);
+        gf_buffer_free(&figure);
         end(to, GF_ROW);
     }
     if (shown > 0)

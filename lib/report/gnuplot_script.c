@@ -306,6 +306,8 @@ static void put_panel(script *to)
                            "set xtics auto out nomirror; set ytics auto out nomirror\n"
                            "set cbtics auto scale 0\nset boxwidth 0.9 relative\n"
                            "set key below horizontal Left reverse samplen 2 width 1\n");
+    if (to->format == GF_SVG) /* or the key touches the axis's label */
+        gf_buffer_add(to->out, "set key height 1\n");
     if (to->format != GF_TERMINAL)
         gf_buffer_add(to->out,
                       "set grid back lt 1 lc rgb '#E6E6E6'\nset border lc rgb '#555555'\n");

@@ -317,6 +317,11 @@ bool gf_rows_push(gf_rows *rows, const void *lead, const void *body)
     return !rows->failed;
 }
 
+int64_t gf_rows_matched(const gf_rows *rows)
+{
+    return rows->matched;
+}
+
 bool gf_rows_failed(const gf_rows *rows)
 {
     return rows->failed;

@@ -37,6 +37,8 @@ bool gf_rows_match(const gf_rows *rows, const void *lead, const void *body);
 /* False if this or an earlier row could not be written; gf_rows_finish says why. */
 bool gf_rows_push(gf_rows *rows, const void *lead, const void *body);
 bool gf_rows_failed(const gf_rows *rows);
+/* How many rows have passed the filters. */
+int64_t gf_rows_matched(const gf_rows *rows);
 
 /* Ends the rows of one file among several: a check that met none of them fails. */
 void gf_rows_end_part(gf_rows *rows, const char *file);

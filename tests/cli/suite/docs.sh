@@ -5,7 +5,7 @@ run_page() {
     cp -r "$ROOT/data" .
     mkdir -p build docs/images
     ln -s "$BUILT/bin" build/bin
-    run "$ROOT/tests/docs.sh" "$1"
+    run env -u GITHUB_STEP_SUMMARY "$ROOT/tests/docs.sh" "$1"
 }
 
 for page in "$ROOT"/*.md "$ROOT"/docs/*.md; do
@@ -29,6 +29,6 @@ test_links_between_pages_lead_somewhere() {
         [[ -e $page ]] || continue
         while read -r link; do
             [[ -e $(dirname "$page")/$link ]] || fail "$page links to $link"
-        done < <(grep -oP '\]\(\K[^):#]+(?=[)#])' "$page")
+        done < <(grep -oP '\]\(\K[^):#]+(?=[)#])' "$page" || true)
     done
 }

@@ -49,6 +49,9 @@ test_every_preset_is_described_and_loads() {
     for tool in toy $(tool_names); do
         run "$tool" presets --json
         holds 'all(.results.rows[]; (.description | length) > 0)'
+        if "$tool" --completion fish | grep -- ' -l units ' >/dev/null; then
+            holds 'all(.results.rows[].settings; has("units") or has("preset"))'
+        fi
         for preset in $(jq -r '.results.rows[].name' out); do
             run "$tool" presets --preset "$preset"
         done

@@ -117,6 +117,7 @@ test_a_null_or_an_empty_table_fails_a_check() {
     exits 1 toy curve --count 0 --check 'last!=1'
     exits 1 toy curve --count 0 --check 'y<1'
     exits 1 toy curve --where 'y>100' --check 'y>0'
+    says no-rows-match
 }
 
 test_exit_status_follows_findings_only_where_promised() {
