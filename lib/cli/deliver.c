@@ -172,9 +172,9 @@ void gf_session_free(gf_session *session)
     free(session->saved.items);
     gf_output_free(session->output);
     gf_output_free(session->spool);
-    gf_buffer_free(&session->writer.pending);
-    gf_buffer_free(&session->saver.pending);
-    gf_buffer_free(&session->rows_to_compare.pending);
+    gf_row_writer_free(&session->writer);
+    gf_row_writer_free(&session->saver);
+    gf_row_writer_free(&session->rows_to_compare);
     gf_excerpt_free(&session->excerpt);
     gf_excerpt_free(&session->page_excerpt);
     gf_baseline_free(&session->baseline);

@@ -1,13 +1,19 @@
 #include "report/escape.h"
 
+/* How much of the start of `text` neither JSON nor CSV would change. */
+static size_t plain_size(const char *text)
+{
+    size_t size = 0;
+    while (text[size] >= ' ' && text[size] <= '~' && text[size] != '"' && text[size] != '\\')
+        size++;
+    return size;
+}
+
 void gf_put_json_string(gf_buffer *out, const char *text)
 {
     gf_buffer_put(out, '"');
     for (gf_span rest = gf_span_of(text); rest.size > 0;) {
-        size_t plain = 0;
-        while (rest.data[plain] >= ' ' && rest.data[plain] <= '~' && rest.data[plain] != '"' &&
-               rest.data[plain] != '\\')
-            plain++;
+        const size_t plain = plain_size(rest.data);
         gf_buffer_append(out, rest.data, plain);
         rest = gf_span_from(rest, plain);
         if (rest.size == 0)
@@ -42,14 +48,19 @@ void gf_put_json_value(gf_buffer *out, gf_value value)
     }
 }
 
-void gf_put_json_field(gf_buffer *out, const gf_field *field, gf_value value)
+void gf_put_json_content(gf_buffer *out, const gf_field *field, gf_value value)
 {
-    gf_put_json_string(out, field->name);
-    gf_buffer_put(out, ':');
     if ((field->flags & GF_JSON) && value.kind == GF_VALUE_TEXT)
         gf_buffer_add(out, value.text);
     else
         gf_put_json_value(out, value);
+}
+
+void gf_put_json_field(gf_buffer *out, const gf_field *field, gf_value value)
+{
+    gf_put_json_string(out, field->name);
+    gf_buffer_put(out, ':');
+    gf_put_json_content(out, field, value);
 }
 
 static void put_csv_text(gf_buffer *out, const char *text)
@@ -58,7 +69,9 @@ static void put_csv_text(gf_buffer *out, const char *text)
     const bool quoted = strpbrk(text, ",;\"\n\r\t") != NULL;
     gf_buffer_add(out, quoted ? "\"" : "");
     gf_buffer_add(out, formula ? "'" : "");
-    for (gf_span rest = gf_span_of(text); rest.size > 0;) {
+    const size_t plain = plain_size(text);
+    gf_buffer_append(out, text, plain);
+    for (gf_span rest = gf_span_of(text + plain); rest.size > 0;) {
         uint32_t code = gf_utf8_next(&rest);
         if (code == '"')
             gf_buffer_put(out, '"');

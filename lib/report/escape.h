@@ -13,7 +13,9 @@ static inline bool gf_is_unprintable(uint32_t code)
 
 void gf_put_json_string(gf_buffer *out, const char *text); /* with its quotes */
 void gf_put_json_value(gf_buffer *out, gf_value value);
-/* "name":value. The value of a GF_JSON field is written as it is. */
+/* The same, except that the text of a GF_JSON field is written as it is. */
+void gf_put_json_content(gf_buffer *out, const gf_field *field, gf_value value);
+/* "name":content */
 void gf_put_json_field(gf_buffer *out, const gf_field *field, gf_value value);
 
 /* Quoted where needed; text that a spreadsheet would run as a formula gets an apostrophe. */

@@ -32,12 +32,22 @@ static bool has_font_for(uint32_t code)
     return found;
 }
 
-/* gnuplot escapes < and & in a label, but not the one sequence with > that XML forbids. */
-static void add_svg(gf_buffer *picture, const char *svg)
+static void replace_all(gf_buffer *text, const char *old, const char *with)
 {
-    for (const char *at; (at = strstr(svg, "]]>")); svg = at + strlen("]]>"))
-        gf_buffer_printf(picture, "%.*s]]&gt;", (int)(at - svg), svg);
-    gf_buffer_add(picture, svg);
+    gf_buffer result = {.failed = text->failed};
+    const char *rest = gf_buffer_text(text);
+    for (const char *at; (at = strstr(rest, old)); rest = at + strlen(old))
+        gf_buffer_printf(&result, "%.*s%s", (int)(at - rest), rest, with);
+    gf_buffer_add(&result, rest);
+    gf_buffer_free(text);
+    *text = result;
+}
+
+static void mend_svg(gf_buffer *svg)
+{
+    replace_all(svg, "]]>", "]]&gt;"); /* in a label; XML forbids it, and gnuplot lets it by */
+    replace_all(svg, "<image ", "<image style='image-rendering:pixelated' "); /* a heat map */
+    replace_all(svg, "<title>Gnuplot</title>", ""); /* which browsers show as a tooltip */
 }
 
 bool gf_plot_render(const gf_plot *plot, gf_picture_format format, gf_findings *findings,
@@ -57,15 +67,12 @@ bool gf_plot_render(const gf_plot *plot, gf_picture_format format, gf_findings *
     }
 
     static const char *const arguments[] = {"gnuplot", "-d", NULL};
-    gf_buffer drawn = {0};
-    const bool ok = (!script.failed || gf_fail_memory(error)) &&
-                    gf_run_program(arguments, (gf_span){script.data, script.size}, &drawn, error) &&
-                    (drawn.size > 0 || gf_fail_environment(error, "gnuplot drew nothing"));
-    if (format == GF_SVG)
-        add_svg(picture, gf_buffer_text(&drawn));
-    else
-        gf_buffer_append(picture, drawn.data, drawn.size);
-    gf_buffer_free(&drawn);
+    const bool ok =
+        (!script.failed || gf_fail_memory(error)) &&
+        gf_run_program(arguments, (gf_span){script.data, script.size}, picture, error) &&
+        (picture->size > 0 || gf_fail_environment(error, "gnuplot drew nothing"));
+    if (ok && format == GF_SVG)
+        mend_svg(picture);
     gf_buffer_free(&script);
     return ok && (!picture->failed || gf_fail_memory(error));
 }

@@ -18,7 +18,7 @@ bool gf_plot_is_empty(const gf_plot *plot);
 uint32_t gf_gnuplot_script(const gf_plot *plot, gf_picture_format format, bool latin_only,
                            gf_buffer *out);
 
-/* Adds the picture's bytes to `picture`. A label that no installed font can draw is a finding. */
+/* Fills `picture`, which starts empty. A label that no installed font can draw is a finding. */
 bool gf_plot_render(const gf_plot *plot, gf_picture_format format, gf_findings *findings,
                     gf_buffer *picture, gf_error *error);
 

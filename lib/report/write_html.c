@@ -24,7 +24,6 @@ static const char style[] =
     ".good{background:#1a7f37}.bad{background:#c62828}.doubtful{background:#9a6700}\n"
     "pre{background:var(--shade);padding:.7rem;overflow:auto;line-height:1.25}\n"
     "figure{margin:0}figure svg{max-width:100%;height:auto;background:#fff}\n"
-    "svg image{image-rendering:pixelated}\n"
     "summary{cursor:pointer;font-weight:600}footer{color:var(--faint);margin-top:2rem}\n";
 
 static void put_text(gf_buffer *out, const char *text)
@@ -69,17 +68,6 @@ static const gf_dialect html = {
     .side_rows = GF_PAGE_ROWS,
 };
 
-/* The <svg> element alone, without the title that a browser would show as a tooltip. */
-static void put_figure(gf_buffer *out, const char *svg)
-{
-    static const char title[] = "<title>Gnuplot</title>";
-    const char *start = strstr(svg, "<svg");
-    start = start ? start : "";
-    const char *at = strstr(start, title);
-    gf_buffer_printf(out, "<figure>%.*s%s</figure>\n", at ? (int)(at - start) : 0, start,
-                     at ? at + strlen(title) : start);
-}
-
 void gf_put_html(gf_buffer *out, const gf_report *report, const gf_excerpt *rows, const char *svg)
 {
     gf_buffer_printf(out,
@@ -90,8 +78,9 @@ void gf_put_html(gf_buffer *out, const gf_report *report, const gf_excerpt *rows
                      "<title>%s %s</title>\n<style>\n%s</style>\n</head>\n<body>\n",
                      report->tool, report->command, style);
     gf_buffer figure = {0};
-    if (svg)
-        put_figure(&figure, svg);
+    const char *element = svg ? strstr(svg, "<svg") : NULL; /* past the XML declaration */
+    if (element)
+        gf_buffer_printf(&figure, "<figure>%s</figure>\n", element);
     gf_put_document(out, &html, report, rows, figure.data);
     out->failed |= figure.failed;
     gf_buffer_free(&figure);

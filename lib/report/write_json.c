@@ -70,12 +70,8 @@ static void put_side_table(gf_buffer *out, const gf_side_table *table)
 static void put_results(gf_buffer *out, const gf_report *report)
 {
     for (const gf_field *field = report->result_fields; field && field->name; field++) {
-        const gf_value value = gf_report_result(report, field);
         start_member(out, 4, field->name);
-        if ((field->flags & GF_JSON) && value.kind == GF_VALUE_TEXT)
-            gf_buffer_add(out, value.text);
-        else
-            gf_put_json_value(out, value);
+        gf_put_json_content(out, field, gf_report_result(report, field));
     }
     for (size_t i = 0; i < report->blocks.count; i++) {
         start_member(out, 4, report->blocks.items[i].name);

@@ -22,18 +22,33 @@ static void put_csv_row(gf_row_writer *writer, const gf_value *cells)
     }
 }
 
+static void make_keys(gf_row_writer *writer)
+{
+    for (const gf_field *column = writer->columns; column->name; column++) {
+        gf_buffer_put(&writer->keys, ',');
+        gf_put_json_string(&writer->keys, column->name);
+        gf_buffer_append(&writer->keys, ":", sizeof ":");
+    }
+    writer->pending.failed |= writer->keys.failed;
+}
+
 static void put_json_row(gf_row_writer *writer, const gf_value *cells)
 {
+    if (writer->written == 0)
+        make_keys(writer);
     gf_buffer *out = &writer->pending;
     const bool lines = writer->syntax == GF_ROWS_JSONL;
     gf_buffer_add(out, lines ? "{" : writer->written ? ",\n      {" : "\n      {");
+    const char *next_key = writer->keys.data;
     bool first = true;
-    for (const gf_field *column = writer->columns; column->name; column++, cells++) {
+    for (const gf_field *column = writer->columns; !out->failed && column->name;
+         column++, cells++) {
+        const gf_span key = gf_span_of(next_key);
+        next_key += key.size + 1;
         if (lines && cells->kind == GF_VALUE_NULL && (column->flags & GF_SPARSE))
             continue;
-        if (!first)
-            gf_buffer_put(out, ',');
-        gf_put_json_field(out, column, *cells);
+        gf_buffer_append(out, key.data + first, key.size - first);
+        gf_put_json_content(out, column, *cells);
         first = false;
     }
     gf_buffer_add(out, lines ? "}\n" : "}");
@@ -66,4 +81,10 @@ bool gf_row_writer_finish(gf_row_writer *writer, gf_error *error)
     if (writer->syntax == GF_ROWS_CSV && writer->written == 0)
         put_csv_header(writer);
     return gf_output_drain(writer->output, &writer->pending, error);
+}
+
+void gf_row_writer_free(gf_row_writer *writer)
+{
+    gf_buffer_free(&writer->pending);
+    gf_buffer_free(&writer->keys);
 }

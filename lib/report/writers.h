@@ -10,18 +10,20 @@
 typedef enum { GF_ROWS_CSV, GF_ROWS_JSONL, GF_ROWS_JSON_ARRAY } gf_row_syntax;
 
 /* Fill in the first three; with no `output`, the rows stay in `pending`, up to the size of a JSON
- * document that can be held whole. Release it by freeing `pending`. */
+ * document that can be held whole. */
 typedef struct {
     gf_row_syntax syntax;
     const gf_field *columns;
     gf_output *output;
     int64_t written;
     gf_buffer pending;
+    gf_buffer keys; /* of a JSON row, made once: ,"name": and a NUL for each column */
 } gf_row_writer;
 
 gf_row_sink gf_row_writer_sink(gf_row_writer *writer);
 /* Writes what is pending, and the header of an empty CSV table. */
 bool gf_row_writer_finish(gf_row_writer *writer, gf_error *error);
+void gf_row_writer_free(gf_row_writer *writer);
 
 /* ---- For programs */
 
