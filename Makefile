@@ -14,7 +14,7 @@
 BUILD ?= build
 SHARED ?= ../shared
 PKG_CONFIG ?= pkg-config
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O2
 
 PACKAGES := gsl libcjson zlib yaml-0.1
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
@@ -57,7 +57,7 @@ packages:
 
 $(BUILD)/obj/%.o: %.c | packages
 	@mkdir -p $(@D)
-	$(call show,CC,$<) $(CC) $(FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	$(call show,CC,$<) $(CC) $(FLAGS) $(CFLAGS) -fdebug-prefix-map="$$PWD"=. -MMD -MP -c $< -o $@
 
 # The folders are prerequisites so that removing a file rebuilds the table too.
 $(BUILD)/embedded_files.c: scripts/embed.sh $(EMBEDDED) $(sort $(dir $(EMBEDDED)))

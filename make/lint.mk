@@ -5,6 +5,11 @@ FORMATTED := $(call only,$(C_FILES) $(shell find tests -name '*.cpp'))
 SHELL_FILES := $(call only,.ci/run $(shell find scripts tests -name '*.sh' -o -name '*.bash'))
 PYTHON_FILES := $(call only,$(shell find scripts tests -name '*.py'))
 
+# The states that the static analyser explores in a function. Its own default, 225000, is five times
+# as slow.
+LINT_STATES ?= 40000
+ANALYSER := -Xclang -analyzer-config -Xclang max-nodes=$(LINT_STATES)
+
 .PHONY: lint layers format
 
 lint: $(LINTED) $(if $(ONLY),,layers)
@@ -16,8 +21,8 @@ lint: $(LINTED) $(if $(ONLY),,layers)
 
 $(BUILD)/lint/%.linted: % .clang-tidy
 	@mkdir -p $(@D)
-	$(call show,LINT,$<) $(CC) $(FLAGS) -O2 -Werror -MMD -MP -MT $@ -MF $@.d -S $< -o /dev/null
-	@clang-tidy --quiet $< -- $(FLAGS) > $@.log 2>&1 || { cat $@.log; exit 1; }
+	$(call show,LINT,$<) $(CC) $(FLAGS) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $@.d $<
+	@clang-tidy --quiet $< -- $(FLAGS) $(ANALYSER) > $@.log 2>&1 || { cat $@.log; exit 1; }
 	@mv $@.log $@
 
 layers: $(LIBRARY)

@@ -36,7 +36,7 @@ test: $(TOOLS) $(UNIT_TESTS) $(TABLE_TESTS) $(if $(findstring /suite/,$(CLI_TEST
 
 sanitize:
 	@GAMEFEEL_SANITIZED=1 CK_TIMEOUT_MULTIPLIER=10 $(MAKE) --no-print-directory test \
-		BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
+		BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZERS)'
 
 test-outside: $(TOOLS)
 	@BUILD=$(BUILD) SHARED=$(abspath $(SHARED)) tests/run.sh $(OUTSIDE_TESTS)
