@@ -38,7 +38,7 @@ test_gravity_and_slow_hands_lose_placements() {
     run fallsim moves "$TSD" --gravity 1/60 --check lost==0
     # At a row a frame, the NES's piece is down in 20 frames: four taps of 6 frames, not five.
     run fallsim moves --rules nes --level 29 --piece I --reaction-time 0 --json
-    holds '[.results.rows[] | select(.reachable and .state == "R").x] == [2, 3, 4, 5, 6, 7, 8]'
+    holds '[.results.rows[] | select(.reachable and .state == "R").x] == [range(1; 10)]'
     run fallsim moves --rules nes --level 29 --piece I --reaction-time 0 --tap-rate 30 --check lost==0
     run fallsim moves --rules nes --level 19 --piece I --tap-rate 1 --vary auto_shift=false,true --json
     holds '.results.rows[0].lost > .results.rows[1].lost'
