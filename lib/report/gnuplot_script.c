@@ -1,7 +1,9 @@
 /* The gnuplot script for a plot. */
 #include "core/number.h"
+#include "core/utf8.h"
 #include "report/escape.h"
 #include "report/gnuplot.h"
+#include "report/plot_labels.h"
 #include "report/plot_model.h"
 
 /* Okabe and Ito's colours, by gf_colour. */
@@ -25,13 +27,18 @@ static const char *const fills[] = {
     [GF_AREA] = "fs transparent solid 0.3 border",
 };
 
+/* In pixels: the width of a character, the height of a line, and the margins round a panel. */
+enum { CHARACTER = 8, LINE = 20, MARGINS = 150 };
+
 typedef struct {
     gf_buffer *out;
     gf_picture_format format;
     bool latin_only;
     uint32_t highest_code;
+    gf_vec2 panel_size; /* inside the axes, roughly, in characters and lines */
     const gf_panel *panel;
     gf_extent extents[3];
+    gf_label_room room;
 } script;
 
 /* Inside double quotes gnuplot runs backticks and expands escapes, so every byte but a letter or a
@@ -75,9 +82,15 @@ static bool is_visible(const script *to, gf_axis axis, double value)
     return value >= to->extents[axis].low && value <= to->extents[axis].high;
 }
 
+static double width_of(const char *label)
+{
+    return (double)gf_utf8_width(gf_span_of(label ? label : ""));
+}
+
 static int put_ticks(script *to, gf_axis axis)
 {
     int count = 0;
+    double widest = 0;
     for (size_t i = 0; i < to->panel->annotations.count; i++) {
         const gf_annotation *tick = &to->panel->annotations.items[i];
         if (tick->kind != GF_TICK || tick->axis != axis)
@@ -92,8 +105,11 @@ static int put_ticks(script *to, gf_axis axis)
         put_quoted(to, gf_buffer_text(&label));
         gf_buffer_free(&label);
         gf_buffer_printf(to->out, " %s", number(tick->from.x).text);
+        widest = fmax(widest, width_of(tick->label));
     }
     gf_buffer_add(to->out, count ? ")\n" : "");
+    if (axis == GF_X_AXIS && to->format != GF_TERMINAL && count * (widest + 1) > to->panel_size.x)
+        gf_buffer_add(to->out, "set xtics rotate by 45 right\n");
     return count;
 }
 
@@ -121,7 +137,7 @@ static void put_axis(script *to, gf_axis axis)
                      number(flipped ? extent.low : extent.high).text, name, name);
     put_quoted(to, to->panel->labels[axis]);
     const bool roomy = to->format != GF_TERMINAL;
-    gf_buffer_add(to->out, roomy && axis == GF_X_AXIS        ? " offset 0,0.5\n"
+    gf_buffer_add(to->out, roomy && axis == GF_X_AXIS        ? " offset 0,0.3\n"
                            : roomy && axis == GF_COLOUR_AXIS ? " offset 0.8,0\n"
                                                              : "\n");
     if (gf_panel_is_log(to->panel, axis))
@@ -131,17 +147,31 @@ static void put_axis(script *to, gf_axis axis)
         put_palette(to, ticks);
 }
 
-static void put_label(script *to, const gf_annotation *note, double x, double y,
+/* `at` is a fraction of each axis. */
+static void put_label(script *to, const char *text, gf_colour colour, gf_vec2 at,
                       const char *options)
 {
     gf_buffer_add(to->out, "set label ");
-    put_quoted(to, note->label);
-    gf_buffer_printf(to->out, " at graph %s, graph %s %s front tc rgb '%s'\n", number(x).text,
-                     number(y).text, options, colours[note->colour]);
+    put_quoted(to, text);
+    gf_buffer_printf(to->out, " at graph %s, graph %s %s front tc rgb '%s'\n", number(at.x).text,
+                     number(at.y).text, options, colours[colour]);
 }
 
-/* `nth` counts the rules across x, whose labels take turns at three heights. */
-static void put_rule(script *to, const gf_annotation *rule, int *nth)
+/* The note's label, wherever there is room for it beside `at`. */
+static bool put_label_beside(script *to, const gf_annotation *note, gf_vec2 at)
+{
+    const gf_vec2 place = {at.x * to->room.size.x, at.y * to->room.size.y};
+    gf_vec2 offset;
+    if (!note->label || !gf_label_place(&to->room, place, width_of(note->label), &offset))
+        return false;
+    put_label(to, note->label, note->colour, at,
+              gf_label("%s offset %s,%s", offset.x > 0 ? "left" : "right", number(offset.x).text,
+                       number(offset.y).text)
+                  .text);
+    return true;
+}
+
+static void put_rule(script *to, const gf_annotation *rule)
 {
     if (!is_visible(to, rule->axis, rule->from.x))
         return;
@@ -152,12 +182,12 @@ static void put_rule(script *to, const gf_annotation *rule, int *nth)
                      "set arrow from graph %s,%s to graph %s,%s nohead front dt 2 lc rgb '%s'\n",
                      upright ? at.text : "0", upright ? "0" : at.text, upright ? at.text : "1",
                      upright ? "1" : at.text, colours[rule->colour]);
-    if (rule->label && upright)
-        put_label(to, rule, along, 0.06 + 0.08 * ((*nth)++ % 3),
-                  along > 0.75 ? "right offset -0.6,0" : "left offset 0.6,0");
-    else if (rule->label)
-        put_label(to, rule, 0.99, along,
-                  along > 0.96 ? "right offset 0,-0.6" : "right offset 0,0.6");
+
+    static const double places[] = {0, 0.3, 0.6}; /* from the bottom, or from the right */
+    for (const double *place = places; place < places + GF_COUNT(places); place++)
+        if (put_label_beside(to, rule,
+                             upright ? (gf_vec2){along, *place} : (gf_vec2){1 - *place, along}))
+            return;
 }
 
 static void put_band(script *to, const gf_annotation *band)
@@ -178,29 +208,40 @@ static void put_placed(script *to, const gf_annotation *note)
 {
     if (!is_visible(to, GF_X_AXIS, note->from.x) || !is_visible(to, GF_Y_AXIS, note->from.y))
         return;
-    const double x = fraction_along(to, GF_X_AXIS, note->from.x);
-    const double y = fraction_along(to, GF_Y_AXIS, note->from.y);
-    if (note->kind == GF_ARROW)
+    const gf_vec2 at = {fraction_along(to, GF_X_AXIS, note->from.x),
+                        fraction_along(to, GF_Y_AXIS, note->from.y)};
+    if (note->kind == GF_ARROW) {
         gf_buffer_printf(to->out, "set arrow from %s,%s to %s,%s front lw 1.5 lc rgb '%s'\n",
                          number(note->from.x).text, number(note->from.y).text,
                          number(note->to.x).text, number(note->to.y).text, colours[note->colour]);
-    else if (note->kind == GF_CAPTION)
-        put_label(to, note, x, y, "center");
-    else
-        put_label(to, note, x, y,
-                  gf_label("%s point pt 7 ps 1 lc rgb '%s' offset %s,%s",
-                           x > 0.75 ? "right" : "left", colours[note->colour],
-                           x > 0.75 ? "-0.7" : "0.7", y > 0.1 ? "-0.8" : "0.8")
-                      .text);
+    } else if (note->kind == GF_CAPTION) {
+        put_label(to, note->label, note->colour, at, "center");
+    } else {
+        put_label(to, "", note->colour, at,
+                  gf_label("point pt 7 ps 1 lc rgb '%s'", colours[note->colour]).text);
+        put_label_beside(to, note, at);
+    }
+}
+
+/* A plan keeps its proportions, so it fills the panel in only one direction. */
+static gf_vec2 drawn_size(const script *to)
+{
+    const gf_vec2 size = to->panel_size;
+    const gf_extent x = to->extents[GF_X_AXIS], y = to->extents[GF_Y_AXIS];
+    const double lines_per_character = (y.high - y.low) / (x.high - x.low) * CHARACTER / LINE;
+    return to->panel->options & GF_EQUAL_AXES
+               ? (gf_vec2){fmin(size.x, size.y / lines_per_character),
+                           fmax(4, fmin(size.y, size.x * lines_per_character))}
+               : size;
 }
 
 static void put_annotations(script *to)
 {
-    int upright_rules = 0;
+    to->room = (gf_label_room){drawn_size(to)};
     for (size_t i = 0; i < to->panel->annotations.count; i++) {
         const gf_annotation *note = &to->panel->annotations.items[i];
         if (note->kind == GF_RULE)
-            put_rule(to, note, &upright_rules);
+            put_rule(to, note);
         else if (note->kind == GF_BAND && to->format != GF_TERMINAL)
             put_band(to, note);
         else if (note->kind != GF_TICK && note->kind != GF_BAND)
@@ -303,14 +344,14 @@ static void put_panel(script *to)
 {
     gf_buffer_add(to->out, "unset label; unset arrow; unset object; unset logscale\n"
                            "unset xtics; unset ytics; unset cbtics\n"
-                           "set xtics auto out nomirror; set ytics auto out nomirror\n"
+                           "set xtics auto out nomirror norotate autojustify\n"
+                           "set ytics auto out nomirror\n"
                            "set cbtics auto scale 0\nset boxwidth 0.9 relative\n"
                            "set key below horizontal Left reverse samplen 2 width 1\n");
-    if (to->format == GF_SVG) /* or the key touches the axis's label */
-        gf_buffer_add(to->out, "set key height 1\n");
     if (to->format != GF_TERMINAL)
-        gf_buffer_add(to->out,
-                      "set grid back lt 1 lc rgb '#E6E6E6'\nset border lc rgb '#555555'\n");
+        gf_buffer_add(to->out, "set key height 1\n" /* or it touches the axis's label */
+                               "set grid back lt 1 lc rgb '#E6E6E6'\n"
+                               "set border lc rgb '#555555'\n");
     gf_buffer_printf(to->out, "set size %s\nset title ",
                      to->panel->options & GF_EQUAL_AXES ? "ratio -1" : "noratio");
     put_quoted(to, to->panel->title);
@@ -332,6 +373,10 @@ static void put_terminal(script *to, const gf_plot *plot)
     const int rows = (count + columns - 1) / columns;
     const int width = columns == 2 ? 1300 : 960;
     const int height = square ? (count == 1 ? 760 : 520 * rows) : count == 1 ? 580 : 370 * rows;
+    to->panel_size = to->format == GF_TERMINAL
+                         ? (gf_vec2){85, 20}
+                         : (gf_vec2){((double)width / columns - MARGINS) / CHARACTER,
+                                     ((double)height / rows - MARGINS) / LINE};
 
     if (to->format == GF_SVG)
         gf_buffer_printf(to->out, "set terminal svg size %d,%d font 'sans,14' background 'white'",

@@ -1,5 +1,6 @@
 #include "report/gnuplot.h"
 #include "report/output.h"
+#include "report/plot_labels.h"
 #include "report/plot_model.h"
 #include "unit/harness.h"
 
@@ -45,6 +46,37 @@ TEST(a_label_reaches_gnuplot_as_letters_and_escapes)
     ck_assert_ptr_nonnull(strstr(script.data, "set title \"\\140a\\140 \\042\\061\\077\"\n"));
     gf_buffer_free(&script);
     gf_plot_free(plot);
+}
+
+TEST(labels_at_one_place_take_turns_round_it_and_stay_inside)
+{
+    gf_label_room room = {{80, 20}};
+    gf_vec2 offsets[9];
+    size_t placed = 0;
+    while (placed < GF_COUNT(offsets) &&
+           gf_label_place(&room, (gf_vec2){40, 10}, 12, &offsets[placed]))
+        placed++;
+    ck_assert_uint_eq(placed, 8);
+    for (size_t i = 0; i < placed; i++)
+        for (size_t j = 0; j < i; j++)
+            ck_assert(offsets[i].x != offsets[j].x || offsets[i].y != offsets[j].y);
+
+    ck_assert(gf_label_place(&room, (gf_vec2){80, 0}, 12, offsets));
+    ck_assert(offsets[0].x < 0 && offsets[0].y > 0);
+}
+
+TEST(ticks_slant_only_when_they_would_overlap)
+{
+    for (int count = 3; count <= 30; count += 27) {
+        gf_plot *plot = gf_plot_new();
+        for (int i = 0; i < count; i++)
+            gf_panel_tick(gf_plot_panel(plot, "", "", ""), GF_X_AXIS, i, "WorldDynamic");
+        gf_buffer script = {0};
+        gf_gnuplot_script(plot, GF_PNG, false, &script);
+        ck_assert((strstr(script.data, "rotate by") != NULL) == (count == 30));
+        gf_buffer_free(&script);
+        gf_plot_free(plot);
+    }
 }
 
 static void assert_drawn(gf_plot *plot, const char *what)
