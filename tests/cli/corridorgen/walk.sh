@@ -56,7 +56,7 @@ test_what_a_recorded_player_could_have_seen() {
     holds 'has_finding("floor-missing"), .results.corridors == 0'
     run corridorgen walk --script FB --layout "$CASES/layouts/broken_early_peek.json" --json
     holds 'has_finding("stage-visible-before-start")'
-    trace 9.5 10 9.5 23 19 23 23 26 27 28 31 28 34 29.2 >jog.csv
+    trace 9.5 10 9.5 23 19 23 23 26 27 28 31 29.3 34 29.3 >jog.csv
     run corridorgen walk jog.csv --layout "$CASES/layouts/broken_short_jog.json" --json
     holds 'has_finding("spawn-visible"), has_finding("removal-visible")'
 }
