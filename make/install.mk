@@ -29,14 +29,18 @@ dist:
 test-install: all
 	@BUILD=$(BUILD) tests/run.sh $(call only,$(wildcard tests/install/*.sh))
 
-test-clang:
-	@$(MAKE) --no-print-directory test CC=clang WERROR=-Werror BUILD=$(BUILD)/clang
+test-clang: all
+	@$(MAKE) --no-print-directory all CC=clang WERROR=-Werror BUILD=$(BUILD)/clang
+	@BUILD=$(BUILD) OTHER_BIN=$(abspath $(BUILD))/clang/bin tests/run.sh tests/cross/agree.sh
+
+SYSROOT := $(abspath $(BUILD))/aarch64/sysroot
+ARM_LIBRARIES := $(SYSROOT)/usr/lib/aarch64-linux-gnu
 
 test-cross: all
-	@scripts/sysroot.sh $(BUILD)/aarch64/sysroot
-	@PKG_CONFIG_SYSROOT_DIR=$(abspath $(BUILD))/aarch64/sysroot PKG_CONFIG_PATH= \
-		PKG_CONFIG_LIBDIR=$(abspath $(BUILD))/aarch64/sysroot/usr/lib/aarch64-linux-gnu/pkgconfig \
+	@scripts/sysroot.sh $(SYSROOT)
+	@PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) PKG_CONFIG_PATH= PKG_CONFIG_LIBDIR=$(ARM_LIBRARIES)/pkgconfig \
 		$(MAKE) --no-print-directory all BUILD=$(BUILD)/aarch64 WERROR=-Werror \
-		CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
-		LDFLAGS=-Wl,-rpath-link,$(abspath $(BUILD))/aarch64/sysroot/usr/lib/aarch64-linux-gnu
-	@BUILD=$(BUILD) tests/run.sh tests/cross/aarch64.sh
+		CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar LDFLAGS=-Wl,-rpath-link,$(ARM_LIBRARIES)
+	@BUILD=$(BUILD) OTHER_BIN=$(abspath $(BUILD))/aarch64/bin \
+		EMULATOR='qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=$(ARM_LIBRARIES)' \
+		tests/run.sh tests/cross/agree.sh

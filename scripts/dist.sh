@@ -3,11 +3,13 @@
 set -euo pipefail
 folder=$1 name=$2
 
-if [[ -e .git ]]; then
+if [[ -e .git ]] && date=$(git log -1 --format=%ct 2>/dev/null); then
     sources() { git ls-files -z; }
-    date=$(git log -1 --format=%ct)
-else # an unpacked tarball
-    sources() { find . \( -path ./build -o -path "./$folder" \) -prune -o ! -type d -printf '%P\0'; }
+else # an unpacked tarball, or a copy without its history
+    sources() {
+        find . \( -name .git -o -path ./build -o -samefile "$folder" \) -prune -o \
+            ! -type d -printf '%P\0'
+    }
     date=$(stat -c %Y Makefile)
 fi
 

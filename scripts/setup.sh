@@ -83,14 +83,18 @@ if ((${#missing[@]})) && { $check_only || ! program apt-get || ! program "${as_r
 fi
 if $check_only || ! program apt-get; then exit 0; fi
 
+apt() {
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get -qq -o Acquire::Retries=3 -o DPkg::Lock::Timeout=300 "$@" >&2
+}
+
 install() {
     echo "Installing: $*" >&2
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "$@" >&2
+    apt install -y --no-install-recommends "$@"
 }
 
 if ((${#missing[@]})); then
-    "${as_root[@]}" apt-get update -qq >&2 || echo 'Going on with the package lists at hand.' >&2
+    apt update || echo 'Going on with the package lists at hand.' >&2
     install "${missing[@]}"
 elif ((EUID != 0)) && ! sudo -n true 2>/dev/null; then
     exit 0 # what is only optional is not worth asking for a password

@@ -8,7 +8,7 @@
 #   holds FILTER   a jq filter is true of out; near(x; tolerance) and has_finding(code) are defined
 #   says WORDS, complains WORDS                 out, or err, contains them
 #   fail MESSAGE, skip REASON, needs PROGRAM    the last skips the test if it is not installed
-#   tool_names, commands_of TOOL, example_of TOOL COMMAND
+#   tool_names, commands_of TOOL, and the helpers for tests of every command, below
 set -uo pipefail
 
 ROOT=$(cd "$(dirname "$0")/../.." && pwd)
@@ -32,10 +32,29 @@ needs() { command -v "$1" >/dev/null || skip "$1 is not installed"; }
 tool_names() { compgen -G "$ROOT/cmd/*/main.c" | awk -F / '{ print $(NF - 1) }' | sort; }
 commands_of() { "$1" --help | sed -nE '/^Commands:/,/^$/s/^  ([a-z][^ ]*).*/\1/p' | grep -vx presets; }
 
-# The command line in a command's help, without the options that say where its report goes.
-example_of() {
-    "$1" "$2" --help |
-        sed -nE '/^Example:/{n; s/ *# exits.*//; s/ (-o|--plot|--report|--junit) [^ ]+//g; p}'
+# Makes a test of `FUNCTION TOOL` for each tool, or of `FUNCTION TOOL COMMAND` for each command.
+for_each_tool() {
+    local tool
+    for tool in $(tool_names); do eval "test_${tool}_$1() { $1 $tool; }"; done
+}
+
+for_each_command() {
+    local tool command
+    for tool in $(tool_names); do
+        for command in $(commands_of "$tool"); do
+            eval "test_${tool}_${command}_$1() { $1 $tool $command; }"
+        done
+    done
+}
+
+# Sets the array `example` to the command line in the help of TOOL COMMAND, without the options that
+# say where its report goes, and brings its files here.
+example=()
+load_example() {
+    [[ -e data ]] || cp -r "$ROOT/data" .
+    eval "example=($("$1" "$2" --help |
+        sed -nE '/^Example:/{n; s/ *# exits.*//; s/ (-o|--plot|--report|--junit) [^ ]+//g; p}'))"
+    ((${#example[@]} > 0)) || fail "$1 $2 has no example"
 }
 
 exits() {

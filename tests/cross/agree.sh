@@ -1,24 +1,17 @@
 # shellcheck shell=bash
-# The aarch64 build, under emulation, against this machine's: `make test-cross`.
+# shellcheck disable=SC2154 # the harness sets `example`
+# Another build of the tools, in $OTHER_BIN and run by $EMULATOR if it needs one, against this one:
+# `make test-clang` and `make test-cross`.
 
-on_arm() {
-    qemu-aarch64 -L /usr/aarch64-linux-gnu \
-        -E "LD_LIBRARY_PATH=$BUILT/aarch64/sysroot/usr/lib/aarch64-linux-gnu" \
-        "$BUILT/aarch64/bin/$1" "${@:2}"
-}
+read -ra emulator <<<"${EMULATOR:-}"
 
 # The example from a command's help agrees within the usual tolerance of a baseline.
 agrees() {
-    cp -r "$ROOT/data" .
-    local line
-    line=$(example_of "$1" "$2")
-    eval "$line --json >native.json" || (($? == 1))
-    eval "on_arm $line --json --baseline native.json >out" || (($? == 1))
+    load_example "$1" "$2"
+    "${example[@]}" --json >native.json || (($? == 1))
+    "${emulator[@]}" "$OTHER_BIN/$1" "${example[@]:1}" --json --baseline native.json >out ||
+        (($? == 1))
     holds '.baseline.passed'
 }
 
-for tool in $(tool_names); do
-    for command in $(commands_of "$tool"); do
-        eval "test_${tool}_$command() { agrees $tool $command; }"
-    done
-done
+for_each_command agrees

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2154 # the harness sets `example`
 # The product as a user gets it: from a clone, from the package and from the tarball. These build
-# what is committed, and are slow: `make test-install`.
+# only the files that git tracks, and are slow: `make test-install`.
 
 unset MAKEFLAGS MAKELEVEL BUILD DESTDIR PREFIX LIBDIR
 make_in_checkout() { make -s -C "$ROOT" BUILD="$BUILT" "$@"; }
@@ -8,16 +9,18 @@ make_in_checkout() { make -s -C "$ROOT" BUILD="$BUILT" "$@"; }
 # shellcheck disable=SC2016 # Markdown's backticks
 c_block_of() { sed -n '/^```c$/,/^```$/{/^```/!p}' "$ROOT/docs/$1"; }
 
+use_only() { export PATH=$1:/usr/bin:/bin; }
+
 # tools_work BIN DATA: every command's example, with a page, in a folder that has only the examples.
 tools_work() (
-    export PATH=$1:/usr/bin:/bin
+    use_only "$1"
     cd "$(mktemp -dp .)" || exit
     cp -r "$2" data
     for tool in $(tool_names); do
         [[ $(command -v "$tool") == "$1/$tool" ]] || fail "$tool is not in $1"
         for command in $(commands_of "$tool"); do
-            eval "$(example_of "$tool" "$command") --json --report $tool-$command.html >out" ||
-                (($? == 1))
+            load_example "$tool" "$command"
+            "${example[@]}" --json --report "$tool-$command.html" >out || (($? == 1))
             holds ".command == \"$command\" and (.summary | length) > 0"
         done
         grep -q '<svg' "$tool"-*.html
@@ -49,12 +52,25 @@ has_everything() {
     library_works "$1"
 }
 
+# The checkout may have no history, so the clone is of a new repository with the same files.
+clone() {
+    mkdir origin
+    tar xf "$(make_in_checkout dist)" -C origin --strip-components=1
+    git -C origin init -q
+    git -C origin add -A
+    git -C origin -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false \
+        commit -qm 'Add everything'
+    git clone -q "file://$PWD/origin" "$1"
+    rm -rf origin
+}
+
 test_a_fresh_clone_follows_the_docs() {
-    git clone -q "file://$ROOT" gamefeel
+    clone gamefeel
     local here=$PWD
     (
         cd gamefeel || exit
-        export PATH=$PWD/build/bin:/usr/bin:/bin HOME=$here/home DESTDIR=$here/staged
+        use_only "$PWD/build/bin"
+        export HOME=$here/home DESTDIR=$here/staged
         MAKEFLAGS=-j$(nproc) && export MAKEFLAGS
         for page in README.md docs/install.md; do tests/docs.sh --set-up "$page"; done
         make -s install DESTDIR= PREFIX="$here/prefix"
@@ -88,7 +104,7 @@ test_the_tarball_builds_without_git() {
     local tarball
     tarball=$(make_in_checkout dist)
     tar xf "$tarball"
-    make -s -j"$(nproc)" -C gamefeel-* install PREFIX="$PWD/prefix" CFLAGS=-O1
+    make -s -j"$(nproc)" -C gamefeel-* install PREFIX="$PWD/prefix" CFLAGS=-O0
     tools_work "$PWD/prefix/bin" "$PWD/prefix/share/gamefeel/data"
     make -s -C gamefeel-* dist
     cmp "$tarball" gamefeel-*/build/*.tar.gz

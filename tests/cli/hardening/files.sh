@@ -1,21 +1,20 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2154 # the harness sets `example`
 # The files of every command's example, saved in other ways, and replaced by what is past a limit.
 
 # shellcheck source=tests/cli/hardening/caps.bash
 source "$ROOT/tests/cli/hardening/caps.bash"
 
-# Calls FUNCTION once for each file in each example, with that file and the command line, in which
-# the file's name is now "saved".
+# for_each_example_file TOOL FUNCTION calls it for each file in each of the tool's examples, with
+# that file and the command line, in which the file's name is now "saved".
 for_each_example_file() {
-    local tool command i tried=0
-    for tool in $(tools); do
-        for command in $(commands_of "$tool"); do
-            example_of "$tool" "$command"
-            for i in "${!example[@]}"; do
-                [[ ${example[i]} == data/* && -f ${example[i]} ]] || continue
-                "$1" "${example[i]}" "${example[@]:0:i}" saved "${example[@]:i+1}"
-                tried=$((tried + 1))
-            done
+    local command i tried=0
+    for command in $(commands_of "$1"); do
+        load_example "$1" "$command"
+        for i in "${!example[@]}"; do
+            [[ ${example[i]} == data/* && -f ${example[i]} ]] || continue
+            "$2" "${example[i]}" "${example[@]:0:i}" saved "${example[@]:i+1}"
+            tried=$((tried + 1))
         done
     done
     ((tried > 0))
@@ -38,7 +37,8 @@ reads_alike() {
     done
 }
 
-test_a_file_saved_another_way_gives_the_same_report() { for_each_example_file reads_alike; }
+reads_a_file_saved_another_way() { for_each_example_file "$1" reads_alike; }
+for_each_tool reads_a_file_saved_another_way
 
 # A gigabyte of CHARACTER after PREFIX, packed into a megabyte.
 bomb() {
@@ -66,28 +66,16 @@ refuses_bad_files() {
     done
 }
 
-test_a_file_past_a_limit_is_refused_by_name_in_little_memory() {
+refuses_what_is_past_a_limit_in_little_memory() {
     make_bad_files
-    for_each_example_file refuses_bad_files
-}
+    for_each_example_file "$1" refuses_bad_files
 
-test_so_is_a_config() {
-    local tool
-    make_bad_files
-    for tool in $(tools); do
-        example_of "$tool" "$(commands_of "$tool" | sed -n 1p)"
-        refuses_bad_files - "${example[@]}" --config saved
-        ln -sf bad/endless-string saved
-        refuses '64 MiB' "${example[@]}" --config saved
-        ln -sf bad/deep saved
-        refuses '64 levels' "${example[@]}" --config saved
-    done
+    load_example "$1" "$(commands_of "$1" | sed -n 1p)"
+    refuses_bad_files - "${example[@]}" --config saved
+    ln -sf bad/endless-string saved
+    refuses '64 MiB' "${example[@]}" --config saved
+    ln -sf bad/deep saved
+    refuses '64 levels' "${example[@]}" --config saved
+    refuses combinations capped 100 60 "${example[@]}" --vary seed=1:1e9:100000001
 }
-
-test_too_many_combinations_are_refused_before_any_runs() {
-    local tool
-    for tool in $(tools); do
-        example_of "$tool" "$(commands_of "$tool" | sed -n 1p)"
-        refuses combinations capped 100 60 "${example[@]}" --vary seed=1:1e9:100000001
-    done
-}
+for_each_tool refuses_what_is_past_a_limit_in_little_memory

@@ -50,28 +50,30 @@ repeated() {
     echo "$all"
 }
 
-test_what_is_no_number_or_is_huge_is_refused_by_name() {
-    local tool command flag count value name tried=0
-    for tool in $(tools); do
-        while read -r command flag count _; do
-            name=${flag#--}
-            example_of "$tool" "$command"
-            for value in nan 1e308; do
-                refuses "${name//-/_} cannot be" "${example[@]}" "$flag=$(repeated "$value" "$count")"
-            done
-            tried=$((tried + 1))
-        done < <(cases_of "$tool")
-    done
+refuses_by_name_what_is_no_number_or_is_huge() {
+    local command flag count value name tried=0
+    while read -r command flag count _; do
+        name=${flag#--}
+        [[ ${example[1]:-} == "$command" ]] || load_example "$1" "$command"
+        for value in nan 1e308; do
+            refuses "${name//-/_} cannot be" "${example[@]}" "$flag=$(repeated "$value" "$count")"
+        done
+        tried=$((tried + 1))
+    done < <(cases_of "$1" | sort)
     ((tried > 0))
 }
+for_each_tool refuses_by_name_what_is_no_number_or_is_huge
 
-# A run may be long because it was asked to be, as with a billion games, so only its start is judged.
+# A run may be long or large because it was asked to be, as with a billion games. So only its start is
+# judged, and it may reach the cap on memory, as long as it says so.
 survives() {
     local status=0 seconds=0.3 plot=()
     if [[ -n ${THOROUGH:-} ]]; then seconds=5 plot=(--plot plot.svg); fi
     capped 1024 "$seconds" "$@" "${plot[@]}" >out 2>err </dev/null || status=$?
     if ((status == OUT_OF_TIME)); then
         [[ -z ${THOROUGH:-} ]] || echo "slow: $*" >&9
+    elif ((status == 3)) && grep -q 'out of memory' err; then
+        [[ -z ${THOROUGH:-} ]] || echo "large: $*" >&9
     elif ((status > 2)) || { ((status == 2)) && [[ ! -s err ]]; }; then
         echo "exit status $status: $*: $(head -c 400 err)"
         return 1
@@ -81,18 +83,17 @@ survives() {
     fi
 }
 
-test_the_edges_of_every_range_give_a_result_or_a_reason() {
-    local tool command flag count least most value faults=0 tried=0
-    for tool in ${TOOLS:-$(tools)}; do
-        while read -r command flag count least most; do
-            example_of "$tool" "$command"
-            for value in "$least" "$most"; do
-                survives "${example[@]}" "$flag=$(repeated "$value" "$count")" || faults=$((faults + 1))
-                tried=$((tried + 1))
-            done
-        done < <(cases_of "$tool")
-    done
+gives_a_result_or_a_reason_at_the_edges() {
+    local command flag count least most value faults=0 tried=0
+    while read -r command flag count least most; do
+        [[ ${example[1]:-} == "$command" ]] || load_example "$1" "$command"
+        for value in "$least" "$most"; do
+            survives "${example[@]}" "$flag=$(repeated "$value" "$count")" || faults=$((faults + 1))
+            tried=$((tried + 1))
+        done
+    done < <(cases_of "$1" | sort)
     ((tried > 0 && faults == 0))
 }
+for_each_tool gives_a_result_or_a_reason_at_the_edges
 
 exec 9>&2 # past the harness, which shows only what failing tests print

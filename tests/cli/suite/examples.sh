@@ -1,21 +1,18 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2154 # the harness sets `example`
 # What the suite promises of every command, tried on the example in each one's help.
 
 # Runs the example with more arguments; it must exit as it says that it does.
-example() { exits "$status" bash -c "$line \"\$@\"" example "$@"; }
+example() { exits "$status" "${example[@]}" "$@"; }
 
 keeps_the_promises() {
-    cp -r "$ROOT/data" .
+    load_example "$1" "$2"
     line=$("$1" "$2" --help | sed -n '/^Example:/{n;p}')
-    [[ $line ]] || fail 'it has no example'
     status=$(sed -nE 's/.*# exits ([0-9]+)$/\1/p' <<<"$line")
     status=${status:-0}
-    line=${line%%# exits*}
-    example
+    exits "$status" bash -c "$line"
     [[ -s out || $line == *' -o '* ]] || fail 'it printed nothing'
 
-    # From here on the test says where the output goes.
-    line=$(example_of "$1" "$2")
     example --json --threads 1
     holds '.schema == 1 and (.results.rows | type) == "array" and (.summary | length) > 0'
     mv out first.json
@@ -31,25 +28,20 @@ keeps_the_promises() {
 
     # The report's settings, with the example's files alone, repeat the run.
     local files=()
-    eval "set -- $line"
     local tool=$1 command=$2
-    shift 2
+    set -- "${example[@]:2}"
     while (($# > 0)) && [[ $1 != -?* ]]; do files+=("$1") && shift; done
     "$tool" "$command" "${files[@]}" -c first.json --json >again.json || (($? == 1))
     cmp <(jq .results first.json) <(jq .results again.json)
 }
-
-for tool in $(tool_names); do
-    for command in $(commands_of "$tool"); do
-        eval "test_${tool}_$command() { keeps_the_promises $tool $command; }"
-    done
-done
+for_each_command keeps_the_promises
 
 test_every_preset_is_described_and_loads() {
     for tool in toy $(tool_names); do
         run "$tool" presets --json
         holds 'all(.results.rows[]; (.description | length) > 0)'
-        if "$tool" --completion fish | grep -- ' -l units ' >/dev/null; then
+        # Where parameters are in the user's unit of length, a preset must say which.
+        if "$tool" --man | grep '\[length[^]]*; ' >/dev/null; then
             holds 'all(.results.rows[].settings; has("units") or has("preset"))'
         fi
         for preset in $(jq -r '.results.rows[].name' out); do
