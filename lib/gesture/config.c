@@ -9,13 +9,10 @@ const char *const gf_gesture_phase_names[] = {"down",  "move", "up", "cancel",
 const char *const gf_gesture_button_names[] = {"none", "left", "right", NULL};
 const char *const gf_gesture_direction_names[] = {
     "left", "right", "up", "down", "in", "out", "clockwise", "anticlockwise", NULL};
-const char *const gf_gesture_reason_names[] = {"held_too_long",
-                                               "moved_too_far",
-                                               "outside_region",
-                                               "too_many_fingers",
-                                               "cancelled",
-                                               "never_released",
-                                               NULL};
+const char *const gf_gesture_reason_names[] = {
+    "held_too_long",    "moved_too_far",     "outside_region",
+    "too_many_fingers", "other_finger_down", "cancelled",
+    "never_pressed",    "never_released",    NULL};
 
 static const char *const velocities[] = {"lsq2", "flutter", "impulse", "last",
                                          "mean", "overall", NULL};
@@ -207,16 +204,17 @@ const gf_field *gf_gesture_field(gf_span name)
 
 static bool parse_kind(gf_span word, uint32_t *kinds, gf_error *error)
 {
-    gf_suggestion nearest = {.typed = word};
-    for (int kind = 0; kind < GF_GESTURE_KINDS; kind++) {
+    for (gf_gesture_kind kind = 0; kind < GF_GESTURE_UNRECOGNIZED; kind++) {
         if (gf_name_is(word, gf_gesture_kind_names[kind])) {
-            *kinds |= (UINT32_C(1) << kind) & GF_GESTURE_ALL_KINDS;
+            *kinds |= UINT32_C(1) << kind;
             return true;
         }
-        gf_suggest(&nearest, gf_gesture_kind_names[kind]);
     }
-    if (gf_name_is(word, "none|unrecognised"))
+    if (gf_name_is(word, "none|unrecognized|unrecognised"))
         return true;
+    gf_suggestion nearest = {.typed = word};
+    for (int kind = 0; kind < GF_GESTURE_KINDS; kind++)
+        gf_suggest(&nearest, gf_gesture_kind_names[kind]);
     if (nearest.best)
         return gf_fail(error, "'%.*s' is no gesture; did you mean %s?", GF_QUOTE(word),
                        nearest.best);

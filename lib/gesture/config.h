@@ -11,9 +11,10 @@ extern const gf_field gf_gesture_one_finger_fields[], gf_gesture_double_tap_fiel
     gf_gesture_two_finger_fields[], gf_gesture_rule_fields[];
 extern const gf_field gf_gesture_log_fields[], gf_gesture_rate_fields[];
 
-extern const char *const gf_gesture_phase_names[], *const gf_gesture_button_names[],
-                                                       *const gf_gesture_direction_names[],
-                                                           *const gf_gesture_reason_names[];
+extern const char *const gf_gesture_phase_names[];
+extern const char *const gf_gesture_button_names[];
+extern const char *const gf_gesture_direction_names[];
+extern const char *const gf_gesture_reason_names[];
 
 bool gf_gesture_config_check(const gf_gesture_config *config, gf_error *error);
 bool gf_gesture_log_config_check(const gf_gesture_log_config *config, gf_error *error);

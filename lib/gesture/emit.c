@@ -39,6 +39,14 @@ void gf_gesture_emit(gf_recognizer *r, const gf_gesture *gesture)
         r->sink.gesture(r->sink.context, gesture);
 }
 
+void gf_gesture_emit_unrecognized(gf_recognizer *r, gf_gesture_reason reason, int64_t start_ns,
+                                  gf_vec2 at)
+{
+    gf_gesture lost = gf_gesture_make(r, GF_GESTURE_UNRECOGNIZED, start_ns, 1, at);
+    lost.reason = reason;
+    gf_gesture_emit(r, &lost);
+}
+
 static gf_gesture_dispatch event_at(const gf_recognizer *r, const char *name, int fingers,
                                     gf_vec2 at)
 {
@@ -66,6 +74,12 @@ void gf_gesture_dispatch_gesture(gf_recognizer *r, const gf_gesture *gesture)
     event.velocity = gesture->velocity;
     event.scale = gesture->scale;
     r->sink.dispatch(r->sink.context, &event);
+}
+
+void gf_gesture_announce(gf_recognizer *r, const gf_gesture *gesture)
+{
+    gf_gesture_emit(r, gesture);
+    gf_gesture_dispatch_gesture(r, gesture);
 }
 
 void gf_gesture_dispatch_finger(gf_recognizer *r, const char *name, const gf_finger *finger)

@@ -155,7 +155,7 @@ static void end_point(gf_evdev *device, int64_t time_ns, gf_gesture_faults *faul
                 device->slots[i] = (gf_evdev_slot){.at = GF_NOWHERE};
         device->protocol = GF_PROTOCOL_A;
     }
-    if (gone || (isnan(point.at.x) && isnan(point.at.y)))
+    if (gone || gf_gesture_is_nowhere(point.at))
         return;
     if (device->point_count < GF_EVDEV_SLOTS)
         device->points[device->point_count++] = point;

@@ -31,6 +31,10 @@ gf_gesture_sentence gf_gesture_explain(const gf_gesture *gesture)
     switch (gesture->reason) {
     case GF_REASON_CANCELLED:
         return (gf_gesture_sentence){"the system cancelled the touch"};
+    case GF_REASON_OTHER_FINGER_DOWN:
+        return (gf_gesture_sentence){"another finger was down, and the two made no gesture"};
+    case GF_REASON_NEVER_PRESSED:
+        return (gf_gesture_sentence){"the log has no press for this touch"};
     case GF_REASON_NEVER_RELEASED:
         return (gf_gesture_sentence){"the log has no release for this touch"};
     case GF_REASON_OUTSIDE_REGION:

@@ -34,7 +34,7 @@ static const struct {
                                    "The second release was ignored."},
     [GF_FAULT_MISSING_PRESS] =
         {"missing-press", GF_WARNING, "A finger moved or lifted without having landed",
-         "That touch was ignored. Start recording before the first finger lands."},
+         "That touch made no gesture. Start recording before the first finger lands."},
     [GF_FAULT_MISSING_RELEASE] =
         {"missing-release", GF_WARNING, "A finger landed while its id was still down",
          "The earlier touch was ended where it was last seen, and made no tap or flick."},

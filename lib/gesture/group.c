@@ -88,11 +88,6 @@ double gf_gesture_group_scale(const gf_group *group)
     return group->first_span > 0 ? group->span / group->first_span : 1;
 }
 
-static bool exceeds(gf_gesture_test test)
-{
-    return test.measured > test.limit + GF_GESTURE_EPSILON;
-}
-
 static gf_gesture gesture_of(const gf_recognizer *r, gf_gesture_kind kind, gf_gesture_test test)
 {
     gf_gesture gesture =
@@ -156,17 +151,17 @@ bool gf_gesture_group_conclude(gf_recognizer *r)
     const gf_gesture_test turn = {"rotate_slop_deg", gf_degrees(group->peak_angle),
                                   config->rotate_slop_deg};
     const bool pair = group->fingers == 2;
-    const bool pinched = pair && exceeds(pinch) && group->peak_stretch > wobble;
-    const bool turned = pair && exceeds(turn) && group->peak_arc > fmax(wobble, slop);
+    const bool pinched = pair && gf_gesture_exceeds(pinch) && group->peak_stretch > wobble;
+    const bool turned = pair && gf_gesture_exceeds(turn) && group->peak_arc > fmax(wobble, slop);
 
-    if (!exceeds(swipe) && !pinched && !turned) {
+    if (!gf_gesture_exceeds(swipe) && !pinched && !turned) {
         r->touch.failed =
             pair ? gf_gesture_narrower(gf_gesture_narrower(swipe, pinch), turn) : swipe;
         return false;
     }
     settle_interrupted_swipe(r);
     r->touch.recognized = true;
-    if (exceeds(swipe))
+    if (gf_gesture_exceeds(swipe))
         report_swipe(r, swipe);
     if (pinched)
         report_pinch(r, pinch);

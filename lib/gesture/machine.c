@@ -196,12 +196,20 @@ static gf_touch_state two_press(gf_recognizer *r)
     return form_group(r, r->now_ns);
 }
 
+/* A finger came and went beside another, as on a fire button while a thumb steers. */
+static void pass_over_lifted(gf_recognizer *r)
+{
+    gf_gesture_emit_unrecognized(r, GF_REASON_OTHER_FINGER_DOWN, r->lifted.landed_ns, r->lifted.at);
+}
+
 static gf_touch_state two_release(gf_recognizer *r)
 {
     if (gf_gesture_stroke_hand_over(r))
         return GF_STATE_SWIPING;
     if (dissolve_group(r))
         return GF_STATE_SPENT;
+    if (r->touch.recognized) /* otherwise the two may yet be a tap */
+        pass_over_lifted(r);
     gf_gesture_stroke_begin(r);
     return GF_STATE_ONE_LEFT;
 }
@@ -226,10 +234,21 @@ static gf_touch_state rejoin(gf_recognizer *r)
     return form_group(r, r->now_ns);
 }
 
+static gf_touch_state one_left_press(gf_recognizer *r)
+{
+    if (!r->touch.recognized)
+        pass_over_lifted(r);
+    return rejoin(r);
+}
+
 static gf_touch_state one_left_move(gf_recognizer *r)
 {
     gf_gesture_stroke_follow(r);
-    return gf_gesture_stroke_is_swipe(r, false) ? start_swiping(r) : GF_STATE_ONE_LEFT;
+    if (!gf_gesture_stroke_is_swipe(r, false))
+        return GF_STATE_ONE_LEFT;
+    if (!r->touch.recognized)
+        pass_over_lifted(r);
+    return start_swiping(r);
 }
 
 static gf_touch_state spent_release(gf_recognizer *r)
@@ -255,15 +274,15 @@ static gf_touch_state one_left_release(gf_recognizer *r)
 
 /* clang-format off */
 static handler *const machine[GF_STATES][GF_INPUTS] = {
-    /*                     press          move           release           hold          cancel    lose */
+    /*                     press           move           release           hold          cancel    lose */
     [GF_STATE_IDLE]     = {idle_press},
-    [GF_STATE_PRESSED]  = {pressed_press, pressed_move,  pressed_release,  pressed_hold, cancel,   lose},
-    [GF_STATE_HELD]     = {held_press,    held_move,     held_release,     NULL,         held_end, held_end},
-    [GF_STATE_SWIPING]  = {swiping_press, swiping_move,  swiping_release,  NULL,         cancel,   swiping_lose},
-    [GF_STATE_TWO]      = {two_press,     group_move,    two_release,      NULL,         cancel,   group_lose},
-    [GF_STATE_ONE_LEFT] = {rejoin,        one_left_move, one_left_release, NULL,         cancel,   lose},
-    [GF_STATE_MANY]     = {many_press,    group_move,    many_release,     NULL,         cancel,   group_lose},
-    [GF_STATE_SPENT]    = {rejoin,        spent,         spent_release,    NULL,         spent,    spent},
+    [GF_STATE_PRESSED]  = {pressed_press,  pressed_move,  pressed_release,  pressed_hold, cancel,   lose},
+    [GF_STATE_HELD]     = {held_press,     held_move,     held_release,     NULL,         held_end, held_end},
+    [GF_STATE_SWIPING]  = {swiping_press,  swiping_move,  swiping_release,  NULL,         cancel,   swiping_lose},
+    [GF_STATE_TWO]      = {two_press,      group_move,    two_release,      NULL,         cancel,   group_lose},
+    [GF_STATE_ONE_LEFT] = {one_left_press, one_left_move, one_left_release, NULL,         cancel,   lose},
+    [GF_STATE_MANY]     = {many_press,     group_move,    many_release,     NULL,         cancel,   group_lose},
+    [GF_STATE_SPENT]    = {rejoin,         spent,         spent_release,    NULL,         spent,    spent},
 };
 /* clang-format on */
 
@@ -275,8 +294,9 @@ bool gf_gesture_has_edge(gf_touch_state state, gf_touch_input input)
 static void report_unrecognized(gf_recognizer *r)
 {
     const gf_touch *touch = &r->touch;
-    gf_gesture lost = gf_gesture_make(r, GF_GESTURE_UNRECOGNIZED, touch->start_ns,
-                                      touch->most_fingers, r->lifted.at);
+    gf_gesture lost =
+        gf_gesture_make(r, GF_GESTURE_UNRECOGNIZED, touch->start_ns, touch->most_fingers,
+                        touch->most_fingers == 2 ? r->group.centre : r->lifted.at);
     lost.reason = touch->reason;
     lost.decided_by = touch->failed;
     gf_gesture_emit(r, &lost);

@@ -6,6 +6,8 @@
 
 /* Logs round their times, so an event that is this late still belongs to the game frame. */
 #define FRAME_TOLERANCE_NS 1000
+/* A logger that stamps each finger as it gets to it spreads one frame over less than this. */
+#define FRAME_SKEW_NS (4 * GF_MILLISECOND_NS)
 
 gf_gesture_recognizer *gf_gesture_recognizer_new(const gf_gesture_config *config,
                                                  gf_gesture_sink sink, gf_findings *findings,
@@ -117,10 +119,10 @@ static void settle(gf_recognizer *r)
 static void end_frame(gf_recognizer *r)
 {
     settle(r);
-    if (r->frame_shared)
+    if (r->frame_movers > 1)
         gf_gesture_note(r, GF_FAULT_SHARED_FRAME);
-    r->frame_mover = 0;
-    r->frame_shared = r->frame_compared = false;
+    r->frame_movers = 0;
+    r->frame_compared = false;
 }
 
 /* A long press that is due at the moment of an event comes first. A held tap comes after, since a
@@ -167,7 +169,7 @@ static void press(gf_recognizer *r, const gf_step *step)
     if (r->count == GF_GESTURE_MAX_FINGERS)
         return;
     const gf_vec2 at = position_of(r, step);
-    r->fingers[r->count++] = (gf_finger){step->contact, step->id, at, at, at};
+    r->fingers[r->count++] = (gf_finger){step->contact, step->id, r->now_ns, GF_NEVER, at, at, at};
     gf_gesture_dispatch_finger(r, "press", &r->fingers[r->count - 1]);
     gf_gesture_step(r, GF_INPUT_PRESS);
 }
@@ -183,8 +185,8 @@ static void move(gf_recognizer *r, gf_finger *finger, const gf_step *step)
 {
     place(r, finger, step);
     finger->moved = true;
-    r->frame_shared |= r->frame_mover != 0 && r->frame_mover != step->contact && !step->mouse;
-    r->frame_mover = step->contact;
+    r->frame_movers += finger->moved_ns != r->now_ns && !step->mouse;
+    finger->moved_ns = r->now_ns;
     /* Two mouse buttons are moved by one event, so they are never seen half way. */
     if (r->config.two_finger_update != GF_EACH_FRAME && r->count == 2 && !step->mouse)
         look(r);
@@ -215,34 +217,65 @@ static void turn_wheel(gf_recognizer *r, const gf_step *step)
     gf_gesture pinch = gf_gesture_make(r, GF_GESTURE_PINCH, r->now_ns, 2, step->at);
     pinch.scale = step->delta > 0 ? r->config.wheel_scale : 1 / r->config.wheel_scale;
     pinch.direction = step->delta > 0 ? GF_GESTURE_OUT : GF_GESTURE_IN;
-    gf_gesture_emit(r, &pinch);
-    gf_gesture_dispatch_gesture(r, &pinch);
+    gf_gesture_announce(r, &pinch);
 }
 
-static void apply(gf_recognizer *r, const gf_step *step)
+/* Whether a move is the rest of the present frame, although its time is a little later. */
+static bool completes_frame(gf_recognizer *r, const gf_step *step)
+{
+    if (step->kind != GF_STEP_MOVE || r->frame_movers == 0 ||
+        step->time_ns - r->now_ns >= FRAME_SKEW_NS || isfinite(r->config.fps) ||
+        r->config.two_finger_update == GF_EACH_MOVE)
+        return false;
+    const gf_finger *finger = finger_of(r, step->contact);
+    return finger && finger->moved_ns != r->now_ns;
+}
+
+static void enter_frame_of(gf_recognizer *r, const gf_step *step)
 {
     if (step->kind == GF_STEP_RESTART)
         wind_down(r);
     if (!r->started)
         start_clock(r, step->time_ns);
     const int64_t time_ns = seen_at(r, step->time_ns);
-    if (time_ns != r->now_ns) {
-        end_frame(r);
-        run_timers(r, time_ns);
-        set_clock(r, time_ns);
-    }
+    if (time_ns == r->now_ns || completes_frame(r, step))
+        return;
+    end_frame(r);
+    run_timers(r, time_ns);
+    set_clock(r, time_ns);
+}
 
-    gf_finger *finger;
-    if (step->kind == GF_STEP_MOVE && (finger = finger_of(r, step->contact)))
-        move(r, finger, step);
-    else if (step->kind == GF_STEP_RELEASE && (finger = finger_of(r, step->contact)))
-        release(r, finger, step);
-    else if (step->kind == GF_STEP_PRESS)
+static void apply(gf_recognizer *r, const gf_step *step)
+{
+    enter_frame_of(r, step);
+    gf_finger *finger = finger_of(r, step->contact); /* an eleventh has none */
+    switch (step->kind) {
+    case GF_STEP_PRESS:
         press(r, step);
-    else if (step->kind == GF_STEP_CANCEL || step->kind == GF_STEP_LOST)
+        break;
+    case GF_STEP_MOVE:
+        if (finger)
+            move(r, finger, step);
+        break;
+    case GF_STEP_RELEASE:
+        if (finger)
+            release(r, finger, step);
+        break;
+    case GF_STEP_CANCEL:
+    case GF_STEP_LOST:
         abort_finger(r, step);
-    else if (step->kind == GF_STEP_WHEEL)
+        break;
+    case GF_STEP_STRAY:
+        settle(r);
+        gf_gesture_emit_unrecognized(r, GF_REASON_NEVER_PRESSED, r->now_ns, step->at);
+        break;
+    case GF_STEP_WHEEL:
         turn_wheel(r, step);
+        break;
+    case GF_STEP_TICK:
+    case GF_STEP_RESTART:
+        break;
+    }
 }
 
 static void drain(gf_recognizer *r)

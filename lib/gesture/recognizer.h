@@ -40,6 +40,7 @@ typedef enum {
 
 typedef struct {
     int64_t contact, id;
+    int64_t landed_ns, moved_ns;
     gf_vec2 origin, at;
     gf_vec2 dispatched; /* where the game last heard that it was */
     bool moved;         /* a move has come since the machine last looked */
@@ -99,8 +100,9 @@ struct gf_gesture_recognizer {
 
     bool started;
     int64_t frame, frames_origin_ns, gap_ns;
-    int64_t frame_mover; /* the contact that moved last in this frame, or 0 */
-    bool frame_shared, frame_compared, unsettled;
+    int frame_movers;    /* how many fingers have moved in this frame */
+    bool frame_compared; /* two fingers have been shown to the machine in it */
+    bool unsettled;      /* a finger has a position that the machine has not seen */
 
     gf_finger fingers[GF_GESTURE_MAX_FINGERS]; /* in order of landing */
     int count, lifting;
@@ -123,6 +125,11 @@ int64_t gf_gesture_due(const gf_recognizer *r, int64_t from_ns, double seconds);
 static inline double gf_gesture_since(const gf_recognizer *r, int64_t from_ns)
 {
     return (double)(r->now_ns - from_ns) / 1e9;
+}
+
+static inline bool gf_gesture_exceeds(gf_gesture_test test)
+{
+    return test.measured > test.limit + GF_GESTURE_EPSILON;
 }
 
 static inline void gf_gesture_note(gf_recognizer *r, gf_gesture_fault fault)
@@ -175,9 +182,16 @@ void gf_gesture_group_report_interrupted_swipe(gf_recognizer *r);
 gf_gesture gf_gesture_make(const gf_recognizer *r, gf_gesture_kind kind, int64_t start_ns,
                            int fingers, gf_vec2 at);
 gf_gesture_direction gf_gesture_direction_of(gf_vec2 travel);
+
+/* Rows. */
 void gf_gesture_emit(gf_recognizer *r, const gf_gesture *gesture);
+void gf_gesture_emit_unrecognized(gf_recognizer *r, gf_gesture_reason reason, int64_t start_ns,
+                                  gf_vec2 at);
+/* The game's events. */
 void gf_gesture_dispatch_gesture(gf_recognizer *r, const gf_gesture *gesture);
 void gf_gesture_dispatch_finger(gf_recognizer *r, const char *name, const gf_finger *finger);
 void gf_gesture_dispatch_moves(gf_recognizer *r);
+/* Both. */
+void gf_gesture_announce(gf_recognizer *r, const gf_gesture *gesture);
 
 #endif

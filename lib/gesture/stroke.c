@@ -133,18 +133,18 @@ static gf_release measure_release(gf_recognizer *r)
 }
 
 /* A last sample that slips sideways swings a fitted velocity a long way, so the direction is that
- * of the whole window. A velocity that opposes the window is a real turn if the last move bears
- * it out; otherwise the finger stopped, and the parabola through its samples overshot. */
-static gf_gesture_direction flick_direction(gf_release release)
+ * of the whole window. A velocity that opposes the window is a real turn if the last move was fast
+ * too; otherwise the finger stopped, and the parabola through its samples overshot. */
+static gf_gesture_direction flick_direction(const gf_recognizer *r, gf_release release)
 {
     if (gf_dot2(release.velocity, release.travel) > 0)
         return gf_gesture_direction_of(release.travel);
-    const bool turned = gf_dot2(release.velocity, release.last_move) >
-                        gf_dot2(release.velocity, release.velocity) / 4;
-    return turned ? gf_gesture_direction_of(release.velocity) : GF_GESTURE_NO_DIRECTION;
+    return speed_of(r, release.last_move) > r->config.flick_speed
+               ? gf_gesture_direction_of(release.last_move)
+               : GF_GESTURE_NO_DIRECTION;
 }
 
-void gf_gesture_stroke_report_swipe(gf_recognizer *r, bool released)
+static gf_gesture swipe_so_far(const gf_recognizer *r)
 {
     const gf_gesture_config *config = &r->config;
     gf_gesture swipe = gf_gesture_make(r, GF_GESTURE_SWIPE, r->stroke.start_ns, 1, r->stroke.at);
@@ -154,6 +154,13 @@ void gf_gesture_stroke_report_swipe(gf_recognizer *r, bool released)
         isinf(config->swipe_slop)
             ? (gf_gesture_test){"tap_slop", gf_length2(swipe.travel), config->tap_slop}
             : (gf_gesture_test){r->swipe_threshold, r->stroke.reach, config->swipe_slop};
+    return swipe;
+}
+
+void gf_gesture_stroke_report_swipe(gf_recognizer *r, bool released)
+{
+    const gf_gesture_config *config = &r->config;
+    gf_gesture swipe = swipe_so_far(r);
     r->touch.recognized = true;
     if (!released || !r->stroke.may_flick) {
         gf_gesture_emit(r, &swipe);
@@ -161,21 +168,24 @@ void gf_gesture_stroke_report_swipe(gf_recognizer *r, bool released)
     }
 
     const gf_release release = measure_release(r);
+    const gf_gesture_test speed = {"flick_speed", speed_of(r, release.velocity),
+                                   config->flick_speed};
+    const gf_gesture_test span = {"flick_distance", gf_length2(release.travel),
+                                  config->flick_distance};
     swipe.velocity = capped(r, release.velocity);
-    gf_gesture flick = swipe;
-    flick.kind = GF_GESTURE_FLICK;
-    flick.direction = flick_direction(release);
-    flick.decided_by =
-        (gf_gesture_test){"flick_speed", speed_of(r, release.velocity), config->flick_speed};
-    const bool fast = flick.decided_by.measured > config->flick_speed + GF_GESTURE_EPSILON;
-    if (!fast)
-        swipe.decided_by = gf_gesture_narrower(swipe.decided_by, flick.decided_by);
+    /* A swipe that was half way to being a flick is explained by what it lacked. */
+    if (!gf_gesture_exceeds(speed) && speed.measured > speed.limit / 2)
+        swipe.decided_by = gf_gesture_narrower(swipe.decided_by, speed);
+    else if (gf_gesture_exceeds(speed) && !gf_gesture_exceeds(span))
+        swipe.decided_by = gf_gesture_narrower(swipe.decided_by, span);
     gf_gesture_emit(r, &swipe);
 
-    if (fast && flick.direction != GF_GESTURE_NO_DIRECTION &&
-        gf_length2(release.travel) > config->flick_distance + GF_GESTURE_EPSILON &&
-        (config->diagonal_flick || swipe.travel.x != swipe.travel.y)) {
-        gf_gesture_emit(r, &flick);
-        gf_gesture_dispatch_gesture(r, &flick);
-    }
+    gf_gesture flick = swipe;
+    flick.kind = GF_GESTURE_FLICK;
+    flick.direction = flick_direction(r, release);
+    flick.decided_by = speed;
+    if (gf_gesture_exceeds(speed) && gf_gesture_exceeds(span) &&
+        flick.direction != GF_GESTURE_NO_DIRECTION &&
+        (config->diagonal_flick || swipe.travel.x != swipe.travel.y))
+        gf_gesture_announce(r, &flick);
 }

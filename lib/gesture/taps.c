@@ -18,12 +18,6 @@ static gf_gesture_test decisive(const gf_recognizer *r, gf_gesture_test a, gf_ge
     return gf_gesture_clearance(b) > gf_gesture_clearance(a) ? b : a;
 }
 
-static void announce(gf_recognizer *r, const gf_gesture *gesture)
-{
-    gf_gesture_emit(r, gesture);
-    gf_gesture_dispatch_gesture(r, gesture);
-}
-
 void gf_gesture_taps_release_held(gf_recognizer *r)
 {
     gf_first_tap *first = &r->first_tap;
@@ -33,7 +27,7 @@ void gf_gesture_taps_release_held(gf_recognizer *r)
     first->held_back = false;
     first->followed = false;
     first->tap.t = gf_gesture_seconds(r->now_ns);
-    announce(r, &first->tap);
+    gf_gesture_announce(r, &first->tap);
 }
 
 void gf_gesture_taps_give_up(gf_recognizer *r)
@@ -60,7 +54,7 @@ static void announce_double_tap(gf_recognizer *r, gf_vec2 at)
     first->held_back = false;
     gf_gesture_taps_give_up(r);
     r->touch.recognized = true;
-    announce(r, &pair);
+    gf_gesture_announce(r, &pair);
 }
 
 void gf_gesture_taps_press(gf_recognizer *r)
@@ -127,7 +121,7 @@ static void pair_or_keep(gf_recognizer *r, const gf_gesture *tap)
         gf_gesture_taps_give_up(r);
 
     if (r->config.double_tap != GF_DOUBLE_TAP_EXCLUSIVE)
-        announce(r, tap);
+        gf_gesture_announce(r, tap);
     if (paired)
         announce_double_tap(r, tap->at);
     else if (!first->consumed && r->config.double_tap != GF_DOUBLE_TAP_OFF)
@@ -170,5 +164,5 @@ void gf_gesture_taps_judge(gf_recognizer *r, gf_gesture_kind kind, double reach)
     if (alone)
         pair_or_keep(r, &tap);
     else
-        announce(r, &tap);
+        gf_gesture_announce(r, &tap);
 }

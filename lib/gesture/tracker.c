@@ -111,7 +111,7 @@ static void place(gf_tracker *tracker, gf_contact *contact, gf_vec2 at)
 {
     contact->at = gf_gesture_or(at, contact->at);
     gf_contact *other = tracker->buttons_joined ? other_button(tracker, contact) : NULL;
-    if (other) {
+    if (other && gf_gesture_distance(other->at, contact->at) > 0) {
         other->at = contact->at;
         enqueue(tracker, GF_STEP_MOVE, other);
     }
@@ -174,19 +174,46 @@ static void release(gf_tracker *tracker, gf_contact *contact, const gf_gesture_e
     end_contact(tracker, contact, cancelled ? GF_STEP_CANCEL : GF_STEP_RELEASE);
 }
 
+static void tick(gf_tracker *tracker, int64_t time_ns)
+{
+    if (time_ns > tracker->now_ns)
+        tracker->now_ns = time_ns;
+    enqueue(tracker, GF_STEP_TICK, &(gf_contact){0});
+}
+
 /* An event of a finger that is not down. One that never landed is counted once, not per event. */
 static void ignore(gf_tracker *tracker, const gf_gesture_event *event)
 {
     const int64_t id = id_of(event);
+    const bool moves = event->phase == GF_PHASE_MOVE;
+    tick(tracker, event->time_ns);
     if (remembers(&tracker->released, id)) {
-        gf_gesture_count(&tracker->faults,
-                         event->phase == GF_PHASE_MOVE ? GF_FAULT_MOVE_AFTER_RELEASE
-                                                       : GF_FAULT_REPEATED_RELEASE,
-                         event->time_ns);
-    } else if (!remembers(&tracker->strays, id)) {
-        gf_gesture_count(&tracker->faults, GF_FAULT_MISSING_PRESS, event->time_ns);
+        note(tracker, moves ? GF_FAULT_MOVE_AFTER_RELEASE : GF_FAULT_REPEATED_RELEASE);
+        return;
+    }
+    if (!remembers(&tracker->strays, id)) {
+        note(tracker, GF_FAULT_MISSING_PRESS);
         remember(&tracker->strays, id);
     }
+    /* Some drivers clear every slot, used or not; those releases have no position. */
+    if (!moves && !gf_gesture_is_nowhere(event->at)) {
+        enqueue(tracker, GF_STEP_STRAY, &(gf_contact){.at = event->at});
+        remember(&tracker->released, id);
+    }
+}
+
+static void follow(gf_tracker *tracker, const gf_gesture_event *event)
+{
+    gf_contact *contact = contact_of(tracker, event);
+    if (!contact) {
+        ignore(tracker, event);
+        return;
+    }
+    advance(tracker, event->time_ns);
+    if (event->phase == GF_PHASE_MOVE)
+        move(tracker, contact, event->at);
+    else
+        release(tracker, contact, event);
 }
 
 void gf_gesture_track(gf_tracker *tracker, const gf_gesture_event *event)
@@ -195,24 +222,22 @@ void gf_gesture_track(gf_tracker *tracker, const gf_gesture_event *event)
         tracker->now_ns = event->time_ns;
     tracker->started = true;
 
-    gf_contact *contact;
-    if (event->phase == GF_PHASE_DOWN) {
+    switch (event->phase) {
+    case GF_PHASE_DOWN:
         press(tracker, event);
-    } else if (event->phase == GF_PHASE_WHEEL) {
+        break;
+    case GF_PHASE_MOVE:
+    case GF_PHASE_UP:
+    case GF_PHASE_CANCEL:
+        follow(tracker, event);
+        break;
+    case GF_PHASE_WHEEL:
         advance(tracker, event->time_ns);
         enqueue(tracker, GF_STEP_WHEEL, &(gf_contact){.at = event->at})->delta = event->delta;
-    } else if (event->phase != GF_PHASE_TICK && (contact = contact_of(tracker, event))) {
-        advance(tracker, event->time_ns);
-        if (event->phase == GF_PHASE_MOVE)
-            move(tracker, contact, event->at);
-        else
-            release(tracker, contact, event);
-    } else {
-        if (event->phase != GF_PHASE_TICK)
-            ignore(tracker, event);
-        if (event->time_ns > tracker->now_ns)
-            tracker->now_ns = event->time_ns;
-        enqueue(tracker, GF_STEP_TICK, &(gf_contact){0});
+        break;
+    case GF_PHASE_TICK:
+        tick(tracker, event->time_ns);
+        break;
     }
 }
 

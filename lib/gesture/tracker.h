@@ -12,7 +12,8 @@ typedef enum {
     GF_STEP_MOVE,
     GF_STEP_RELEASE,
     GF_STEP_CANCEL,
-    GF_STEP_LOST, /* the contact is over, but its release was never seen */
+    GF_STEP_LOST,  /* the contact is over, but its release was never seen */
+    GF_STEP_STRAY, /* a finger lifted whose press was never seen */
     GF_STEP_WHEEL,
     GF_STEP_TICK,
     GF_STEP_RESTART

@@ -1,5 +1,4 @@
-/* Times as whole nanoseconds, so that "exactly 40 ms" means it, and positions that may be unknown.
- */
+/* Times in whole nanoseconds, so that "exactly 40 ms" means it; positions that may be unknown. */
 #ifndef GF_GESTURE_UNITS_H
 #define GF_GESTURE_UNITS_H
 
@@ -31,6 +30,11 @@ static inline double gf_gesture_seconds(int64_t ns)
 static inline bool gf_gesture_is_placed(gf_vec2 at)
 {
     return !isnan(at.x) && !isnan(at.y);
+}
+
+static inline bool gf_gesture_is_nowhere(gf_vec2 at)
+{
+    return isnan(at.x) && isnan(at.y);
 }
 
 /* `at`, with any unknown coordinate taken from `fallback`. */

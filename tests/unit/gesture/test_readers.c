@@ -135,8 +135,9 @@ TEST(a_log_may_start_and_stop_in_a_touch)
     const outcome *r = play_evdev(
         "0 3 35 9; 0 0 0 0; 0.01 3 35 90; 0.01 0 0 0; 0.02 3 39 -1; 0.02 0 0 0;"
         "1 3 39 4; 1 3 36 7; 1 0 0 0; 1.1 3 39 -1; 1.1 0 0 0; 2 3 39 5; 2 0 0 0; 2.1 3 39 -1");
-    ASSERT_KINDS(r, "tap unrecognized");
-    ASSERT_NEAR(r->gestures[0].at.x, 90, 0);
+    ASSERT_KINDS(r, "unrecognized tap unrecognized");
+    ck_assert_int_eq(r->gestures[0].reason, GF_REASON_NEVER_PRESSED);
+    ASSERT_NEAR(r->gestures[1].at.x, 90, 0);
     ASSERT_FOUND(r, "missing-press", 1);
     ASSERT_FOUND(r, "still-down", 1);
     ASSERT_FOUND(r, "unfinished-frame", 1);

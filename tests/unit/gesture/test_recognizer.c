@@ -2,6 +2,8 @@
 #include "gesture/recognizer.h"
 #include "script.h"
 
+#include <stdio.h>
+
 TEST(a_tap_may_reach_its_limits_but_not_pass_them)
 {
     ASSERT_KINDS(play(NULL, "0.1 down 0 5 5; 0.4 up 0 11 13"), "tap");
@@ -89,6 +91,40 @@ TEST(two_fingers_are_compared_once_a_frame)
     ASSERT_NEAR(r->events[3].scale, 0.7, 1e-12);
 }
 
+TEST(fingers_that_are_stamped_a_moment_apart_share_a_frame)
+{
+    const outcome *r = play(NULL, "0 down 0 100 9; 0 down 1 200 9; 0.02 move 0 130 9; "
+                                  "0.021 move 1 230 9; 0.04 move 1 260 9; 0.0405 move 0 160 9; "
+                                  "0.06 up 0 160 9; 0.06 up 1 260 9");
+    ASSERT_KINDS(r, "two_finger_swipe");
+    ASSERT_FOUND(r, "shared-frame", 2);
+}
+
+TEST(a_tap_beside_a_finger_that_is_busy_is_not_lost_silently)
+{
+    static const struct {
+        const char *before, *after, *kinds;
+    } cases[] = {
+        {"0.1 move 0 50 9;", "", "swipe unrecognized"},
+        {"", "", "long_press unrecognized"},
+        {"0.1 move 0 50 9;", "1.5 move 0 90 9;", "swipe unrecognized swipe"},
+    };
+    for (size_t i = 0; i < GF_COUNT(cases); i++) {
+        char script[200];
+        snprintf(script, sizeof script,
+                 "0 down 0 9 9; %s 1 down 1 500 9; 1.1 up 1 500 9; %s 2 up 0 null null",
+                 cases[i].before, cases[i].after);
+        const outcome *r = play(NULL, script);
+        ASSERT_KINDS(r, cases[i].kinds);
+        ck_assert_int_eq(r->gestures[1].reason, GF_REASON_OTHER_FINGER_DOWN);
+        ASSERT_NEAR(r->gestures[1].start, 1, 0);
+        ASSERT_NEAR(r->gestures[1].at.x, 500, 0);
+    }
+    ASSERT_KINDS(play(NULL, "0 down 0 9 9; 0.2 down 1 500 9; 0.3 up 1 500 9; 0.4 move 0 90 9; "
+                            "1 up 0 90 9"),
+                 "unrecognized swipe");
+}
+
 TEST(a_rotation_adds_up_past_half_a_turn)
 {
     gf_buffer script = {0};
@@ -123,12 +159,13 @@ TEST(a_mouse_is_two_fingers_and_its_wheel_a_pinch)
     const outcome *r =
         play_log(NULL, NULL,
                  "t,phase,button,x,y,delta\n0,move,,1,1,\n0.1,down,right,5,5,\n0.2,up,right,5,5,\n"
-                 "1,down,left,5,5,\n1.02,down,right,5,5,\n1.1,move,,45,5,\n1.2,move,left,85,5,\n1."
-                 "3,up,left,85,5,\n1.3,up,right,85,5,\n"
-                 "2,wheel,,9,9,-3\n");
+                 "1,down,left,5,5,\n1.02,down,right,5,5,\n1.1,move,,45,5,\n1.2,move,left,85,5,\n"
+                 "1.3,up,left,85,5,\n1.3,up,right,85,5,\n2,wheel,,9,9,-3\n");
     ASSERT_KINDS(r, "tap two_finger_swipe pinch");
     ASSERT_NEAR(r->gestures[1].travel.x, 80, 0);
     ASSERT_NEAR(r->gestures[2].scale, 1 / 1.1, 0);
+    ck_assert_str_eq(r->names, "press release tap press press two_finger_swipe pinch "
+                               "two_finger_swipe pinch release release pinch");
     ck_assert_uint_eq(gf_findings_size(r->findings), 0);
 }
 
