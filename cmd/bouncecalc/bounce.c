@@ -39,15 +39,18 @@ static const gf_field columns[] = {
     {0},
 };
 
-static hit hit_at(const gf_bounce_config *game, double offset)
+static hit hit_at(const settings *given, double offset)
 {
-    const gf_bounce_impact impact = {offset, gf_bounce_usual_incoming(game), game->paddle_vx};
+    const gf_bounce_config *game = &given->game;
+    const gf_bounce_impact impact = {offset, gf_bounce_usual_incoming(game), game->paddle_vx,
+                                     given->rally};
     const gf_vec2 out = gf_bounce_hit(game, impact);
     return (hit){offset, out.x, out.y, gf_length2(out), gf_bounce_angle_deg(out)};
 }
 
-static void plot(gf_call *call, const gf_bounce_config *game, const hit *chosen)
+static void plot(gf_call *call, const settings *given, const hit *chosen)
 {
+    const gf_bounce_config *game = &given->game;
     const double reach = gf_bounce_reach(game), half = game->paddle_width / 2;
     gf_panel *fan = gf_report_panel(call->report, "Where the ball goes", "offset (units)",
                                     "height above the paddle (units)");
@@ -56,7 +59,7 @@ static void plot(gf_call *call, const gf_bounce_config *game, const hit *chosen)
              (gf_vec2){half, 0});
     gf_series *rays = gf_panel_series(fan, GF_LINE, GF_BLUE, NULL);
     for (int step = -TABLE_STEPS; step <= TABLE_STEPS; step++) {
-        const hit out = hit_at(game, reach * step / TABLE_STEPS);
+        const hit out = hit_at(given, reach * step / TABLE_STEPS);
         const double time = 1.5 * reach / game->speed;
         gf_series_add(rays, out.offset, game->radius);
         gf_series_add(rays, out.offset + out.vx * time, game->radius + out.vy * time);
@@ -67,7 +70,7 @@ static void plot(gf_call *call, const gf_bounce_config *game, const hit *chosen)
                                        "angle from straight up (deg)");
     gf_series *curve = gf_panel_series(angles, GF_LINE, GF_BLUE, gf_bounce_law_names[game->law]);
     for (int step = -CURVE_STEPS; angles && step <= CURVE_STEPS; step++) {
-        const hit out = hit_at(game, reach * step / CURVE_STEPS);
+        const hit out = hit_at(given, reach * step / CURVE_STEPS);
         gf_series_add(curve, out.offset, out.angle_deg);
     }
     gf_panel_mark(angles, (gf_vec2){chosen->offset, chosen->angle_deg}, GF_RED,
@@ -87,14 +90,14 @@ static void report_one(gf_call *call, const hit *out)
     gf_report_row(call->report, out);
 }
 
-static void report_table(gf_call *call, const gf_bounce_config *game, const results *out)
+static void report_table(gf_call *call, const settings *given, const results *out)
 {
-    gf_report_verdict(call->report,
-                      "The %s law sends the ball from %s to %s degrees off straight up.",
-                      gf_bounce_law_names[game->law], gf_rounded(out->fan.least_angle_deg, 4).text,
-                      gf_rounded(out->fan.greatest_angle_deg, 4).text);
+    gf_report_verdict(
+        call->report, "The %s law sends the ball from %s to %s degrees off straight up.",
+        gf_bounce_law_names[given->game.law], gf_rounded(out->fan.least_angle_deg, 4).text,
+        gf_rounded(out->fan.greatest_angle_deg, 4).text);
     for (int step = -TABLE_STEPS; step <= TABLE_STEPS; step++) {
-        const hit row = hit_at(game, gf_round_to(out->reach * step / TABLE_STEPS, 14));
+        const hit row = hit_at(given, gf_round_to(out->reach * step / TABLE_STEPS, 14));
         gf_report_row(call->report, &row);
     }
 }
@@ -108,22 +111,23 @@ static bool run(gf_call *call, gf_error *error)
     if (!gf_bounce_resolve_law(game, *field, error))
         return false;
     gf_call_resolved(call, &resolved);
+    find_unused_settings(call);
 
     results out = {.one = {GF_NULL, GF_NULL, GF_NULL, GF_NULL, GF_NULL},
                    .reach = gf_bounce_reach(game),
                    .fan = gf_bounce_fan_of(game)};
     double level_offset = out.fan.level_offset;
     if (isnan(resolved.offset)) {
-        report_table(call, game, &out);
+        report_table(call, &resolved, &out);
     } else {
-        out.one = hit_at(game, resolved.offset);
+        out.one = hit_at(&resolved, resolved.offset);
         level_offset = out.one.vy == 0 ? resolved.offset : GF_NULL;
         report_one(call, &out.one);
     }
     if (!isnan(level_offset))
         gf_bounce_find_level_ball(game, level_offset, GF_WARNING, call->run.findings);
     gf_report_results(call->report, &out);
-    plot(call, game, &out.one);
+    plot(call, &resolved, &out.one);
     return true;
 }
 
@@ -136,11 +140,11 @@ const gf_command bounce_command = {
                    "plot, add --vary law=acos,linear.",
     .example = "--preset classic --offset 0.5",
     .sections = GF_SECTION(HIT) | GF_SECTION(LAW) | GF_SECTION(BALL) | GF_SECTION(MOTION) |
-                GF_SECTION(SIZE),
+                GF_SECTION(SPEEDUP) | GF_SECTION(SIZE),
     .results = result_fields,
     .columns = columns,
     .run = run,
     .plotted = "angle_deg|greatest_angle_deg",
-    .tabulated = "vx|vy|speed_out|angle_deg|greatest_angle_deg",
+    .tabulated = "vx|vy|speed_out|angle_deg|least_angle_deg|greatest_angle_deg",
     .overlays = true,
 };

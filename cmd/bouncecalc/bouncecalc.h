@@ -11,14 +11,16 @@ typedef struct {
     gf_bounce_config game;
     gf_bounce_reading reading;
     double offset;
+    int64_t rally;
     int level;
 } settings;
 
-enum { HIT, LAW, BALL, MOTION, TRACE, GAMES, STEP, COURT, PLAYER, CHOICE, SIZE, READING };
+enum { HIT, LAW, BALL, MOTION, TRACE, GAMES, STEP, COURT, SPEEDUP, PLAYER, CHOICE, SIZE, READING };
 
 #define LEVEL_SECTIONS (GF_SECTION(CHOICE) | GF_SECTION(SIZE) | GF_SECTION(READING))
-#define GAME_SECTIONS \
-    (GF_SECTION(LAW) | GF_SECTION(BALL) | GF_SECTION(COURT) | GF_SECTION(PLAYER) | LEVEL_SECTIONS)
+#define GAME_SECTIONS                                                               \
+    (GF_SECTION(LAW) | GF_SECTION(BALL) | GF_SECTION(COURT) | GF_SECTION(SPEEDUP) | \
+     GF_SECTION(PLAYER) | LEVEL_SECTIONS)
 
 /* The fields for a struct whose member `census` is a gf_bounce_census. */
 /* clang-format off */
@@ -35,7 +37,6 @@ extern const gf_command bounce_command, fit_command, levels_command, trace_comma
 typedef struct {
     const gf_bounce_level *levels;
     size_t count;
-    size_t first_number; /* from 1 */
 } selection;
 
 /* Reads the levels, and runs `work` on them. */
@@ -45,6 +46,10 @@ bool with_levels(gf_call *call, level_work *work, gf_error *error);
 /* Tells the report what `game` comes to on this level, and leaves that in `game`. */
 bool report_resolved(gf_call *call, gf_bounce_config *game, const gf_bounce_level *level,
                      gf_error *error);
+
+/* Findings about settings that are allowed, but are unlikely to be what was meant. */
+void find_unused_settings(gf_call *call);
+void find_wrong_scale(gf_call *call, const gf_bounce_config *game, const gf_bounce_level *level);
 
 /* A plan of the field, with its solid bricks. */
 gf_panel *draw_field(gf_call *call, const char *title, const gf_bounce_level *level);

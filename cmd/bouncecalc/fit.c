@@ -57,9 +57,11 @@ static void plot(gf_call *call, const gf_bounce_candidate *best, gf_bounce_log l
     const char *law = gf_bounce_law_names[best->config.law];
     gf_panel *angles = gf_report_panel(call->report, "The log and the law", "offset (units)",
                                        "angle from straight up (deg)");
-    gf_panel *errors =
-        gf_report_panel(call->report, "What is left", "offset (units)", "log minus law (deg)");
-    gf_series *fitted = gf_panel_series(angles, GF_CROSSES, GF_ORANGE, law);
+    const bool tested = !isnan(best->rms_error_deg);
+    gf_panel *errors = tested ? gf_report_panel(call->report, "What is left", "offset (units)",
+                                                "log minus law (deg)")
+                              : NULL;
+    gf_series *fitted = tested ? gf_panel_series(angles, GF_CROSSES, GF_ORANGE, law) : NULL;
     gf_series *logged = gf_panel_series(angles, GF_POINTS, GF_BLUE, "logged");
     gf_series *left = gf_panel_series(errors, GF_POINTS, GF_BLUE, NULL);
     gf_panel_rule(errors, GF_Y_AXIS, 0, GF_GREY,
@@ -79,9 +81,14 @@ static bool report(gf_call *call, const gf_bounce_ranking *ranking, gf_bounce_lo
 {
     const gf_bounce_candidate *best = ranking->candidates;
     const results out = shown(best, log.count);
-    gf_report_verdict(
-        call->report, "The %s law fits best, with an error of %s degrees (rms) over %zu hits.",
-        gf_bounce_law_names[best->config.law], gf_rounded(best->rms_error_deg, 2).text, log.count);
+    if (isnan(best->rms_error_deg))
+        gf_report_verdict(call->report, "In %zu hits the offset does not steer the ball.",
+                          log.count);
+    else
+        gf_report_verdict(call->report,
+                          "The %s law fits best, with an error of %s degrees (rms) over %zu hits.",
+                          gf_bounce_law_names[best->config.law],
+                          gf_rounded(best->rms_error_deg, 2).text, log.count);
     gf_report_results(call->report, &out);
     for (size_t i = 0; i < ranking->count; i++)
         gf_report_row(call->report, &ranking->candidates[i]);

@@ -67,8 +67,7 @@ static bool list(gf_call *call, selection chosen, gf_error *error)
     results out = {.levels = chosen.count};
     for (size_t i = 0; i < chosen.count; i++) {
         const gf_bounce_level *level = &chosen.levels[i];
-        const row each = {chosen.first_number + i, level->name, level->field,
-                          gf_bounce_census_of(level)};
+        const row each = {level->number, level->name, level->field, gf_bounce_census_of(level)};
         gf_bounce_census_add(&out.census, each.census);
         gf_report_row(call->report, &each);
     }
@@ -76,9 +75,9 @@ static bool list(gf_call *call, selection chosen, gf_error *error)
         call->report, "%zu level%s: %" PRId64 " destructible and %" PRId64 " solid bricks.",
         out.levels, out.levels == 1 ? "" : "s", out.census.destructible, out.census.solid);
     gf_report_results(call->report, &out);
-    gf_panel *panel =
-        draw_field(call, gf_label("Level %zu %.60s", chosen.first_number, chosen.levels->name).text,
-                   chosen.levels);
+    gf_panel *panel = draw_field(
+        call, gf_label("Level %zu %.60s", chosen.levels->number, chosen.levels->name).text,
+        chosen.levels);
     draw_bricks(panel, chosen.levels, NULL, NULL);
     return !call->save_path || save(call, chosen, error);
 }

@@ -4,6 +4,8 @@ static const gf_field hit_fields[] = {
     {GF_FIELD(settings, offset), .unit = "units", .initial = "auto",
      GF_RANGE(-GF_BOUNCE_LARGEST, GF_BOUNCE_LARGEST),
      .help = "Where the ball lands, to the right of the paddle's centre; by default, everywhere."},
+    {GF_FIELD(settings, rally), .initial = "0", GF_RANGE(0, 1e9),
+     .help = "The paddle hits so far in this life, which decide the speed-ups."},
     {0},
 };
 
@@ -22,6 +24,7 @@ static const gf_section sections[] = {
     [GAMES] = {"Games", gf_bounce_game_fields, offsetof(settings, game)},
     [STEP] = {"Fixed step", gf_bounce_step_fields, offsetof(settings, game)},
     [COURT] = {"Serve and rules", gf_bounce_court_fields, offsetof(settings, game)},
+    [SPEEDUP] = {"Speed-ups", gf_bounce_speedup_fields, offsetof(settings, game)},
     [PLAYER] = {"Player", gf_bounce_player_fields, offsetof(settings, game)},
     [CHOICE] = {"Level sets", choice_fields, 0},
     [SIZE] = {"Field", gf_bounce_size_fields, offsetof(settings, reading)},

@@ -28,7 +28,7 @@ typedef struct {
     ESTIMATE(p10_time, "s", minor, "a tenth of them were quicker"), \
     ESTIMATE(median_time, "s", minor, NULL), \
     ESTIMATE(p90_time, "s", minor, "a tenth of them were slower"), \
-    FIGURE(last_three_time, "s", minor, "of mean_time, spent on the last three bricks"), \
+    FIGURE(last_three_time, "s", 0, "of mean_time, spent on the last three bricks"), \
     FIGURE(last_three_percent, "%", minor, NULL), \
     FIGURE(longest_wait, "s", minor, "between two paddle hits, in any game"), \
     FIGURE(mean_longest_wait, "s", minor, "the same, in an average game"), \
@@ -54,6 +54,22 @@ static const gf_field columns[] = {
     SUMMARY_FIELDS(GF_QUIET),
     {0},
 };
+
+typedef struct {
+    const char *figure;
+    gf_bounce_estimate is;
+} time_row;
+
+static const gf_field time_columns[] = {
+    {GF_FIELD(time_row, figure)},
+    {GF_FIELD_AS("value", time_row, is.value), .unit = "s"},
+    {GF_FIELD_AS("low", time_row, is.low), .unit = "s"},
+    {GF_FIELD_AS("high", time_row, is.high), .unit = "s"},
+    {0},
+};
+
+static const gf_detail times_detail = {"times", "Time to clear, with 95 % confidence intervals",
+                                       time_columns};
 
 static void plot_falls(gf_panel *panel, const gf_bounce_level *level, const double *fall_times)
 {
@@ -99,23 +115,40 @@ static void plot_curve(gf_call *call, const gf_bounce_summary *each, size_t coun
     }
 }
 
-static void report(gf_call *call, gf_bounce_player player, selection chosen, const record *total,
-                   const gf_bounce_summary *each)
+static void report_verdict(gf_call *call, const gf_bounce_config *game,
+                           const gf_bounce_summary *all)
 {
-    const gf_bounce_summary *all = &total->is;
-    gf_label_text time =
-        gf_label(", in %s s (%s to %s) on average", gf_rounded(all->mean_time.value, 4).text,
-                 gf_rounded(all->mean_time.low, 4).text, gf_rounded(all->mean_time.high, 4).text);
-    gf_report_verdict(call->report,
-                      "The %s player (a model, not a measurement) clears %.1f %% of %" PRId64
-                      " games (95 %% interval: %.1f to %.1f)%s.",
-                      gf_bounce_player_names[player], all->clear_percent.value, all->games_played,
-                      all->clear_percent.low, all->clear_percent.high,
-                      all->cleared_games > 1 ? time.text : "");
+    const gf_label_text who = game->floor == GF_BOUNCE_WALL_FLOOR
+                                  ? gf_label("With no paddle, the ball")
+                                  : gf_label("The %s player (a model, not a measurement)",
+                                             gf_bounce_player_names[game->player]);
+    const gf_label_text time =
+        gf_label(", in %s s on average", gf_rounded(all->mean_time.value, 4).text);
+    gf_report_verdict(
+        call->report, "%s clears %.1f %% of %" PRId64 " game%s (95 %% interval: %.1f to %.1f)%s.",
+        who.text, all->clear_percent.value, all->games_played, all->games_played == 1 ? "" : "s",
+        all->clear_percent.low, all->clear_percent.high, all->cleared_games > 0 ? time.text : "");
+}
+
+static void report_times(gf_call *call, const gf_bounce_summary *all)
+{
+    const time_row rows[] = {{"mean_time", all->mean_time},
+                             {"p10_time", all->p10_time},
+                             {"median_time", all->median_time},
+                             {"p90_time", all->p90_time}};
+    for (size_t i = 0; all->cleared_games > 0 && i < GF_COUNT(rows); i++)
+        gf_report_detail(call->report, &times_detail, &rows[i]);
+}
+
+static void report(gf_call *call, const gf_bounce_config *game, selection chosen,
+                   const record *total, const gf_bounce_summary *each)
+{
+    report_verdict(call, game, &total->is);
+    report_times(call, &total->is);
     gf_report_results(call->report, total);
     for (size_t i = 0; i < chosen.count; i++)
         gf_report_row(call->report,
-                      &(record){chosen.first_number + i, chosen.levels[i].name, each[i]});
+                      &(record){chosen.levels[i].number, chosen.levels[i].name, each[i]});
     if (chosen.count > 1)
         plot_curve(call, each, chosen.count);
 }
@@ -135,7 +168,7 @@ static bool play(gf_call *call, selection chosen, gf_error *error)
                                    fall_times, error) &&
                     report_resolved(call, &game, chosen.levels, error);
     if (ok)
-        report(call, game.player, chosen, &total, each);
+        report(call, &game, chosen, &total, each);
     if (ok && map)
         plot_falls(map, chosen.levels, fall_times);
     free(each);

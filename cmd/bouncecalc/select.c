@@ -21,20 +21,21 @@ static bool read_all(gf_call *call, gf_bounce_set *set, gf_error *error)
     bool ok = choose_format(given->common.input_format, &reading.format, error);
     if (call->file_count == 0)
         return ok && gf_bounce_set_read(set, NULL, &reading, call->run.findings, error);
-    for (size_t i = 0; ok && i < call->file_count; i++)
+    for (size_t i = 0; ok && i < call->file_count; i++) {
+        reading.name = call->file_count > 1 ? call->files[i].name : NULL;
         ok = gf_bounce_set_read(set, &call->files[i], &reading, call->run.findings, error);
+    }
     return ok;
 }
 
 static bool choose(const gf_bounce_set *set, int number, selection *chosen, gf_error *error)
 {
     chosen->levels = gf_bounce_set_levels(set, &chosen->count);
-    chosen->first_number = 1;
     if (number == GF_AUTO_INT)
         return true;
     if ((size_t)number > chosen->count)
         return gf_fail(error, "level is %d, but the last is %zu", number, chosen->count);
-    *chosen = (selection){chosen->levels + number - 1, 1, (size_t)number};
+    *chosen = (selection){chosen->levels + number - 1, 1};
     return true;
 }
 
@@ -58,5 +59,7 @@ bool report_resolved(gf_call *call, gf_bounce_config *game, const gf_bounce_leve
     resolved.game = *game;
     resolved.reading.field = level->field;
     gf_call_resolved(call, &resolved);
+    find_unused_settings(call);
+    find_wrong_scale(call, game, level);
     return true;
 }

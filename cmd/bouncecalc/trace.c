@@ -59,7 +59,9 @@ static bool visit(void *context, const gf_bounce_contact *contact)
 static void plot(gf_call *call, const gf_bounce_config *game, const gf_bounce_level *level,
                  const gf_bounce_path *path, const recorder *kept)
 {
-    gf_panel *panel = draw_field(call, gf_label("The first %zu contacts", kept->count).text, level);
+    const double time = kept->count > 0 ? kept->contacts[kept->count - 1].t : 0;
+    gf_panel *panel =
+        draw_field(call, gf_label("%zu contacts in %.4g s", kept->count, time).text, level);
     bool *broken = panel ? calloc(level->brick_count + 1, sizeof *broken) : NULL;
     for (size_t i = 0; broken && i < kept->count; i++)
         broken[kept->contacts[i].brick] |= kept->contacts[i].broke;
@@ -80,8 +82,7 @@ static void plot(gf_call *call, const gf_bounce_config *game, const gf_bounce_le
     }
     gf_panel_mark(panel, path->position, GF_BLACK, "start");
     if (kept->count > 0)
-        gf_panel_mark(panel, kept->contacts[kept->count - 1].position, GF_RED,
-                      gf_label("%.3g s", kept->contacts[kept->count - 1].t).text);
+        gf_panel_mark(panel, kept->contacts[kept->count - 1].position, GF_RED, NULL);
 }
 
 static bool trace(gf_call *call, selection chosen, gf_error *error)
@@ -89,6 +90,10 @@ static bool trace(gf_call *call, selection chosen, gf_error *error)
     gf_bounce_config game = ((const settings *)call->settings)->game;
     recorder kept = {call->report, calloc(MOST_PLOTTED, sizeof *kept.contacts)};
     gf_bounce_path path;
+    if (chosen.count > 1)
+        gf_find(call->run.findings, GF_NOTE, "first-level",
+                GF_EVIDENCE(GF_FIGURE("levels", chosen.count)),
+                "Of %zu levels, the first is traced.\nSet level to choose another.", chosen.count);
     const bool ok = (kept.contacts || gf_fail_memory(error)) &&
                     report_resolved(call, &game, chosen.levels, error) &&
                     gf_bounce_trace(&game, chosen.levels, &call->run, visit, &kept, &path, error);

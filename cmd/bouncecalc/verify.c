@@ -80,7 +80,7 @@ static bool verify(gf_call *call, selection chosen, gf_error *error)
     if (ok) {
         report(call, &out);
         gf_panel *plan =
-            draw_field(call, gf_label("Level %zu", chosen.first_number).text, chosen.levels);
+            draw_field(call, gf_label("Level %zu", chosen.levels->number).text, chosen.levels);
         draw_bricks(plan, chosen.levels, unreachable, "unreachable");
         plot_law(call, &game);
     }

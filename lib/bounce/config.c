@@ -5,6 +5,7 @@ const char *const gf_bounce_law_names[] = {"acos",  "linear", "zones", "convex",
 const char *const gf_bounce_player_names[] = {"novice", "average", "expert", "perfect", NULL};
 const char *const gf_bounce_format_names[] = {"json", "rows", "grid", "lbreakout", "tiled", NULL};
 static const char *const snaps[] = {"off", "lbreakout", NULL};
+static const char *const grid_meanings[] = {"colours", "hits", NULL};
 static const char *const floors[] = {"open", "wall", NULL};
 static const char *const engines[] = {"ideal", "unity", "unity2d", "box2d", NULL};
 
@@ -25,8 +26,9 @@ const gf_field gf_bounce_law_fields[] = {
      .flags = GF_MAY_BE_NONE,
      .help = "The greatest such angle. The linear law reaches it at max_offset, and takes 75 by "
              "default; the others have no limit by default."},
-    {FIELD(zone_angles_deg), .unit = "deg", .initial = "-60,-40,-20,20,40,60", GF_RANGE(-90, 90),
-     .help = "For the zones law, the angle of each equal part of the paddle, from the left."},
+    {FIELD(zone_angles_deg), .unit = "deg", .initial = "auto", GF_RANGE(-90, 90),
+     .help = "For the zones law, the angle of each equal part of the paddle, from the left: "
+             "-60,-40,-20,20,40,60."},
     {FIELD(table), .initial = "none", GF_RANGE(-90, 90),
      .help = "For the table law, pairs of offset / max_offset and an angle in degrees, such as "
              "0,10,1,60. A table without negative offsets is mirrored."},
@@ -35,8 +37,8 @@ const gf_field gf_bounce_law_fields[] = {
     {FIELD(paddle_friction), .initial = "0", GF_RANGE(0, 10),
      .help = "The share of the paddle's velocity that is added to the ball's."},
     {FIELD(keep_speed), .initial = "true",
-     .help = "Whether the ball leaves the paddle at `speed`. If not, it climbs at `speed`, and a "
-             "wide hit is faster."},
+     .help = "Whether the ball leaves the paddle at `speed`. If not, it climbs at `speed`, a "
+             "wide hit is faster, and speed-ups add to the climb alone."},
     {FIELD(snap), .initial = "off", .choices = snaps,
      .help = "Round the angle as LBreakout does, to a lopsided grid of 2 degrees."},
     {0},
@@ -52,7 +54,7 @@ const gf_field gf_bounce_ball_fields[] = {
      .help = "The serve's direction; 135 is down and to the right. By default each is drawn from "
              "10 to 45 on either side."},
     {FIELD(radius), .unit = "units", .initial = "auto", NOT_NEGATIVE,
-     .help = "The ball's radius: 1 % of the field's width."},
+     .help = "The ball's radius: 1 % of the field's width. 0 is a point."},
     {FIELD(paddle_width), .unit = "units", .initial = "auto", POSITIVE,
      .help = "The paddle's width: 18 % of the field's."},
     {0},
@@ -75,6 +77,10 @@ const gf_field gf_bounce_court_fields[] = {
          "Sets bounce_threshold to the engine's default: 2 for unity, 1 for unity2d and box2d."},
     {FIELD(bounce_threshold), .unit = "units/s", .initial = "auto", NOT_NEGATIVE,
      .help = "A ball that meets a wall or a brick no faster than this slides along it."},
+    {0},
+};
+
+const gf_field gf_bounce_speedup_fields[] = {
     {FIELD(speedup_percent), .unit = "%", .initial = "0", GF_RANGE(0, 1000),
      .help = "What each speed-up adds, as a share of `speed`. A new life starts at `speed` again."},
     {FIELD(speedup_hits), .initial = "auto", GF_RANGE(1, 1e9),
@@ -137,6 +143,9 @@ const gf_field gf_bounce_size_fields[] = {
 const gf_field gf_bounce_reading_fields[] = {
     {GF_FIELD(gf_bounce_reading, solid_characters), .initial = "@",
      .help = "In rows of characters, those that are solid bricks."},
+    {GF_FIELD(gf_bounce_reading, grid_numbers), .initial = "colours", .choices = grid_meanings,
+     .help = "In a grid of integers: colours makes 1 solid and the rest one hit, as LearnOpenGL "
+             "does; hits makes each number the brick's hits, and negative ones solid."},
     {GF_FIELD(gf_bounce_reading, brick_layers), .initial = "auto",
      .help = "In a Tiled map, the layers that hold the bricks, with commas between their names."},
     {GF_FIELD(gf_bounce_reading, brick_size), .unit = "units", .initial = "auto", POSITIVE,
@@ -147,7 +156,7 @@ const gf_field gf_bounce_reading_fields[] = {
 static const gf_field *const config_tables[] = {
     gf_bounce_law_fields,    gf_bounce_ball_fields,   gf_bounce_court_fields,
     gf_bounce_player_fields, gf_bounce_motion_fields, gf_bounce_trace_fields,
-    gf_bounce_game_fields,   gf_bounce_step_fields,
+    gf_bounce_game_fields,   gf_bounce_step_fields,   gf_bounce_speedup_fields,
 };
 
 gf_bounce_config gf_bounce_defaults(void)

@@ -11,9 +11,9 @@
 #define GF_BOUNCE_SMALLEST 1e-6
 
 extern const gf_field gf_bounce_law_fields[], gf_bounce_ball_fields[], gf_bounce_court_fields[],
-    gf_bounce_player_fields[], gf_bounce_motion_fields[], gf_bounce_trace_fields[],
-    gf_bounce_game_fields[], gf_bounce_step_fields[], gf_bounce_size_fields[],
-    gf_bounce_reading_fields[];
+    gf_bounce_speedup_fields[], gf_bounce_player_fields[], gf_bounce_motion_fields[],
+    gf_bounce_trace_fields[], gf_bounce_game_fields[], gf_bounce_step_fields[],
+    gf_bounce_size_fields[], gf_bounce_reading_fields[];
 
 extern const char *const gf_bounce_law_names[];
 extern const char *const gf_bounce_player_names[];

@@ -1,5 +1,4 @@
-/* A level with its rules: everything about a game that does not change, so that threads share it.
- */
+/* A level with its rules: all that never changes in a game, so that threads can share it. */
 #ifndef GF_BOUNCE_COURT_H
 #define GF_BOUNCE_COURT_H
 

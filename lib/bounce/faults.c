@@ -1,4 +1,5 @@
 #include "bounce/faults.h"
+#include "bounce/law.h"
 #include "core/findings.h"
 
 #include <inttypes.h>
@@ -6,7 +7,7 @@
 
 gf_bounce_label gf_bounce_label_of(const gf_bounce_level *levels, size_t count, size_t index)
 {
-    gf_bounce_label label = {.number = index + 1};
+    gf_bounce_label label = {.number = levels[index].number ? levels[index].number : index + 1};
     const char *name = levels[index].name;
     if (count > 1 && name && *name)
         snprintf(label.prefix, sizeof label.prefix, "Level %zu (%.60s): ", label.number, name);
@@ -59,10 +60,18 @@ static void find_walled_off(const gf_bounce_court *court, const gf_bounce_label 
         2 * court->config.radius);
 }
 
+static const char *loop_remedy(const gf_bounce_config *config, gf_vec2 velocity)
+{
+    if (config->bounce_threshold > 0 && (velocity.x == 0 || velocity.y == 0))
+        return "The bounce threshold turns a glancing ball along the surface; set it to 0.";
+    return velocity.y == 0 ? "Keep the ball off level with min_slope_deg."
+                           : "Turn the ball a little when it has hit no brick for a while.";
+}
+
 static void find_loops(const gf_bounce_court *court, const gf_bounce_tally *tally,
                        const gf_bounce_label *label, gf_severity severity, gf_findings *findings)
 {
-    const gf_bounce_loop *loop = &tally->loop;
+    const gf_bounce_last_state *loop = &tally->examples[GF_BOUNCE_IN_A_LOOP];
     const gf_vec2 at = loop->ball.position, velocity = loop->ball.velocity;
     const int64_t looped = tally->endings[GF_BOUNCE_IN_A_LOOP];
     if (looped > 0)
@@ -75,8 +84,7 @@ static void find_loops(const gf_bounce_court *court, const gf_bounce_tally *tall
                 "%sIn %" PRId64 " of %" PRId64 " games the ball repeats one path for ever, with "
                 "bricks still standing. The first such loop passes %.4g,%.4g every %.4g s.\n%s",
                 label->prefix, looped, tally->games, at.x, at.y, loop->period,
-                velocity.y == 0 ? "Keep the ball off level with min_slope_deg."
-                                : "Turn the ball a little when it has hit no brick for a while.");
+                loop_remedy(&court->config, velocity));
     else if (!court->paddle_reachable && court->config.floor == GF_BOUNCE_OPEN_FLOOR)
         gf_find(findings, severity, "endless-cycle",
                 GF_EVIDENCE(GF_FIGURE("level", label->number),
@@ -87,26 +95,40 @@ static void find_loops(const gf_bounce_court *court, const gf_bounce_tally *tall
                 label->prefix);
 }
 
+static void find_capped(const gf_bounce_court *court, const gf_bounce_tally *tally,
+                        const gf_bounce_label *label, gf_findings *findings)
+{
+    const int64_t capped = tally->endings[GF_BOUNCE_CAPPED];
+    if (capped == 0)
+        return;
+    const gf_bounce_last_state *first = &tally->examples[GF_BOUNCE_CAPPED];
+    const double slope_deg = fabs(90 - fabs(gf_bounce_angle_deg(first->ball.velocity)));
+    gf_find(findings, GF_WARNING, "capped-games",
+            GF_EVIDENCE(GF_FIGURE("level", label->number), GF_FIGURE("games", capped),
+                        GF_FIGURE("max_time", court->config.max_time),
+                        GF_FIGURE("bricks_left", first->bricks_left),
+                        GF_FIGURE("slope_deg", slope_deg)),
+            "%s%" PRId64 " of %" PRId64 " games were stopped unfinished. The first had %" PRId64
+            " of its bricks left at %s, and a ball %.2g degrees from level.\n%s",
+            label->prefix, capped, tally->games, first->bricks_left,
+            first->t > court->config.max_time ? "max_time" : "the limit on contacts", slope_deg,
+            slope_deg < 1 ? "Keep the ball off level with min_slope_deg."
+                          : "Look for bricks that are hard to hit, or raise max_time.");
+}
+
 void gf_bounce_find_level_faults(const gf_bounce_court *court, const gf_bounce_tally *tally,
                                  const gf_bounce_label *label, gf_severity severity,
                                  gf_findings *findings)
 {
-    const int64_t capped = tally->endings[GF_BOUNCE_CAPPED];
     if (court->census.destructible == 0)
         gf_find(
             findings, GF_WARNING, "no-bricks",
             GF_EVIDENCE(GF_FIGURE("level", label->number), GF_FIGURE("solid", court->census.solid)),
             "%sNo brick can be broken, so every game is cleared at once.\n"
-            "Check the level's notation: hits of 0, or a 1 in a grid of integers, is solid.",
+            "Check the level's notation: hits of 0 is solid, and so is a 1 in a grid of integers "
+            "unless grid_numbers is hits.",
             label->prefix);
     find_walled_off(court, label, severity, findings);
     find_loops(court, tally, label, severity, findings);
-    if (capped > 0)
-        gf_find(findings, GF_WARNING, "capped-games",
-                GF_EVIDENCE(GF_FIGURE("level", label->number), GF_FIGURE("games", capped),
-                            GF_FIGURE("max_time", court->config.max_time)),
-                "%s%" PRId64 " of %" PRId64 " games were stopped unfinished, at %.4g s or at the "
-                "limit on contacts.\nLook for bricks that are hard to hit, keep the ball off level "
-                "with min_slope_deg, or raise max_time.",
-                label->prefix, capped, tally->games, court->config.max_time);
+    find_capped(court, tally, label, findings);
 }

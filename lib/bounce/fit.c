@@ -5,7 +5,9 @@
 #include "core/number.h"
 #include "core/stats.h"
 
+#include <gsl/gsl_statistics_double.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { FEWEST_HITS = 3, DIGITS = 7 };
 enum { WITH_MAX_ANGLE = 1, WITH_MIN_ANGLE = 2, WITH_FRICTION = 4, VARIANTS = 8 };
@@ -55,6 +57,15 @@ static int by_offset(const void *a, const void *b)
     return (difference > 0) - (difference < 0);
 }
 
+static void steady(gf_bounce_point *points, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        double around[] = {points[i - (i > 0)].angle_deg, points[i].angle_deg,
+                           points[i + (i + 1 < count)].angle_deg};
+        points[i].steady_deg = gf_median(around, GF_COUNT(around));
+    }
+}
+
 /* Fills the evidence, and the speed in `base`. */
 static void gather(gf_bounce_evidence *evidence, gf_bounce_log log, gf_bounce_config *base)
 {
@@ -74,6 +85,7 @@ static void gather(gf_bounce_evidence *evidence, gf_bounce_log log, gf_bounce_co
         evidence->paddle_moves |= point.impact.paddle_vx != 0;
     }
     qsort(evidence->points, evidence->count, sizeof *evidence->points, by_offset);
+    steady(evidence->points, evidence->count);
     base->speed = gf_round_to(gf_median(speeds, evidence->count), DIGITS);
 }
 
@@ -83,8 +95,12 @@ static void gather(gf_bounce_evidence *evidence, gf_bounce_log log, gf_bounce_co
 static bool add_variant(gf_bounce_model *model, const gf_bounce_evidence *evidence, int variant)
 {
     gf_bounce_config *config = &model->config;
-    const bool has_own_angles = config->law == GF_BOUNCE_ZONES || config->law == GF_BOUNCE_TABLE;
-    if ((has_own_angles && variant != 0) || (variant & WITH_FRICTION && !evidence->paddle_moves))
+    if (config->law == GF_BOUNCE_TABLE) { /* its variants are its sizes */
+        model->knots = GF_BOUNCE_MOST_KNOTS - 2 * (size_t)variant;
+        variant = 0;
+    }
+    if ((config->law == GF_BOUNCE_ZONES && variant != 0) ||
+        (variant & WITH_FRICTION && !evidence->paddle_moves))
         return false;
     if (!gf_bounce_guess(model, evidence))
         return false;
@@ -128,7 +144,7 @@ static double score_of(double misfit, int parameters, size_t count)
 {
     const double n = (double)count;
     const double error = fmax(misfit * sqrt(n / (n - parameters)), ROUNDING_DEG);
-    return log(error) + parameters * (0.03 + log(n) / n);
+    return log(error) + parameters * (0.03 + log(n) / (2 * n));
 }
 
 static bool fit_law(const gf_bounce_config *base, const gf_bounce_evidence *evidence,
@@ -189,6 +205,35 @@ static bool rank(gf_bounce_config base, const gf_bounce_evidence *evidence, gf_b
         ranking->candidates[place] = candidate;
     }
     return true;
+}
+
+/* Without the incoming ball, the mirror law cannot be tested. It is what remains when the angle has
+ * no trend across the paddle, and no law accounts for its spread. */
+static bool is_unsteered(const gf_bounce_evidence *evidence, const gf_bounce_ranking *ranking)
+{
+    const size_t count = evidence->count;
+    double offsets[GF_BOUNCE_MOST_POINTS], angles[GF_BOUNCE_MOST_POINTS];
+    for (size_t i = 0; i < count; i++) {
+        offsets[i] = evidence->points[i].impact.offset;
+        angles[i] = evidence->points[i].angle_deg;
+    }
+    const double spread_deg = gsl_stats_sd(angles, 1, count);
+    const double r = gsl_stats_correlation(offsets, 1, angles, 1, count);
+    const bool has_trend = r * r > fmin(0.5, 9 / (double)count);
+    const bool explained =
+        ranking->count > 0 && ranking->candidates->rms_error_deg < spread_deg / 2;
+    return spread_deg < ROUNDING_DEG || (!has_trend && !explained);
+}
+
+static void assume_mirror(gf_bounce_config base, gf_bounce_ranking *ranking, gf_findings *findings)
+{
+    gf_bounce_candidate *first = ranking->candidates;
+    memmove(first + 1, first, ranking->count++ * sizeof *first);
+    base.law = GF_BOUNCE_MIRROR;
+    *first = (gf_bounce_candidate){base, 0, GF_NULL, GF_NULL};
+    gf_find(findings, GF_WARNING, "mirror-assumed", NULL,
+            "The offset does not steer the ball, which leaves the mirror law, but this log cannot "
+            "test that.\nLog vx_in, vy_in and paddle_vx too.");
 }
 
 static void find_doubts(const gf_bounce_ranking *ranking, const gf_bounce_evidence *evidence,
@@ -259,10 +304,12 @@ bool gf_bounce_fit(const gf_bounce_config *config, gf_bounce_log log, gf_finding
     const bool ok =
         (spread >= GF_BOUNCE_SMALLEST ||
          gf_fail(error, "every hit is at the same offset; log hits across the paddle")) &&
-        (rank(base, evidence, log, ranking) || gf_fail_memory(error)) &&
-        (ranking->count > 0 || gf_fail(error, "no law fits these %zu hits; log more", log.count));
-    if (ok)
+        (rank(base, evidence, log, ranking) || gf_fail_memory(error));
+    if (ok && !evidence->has_incoming && is_unsteered(evidence, ranking))
+        assume_mirror(base, ranking, findings);
+    else if (ok && ranking->count > 0)
         find_doubts(ranking, evidence, findings);
     free(evidence);
-    return ok;
+    return ok && (ranking->count > 0 ||
+                  gf_fail(error, "no law fits these %zu hits; log more", log.count));
 }

@@ -10,6 +10,7 @@ typedef struct {
     gf_bounce_impact impact;
     double speed; /* as the config means it: of the ball, or of its climb */
     double angle_deg;
+    double steady_deg; /* the median of this angle and its two neighbours: a wild one is gone */
 } gf_bounce_point;
 
 /* An even sample of the log, in order of offset. */
@@ -26,7 +27,8 @@ typedef struct {
     gf_bounce_config config;
     double *unknowns[GF_BOUNCE_MOST_KNOTS + 3];
     size_t count;
-    int chosen; /* parameters that were searched for, and are not refined */
+    size_t knots; /* the most that a table may have */
+    int chosen;   /* parameters that were searched for, and are not refined */
 } gf_bounce_model;
 
 static inline void gf_bounce_model_free_up(gf_bounce_model *model, double *unknown, double guess)
@@ -38,8 +40,8 @@ static inline void gf_bounce_model_free_up(gf_bounce_model *model, double *unkno
 /* Sets the model's law to a first guess. False if this evidence cannot test that law. */
 bool gf_bounce_guess(gf_bounce_model *model, const gf_bounce_evidence *evidence);
 
-/* Improves the unknowns. `misfit` is a root mean square in degrees, in which wild points count for
- * little. False if memory ran out. */
+/* Improves the unknowns. `misfit` is the mean size of the errors in degrees, which a few wild
+ * points do not swamp. False if memory ran out. */
 bool gf_bounce_refine(gf_bounce_model *model, const gf_bounce_evidence *evidence, double *misfit);
 
 static inline double gf_bounce_predict(const gf_bounce_config *config, const gf_bounce_point *point)

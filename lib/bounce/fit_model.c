@@ -66,8 +66,9 @@ static double zone_error(const gf_bounce_evidence *evidence, size_t zones, doubl
         for (; next < evidence->count &&
                (zone + 1 == zones || evidence->points[next].impact.offset < border);
              next++) {
-            sum += evidence->points[next].angle_deg;
-            squares += evidence->points[next].angle_deg * evidence->points[next].angle_deg;
+            const double angle_deg = evidence->points[next].steady_deg;
+            sum += angle_deg;
+            squares += angle_deg * angle_deg;
             count++;
         }
         if (count == 0)
@@ -130,7 +131,7 @@ static bool guess_zones(gf_bounce_model *model, const gf_bounce_evidence *eviden
 
 static bool guess_table(gf_bounce_model *model, const gf_bounce_evidence *evidence)
 {
-    const size_t knots = gf_min_size(GF_BOUNCE_MOST_KNOTS, evidence->count / 3);
+    const size_t knots = gf_min_size(model->knots, (evidence->count + 1) / 2);
     gf_list *table = &model->config.table;
     model->config.max_offset = fmax(model->config.max_offset, evidence->widest_offset);
     table->count = 0;
@@ -170,12 +171,17 @@ typedef struct {
     const gf_bounce_evidence *evidence;
 } problem;
 
+static double error_deg(const gf_bounce_config *config, const gf_bounce_point *point)
+{
+    return gf_or(gf_bounce_predict(config, point) - point->angle_deg, 180);
+}
+
 /* Cauchy's loss, as a residual: errors well beyond a few degrees hardly pull. */
 static double residual(const gf_bounce_config *config, const gf_bounce_point *point)
 {
     const double scale = 3;
-    const double error = (gf_bounce_predict(config, point) - point->angle_deg) / scale;
-    return isnan(error) ? 180 : copysign(scale * sqrt(log1p(error * error)), error);
+    const double error = error_deg(config, point) / scale;
+    return copysign(scale * sqrt(log1p(error * error)), error);
 }
 
 static bool set_unknowns(gf_bounce_model *model, const gsl_vector *values)
@@ -226,9 +232,8 @@ bool gf_bounce_refine(gf_bounce_model *model, const gf_bounce_evidence *evidence
 {
     if (model->count > 0 && !minimise(&(problem){model, evidence}))
         return false;
-    double squares = 0;
+    *misfit = 0;
     for (size_t i = 0; i < evidence->count; i++)
-        squares += pow(residual(&model->config, &evidence->points[i]), 2);
-    *misfit = sqrt(squares / (double)evidence->count);
+        *misfit += fabs(error_deg(&model->config, &evidence->points[i])) / (double)evidence->count;
     return true;
 }

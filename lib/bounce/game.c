@@ -46,7 +46,6 @@ void gf_bounce_game_serve(gf_bounce_game *game)
     const gf_bounce_config *config = &game->court->config;
     const double x = gf_bounce_paddle_place(game->court, config->position.x);
     game->ball = (gf_bounce_ball){config->position, serve_velocity(config, &game->random)};
-    game->speed = config->speed;
     game->rally = 0;
     game->passing = false;
     game->paddle = (gf_bounce_paddle){x, game->t, x, config->max_paddle_speed};
@@ -81,44 +80,25 @@ static double time_to_paddle(const gf_bounce_game *game)
     return t * -ball->velocity.y <= above_underside ? t : INFINITY;
 }
 
-static double sped_up(const gf_bounce_config *config, int64_t rally)
-{
-    double steps = config->speedup_hits.count == 0 ? (double)rally : 0;
-    for (size_t i = 0; i < config->speedup_hits.count; i++)
-        steps += config->speedup_hits.values[i] <= (double)rally;
-    return gf_bounce_min(config->speed * (1 + steps * config->speedup_percent / 100),
-                         config->max_speed);
-}
-
-/* Whether the same ball might be returned differently next time, so that a repeat is no loop. */
-static bool returns_vary(const gf_bounce_game *game)
-{
-    const gf_bounce_config *config = &game->court->config;
-    const bool aims = config->aim_percent > 0 && config->law != GF_BOUNCE_MIRROR;
-    return !game->scripted && config->max_paddle_speed > 0 && (config->aim_error > 0 || aims);
-}
-
 /* The ball is level with the paddle. False if the paddle is not there. */
 static bool meet_paddle(gf_bounce_game *game, gf_bounce_contact *contact)
 {
     const gf_bounce_config *config = &game->court->config;
     const double reach = gf_bounce_reach(config);
-    if (!game->passing && !game->scripted)
-        gf_bounce_player_move(game);
+    if (!game->passing && !game->scripted && gf_bounce_player_move(game))
+        game->memory.lifetime = 0; /* next time, the same ball may be returned another way */
     const double offset = game->ball.position.x - gf_bounce_paddle_at(&game->paddle, game->t);
     if (!game->passing && fabs(offset) > reach) {
         game->passing = true;
         return false;
     }
     contact->offset = gf_clamp(offset, -reach, reach);
-    game->speed = sped_up(config, ++game->rally);
     const gf_bounce_impact impact = {contact->offset, game->ball.velocity,
-                                     gf_bounce_paddle_velocity(&game->paddle, game->t)};
-    game->ball.velocity = gf_bounce_rebound(config, impact, game->speed);
+                                     gf_bounce_paddle_velocity(&game->paddle, game->t),
+                                     ++game->rally};
+    game->ball.velocity = gf_bounce_hit(config, impact);
     game->returned_at = game->turned_at = game->t;
     game->turned_x = game->ball.position.x;
-    if (returns_vary(game))
-        game->memory.lifetime = 0;
     return true;
 }
 
@@ -149,13 +129,19 @@ static bool is_close(gf_vec2 a, gf_vec2 b, double tolerance)
     return fabs(a.x - b.x) + fabs(a.y - b.y) <= tolerance;
 }
 
+/* Speed is not compared, since a loop through the paddle may speed up for ever. */
+static bool is_same_heading(gf_vec2 a, gf_vec2 b)
+{
+    return fabs(gf_cross2(a, b)) < 1e-10 * gf_dot2(a, b);
+}
+
 static bool has_looped(gf_bounce_game *game)
 {
     gf_bounce_memory *memory = &game->memory;
     const double tolerance = 10 * game->court->tolerance;
     const double paddle_x = gf_bounce_paddle_at(&game->paddle, game->t);
     if (memory->lifetime > 0 && is_close(game->ball.position, memory->ball.position, tolerance) &&
-        is_close(game->ball.velocity, memory->ball.velocity, 1e-10 * game->speed) &&
+        is_same_heading(game->ball.velocity, memory->ball.velocity) &&
         fabs(paddle_x - memory->paddle_x) <= tolerance)
         return true;
     if (++memory->age >= memory->lifetime)

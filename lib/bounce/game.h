@@ -21,7 +21,6 @@ typedef struct {
     int64_t bricks_left;
 
     gf_bounce_ball ball;
-    double speed;  /* that the paddle gives */
     int64_t rally; /* paddle hits in this life */
     bool passing;  /* the ball has missed the paddle's top, and is falling beside it */
 
@@ -55,8 +54,9 @@ typedef enum {
 gf_bounce_state gf_bounce_game_step(gf_bounce_game *game, gf_bounce_contact *contact);
 
 /* The player's part. The ball has just come down to the paddle: works out how the paddle has moved
- * since it was last hit. Deciding in hindsight spares the player a prediction of the path. */
-void gf_bounce_player_move(gf_bounce_game *game);
+ * since it was last hit. Deciding in hindsight spares the player a prediction of the path. True if
+ * chance had a part in it. */
+bool gf_bounce_player_move(gf_bounce_game *game);
 
 /* Where the centre of the paddle can be, nearest to `x`. */
 static inline double gf_bounce_paddle_place(const gf_bounce_court *court, double x)

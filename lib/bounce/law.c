@@ -87,9 +87,24 @@ static bool has_limits(const gf_bounce_config *config)
            (config->max_angle_deg < 90 && !limits_itself);
 }
 
+/* What the speed has been multiplied by, this far into a rally. */
+static double speedup(const gf_bounce_config *config, int64_t rally)
+{
+    if (config->speedup_percent == 0)
+        return 1;
+    double steps = config->speedup_hits.count == 0 ? (double)rally : 0;
+    for (size_t i = 0; i < config->speedup_hits.count; i++)
+        steps += config->speedup_hits.values[i] <= (double)rally;
+    return fmin(1 + steps * config->speedup_percent / 100, config->max_speed / config->speed);
+}
+
 gf_vec2 gf_bounce_rebound(const gf_bounce_config *config, gf_bounce_impact impact, double speed)
 {
+    const double gain = speedup(config, impact.rally);
+    speed *= gain;
     gf_vec2 velocity = raw_velocity(config, impact, speed);
+    if (!config->keep_speed && config->law != GF_BOUNCE_BLEND && config->law != GF_BOUNCE_MIRROR)
+        velocity.x /= gain; /* as in Pong, only the climb speeds up */
     velocity.x += config->paddle_friction * impact.paddle_vx;
     if (has_limits(config))
         velocity = gf_bounce_direction(limited_angle(config, velocity, impact.incoming));

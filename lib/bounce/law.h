@@ -5,7 +5,7 @@
 #include "bounce/config.h"
 #include "core/vector.h"
 
-/* As gf_bounce_hit, at a speed that may have grown since the serve. */
+/* As gf_bounce_hit, with `speed` in place of the config's. */
 gf_vec2 gf_bounce_rebound(const gf_bounce_config *config, gf_bounce_impact impact, double speed);
 
 /* The unit vector at this angle; exact along the axes. */

@@ -9,8 +9,8 @@
 typedef struct {
     gf_bounce_ending ending;
     int64_t contacts, paddle_hits, lives_lost;
-    double time, last_three_from, longest_wait, top_speed;
-    gf_bounce_loop loop;
+    double last_three_from, longest_wait, top_speed;
+    gf_bounce_last_state last;
     double fall_times[]; /* if they are wanted; null for a brick that stood */
 } outcome;
 
@@ -77,8 +77,8 @@ void gf_bounce_tally_close(gf_bounce_tally *tally)
 static void add_game(gf_bounce_tally *tally, const outcome *game, bool has_paddle)
 {
     tally->games++;
-    if (tally->endings[game->ending]++ == 0 && game->ending == GF_BOUNCE_IN_A_LOOP)
-        tally->loop = game->loop;
+    if (tally->endings[game->ending]++ == 0)
+        tally->examples[game->ending] = game->last;
     tally->contacts += game->contacts;
     tally->paddle_hits += game->paddle_hits;
     tally->lives_lost += game->lives_lost;
@@ -86,8 +86,8 @@ static void add_game(gf_bounce_tally *tally, const outcome *game, bool has_paddl
     if (has_paddle)
         gf_moments_add(&tally->longest_waits, game->longest_wait);
     if (game->ending == GF_BOUNCE_CLEARED) {
-        gf_sample_add(tally->times, game->time);
-        gf_moments_add(&tally->last_three, game->time - game->last_three_from);
+        gf_sample_add(tally->times, game->last.t);
+        gf_moments_add(&tally->last_three, game->last.t - game->last_three_from);
     }
 }
 
@@ -160,9 +160,8 @@ static void produce(void *context, int64_t index, int worker, void *memory)
     gf_bounce_game_start(game, gf_random_stream(all->seed, index));
     result->top_speed = gf_length2(game->ball.velocity);
     result->ending = play_out(game, result, all->timed_bricks > 0);
-    result->time = game->t;
-    result->loop = (gf_bounce_loop){index + 1, game->bricks_left, game->ball, game->t,
-                                    game->memory.lifetime ? game->t - game->memory.t : 0};
+    result->last = (gf_bounce_last_state){game->bricks_left, game->ball, game->t,
+                                          game->memory.lifetime ? game->t - game->memory.t : 0};
 }
 
 static bool collect(void *context, int64_t index, void *memory)

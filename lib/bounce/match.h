@@ -16,12 +16,12 @@ typedef enum {
     GF_BOUNCE_ENDINGS
 } gf_bounce_ending;
 
-/* The first game that ended in a loop. */
+/* How a game stood when it ended. */
 typedef struct {
-    int64_t game, bricks_left;
+    int64_t bricks_left;
     gf_bounce_ball ball;
-    double t, period;
-} gf_bounce_loop;
+    double t, period; /* of its loop, if it was in one */
+} gf_bounce_last_state;
 
 typedef struct {
     gf_bounce_census census;
@@ -30,7 +30,7 @@ typedef struct {
     gf_sample *times; /* of the games that were cleared */
     gf_moments last_three, longest_waits;
     double top_speed;
-    gf_bounce_loop loop;
+    gf_bounce_last_state examples[GF_BOUNCE_ENDINGS]; /* the first game to end in each way */
 } gf_bounce_tally;
 
 /* False if memory ran out. Close it either way. */

@@ -25,8 +25,7 @@ static bool play_level(const gf_bounce_config *config, const gf_bounce_level *le
     return ok;
 }
 
-/* One game in many has a long wait on any level, so it is the typical game's longest that counts.
- */
+/* On any level one game in many has a long wait, so it is the typical game that counts. */
 static void find_long_waits(const gf_bounce_config *config, const gf_bounce_summary *total,
                             gf_findings *findings)
 {

@@ -9,8 +9,8 @@ static const double USED_REACH = 0.98, CAUTION = 2.5;
 
 static gf_vec2 shot_from(const gf_bounce_game *game, double offset)
 {
-    const gf_bounce_impact impact = {offset, game->ball.velocity, 0};
-    return gf_bounce_rebound(&game->court->config, impact, game->speed);
+    const gf_bounce_impact impact = {offset, game->ball.velocity, 0, game->rally + 1};
+    return gf_bounce_hit(&game->court->config, impact);
 }
 
 /* Any brick that can still be broken, or NULL. */
@@ -80,23 +80,29 @@ static double aimed_offset(gf_bounce_game *game)
     return offset;
 }
 
-void gf_bounce_player_move(gf_bounce_game *game)
+static void send_paddle(gf_bounce_game *game, double t, double x)
 {
-    const gf_bounce_court *court = game->court;
-    const gf_bounce_config *config = &court->config;
+    gf_bounce_paddle_send(&game->paddle, t, gf_bounce_paddle_place(game->court, x));
+}
+
+/* After a return, the player follows the ball to where it will turn, and after that turn commits to
+ * where it will land. Each starts a reaction time late, and so may not start at all. */
+bool gf_bounce_player_move(gf_bounce_game *game)
+{
+    const gf_bounce_config *config = &game->court->config;
     const double follows_at = game->returned_at + config->reaction_time;
     const double commits_at = game->turned_at + config->reaction_time;
-    if (follows_at <= game->t && follows_at >= game->paddle.since)
-        gf_bounce_paddle_send(&game->paddle, follows_at,
-                              gf_bounce_paddle_place(court, game->turned_x));
+    if (follows_at > game->t || config->max_paddle_speed == 0)
+        return false;
+    const bool errs = config->aim_error > 0;
+    const double error = errs ? gf_random_normal(&game->random, config->aim_error) : 0;
+    if (follows_at >= game->paddle.since)
+        send_paddle(game, follows_at, game->turned_x + error);
     if (commits_at > game->t)
-        return;
+        return errs;
 
-    double goal = game->ball.position.x;
-    if (config->law != GF_BOUNCE_MIRROR &&
-        gf_random_chance(&game->random, config->aim_percent / 100))
-        goal -= aimed_offset(game);
-    if (config->aim_error > 0)
-        goal += gf_random_normal(&game->random, config->aim_error);
-    gf_bounce_paddle_send(&game->paddle, commits_at, gf_bounce_paddle_place(court, goal));
+    const bool may_aim = config->aim_percent > 0 && config->law != GF_BOUNCE_MIRROR;
+    const bool aims = may_aim && gf_random_chance(&game->random, config->aim_percent / 100);
+    send_paddle(game, commits_at, game->ball.position.x - (aims ? aimed_offset(game) : 0) + error);
+    return errs || may_aim;
 }

@@ -42,20 +42,26 @@ static size_t width_of(gf_span line)
     return width;
 }
 
-/* Any text could be taken for bricks, so rows must keep to the usual marks, or form a block. */
+/* Any text could be taken for bricks, so rows must keep to the usual marks, form a block, or be
+ * mostly runs of one character, as prose never is. */
 bool gf_bounce_looks_like_rows(gf_bounce_lines lines, const char *solid_characters)
 {
     bool usual = true, block = true;
-    size_t rows = 0, width = 0;
+    size_t rows = 0, width = 0, marks = 0, repeats = 0;
     for (gf_span line, character; gf_bounce_next_line(&lines, &line); rows++) {
         block &= (rows == 0 || width_of(line) == width) && !gf_span_has(line, ' ') &&
                  !gf_span_has(line, ',') && !gf_span_has(line, '\t');
         width = width_of(line);
-        while (take_character(&line, &character))
-            usual &= is_among(character, EMPTY) || is_among(character, USUAL_MARKS) ||
-                     is_among(character, solid_characters);
+        while (take_character(&line, &character)) {
+            if (is_among(character, EMPTY))
+                continue;
+            usual &= is_among(character, USUAL_MARKS) || is_among(character, solid_characters);
+            marks++;
+            repeats +=
+                line.size >= character.size && !memcmp(line.data, character.data, character.size);
+        }
     }
-    return usual || (block && rows > 1);
+    return usual || (block && rows > 1) || 2 * repeats >= marks;
 }
 
 /* Rows hang as the default wall does, and are squeezed if they would reach below the middle. */
@@ -157,6 +163,7 @@ static void skip_title(gf_bounce_reader *reader, gf_bounce_lines *lines)
 static bool add_grid_row(gf_bounce_reader *reader, const gf_bounce_lattice *lattice, gf_span line,
                          gf_place place, size_t row, size_t columns)
 {
+    const bool are_hits = reader->options->grid_numbers == GF_BOUNCE_HITS;
     size_t column = 0;
     int64_t value;
     for (gf_span rest = line, cell; take_cell(&rest, &cell); column++) {
@@ -166,8 +173,10 @@ static bool add_grid_row(gf_bounce_reader *reader, const gf_bounce_lattice *latt
                               "'%.*s' is not a whole number; a grid holds 0 "
                               "for empty, 1 for solid, and 2 or more for a brick",
                               GF_QUOTE(cell));
-        if (value > 0 && column < columns &&
-            !add_at(reader, place, gf_bounce_lattice_brick(lattice, column, row, value > 1)))
+        const bool is_brick = are_hits ? value != 0 : value > 0;
+        const int hits = are_hits ? (int)gf_clamp((double)value, 0, INT32_MAX) : value > 1;
+        if (is_brick && column < columns &&
+            !add_at(reader, place, gf_bounce_lattice_brick(lattice, column, row, hits)))
             return false;
     }
     if (column != columns)

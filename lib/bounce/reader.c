@@ -82,10 +82,12 @@ bool gf_bounce_end_level(gf_bounce_reader *reader, gf_span name, gf_vec2 field)
         return gf_fail(reader->error, "too many levels; a set may have %d, with %d bricks in all",
                        GF_BOUNCE_MOST_LEVELS, GF_BOUNCE_MOST_SET_BRICKS);
 
+    if (name.size == 0 && reader->options->name)
+        name = gf_span_of(reader->options->name);
     const gf_vec2 wanted = isnan(reader->options->field.x) ? field : reader->options->field;
     gf_bounce_brick *bricks = gf_arena_alloc(&set->arena, (count + 1) * sizeof *bricks);
     const gf_bounce_level level = {gf_arena_copy(&set->arena, name.data, name.size), wanted, bricks,
-                                   count};
+                                   count, set->levels.count + 1};
     if (!bricks || !level.name || !GF_PUSH(&set->levels, level))
         return gf_fail_memory(reader->error);
     for (size_t i = 0; i < count; i++) {

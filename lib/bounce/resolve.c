@@ -39,8 +39,9 @@ static bool check_law(const gf_bounce_config *config, gf_error *error)
     if (config->min_angle_deg > config->max_angle_deg)
         return gf_fail(error, "min_angle_deg is %g, which is above max_angle_deg, %g",
                        config->min_angle_deg, config->max_angle_deg);
-    if (config->law == GF_BOUNCE_ZONES && config->zone_angles_deg.count == 0)
-        return gf_fail(error, "the zones law needs at least one angle in zone_angles_deg");
+    if (config->max_speed < config->speed)
+        return gf_fail(error, "max_speed is %g, which is below speed, %g", config->max_speed,
+                       config->speed);
     return config->law != GF_BOUNCE_TABLE || check_table(&config->table, error);
 }
 
@@ -64,6 +65,8 @@ bool gf_bounce_resolve_law(gf_bounce_config *config, gf_vec2 field, gf_error *er
     config->max_angle_deg =
         gf_or(config->max_angle_deg, config->law == GF_BOUNCE_LINEAR ? 75 : GF_NONE);
     config->steer = gf_or(config->steer, 0.55 * config->speed);
+    if (config->law == GF_BOUNCE_ZONES && config->zone_angles_deg.count == 0)
+        config->zone_angles_deg = (gf_list){6, {-60, -40, -20, 20, 40, 60}};
     return check_law(config, error);
 }
 
@@ -117,14 +120,9 @@ static gf_vec2 serving_place(const gf_bounce_config *config, const gf_bounce_lev
 
 static bool check_sizes(const gf_bounce_config *config, gf_vec2 field, gf_error *error)
 {
-    const double least_radius = 1e4 * gf_bounce_tolerance(field);
-    if (config->radius < least_radius || 2 * config->radius >= fmin(field.x, field.y))
-        return gf_fail(error,
-                       "radius is %g; in a field of %g by %g it must be from %.2g to under %g",
-                       config->radius, field.x, field.y, least_radius, fmin(field.x, field.y) / 2);
-    if (config->max_speed < config->speed)
-        return gf_fail(error, "max_speed is %g, which is below speed, %g", config->max_speed,
-                       config->speed);
+    if (2 * config->radius >= fmin(field.x, field.y))
+        return gf_fail(error, "radius is %g; in a field of %g by %g it must be under %g",
+                       config->radius, field.x, field.y, fmin(field.x, field.y) / 2);
     if (gf_length2(config->velocity) < GF_BOUNCE_SMALLEST)
         return gf_fail(error, "velocity %g,%g gives the ball no speed", config->velocity.x,
                        config->velocity.y);
@@ -162,6 +160,8 @@ bool gf_bounce_resolve(gf_bounce_config *config, const gf_bounce_level *level, g
     if (!gf_bounce_level_check(level, error) || !gf_bounce_resolve_law(config, field, error))
         return false;
     resolve_player(config, field.x);
+    /* A point would slip between bricks that touch, so it is kept well above the rounding. */
+    config->radius = fmax(config->radius, 100 * gf_bounce_tolerance(field));
     const double flights = 2000 + 20 * (double)gf_bounce_census_of(level).hits;
     config->max_time = gf_or(config->max_time, flights * field.y / config->speed);
     config->paddle_y = gf_or(config->paddle_y, fmin(field.y / 12, lowest_breakable(level) / 3));

@@ -37,15 +37,20 @@ static void find_vertical_loop(const gf_bounce_config *config, gf_findings *find
             everywhere ? "10, or use a law that the offset steers" : "5 or more");
 }
 
+/* From the vertical, up or down. */
+static double serve_angle_deg(const gf_bounce_config *config)
+{
+    return 180 - fabs(gf_bounce_angle_deg(gf_bounce_usual_incoming(config)));
+}
+
 static void find_shallow_angle(const gf_bounce_court *court, const gf_bounce_fan *fan,
                                gf_findings *findings)
 {
     const gf_bounce_config *config = &court->config;
-    const double serve_deg = fabs(gf_bounce_angle_deg(gf_bounce_usual_incoming(config)));
     const double paddle_deg = config->floor == GF_BOUNCE_OPEN_FLOOR && isnan(fan->level_offset)
                                   ? fan->greatest_angle_deg
                                   : 0;
-    const double angle_deg = fmax(180 - serve_deg, paddle_deg);
+    const double angle_deg = fmax(serve_angle_deg(config), paddle_deg);
     if (90 - angle_deg >= SHALLOW_DEG - 1e-9 || config->min_slope_deg >= SHALLOW_DEG)
         return;
     const gf_vec2 direction = gf_bounce_direction(angle_deg);
@@ -62,23 +67,35 @@ static void find_shallow_angle(const gf_bounce_court *court, const gf_bounce_fan
         angle_deg == paddle_deg ? "Set max_angle_deg to 75" : "Serve more steeply", SHALLOW_DEG);
 }
 
+/* The paddle's fan, if there is a paddle, widened to the serve, if the design fixes that. */
+static gf_bounce_fan launches(const gf_bounce_config *config, const gf_bounce_fan *paddle)
+{
+    gf_bounce_fan fan =
+        config->floor == GF_BOUNCE_OPEN_FLOOR ? *paddle : (gf_bounce_fan){GF_NULL, GF_NULL};
+    if (!isnan(config->velocity.x) || !isnan(config->serve_angle_deg)) {
+        fan.least_angle_deg = fmin(fan.least_angle_deg, serve_angle_deg(config));
+        fan.greatest_angle_deg = fmax(fan.greatest_angle_deg, serve_angle_deg(config));
+    }
+    return fan;
+}
+
 /* Where the design does not say what its engine does, Unity's default earns a note. */
-static void find_bounce_threshold(const gf_bounce_config *config, const gf_bounce_fan *fan,
-                                  bool stated, gf_findings *findings)
+static void find_bounce_threshold(const gf_bounce_config *config, gf_bounce_fan fan, bool stated,
+                                  gf_findings *findings)
 {
     const double threshold = stated ? config->bounce_threshold : UNITY_2D_THRESHOLD;
     const double band_deg = gf_degrees(asin(fmin(threshold / config->speed, 1)));
-    const bool at_sides = fan->least_angle_deg <= band_deg;
-    const bool at_top = fan->greatest_angle_deg >= 90 - band_deg;
+    const bool at_sides = fan.least_angle_deg <= band_deg;
+    const bool at_top = fan.greatest_angle_deg >= 90 - band_deg;
     if (threshold == 0 || (!stated && band_deg < 1) || (!at_sides && !at_top))
         return;
     gf_find(findings, stated ? (at_top ? GF_ERROR : GF_WARNING) : GF_NOTE, "bounce-threshold",
             GF_EVIDENCE(GF_FIGURE("bounce_threshold", threshold), GF_FIGURE("speed", config->speed),
                         GF_FIGURE("band_deg", band_deg),
-                        GF_FIGURE("least_angle_deg", fan->least_angle_deg),
-                        GF_FIGURE("greatest_angle_deg", fan->greatest_angle_deg)),
+                        GF_FIGURE("least_angle_deg", fan.least_angle_deg),
+                        GF_FIGURE("greatest_angle_deg", fan.greatest_angle_deg)),
             "%s swallows bounces no faster than %g. At a speed of %.4g, a ball within %.3g degrees "
-            "of a surface slides along it, and the paddle sends such balls: they end up %s%s%s.\n"
+            "of a surface slides along it, and the game launches such balls: they end up %s%s%s.\n"
             "Set the threshold to 0 in the engine (Bounce Threshold, or Velocity Threshold in 2-D) "
             "and with bounce_threshold here.",
             stated ? "The engine" : "If this runs in Unity, its 2-D default", threshold,
@@ -94,9 +111,9 @@ static void review_law(const gf_bounce_court *court, const gf_bounce_fan *fan,
         if (!isnan(fan->level_offset))
             gf_bounce_find_level_ball(config, fan->level_offset, GF_ERROR, findings);
         find_vertical_loop(config, findings);
-        find_bounce_threshold(config, fan, threshold_stated, findings);
     }
     find_shallow_angle(court, fan, findings);
+    find_bounce_threshold(config, launches(config, fan), threshold_stated, findings);
 }
 
 /* ---- A fixed step */
@@ -130,20 +147,20 @@ static void measure_level(thinnest *worst, const gf_bounce_court *court, double 
 static void find_tunnelling(const thinnest *worst, double dt, gf_findings *findings)
 {
     const double step = worst->speed * dt, safe_step = worst->thickness + 2 * worst->radius;
-    if (step <= safe_step)
+    if (step <= safe_step * (1 + 1e-12))
         return;
-    gf_find(findings, GF_ERROR, "tunnelling",
-            GF_EVIDENCE(GF_FIGURE("level", worst->level), GF_FIGURE("speed", worst->speed),
-                        GF_FIGURE("fps", 1 / dt), GF_FIGURE("step", step),
-                        GF_FIGURE("thickness", worst->thickness), GF_FIGURE("safe_step", safe_step),
-                        GF_FIGURE("min_fps", worst->min_fps),
-                        GF_FIGURE("safe_speed", safe_step / dt)),
-            "At a speed of %.4g and %.4g fps the ball moves %.4g in a step. That is more than %s "
-            "(%.4g) and the ball (%.4g) together, so it can pass straight through.\n"
-            "Step at %.0f fps or more, keep the speed under %.4g, or use continuous collision "
-            "detection.",
-            worst->speed, 1 / dt, step, worst->is_paddle ? "the paddle" : "the thinnest brick",
-            worst->thickness, 2 * worst->radius, ceil(worst->min_fps), safe_step / dt);
+    gf_find(
+        findings, GF_ERROR, "tunnelling",
+        GF_EVIDENCE(GF_FIGURE("level", worst->level), GF_FIGURE("speed", worst->speed),
+                    GF_FIGURE("fps", 1 / dt), GF_FIGURE("step", step),
+                    GF_FIGURE("thickness", worst->thickness), GF_FIGURE("safe_step", safe_step),
+                    GF_FIGURE("min_fps", worst->min_fps), GF_FIGURE("safe_speed", safe_step / dt)),
+        "At a speed of %.4g and %.4g fps the ball moves %.4g in a step. That is more than %s "
+        "(%.4g) and the ball (%.4g) together, so it can pass straight through.\n"
+        "Step at %.0f fps or more, keep the speed under %.4g, or use continuous collision "
+        "detection.",
+        worst->speed, 1 / dt, step, worst->is_paddle ? "the paddle" : "the thinnest brick",
+        worst->thickness, 2 * worst->radius, ceil(gf_round_to(worst->min_fps, 12)), safe_step / dt);
 }
 
 /* ---- Each level */
@@ -165,8 +182,8 @@ static void find_unhit(const gf_bounce_court *court, const gf_bounce_tally *tall
     for (size_t i = 0; i < court->level->brick_count; i++)
         reached[i] = !court->reachable[i] || !isnan(fall_times[i]);
     const gf_bounce_brick_list list = gf_bounce_list_unflagged(court->level, reached);
-    const bool played_out =
-        tally->endings[GF_BOUNCE_CAPPED] > 0; /* else they ended too soon to say */
+    /* Games that were lost or caught in a loop ended too soon to say. */
+    const bool played_out = tally->endings[GF_BOUNCE_CAPPED] > 0;
     if (list.count > 0 && played_out)
         gf_find(findings, GF_WARNING, "unreachable-brick",
                 GF_EVIDENCE(GF_FIGURE("level", label->number), GF_FIGURE("unreachable", list.count),

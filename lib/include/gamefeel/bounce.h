@@ -64,6 +64,8 @@ typedef struct {
     double min_slope_deg;           /* from level, after a wall or a brick */
     gf_bounce_engine engine;
     double bounce_threshold; /* impacts no faster than this do not rebound */
+
+    /* Speed-ups */
     double speedup_percent, max_speed;
     gf_list speedup_hits; /* the paddle hits that bring a speed-up; every one if empty */
 
@@ -98,6 +100,7 @@ typedef struct {
     gf_vec2 field;
     const gf_bounce_brick *bricks;
     size_t brick_count;
+    size_t number; /* in its set, from 1; findings quote it */
 } gf_bounce_level;
 
 typedef struct {
@@ -114,8 +117,16 @@ typedef enum {
     GF_BOUNCE_TILED
 } gf_bounce_format;
 
+/* What the numbers in a grid mean. 0 is always empty. */
+typedef enum {
+    GF_BOUNCE_COLOURS, /* 1 is solid, and greater numbers are bricks of one hit */
+    GF_BOUNCE_HITS     /* negative numbers are solid */
+} gf_bounce_grid_numbers;
+
 typedef struct {
     gf_bounce_format format;
+    const char *name; /* for levels that have none; may be NULL */
+    gf_bounce_grid_numbers grid_numbers;
     gf_vec2 field;                /* unless automatic, levels are stretched to it */
     const char *solid_characters; /* in rows of characters */
     const char *brick_layers;     /* Tiled: names with commas between; NULL to find the bricks */
@@ -146,6 +157,7 @@ typedef struct {
     double offset; /* of the ball from the centre of the paddle */
     gf_vec2 incoming;
     double paddle_vx;
+    int64_t rally; /* paddle hits in this life, with this one; it decides the speed-ups */
 } gf_bounce_impact;
 
 /* The velocity that the ball leaves with. The config must have been resolved. */
@@ -173,7 +185,7 @@ enum { GF_BOUNCE_LAW_COUNT = GF_BOUNCE_TABLE + 1 };
 typedef struct {
     gf_bounce_config config; /* the one given, with this law and its best parameters */
     int parameters;          /* how many were fitted */
-    double rms_error_deg, worst_error_deg;
+    double rms_error_deg, worst_error_deg; /* null for a mirror law that is only assumed */
 } gf_bounce_candidate;
 
 /* The laws that the log can test, best first. Of two that fit alike, the simpler is better. */

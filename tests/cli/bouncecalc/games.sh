@@ -45,6 +45,16 @@ test_level_balls_are_stuck_and_long_games_are_capped() {
     holds '.results.capped_games > 45 and has_finding("capped-games")'
 }
 
+test_a_finding_keeps_the_number_of_a_chosen_level() {
+    run bouncecalc play "$DATA/bouncecalc/set.lbreakout" --level 2 --games 2 --json
+    holds '.findings[] | select(.code == "unreachable-brick") | .level == 2'
+}
+
+test_sizes_in_another_unit_than_the_level_are_flagged() {
+    run bouncecalc play "$DATA/bouncecalc/grid.lvl" --preset classic --games 2 --json
+    holds 'has_finding("scale-mismatch")'
+}
+
 test_every_preset_can_be_played() {
     for preset in "$ROOT"/data/bouncecalc/presets/*.json; do
         run bouncecalc play --preset "$(basename "$preset" .json)" --player perfect --games 30 --json
@@ -78,9 +88,11 @@ test_verify_finds_each_fault_and_not_once_it_is_cured() {
     holds '.results.min_fps | near(16; 1e-9)'
     verdict 1 tunnelling --speedup-percent 20 --max-speed 40
     clean tunnelling --dt 1/17
+    clean tunnelling --speed 100 --fps 200
     verdict 1 bounce-threshold --preset classic --engine unity2d # level balls then loop
     holds '.findings[] | select(.code == "bounce-threshold") | .band_deg | near(11.537; 1e-3)'
     clean bounce-threshold --preset classic --bounce-threshold 0
+    verdict 1 bounce-threshold --floor wall --velocity 0.9,4.9 --engine box2d
 }
 
 test_every_command_draws() {

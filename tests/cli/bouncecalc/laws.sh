@@ -39,9 +39,10 @@ test_zones() {
         '"--preset wkeeling --paddle-width 6 --offset \(.zone - 2.5) --speed \(.speed)"'
 }
 
-# Lines count down Pong's paddle, and its later speed-ups are not in the preset.
+# Lines count down Pong's paddle.
 test_pong() {
-    matches pong_1972 '"--preset pong --offset \(7.5 - .line) --speed 1"' '{vx: .along_paddle, vy: 1}'
+    matches pong_1972 '"--preset pong --offset \(7.5 - .line) --speed 1 --rally \(.hits)"' \
+        '{vx: .along_paddle, vy: .away_from_paddle}'
 }
 
 test_lbreakout() {
@@ -105,4 +106,28 @@ test_a_fit_finds_its_hits_among_other_events() {
     { echo '{"event": "start"}' && bouncecalc bounce --law convex --format jsonl; } >game.jsonl
     run bouncecalc fit game.jsonl --json
     holds '.results.law == "convex" and .results.hits == 21 and has_finding("skipped-lines")'
+}
+
+test_a_fit_knows_a_mirror_by_its_incoming_ball_or_by_elimination() {
+    seq 40 | awk 'BEGIN { print "offset,vx,vy,vx_in,vy_in" }
+        { vx = $1 * 7 % 3 ? 3 : -3; print $1 / 20 - 1 "," vx ",4," vx ",-4" }' >both.csv
+    run bouncecalc fit both.csv --json
+    holds '.results.law == "mirror" and .results.rms_error_deg < 1e-9 and .findings == []'
+    cut -d, -f1-3 both.csv >outgoing.csv
+    run bouncecalc fit outgoing.csv --json
+    holds '.results.law == "mirror" and .results.rms_error_deg == null and has_finding("mirror-assumed")'
+}
+
+test_a_fit_makes_a_table_of_a_curve_that_no_law_has() {
+    seq -6 6 | awk 'BEGIN { print "offset,vx,vy" }
+        { angle = 1.2 * ($1 / 6) ^ 3; print $1 "," sin(angle) "," cos(angle) }' >hits.csv
+    run bouncecalc fit hits.csv --json
+    holds '.results.law == "table" and .results.rms_error_deg < 3'
+}
+
+test_a_parameter_of_another_law_is_not_ignored_in_silence() {
+    run bouncecalc bounce --table 0,10,1,60 --json
+    holds '.findings[0] | .code == "unused-parameter" and .parameter == "table"'
+    run bouncecalc bounce --table 0,10,1,60 --law table --json
+    holds '.findings == []'
 }

@@ -73,3 +73,21 @@ test_bad_levels_are_refused_with_their_place() {
     refuses 'export the map as JSON' bouncecalc levels map.tmx
     refuses 'the last is 1' bouncecalc levels --level 2
 }
+
+test_a_grid_may_hold_hits() {
+    printf '1 0 3\n-1 2 0\n' >level.lvl
+    convert level.lvl --grid-numbers hits
+    holds '[.bricks[].hits] == [1, 3, 0, 2]'
+}
+
+test_rows_of_letters_need_not_be_a_block() {
+    printf '  RRRR\nGGG  GGG\n' >level.txt
+    run bouncecalc levels level.txt --json
+    holds '.results.destructible == 10'
+}
+
+test_of_several_files_a_level_without_a_name_takes_that_of_its_file() {
+    echo '####' | tee one.txt >two.txt
+    run bouncecalc levels one.txt two.txt --json
+    holds '[.results.rows[] | [.level, .name]] == [[1, "one.txt"], [2, "two.txt"]]'
+}

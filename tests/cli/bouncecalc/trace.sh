@@ -68,3 +68,13 @@ test_a_ball_that_cannot_start_is_refused() {
     refuses 'radius' bouncecalc trace --radius 5
     refuses 'only 10 wide' bouncecalc trace --paddle-width 100
 }
+
+test_a_point_does_not_slip_through_a_seam() {
+    run bouncecalc trace --radius 0 --position 2,5 --velocity 3,3 --contacts 1 --json
+    holds '.results.rows[0] | (.x | near(5; 1e-7)) and (.y | near(8; 1e-7)) and .vx == 3 and .vy == -3'
+}
+
+test_a_set_says_which_level_is_traced() {
+    run bouncecalc trace "$DATA/bouncecalc/set.lbreakout" --json
+    holds 'has_finding("first-level")'
+}

@@ -98,4 +98,10 @@ TEST(a_few_wild_rows_hardly_move_the_fit)
     const gf_bounce_config config = fit_samples();
     ck_assert_int_eq(config.law, GF_BOUNCE_LINEAR);
     ASSERT_NEAR(config.max_angle_deg, 60, 0.1);
+
+    fitted(by_zones, 0, 1);
+    for (int i = 0; i < HITS; i += 15)
+        samples[i].outgoing = (gf_vec2){i % 2 ? 280 : -280, 108};
+    const gf_bounce_config zones = fit_samples();
+    ck_assert(zones.law == GF_BOUNCE_ZONES && zones.zone_angles_deg.count == 6);
 }

@@ -8,6 +8,8 @@ static gf_bounce_config random_config(gf_random *random, gf_vec2 field)
     config.law = (gf_bounce_law)gf_random_below(random, GF_BOUNCE_TABLE);
     config.player = (gf_bounce_player)gf_random_below(random, 4);
     config.radius = field.y * pow(10, gf_random_between(random, -4, -1.4));
+    if (gf_random_chance(random, 0.15))
+        config.radius = 0;
     config.speed = field.y * pow(10, gf_random_between(random, -1, 4));
     config.floor = gf_random_chance(random, 0.5) ? GF_BOUNCE_WALL_FLOOR : GF_BOUNCE_OPEN_FLOOR;
     config.min_slope_deg = gf_random_chance(random, 0.2) ? 15 : 0;
@@ -63,7 +65,7 @@ static void check_motion(const gf_bounce_game *before, const gf_bounce_contact *
     if (contact->surface != GF_BOUNCE_BRICK)
         return;
     ASSERT_NEAR(gf_bounce_distance(&court->level->bricks[contact->brick], at), radius,
-                1e-9 * field.x);
+                1e-10 * field.x);
     ASSERT(court->reachable[contact->brick] || court->level->bricks[contact->brick].hits == 0,
            "a brick that was called unreachable is hit");
 }
@@ -109,7 +111,7 @@ static void check_clearance(const gf_bounce_game *before, const gf_bounce_contac
             brick->high.x < low.x)
             continue;
         if (before->wall.hits[i] != 0 || (contact->broke && contact->brick == i))
-            ASSERT(segment_to_brick(a, b, brick) >= radius - 1e-9 * level->field.x,
+            ASSERT(segment_to_brick(a, b, brick) >= radius - 1e-10 * level->field.x,
                    "the ball enters brick %zu", i);
     }
 }

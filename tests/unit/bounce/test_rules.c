@@ -49,6 +49,32 @@ TEST(speed_ups_come_at_their_hits_and_stop_at_the_limit)
         ASSERT_NEAR(path.at[2 * i].velocity.y, speeds[i], 1e-12);
 }
 
+TEST(a_loop_that_speeds_up_for_ever_is_still_a_loop)
+{
+    gf_bounce_config config = thrown((gf_vec2){5, 6}, (gf_vec2){0, -8});
+    config.floor = GF_BOUNCE_OPEN_FLOOR;
+    config.law = GF_BOUNCE_MIRROR;
+    config.player = GF_BOUNCE_PERFECT;
+    config.speedup_percent = 5;
+    const gf_bounce_summary games = played(config, LEVEL({{0, 10}, {2, 11}, 1}));
+    ck_assert_int_eq(games.stuck_games, 1);
+    ck_assert_double_lt(games.mean_contacts, 10);
+}
+
+TEST(a_rally_under_a_low_brick_ends_however_slow_the_player)
+{
+    /* The ball takes 0.2 s each way between the paddle and the solid brick. */
+    gf_bounce_config config = thrown((gf_vec2){5, 2}, (gf_vec2){0, 8});
+    const gf_bounce_level level = LEVEL({{3, 3.1}, {7, 4}, 0}, {{0, 10}, {10, 11}, 1});
+    config.floor = GF_BOUNCE_OPEN_FLOOR;
+    config.games = 50;
+    config.reaction_time = 0.3;
+    const gf_bounce_summary following = played(config, level);
+    ck_assert_int_eq(following.cleared_games + following.lost_games, 50);
+    config.reaction_time = 0.5;
+    ck_assert_int_eq(played(config, level).stuck_games, 50);
+}
+
 TEST(a_player_arrives_just_when_reaction_and_speed_allow)
 {
     /* The ball lands 3 to the right after 1 s, and the reach is 1.15. */
