@@ -7,11 +7,12 @@ logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
 
 log_of() { echo "$logs/${1//\//_}"; }
+TIMEFORMAT='%U %S'
 
 for test in "$@"; do
     while (($(jobs -rp | wc -l) >= $(nproc))); do wait -n; done
     {
-        if [[ $test == *.sh ]]; then tests/cli/harness.sh "$test"; else "$test"; fi
+        time if [[ $test == *.sh ]]; then tests/cli/harness.sh "$test"; else "$test"; fi
         echo "exit $?"
     } >"$(log_of "$test")" 2>&1 </dev/null &
 done
@@ -26,7 +27,8 @@ for test in "$@"; do
     bad=$((${failures:-0} + ${errors:-0}))
     passed=$((passed + ${cases:-0} - bad))
     if [[ $(tail -n 1 "$log") == 'exit 0' ]] && ((${cases:-0} > 0)); then
-        printf 'ok    %-60s %d\n' "$test" "$cases"
+        printf 'ok    %-52s %4d cases %6.1f CPU s\n' "$test" "$cases" \
+            "$(tail -n 2 "$log" | awk 'NR == 1 { print $1 + $2 }')"
         sed -n 's/^Skipped:/      skipped/p' "$log"
     else
         printf 'FAIL  %s\n' "$test"
