@@ -88,17 +88,19 @@ gf_label_text gf_flag_name(const char *key)
 static struct option *long_options(const gf_settings *settings, gf_arena *arena)
 {
     struct option *table =
-        gf_arena_alloc(arena, (GLOBAL_COUNT + 2 * settings->count + 1) * sizeof *table);
+        gf_arena_alloc(arena, (GLOBAL_COUNT + 3 * settings->count + 1) * sizeof *table);
     struct option *next = table;
     for (int i = 0; table && i < GLOBAL_COUNT; i++)
         *next++ = (struct option){gf_global_options[i].name, gf_global_options[i].argument != NULL,
                                   NULL, FIRST_GLOBAL + i};
     for (int i = 0; table && i < (int)settings->count; i++) {
-        const gf_label_text flag = gf_flag_name(settings->fields[i].name);
+        const char *key = settings->fields[i].name;
+        const gf_label_text flag = gf_flag_name(key);
         const bool boolean = gf_field_is_boolean(&settings->fields[i]);
+        const int argument = boolean ? optional_argument : required_argument;
         *next++ =
-            (struct option){gf_arena_text(arena, flag.text + 2),
-                            boolean ? optional_argument : required_argument, NULL, FIRST_FIELD + i};
+            (struct option){gf_arena_text(arena, flag.text + 2), argument, NULL, FIRST_FIELD + i};
+        *next++ = (struct option){key, argument, NULL, FIRST_FIELD + i};
         if (boolean)
             *next++ = (struct option){gf_arena_printf(arena, "no-%s", flag.text + 2), no_argument,
                                       NULL, FIRST_NEGATION + i};
@@ -125,7 +127,7 @@ static bool take_global(gf_options *options, global which, const char *typed, gf
     static const gf_field threads = {GF_FIELD_AS("--threads", gf_options, threads),
                                      GF_RANGE(1, GF_MAX_THREADS)};
     static const gf_field tolerance = {
-        GF_FIELD_AS("--baseline-tolerance-percent", gf_options, tolerance_percent),
+        GF_FIELD_AS("--baseline-tolerance-percent", gf_options, tolerance_percent), .unit = "%",
         GF_RANGE(0, 1e6)};
     const gf_field *const parsed[GLOBAL_COUNT] = {
         [FORMAT] = &format, [TOP] = &top, [THREADS] = &threads, [TOLERANCE] = &tolerance};
@@ -205,6 +207,11 @@ static bool is_spelled_out(const struct option *table, gf_span name)
     return table->name != NULL;
 }
 
+static bool is_truth(const char *word)
+{
+    return strcmp(word, "true") == 0 || strcmp(word, "false") == 0;
+}
+
 static bool refuse(const struct option *table, const char *argument, int code, gf_error *error)
 {
     const gf_span name = long_name(argument);
@@ -241,6 +248,9 @@ bool gf_options_parse(gf_options *options, const gf_settings *settings, const gf
          at = optind) {
         /* getopt_long takes abbreviations, which a new flag could later make ambiguous. */
         const gf_span name = long_name(argv[at]);
+        if (code >= FIRST_FIELD && code < FIRST_NEGATION && !optarg && optind < argc &&
+            is_truth(argv[optind]))
+            optarg = argv[optind++]; /* "--hold false", where getopt_long sees a file */
         ok = code == '?' || code == ':' || (name.size > 0 && !is_spelled_out(table, name))
                  ? refuse(table, argv[at], code, error)
                  : take(options, settings, code, error);

@@ -105,8 +105,16 @@ static bool add_saver(gf_session *session, gf_error *error)
     gf_call call = {.session = session};
     return gf_call_save(&call, path, error) &&
            add_writer(session, &session->saver,
-                      gf_span_ends(gf_span_of(path), ".csv") ? GF_ROWS_CSV : GF_ROWS_JSONL,
+                      gf_span_ends(gf_span_of(path), ".csv") ? GF_ROWS_CSV : GF_ROWS_LOG,
                       session->saved.items[0], error);
+}
+
+/* A command that writes JSON Lines unasked is making a log for the next one. */
+static gf_row_syntax streamed_syntax(const gf_session *session)
+{
+    if (session->options.format == GF_FORMAT_CSV)
+        return GF_ROWS_CSV;
+    return session->command->default_format == GF_FORMAT_JSONL ? GF_ROWS_LOG : GF_ROWS_JSONL;
 }
 
 static bool add_report_sink(gf_session *session, gf_error *error)
@@ -120,9 +128,8 @@ static bool add_report_sink(gf_session *session, gf_error *error)
     case GF_FORMAT_JSONL:
         if (gf_output_is_terminal(session->output))
             session->run.progress = NULL; /* the bar would mix with the rows */
-        return add_writer(session, &session->writer,
-                          session->options.format == GF_FORMAT_CSV ? GF_ROWS_CSV : GF_ROWS_JSONL,
-                          session->output, error);
+        return add_writer(session, &session->writer, streamed_syntax(session), session->output,
+                          error);
     default:
         return add_excerpt(session, &session->excerpt, ROWS_SHOWN, error);
     }

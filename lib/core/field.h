@@ -34,7 +34,7 @@ enum {
     GF_LARGEST = 1 << 5,
     GF_SMALLEST = 1 << 6,
 
-    GF_SPARSE = 1 << 7, /* a null is left out of the text report and of JSON Lines */
+    GF_SPARSE = 1 << 7, /* a null is left out of the text report, and of a saved log */
     GF_QUIET = 1 << 8   /* never in the text report */
 };
 

@@ -57,8 +57,10 @@ static void refuse(const gf_field *field, gf_span typed, gf_error *error)
 
 static bool parse_number(const gf_field *field, gf_span text, double *number)
 {
-    const bool seconds = field->unit && strcmp(field->unit, "s") == 0;
-    return seconds ? gf_parse_seconds(text, number) : gf_parse_ratio(text, number);
+    const gf_span unit = gf_span_of(field->unit ? field->unit : "");
+    if (gf_span_is(unit, "%") && gf_span_ends(text, "%"))
+        text = gf_span_trim((gf_span){text.data, text.size - 1});
+    return gf_span_is(unit, "s") ? gf_parse_seconds(text, number) : gf_parse_ratio(text, number);
 }
 
 /* "1,2,3", "(1, 2, 3)" or "[[1, 2], [3, 4]]": brackets only group. A vector may be "1080x1920". */

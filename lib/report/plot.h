@@ -65,7 +65,8 @@ void gf_series_end_stroke(gf_series *series);
 /* A whole stroke, closed back to its first point. */
 void gf_series_add_polygon(gf_series *series, const gf_vec2 *points, size_t count);
 
-/* Annotations. A `label` may be NULL, and one at a place that is not finite is left out. */
+/* Annotations. A `label` may be NULL, and one at a place that is not finite is left out. So is the
+ * label of a rule or mark if earlier ones leave it no room. */
 void gf_panel_rule(gf_panel *panel, gf_axis axis, double at, gf_colour colour, const char *label);
 void gf_panel_band(gf_panel *panel, gf_axis axis, double low, double high, gf_colour colour);
 void gf_panel_mark(gf_panel *panel, gf_vec2 at, gf_colour colour, const char *label);

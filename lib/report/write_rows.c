@@ -37,7 +37,7 @@ static void put_json_row(gf_row_writer *writer, const gf_value *cells)
     if (writer->written == 0)
         make_keys(writer);
     gf_buffer *out = &writer->pending;
-    const bool lines = writer->syntax == GF_ROWS_JSONL;
+    const bool lines = writer->syntax != GF_ROWS_JSON_ARRAY;
     gf_buffer_add(out, lines ? "{" : writer->written ? ",\n      {" : "\n      {");
     const char *next_key = writer->keys.data;
     bool first = true;
@@ -45,7 +45,8 @@ static void put_json_row(gf_row_writer *writer, const gf_value *cells)
          column++, cells++) {
         const gf_span key = gf_span_of(next_key);
         next_key += key.size + 1;
-        if (lines && cells->kind == GF_VALUE_NULL && (column->flags & GF_SPARSE))
+        if (writer->syntax == GF_ROWS_LOG && cells->kind == GF_VALUE_NULL &&
+            (column->flags & GF_SPARSE))
             continue;
         gf_buffer_append(out, key.data + first, key.size - first);
         gf_put_json_content(out, column, *cells);

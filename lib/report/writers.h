@@ -7,7 +7,12 @@
 
 /* ---- Rows as they come */
 
-typedef enum { GF_ROWS_CSV, GF_ROWS_JSONL, GF_ROWS_JSON_ARRAY } gf_row_syntax;
+typedef enum {
+    GF_ROWS_CSV,
+    GF_ROWS_JSONL,
+    GF_ROWS_LOG, /* JSON Lines without the nulls of GF_SPARSE columns */
+    GF_ROWS_JSON_ARRAY
+} gf_row_syntax;
 
 /* Fill in the first three; with no `output`, the rows stay in `pending`, up to the size of a JSON
  * document that can be held whole. */

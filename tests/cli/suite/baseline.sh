@@ -36,7 +36,7 @@ test_what_moved_is_listed() {
 test_the_tolerance_is_a_percentage_of_the_old_value() {
     toy curve --json >old.json
     run toy curve --gain 2.2 --baseline old.json --baseline-tolerance-percent 10.1
-    exits 1 toy curve --gain 2.2 --baseline old.json --baseline-tolerance-percent 9.9
+    exits 1 toy curve --gain 2.2 --baseline old.json --baseline-tolerance-percent 9.9%
     run toy curve --gain 2.000000001 --baseline old.json
     exits 1 toy curve --gain 2.000000001 --baseline old.json --baseline-tolerance-percent 0
     says '-> 2.000000001'

@@ -36,6 +36,13 @@ keeps_the_promises() {
 }
 for_each_command keeps_the_promises
 
+test_json_lines_are_the_rows_of_the_report_with_their_nulls() {
+    load_example gesturereplay run
+    "${example[@]}" --json | jq -c '.results.rows[]' >rows
+    grep -q null rows
+    "${example[@]}" --format jsonl 2>err | jq -c . | cmp - rows
+}
+
 test_every_preset_is_described_and_loads() {
     for tool in toy $(tool_names); do
         run "$tool" presets --json

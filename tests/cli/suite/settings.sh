@@ -6,6 +6,17 @@ test_flags_take_every_type() {
     holds '.results.rows | map(.y) == [-1, -1.5, -3, -5.5, -6] and .[1].t == 0.25'
     run toy curve --flip --no-flip --json
     holds '.results.total == 20'
+    run toy curve --flip true --json
+    holds '.results.total == -20'
+    run toy curve --flip --flip false --json
+    holds '.results.total == 20'
+}
+
+test_a_flag_may_be_spelled_as_its_key() {
+    echo 't,x;0,1' | tr ';' '\n' >log
+    run toy events log --input_format csv --json
+    holds '.settings.input_format == "csv"'
+    refuses 'did you mean --input-format?' toy events log --input_fromat csv
 }
 
 test_layers_go_from_configs_to_flags_to_vary() {
