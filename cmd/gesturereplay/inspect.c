@@ -33,27 +33,30 @@ static const gf_field result_fields[] = {
     {0},
 };
 
+enum { TIMED_IDS = 16 };
+
 typedef struct {
     gf_report *report;
     results results;
     picture picture;
-    gf_sample *intervals; /* in microseconds */
-    int64_t previous_ns;  /* of the last press or move */
+    gf_sample *intervals;           /* between one finger's reports, in microseconds */
+    int64_t reported_ns[TIMED_IDS]; /* by id; GF_NEVER until it has reported */
     bool pressed;
 } inspection;
 
 static bool watch(void *context, const gf_gesture_log *log, const gf_gesture_event *event)
 {
     inspection *seen = context;
+    int64_t *reported_ns = &seen->reported_ns[(uint64_t)event->id % TIMED_IDS];
     picture_event(&seen->picture, seen->report, event, gf_gesture_log_to_dp(log, event->at));
-    if (event->phase == GF_PHASE_MOVE && seen->pressed && event->time_ns > seen->previous_ns)
-        gf_sample_add(seen->intervals, (double)(event->time_ns - seen->previous_ns) / 1e3);
+    if (event->phase == GF_PHASE_MOVE && event->time_ns > *reported_ns)
+        gf_sample_add(seen->intervals, (double)(event->time_ns - *reported_ns) / 1e3);
+    if (event->phase == GF_PHASE_DOWN || event->phase == GF_PHASE_MOVE)
+        *reported_ns = event->time_ns;
     if (event->phase == GF_PHASE_DOWN && !seen->pressed) {
         seen->results.first = event->at;
         seen->pressed = true;
     }
-    if (event->phase == GF_PHASE_DOWN || event->phase == GF_PHASE_MOVE)
-        seen->previous_ns = event->time_ns;
     return true;
 }
 
@@ -73,13 +76,13 @@ static void conclude(gf_call *call, inspection *seen)
     picture_finish(&seen->picture);
     report_resolved(call, facts->scale.units_per_dp.x);
     gf_report_results(call->report, found);
-    gf_report_verdict(call->report,
-                      "This %s log holds %" PRId64 " contact%s, at most %d at once. %s",
-                      facts->format, facts->contacts, plural(facts->contacts), facts->max_fingers,
-                      facts->fault_count ? gf_label("It shows %" PRId64 " fault%s.",
-                                                    facts->fault_count, plural(facts->fault_count))
-                                               .text
-                                         : "It shows no fault.");
+    const gf_label_text faults =
+        facts->fault_count == 0
+            ? gf_label("no fault")
+            : gf_label("%" PRId64 " fault%s", facts->fault_count, plural(facts->fault_count));
+    gf_report_verdict(
+        call->report, "This %s log holds %" PRId64 " contact%s, at most %d at once. It shows %s.",
+        facts->format, facts->contacts, plural(facts->contacts), facts->max_fingers, faults.text);
 }
 
 static bool inspect(gf_call *call, gf_error *error)
@@ -88,6 +91,8 @@ static bool inspect(gf_call *call, gf_error *error)
         .report = call->report, .results.first = GF_NOWHERE, .intervals = gf_sample_new()};
     if (!seen.intervals)
         return gf_fail_memory(error);
+    for (int i = 0; i < TIMED_IDS; i++)
+        seen.reported_ns[i] = GF_NEVER;
     const gf_gesture_config rules = gf_gesture_defaults();
     const gf_replay plan = {
         &rules, {.gesture = take_gesture, .context = &seen}, watch, .faults_only = true};

@@ -194,9 +194,8 @@ static gf_line_kind parse_getevent(gf_span text, gf_evdev_line *line)
         return text_line(GF_LINE_DEVICE, text, line);
     if (take(&text, "name:"))
         return text_line(GF_LINE_NAME, text, line);
-    return starts_with_any(text, "events:|input "
-                                 "props:|<none>|INPUT_PROP_|KEY|BTN_|REL|SW|MSC|LED|FF|bus:|vendor|"
-                                 "product|version|location:|id:|Physical |Override ")
+    return starts_with_any(text, "events:|input props:|<none>|INPUT_PROP_|KEY|BTN_|REL|SW|MSC|LED|"
+                                 "FF|bus:|vendor|product|version|location:|id:|Physical |Override ")
                ? GF_LINE_HEADER
                : GF_LINE_FOREIGN;
 }
@@ -239,8 +238,9 @@ static bool evtest_event(gf_span text, gf_evdev_line *line)
                  {"Config Sync", GF_SYN_MT_REPORT}, {"EV_SYN", GF_SYN_REPORT},
                  {"SYN_CONFIG", GF_EVDEV_OTHER}};
     gf_evdev_event *event = &line->event;
-    if (!take_time(&text, ".", line) || !take(&text, ","))
+    if (!take_time(&text, ".", line))
         return false;
+    (void)take(&text, ",");  /* python-evdev's version has none, and no "Event:" */
     if (take(&text, "type")) /* the values of other types may be hexadecimal, and are not needed */
         return take_int(&text, &event->type) && take_past(&text, "code") &&
                take_int(&text, &event->code) && take_past(&text, "value") &&
@@ -257,7 +257,7 @@ static gf_line_kind parse_evtest(gf_span text, gf_evdev_line *line)
 {
     int32_t code;
     line->text = (gf_span){"", 0};
-    if (take_past(&text, "Event: time"))
+    if (take_past(&text, "Event: time") || take(&text, "time "))
         return evtest_event(text, line) ? GF_LINE_EVENT : GF_LINE_FOREIGN;
     if (take(&text, "Input device name:"))
         return text_line(GF_LINE_NAME, text, line);
@@ -276,8 +276,7 @@ static gf_line_kind parse_evtest(gf_span text, gf_evdev_line *line)
                : GF_LINE_FOREIGN;
 }
 
-/* ---- libinput record: "- [  0, 7514, 3, 53, 929] # ...", after axes such as "53: [0, 799, 0, 0,
- * 11]" */
+/* ---- libinput record: "- [0, 7514, 3, 53, 929]", after axes such as "53: [0, 799, 0, 0, 11]" */
 
 static bool take_row(gf_span *text, int32_t *values, int count)
 {

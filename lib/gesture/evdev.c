@@ -43,7 +43,7 @@ static void set_tracking_id(gf_evdev *device, const gf_evdev_event *event,
 {
     gf_evdev_slot *slot = &device->slots[device->slot];
     const bool mangled = event->value == INT32_MAX && slot->live;
-    device->id_in_frame = true;
+    device->id_in_frame |= !slot->live || slot->tracking_id != event->value;
     if (mangled)
         gf_gesture_count(faults, GF_FAULT_BAD_RELEASE_ID, event->time_ns);
     if (event->value < 0 || mangled) {

@@ -71,7 +71,7 @@ typedef struct {
 
     gf_evdev_slot slots[GF_EVDEV_SLOTS + 1]; /* the last takes what is out of range */
     int slot, slots_used;
-    bool id_in_frame;
+    bool id_in_frame; /* one that is news, since some drivers repeat theirs in every frame */
 
     gf_evdev_point point, points[GF_EVDEV_SLOTS];
     int point_count;

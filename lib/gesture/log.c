@@ -90,10 +90,11 @@ void gf_gesture_log_close(gf_gesture_log *log)
     free(log);
 }
 
-bool gf_gesture_log_assume_time(gf_gesture_log *log, int64_t *time_ns, gf_error *error)
+bool gf_gesture_log_assume_time(gf_gesture_log *log, double frame, int64_t *time_ns,
+                                gf_error *error)
 {
     log->untimed = true;
-    *time_ns = llrint((double)log->frames * 1e9 / gf_or(log->config.sample_rate, ASSUMED_RATE));
+    *time_ns = llrint(frame * 1e9 / gf_or(log->config.sample_rate, ASSUMED_RATE));
     return log->may_be_untimed || !isnan(log->config.sample_rate) ||
            gf_fail(error,
                    "%s: has no times; give sample_rate, the device's frames per second "
@@ -116,7 +117,8 @@ static gf_read conclude(gf_gesture_log *log, gf_error *error)
     }
     log->ended = true;
     gf_gesture_scale_findings(log->scale, log->evdev, log->findings);
-    if (log->untimed)
+    gf_gesture_check_on_screen(&log->config, &log->surface, log->farthest, log->findings);
+    if (log->untimed && !log->numbered)
         gf_find(log->findings, GF_WARNING, "no-times", NULL,
                 "The log has no times, and a still finger sends no frames, so holds and pauses "
                 "will seem shorter than they were.\nRecord with times: 'getevent -lt'.");
@@ -140,6 +142,8 @@ gf_read gf_gesture_log_next(gf_gesture_log *log, gf_gesture_event *event, gf_err
             return read == GF_READ_END ? conclude(log, error) : read;
     }
     *event = log->queue.items[log->taken++];
+    if (event->at.x > log->farthest || event->at.y > log->farthest)
+        log->farthest = fmax(event->at.x, event->at.y);
     if (log->config.y_up)
         event->at.y = 0 - event->at.y;
     if (log->events == 0)

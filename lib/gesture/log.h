@@ -35,8 +35,11 @@ struct gf_gesture_log {
 
     /* What is known so far. */
     const char *format, *protocol, *device;
-    bool evdev, untimed, may_be_untimed;
+    bool evdev;
+    bool untimed, may_be_untimed;
+    bool numbered; /* its frames, so that even without times its pauses are known */
     int64_t events, frames, first_ns, last_ns, latest_ns;
+    double farthest; /* the largest coordinate */
     gf_touch_surface surface;
     gf_touch_scale scale; /* settled by the first event */
     gf_gesture_faults faults;
@@ -69,31 +72,8 @@ static inline void gf_gesture_log_frame(gf_gesture_log *log, int64_t time_ns)
     log->last_ns = time_ns;
 }
 
-/* For a record that has no time: that of the next frame, at sample_rate. */
-bool gf_gesture_log_assume_time(gf_gesture_log *log, int64_t *time_ns, gf_error *error);
-
-/* ---- phases.c: the words and numbers that programs have for a phase */
-
-/* GF_PHASE_TICK for one that concerns no finger that is down, such as "hover". */
-bool gf_gesture_parse_phase(gf_span word, gf_gesture_phase *phase);
-bool gf_gesture_android_phase(double action, gf_gesture_phase *phase);
-
-/* ---- clock.c: the unit of times that name none */
-
-enum { GF_CLOCK_SAMPLES = 256 };
-
-/* Starts as {0}, and is shown the first events of a log. */
-typedef struct {
-    size_t seen, moves, others;
-    double previous, move_steps[GF_CLOCK_SAMPLES], other_steps[GF_CLOCK_SAMPLES];
-} gf_clock_survey;
-
-/* False once it has seen enough. */
-bool gf_gesture_survey_clock(gf_clock_survey *survey, double time, gf_gesture_phase phase);
-/* `sure` is set if there were enough moves to leave little doubt. */
-gf_gesture_clock gf_gesture_guess_clock(gf_clock_survey *survey, bool *sure);
-const char *gf_gesture_clock_name(gf_gesture_clock clock);
-/* False if the time is out of range. */
-bool gf_gesture_clock_ns(gf_gesture_clock clock, double time, int64_t *time_ns);
+/* For a record that has no time: that of this frame, at sample_rate. */
+bool gf_gesture_log_assume_time(gf_gesture_log *log, double frame, int64_t *time_ns,
+                                gf_error *error);
 
 #endif

@@ -1,7 +1,9 @@
 /* Touch, Pointer, Mouse and Wheel Events, as a page serialises them. Times are milliseconds, and
  * CSS pixels are dp. */
 #include "core/findings.h"
+#include "gesture/clock.h"
 #include "gesture/log.h"
+#include "gesture/phases.h"
 #include "input/json_stream.h"
 
 #include <inttypes.h>
@@ -9,13 +11,10 @@
 
 #define TYPE_KEYS "type|event_type|event"
 
-/* A browser tells of one finger up to three times over, so only the family that is the first to
- * press is read. */
-typedef enum { NO_FAMILY, TOUCH, POINTER, MOUSE } family;
-
 typedef struct {
     gf_json_stream stream;
-    family chosen;
+    gf_event_family family;
+    gf_clock_survey survey;
     int64_t skipped, first_skipped_line;
     bool pressed[GF_BUTTON_RIGHT + 1];
     int64_t down[GF_GESTURE_MAX_FINGERS]; /* for a log that lists touches, not changedTouches */
@@ -49,12 +48,13 @@ static bool read_member(const reader *in, const cJSON *object, const char *names
                           member->string, *number, limit)));
 }
 
-static bool read_point(const reader *in, const cJSON *point, gf_gesture_event *event,
+/* A point with no identifier is known by its `place` in its list. */
+static bool read_point(const reader *in, const cJSON *point, int place, gf_gesture_event *event,
                        gf_error *error)
 {
     /* pageX shifts as the page scrolls under a finger, so clientX is preferred. */
     const bool client = gf_json_member(point, "client_x") != NULL;
-    double id = 0;
+    double id = place;
     event->at = GF_NOWHERE;
     const bool ok = read_member(in, point, "identifier|pointer_id|id", 9e18, &id, error) &&
                     read_member(in, point, client ? "client_x" : "page_x|x|screen_x|offset_x",
@@ -65,9 +65,10 @@ static bool read_point(const reader *in, const cJSON *point, gf_gesture_event *e
     return ok;
 }
 
-static bool read_time(gf_gesture_log *log, const cJSON *record, int64_t *time_ns, gf_error *error)
+static bool read_time(gf_gesture_log *log, const cJSON *record, gf_gesture_event *event,
+                      gf_error *error)
 {
-    const reader *in = log->state;
+    reader *in = log->state;
     const gf_gesture_clock clock =
         log->config.time_unit == GF_TIME_AUTO ? GF_TIME_MS : log->config.time_unit;
     double time = GF_NULL;
@@ -76,21 +77,23 @@ static bool read_time(gf_gesture_log *log, const cJSON *record, int64_t *time_ns
     if (isnan(time) && log->frames > 0 && !log->untimed)
         return gf_json_fail(&in->stream.record, record, error, "the event has no timeStamp");
     if (isnan(time))
-        return gf_gesture_log_assume_time(log, time_ns, error);
-    return gf_gesture_clock_ns(clock, time, time_ns) ||
-           gf_json_fail(&in->stream.record, record, error,
-                        "the time %g is too large to be in %s; give the unit with --time-unit",
-                        time, gf_gesture_clock_name(clock));
+        return gf_gesture_log_assume_time(log, (double)log->frames, &event->time_ns, error);
+    gf_gesture_survey_clock(&in->survey, time, event->phase);
+    if (gf_gesture_clock_ns(clock, time, &event->time_ns, error))
+        return true;
+    gf_error_locate(error, in->stream.record.start);
+    return false;
 }
 
 /* A TouchList that went through JSON.stringify is an object with numbered keys and a length. */
 static bool read_changed(gf_gesture_log *log, const cJSON *list, gf_gesture_event event,
                          gf_error *error)
 {
+    int count = 0;
     for (const cJSON *touch = list->child; touch; touch = touch->next) {
         if (!cJSON_IsObject(touch))
             continue;
-        if (!read_point(log->state, touch, &event, error))
+        if (!read_point(log->state, touch, count++, &event, error))
             return false;
         gf_gesture_log_push(log, &event);
     }
@@ -116,7 +119,7 @@ static bool read_remaining(gf_gesture_log *log, const cJSON *list, gf_gesture_ev
     for (const cJSON *touch = list->child; touch; touch = touch->next) {
         if (!cJSON_IsObject(touch))
             continue;
-        if (!read_point(in, touch, &event, error))
+        if (!read_point(in, touch, count, &event, error))
             return false;
         if (count == GF_GESTURE_MAX_FINGERS)
             return gf_json_fail(&in->stream.record, touch, error,
@@ -173,7 +176,7 @@ static bool read_mouse(gf_gesture_log *log, const cJSON *record, gf_gesture_even
     return true;
 }
 
-static bool read_events(gf_gesture_log *log, const cJSON *record, family kind,
+static bool read_events(gf_gesture_log *log, const cJSON *record, gf_event_family family,
                         gf_gesture_event event, gf_error *error)
 {
     const reader *in = log->state;
@@ -182,7 +185,7 @@ static bool read_events(gf_gesture_log *log, const cJSON *record, family kind,
         return read_changed(log, list, event, error);
     if ((list = gf_json_member(record, "touches|target_touches")))
         return read_remaining(log, list, event, error);
-    if (!read_point(in, record, &event, error))
+    if (!read_point(in, record, 0, &event, error))
         return false;
 
     const char *pointer = cJSON_GetStringValue(gf_json_member(record, "pointer_type"));
@@ -192,7 +195,7 @@ static bool read_events(gf_gesture_log *log, const cJSON *record, family kind,
                          error))
             return false;
         event.delta = 0 - event.delta; /* scrolling up zooms in */
-    } else if (kind == MOUSE || (pointer && strcmp(pointer, "mouse") == 0)) {
+    } else if (family == GF_FAMILY_MOUSE || (pointer && strcmp(pointer, "mouse") == 0)) {
         return read_mouse(log, record, event, error);
     } else if (pointer && strcmp(pointer, "pen") == 0 &&
                !read_member(in, record, "buttons", 255, &buttons, error)) {
@@ -204,22 +207,11 @@ static bool read_events(gf_gesture_log *log, const cJSON *record, family kind,
     return true;
 }
 
-static family family_of(const char *type)
+/* A page's "scroll" and "drag" are the effects of input, not input. */
+static bool is_wanted(reader *in, const char *name, gf_event_type *type)
 {
-    return strncasecmp(type, "touch", 5) == 0     ? TOUCH
-           : strncasecmp(type, "pointer", 7) == 0 ? POINTER
-           : strncasecmp(type, "mouse", 5) == 0   ? MOUSE
-                                                  : NO_FAMILY;
-}
-
-static bool is_wanted(reader *in, const char *type, gf_gesture_phase *phase)
-{
-    if (!type || !gf_gesture_parse_phase(gf_span_of(type), phase) || *phase == GF_PHASE_TICK ||
-        strcmp(type, "scroll") == 0)
-        return false;
-    if (in->chosen == NO_FAMILY && *phase == GF_PHASE_DOWN)
-        in->chosen = family_of(type);
-    return *phase == GF_PHASE_WHEEL || in->chosen == NO_FAMILY || in->chosen == family_of(type);
+    return name && gf_gesture_parse_type(gf_span_of(name), type) && type->phase != GF_PHASE_TICK &&
+           !gf_name_is(gf_span_of(name), "scroll|drag") && !gf_gesture_is_echo(*type, &in->family);
 }
 
 static gf_read read_record(gf_gesture_log *log, gf_error *error)
@@ -229,23 +221,25 @@ static gf_read read_record(gf_gesture_log *log, gf_error *error)
     if (read != GF_READ_OK)
         return read;
     const cJSON *record = in->stream.record.root;
-    const char *type = cJSON_GetStringValue(gf_json_member(record, TYPE_KEYS));
-    gf_gesture_event event = {0};
-    if (!is_wanted(in, type, &event.phase)) {
+    gf_event_type type;
+    if (!is_wanted(in, cJSON_GetStringValue(gf_json_member(record, TYPE_KEYS)), &type)) {
         if (in->skipped++ == 0)
             in->first_skipped_line = in->stream.record.start.line;
         return GF_READ_OK;
     }
-    if (!read_time(log, record, &event.time_ns, error))
+    gf_gesture_event event = {.phase = type.phase};
+    if (!read_time(log, record, &event, error))
         return GF_READ_FAILED;
     if (log->frames == 0 || event.time_ns != log->last_ns)
         gf_gesture_log_frame(log, event.time_ns);
-    return read_events(log, record, family_of(type), event, error) ? GF_READ_OK : GF_READ_FAILED;
+    return read_events(log, record, type.family, event, error) ? GF_READ_OK : GF_READ_FAILED;
 }
 
 static void conclude(gf_gesture_log *log)
 {
-    const reader *in = log->state;
+    reader *in = log->state;
+    if (log->config.time_unit == GF_TIME_AUTO)
+        gf_gesture_doubt_clock(&in->survey, GF_TIME_MS, log->findings);
     if (in->skipped > 0)
         gf_find(log->findings, GF_NOTE, "skipped-events",
                 GF_EVIDENCE(GF_FIGURE("count", in->skipped),

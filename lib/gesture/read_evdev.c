@@ -193,7 +193,7 @@ static bool commit(gf_gesture_log *log, device *source, gf_error *error)
     static const char *const protocols[] = {"single-touch", "B", "A"};
     const reader *in = log->state;
     int64_t time_ns = in->line.event.time_ns;
-    if (!in->timed && !gf_gesture_log_assume_time(log, &time_ns, error))
+    if (!in->timed && !gf_gesture_log_assume_time(log, (double)log->frames, &time_ns, error))
         return false;
     if (!source->heard)
         first_hear(log, source);

@@ -2,24 +2,28 @@
 #include "core/findings.h"
 #include "core/number.h"
 #include "core/random.h"
+#include "gesture/clock.h"
 #include "gesture/config.h"
 #include "gesture/log.h"
+#include "gesture/phases.h"
 #include "input/records.h"
 
 #include <stdlib.h>
 
-enum { TIME, PHASE, ID, X, Y, BUTTON, DELTA, LABEL, SCALE_X, SCALE_Y, ROLES };
+enum { TIME, PHASE, ID, X, Y, FRAME, BUTTON, DELTA, LABEL, SCALE_X, SCALE_Y, ROLES };
 
 static const char *const usual_names[ROLES] = {
     [TIME] = "t|time|event_time|timestamp|ts|elapsed|seconds|secs|sec|ms|millis|us|micros|ns|nanos|"
              "systime",
-    [PHASE] = "phase|action|action_id|action_masked|event_type|event|type|state|touch_phase",
-    [ID] =
-        "id|pointer_id|finger_id|touch_id|identifier|finger|pointer|contact|tracking_id|slot|index",
+    [PHASE] = "phase|action|action_id|action_masked|action_type|touch_phase|touch_action|"
+              "touch_type|touch_event|touch_state|event_type|event_name|event|type|state|status",
+    [ID] = "pointer_id|finger_id|touch_id|contact_id|id|identifier|finger|pointer|contact|"
+           "tracking_id|slot|finger_index|touch_index|pointer_index|index",
     [X] = "x|pos_x|position_x|x_pos|x_position|touch_x|client_x|page_x|screen_x|raw_x|x_coordinate|"
           "x_coord",
     [Y] = "y|pos_y|position_y|y_pos|y_position|touch_y|client_y|page_y|screen_y|raw_y|y_coordinate|"
           "y_coord",
+    [FRAME] = "frame|frame_count|frame_number|frame_index|tick",
     [BUTTON] = "button",
     [DELTA] = "delta|wheel_delta|wheel",
     [LABEL] = "label",
@@ -28,26 +32,44 @@ static const char *const usual_names[ROLES] = {
 };
 
 /* Tables without a header are known by their width: ours, and the HMOG data set's. */
-static const struct {
+typedef struct {
     size_t width;
     int columns[Y + 1];
-} headless[] = {{5, {0, 1, 2, 3, 4}}, {4, {0, 1, -1, 2, 3}}, {11, {1, 5, 4, 6, 7}}};
+    const char *names;
+} layout;
+
+static const layout headless[] = {
+    {5, {0, 1, 2, 3, 4}, "t, phase, id, x, y"},
+    {4, {0, 1, -1, 2, 3}, "t, phase, x, y"},
+    {11, {1, 5, 4, 6, 7}, "those of HMOG's TouchEvent.csv"},
+};
 
 typedef struct {
     gf_records *records;
     bool json, exhausted;
     size_t known_columns;
     int columns[ROLES];
+    const layout *assumed; /* NULL if the columns have names */
     gf_gesture_clock clock;
     int64_t foreign_labels;
+
+    gf_event_family family;
     bool has_fingers, pressed[GF_BUTTON_RIGHT + 1];
+    uint64_t ids_down;
     uint64_t ids_in_frame; /* of a log with no times */
 } reader;
 
 typedef struct {
     gf_gesture_event event;
-    double time;
+    double time, frame; /* as written; null if there is no such column */
 } record;
+
+static uint64_t bit_of(const gf_gesture_event *event)
+{
+    return UINT64_C(1) << (((uint64_t)event->id + event->button) % 64);
+}
+
+/* ---- Columns and cells */
 
 /* In JSON any record may bring new columns, so this is done again whenever one does. */
 static bool find_columns(reader *in, const gf_gesture_log_config *config, gf_error *error)
@@ -55,12 +77,14 @@ static bool find_columns(reader *in, const gf_gesture_log_config *config, gf_err
     const char *const chosen[ROLES] = {config->time_column, config->phase_column, config->id_column,
                                        config->x_column, config->y_column};
     in->known_columns = gf_records_column_count(in->records);
+    in->assumed = NULL;
+    for (size_t i = 0; !gf_records_have_names(in->records) && i < GF_COUNT(headless); i++)
+        if (headless[i].width == in->known_columns && !config->phase_column)
+            in->assumed = &headless[i];
     for (int role = 0; role < ROLES; role++) {
         int *column = &in->columns[role];
-        *column = gf_records_find(in->records, usual_names[role]);
-        for (size_t i = 0; role <= Y && i < GF_COUNT(headless); i++)
-            if (!gf_records_have_names(in->records) && headless[i].width == in->known_columns)
-                *column = headless[i].columns[role];
+        *column = in->assumed && role <= Y ? in->assumed->columns[role]
+                                           : gf_records_find(in->records, usual_names[role]);
         if (chosen[role] &&
             !gf_records_require(in->records, chosen[role], NULL, NULL, column, error))
             return false;
@@ -101,12 +125,13 @@ static bool read_number(const reader *in, int role, double *number, gf_error *er
                         GF_GESTURE_MAX_COORDINATE)));
 }
 
-/* Platforms number their phases differently, so a number is read only where it must be Android's.
- */
-static bool read_phase(const reader *in, gf_gesture_phase *phase, gf_error *error)
+/* ---- Events */
+
+/* Platforms number their phases differently, so a number is read only if it must be Android's. */
+static bool read_type(const reader *in, gf_event_type *type, gf_error *error)
 {
     const gf_span word = text_of(in, PHASE);
-    if (gf_gesture_parse_phase(word, phase))
+    if (gf_gesture_parse_type(word, type))
         return true;
     const int column = in->columns[PHASE];
     const bool android = !gf_records_have_names(in->records) ||
@@ -116,7 +141,7 @@ static bool read_phase(const reader *in, gf_gesture_phase *phase, gf_error *erro
         return gf_fail_at(error, place_of(in, PHASE),
                           "'%.*s' is no phase; use down, move, up, cancel or wheel",
                           GF_QUOTE(word));
-    return (android && gf_gesture_android_phase(number, phase)) ||
+    return (android && gf_gesture_android_type(number, type)) ||
            gf_fail_at(error, place_of(in, PHASE),
                       "the phase is the number %g; use down, move, up, cancel or wheel, or "
                       "Android's codes in a column named action",
@@ -196,13 +221,24 @@ static bool read_scale(const reader *in, gf_touch_surface *surface, gf_error *er
     return read_number(in, SCALE_Y, &scale->y, error);
 }
 
-static bool read_event(reader *in, gf_gesture_event *event, gf_error *error)
+/* When a finger joins others, those that were down already have only moved. */
+static void follow_fingers(reader *in, gf_event_type type, gf_gesture_event *event)
 {
-    *event = (gf_gesture_event){.at = GF_NOWHERE};
-    if (!read_phase(in, &event->phase, error) || !read_id(in, event, error) ||
-        (has(in, BUTTON) && !read_button(in, event, error)) ||
+    if (type.joins && in->ids_down & bit_of(event))
+        event->phase = GF_PHASE_MOVE;
+    else if (event->phase == GF_PHASE_DOWN)
+        in->ids_down |= bit_of(event);
+    else if (event->phase == GF_PHASE_UP || event->phase == GF_PHASE_CANCEL)
+        in->ids_down &= ~bit_of(event);
+}
+
+static bool read_event(reader *in, gf_event_type type, gf_gesture_event *event, gf_error *error)
+{
+    *event = (gf_gesture_event){.phase = type.phase, .at = GF_NOWHERE};
+    if (!read_id(in, event, error) || (has(in, BUTTON) && !read_button(in, event, error)) ||
         !read_number(in, X, &event->at.x, error) || !read_number(in, Y, &event->at.y, error))
         return false;
+    follow_fingers(in, type, event);
     follow_mouse(in, event);
     if (has(in, LABEL) && !gf_gesture_parse_kinds(text_of(in, LABEL), &event->labels, error)) {
         event->labels = 0; /* other people's tables label other things */
@@ -216,56 +252,68 @@ static bool read_event(reader *in, gf_gesture_event *event, gf_error *error)
                                         "a wheel record needs a delta"));
 }
 
-/* The next record that is an event, with its time as written. */
+static bool read_when(const reader *in, record *next, gf_error *error)
+{
+    next->time = next->frame = GF_NULL;
+    return in->columns[TIME] >= 0
+               ? gf_records_seconds(in->records, in->columns[TIME], 1, &next->time, error)
+               : read_number(in, FRAME, &next->frame, error);
+}
+
+/* The next record that is an event. */
 static gf_read read_record(gf_gesture_log *log, record *next, gf_error *error)
 {
     reader *in = log->state;
-    for (;;) {
-        const gf_read read = gf_records_next(in->records, error);
-        if (read != GF_READ_OK)
-            return read == GF_READ_FAILED || require(in, PHASE, "--phase-column", error)
-                       ? read
-                       : GF_READ_FAILED;
+    gf_read read;
+    while ((read = gf_records_next(in->records, error)) == GF_READ_OK) {
+        gf_event_type type;
         if ((in->known_columns != gf_records_column_count(in->records) &&
              !find_columns(in, &log->config, error)) ||
             (has(in, SCALE_X) && !read_scale(in, &log->surface, error)))
             return GF_READ_FAILED;
-        if (has(in, PHASE))
-            break;
+        const bool typed = has(in, PHASE);
+        if (typed && !read_type(in, &type, error))
+            return GF_READ_FAILED;
+        if (typed && !gf_gesture_is_echo(type, &in->family))
+            return read_event(in, type, &next->event, error) && read_when(in, next, error)
+                       ? GF_READ_OK
+                       : GF_READ_FAILED;
         if (!has(in, SCALE_X))
             gf_records_skip(in->records);
     }
-    next->time = GF_NULL;
-    const bool ok = read_event(in, &next->event, error) &&
-                    (in->columns[TIME] < 0 ||
-                     gf_records_seconds(in->records, in->columns[TIME], 1, &next->time, error));
-    return ok ? GF_READ_OK : GF_READ_FAILED;
+    return read == GF_READ_END && require(in, PHASE, "--phase-column", error) ? GF_READ_END
+                                                                              : GF_READ_FAILED;
 }
 
-/* Without times, a frame lasts until some finger reports again. */
-static bool assume_time(gf_gesture_log *log, gf_gesture_event *event, gf_error *error)
+/* ---- Times */
+
+/* Without times or frame numbers, a frame lasts until some finger reports again. */
+static bool assume_time(gf_gesture_log *log, record *next, gf_error *error)
 {
     reader *in = log->state;
-    const uint64_t bit = UINT64_C(1) << (((uint64_t)event->id + event->button) % 64);
-    event->time_ns = log->last_ns;
-    if (log->frames > 0 && !(in->ids_in_frame & bit)) {
-        in->ids_in_frame |= bit;
+    gf_gesture_event *event = &next->event;
+    log->numbered = !isnan(next->frame);
+    if (log->numbered)
+        return gf_gesture_log_assume_time(log, next->frame, &event->time_ns, error);
+    if (log->frames > 0 && !(in->ids_in_frame & bit_of(event))) {
+        in->ids_in_frame |= bit_of(event);
+        event->time_ns = log->last_ns;
         return true;
     }
-    in->ids_in_frame = bit;
-    return gf_gesture_log_assume_time(log, &event->time_ns, error);
+    in->ids_in_frame = bit_of(event);
+    return gf_gesture_log_assume_time(log, (double)log->frames, &event->time_ns, error);
 }
 
 static bool queue_record(gf_gesture_log *log, record *next, gf_error *error)
 {
     const reader *in = log->state;
     gf_gesture_event *event = &next->event;
-    if (isnan(next->time) && !assume_time(log, event, error))
+    if (isnan(next->time) && !assume_time(log, next, error))
         return false;
-    if (!isnan(next->time) && !gf_gesture_clock_ns(in->clock, next->time, &event->time_ns))
-        return gf_fail(error,
-                       "%s: the time %g is too large to be in %s; give the unit with --time-unit",
-                       log->name, next->time, gf_gesture_clock_name(in->clock));
+    if (!isnan(next->time) && !gf_gesture_clock_ns(in->clock, next->time, &event->time_ns, error)) {
+        gf_error_locate(error, (gf_place){.name = log->name});
+        return false;
+    }
     if (log->frames == 0 || event->time_ns != log->last_ns)
         gf_gesture_log_frame(log, event->time_ns);
     gf_gesture_log_push(log, event);
@@ -280,31 +328,21 @@ static bool has_own_unit(const reader *in)
            gf_seconds_per(gf_span_of(gf_records_unit(in->records, in->columns[TIME]))) > 0;
 }
 
-static void choose_clock(gf_gesture_log *log, gf_clock_survey *survey)
+static gf_gesture_clock choose_clock(gf_gesture_log *log, gf_clock_survey *survey)
 {
     static const char *const unit_names[] = {"seconds|secs|sec", "ms|millis", "us|micros",
                                              "ns|nanos"};
-    reader *in = log->state;
+    const reader *in = log->state;
     const gf_span name = gf_span_of(gf_records_name(in->records, in->columns[TIME]));
-    for (in->clock = GF_TIME_S; in->clock <= GF_TIME_NS; in->clock++)
-        if (gf_name_is(name, unit_names[in->clock]))
-            return;
+    for (gf_gesture_clock clock = GF_TIME_S; clock <= GF_TIME_NS; clock++)
+        if (gf_name_is(name, unit_names[clock]))
+            return clock;
 
-    bool sure;
-    const gf_gesture_clock guess = gf_gesture_guess_clock(survey, &sure);
-    const bool ours = in->json && gf_span_is(name, "t");
-    const char *unit = gf_gesture_clock_name(guess);
-    in->clock = ours ? GF_TIME_S : guess;
-    if (guess != GF_TIME_S && ours && sure)
-        gf_find(log->findings, GF_WARNING, "time-unit", GF_EVIDENCE(GF_WORD("unit", unit)),
-                "The times were read as seconds, but their steps look like %s.\nIf they are, say "
-                "so with --time-unit.",
-                unit);
-    else if (guess != GF_TIME_S && !ours)
-        gf_find(log->findings, GF_NOTE, "time-unit", GF_EVIDENCE(GF_WORD("unit", unit)),
-                "The times name no unit; from their steps they were read as %s.\nIf that is wrong, "
-                "give --time-unit.",
-                unit);
+    const bool ours = in->json && gf_span_is(name, "t") && in->family == GF_FAMILY_UNKNOWN;
+    if (!ours)
+        return gf_gesture_guess_clock(survey, log->findings);
+    gf_gesture_doubt_clock(survey, GF_TIME_S, log->findings);
+    return GF_TIME_S;
 }
 
 /* The first records are held back until they have shown what unit their times are in. */
@@ -326,12 +364,14 @@ static gf_read read_opening(gf_gesture_log *log, gf_error *error)
     in->exhausted = read == GF_READ_END;
     in->clock = own_unit ? GF_TIME_S : log->config.time_unit;
     if (in->clock == GF_TIME_AUTO)
-        choose_clock(log, &survey);
+        in->clock = choose_clock(log, &survey);
     for (size_t i = 0; i < survey.seen; i++)
         if (!queue_record(log, &opening[i], error))
             return GF_READ_FAILED;
     return GF_READ_OK;
 }
+
+/* ---- The reader */
 
 static gf_read read_some(gf_gesture_log *log, gf_error *error)
 {
@@ -349,6 +389,11 @@ static void conclude(gf_gesture_log *log)
 {
     const reader *in = log->state;
     gf_records_findings(in->records, log->findings);
+    if (in->assumed)
+        gf_find(log->findings, GF_NOTE, "no-header", NULL,
+                "The table has no header, so its columns were taken to be %s.\nIf they are not, "
+                "number them with --time-column, --phase-column, --x-column and --y-column.",
+                in->assumed->names);
     if (in->foreign_labels > 0)
         gf_find(log->findings, GF_NOTE, "unknown-label",
                 GF_EVIDENCE(GF_FIGURE("count", in->foreign_labels)),
@@ -370,6 +415,19 @@ static const char *json_form(gf_span head)
     return whole_record && !gf_span_has(line, '[') ? "jsonl" : "json";
 }
 
+/* Any text passes for a table, so one with none of the usual columns is probably not one. */
+static bool check_table(const gf_gesture_log *log, gf_error *error)
+{
+    const reader *in = log->state;
+    if (in->columns[TIME] >= 0 || in->columns[PHASE] >= 0 || in->columns[X] >= 0)
+        return require(in, PHASE, "--phase-column", error);
+    return gf_fail(error,
+                   "%s: is not JSON, getevent, evemu, evtest or libinput record, nor a table of t, "
+                   "phase, x and y; for another table give --time-column, --phase-column, "
+                   "--x-column and --y-column",
+                   log->name);
+}
+
 bool gf_gesture_start_records(gf_gesture_log *log, gf_span head, bool json, gf_error *error)
 {
     static const gf_log_reader methods = {read_some, conclude, close_reader};
@@ -386,5 +444,5 @@ bool gf_gesture_start_records(gf_gesture_log *log, gf_span head, bool json, gf_e
     in->records = gf_records_adopt(log->text, form, error);
     log->text = NULL;
     return in->records && find_columns(in, &log->config, error) &&
-           (json || require(in, PHASE, "--phase-column", error));
+           (json || check_table(log, error));
 }

@@ -5,6 +5,8 @@
 #define DP_PER_INCH 160.0
 #define MM_PER_INCH 25.4
 #define PHONE_WIDTH_DP 400.0
+#define LARGEST_SCREEN 8192.0 /* pixels */
+#define OVERSHOOT 1.1         /* panels reach a little past the display */
 
 #define HOW_TO_FIND_IT                                                                          \
     "Give --units-per-dp; or --dpi and --screen from 'adb shell wm density' and 'adb shell wm " \
@@ -28,9 +30,14 @@ static gf_vec2 units_per_pixel(gf_vec2 extent, gf_vec2 screen)
     return (gf_vec2){extent.x / screen.x, extent.y / screen.y};
 }
 
+static gf_vec2 screen_of(const gf_gesture_log_config *config, const gf_touch_surface *surface)
+{
+    return is_known(config->screen) ? config->screen : surface->screen;
+}
+
 static gf_touch_scale derive(const gf_gesture_log_config *config, const gf_touch_surface *surface)
 {
-    const gf_vec2 screen = is_known(config->screen) ? config->screen : surface->screen;
+    const gf_vec2 screen = screen_of(config, surface);
     const gf_vec2 per_pixel = units_per_pixel(surface->extent, screen);
     const gf_vec2 extent = surface->extent, size = is_known(screen) ? screen : extent;
     const double dpi = gf_or(config->dpi, surface->dpi);
@@ -72,4 +79,19 @@ void gf_gesture_scale_findings(gf_touch_scale scale, bool evdev, gf_findings *fi
         gf_find(findings, GF_WARNING, "unknown-scale", evidence,
                 "The log does not say how large its units are, so units_per_dp is 1, and distances "
                 "and speeds may be far off.\n" HOW_TO_FIND_IT);
+}
+
+void gf_gesture_check_on_screen(const gf_gesture_log_config *config,
+                                const gf_touch_surface *surface, double farthest,
+                                gf_findings *findings)
+{
+    const gf_scale_source source = derive(config, surface).source;
+    const gf_vec2 screen = screen_of(config, surface);
+    const double edge = is_known(screen) ? fmax(screen.x, screen.y) : LARGEST_SCREEN;
+    if ((source == GF_SCALE_DPI || source == GF_SCALE_ESTIMATED) && !is_known(surface->extent) &&
+        farthest > OVERSHOOT * edge)
+        gf_find(findings, GF_WARNING, "off-screen", GF_EVIDENCE(GF_FIGURE("farthest", farthest)),
+                "The log's units were taken to be pixels, but a finger reaches %g, which is off "
+                "the screen.\n" HOW_TO_FIND_IT,
+                farthest);
 }

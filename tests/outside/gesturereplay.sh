@@ -33,7 +33,7 @@ test_run_agrees_with_the_labels() {
     holds '.results.rows[0] | .fingers == 4, .direction == "down"'
     shows evemu/ep0430m09-2-finger-scroll-down.events two_finger_swipe
     # The fingers rest, and the first lands more than a second before the second.
-    shows evemu/ntrig-2-fingers-touch-release.events long_press --units-per-dp 6
+    shows evemu/ntrig-2-fingers-touch-release.events 'long_press unrecognized' --units-per-dp 6
     shows evemu/elan-cando-drag-up-down.events swipe --units-per-dp 2
     shows evemu/wacom-isdv4-2-finger-swipe.events two_finger_swipe --units-per-dp 1.6
     shows evemu/pixel-tablet-swipe.evemu swipe

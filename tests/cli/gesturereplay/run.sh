@@ -62,7 +62,15 @@ test_the_scale() {
         cat "$DATA/gesturereplay/axes.txt" "$PHONE"; } >all.txt
     run gesturereplay inspect all.txt --strict --json
     holds '.results.units_per_dp == 2.625'
+    run gesturereplay inspect "$PHONE" --dpi 160 --screen 320x480 --json
+    holds 'has_finding("off-screen")'
     refuses 'gives no ranges' gesturereplay inspect "$PHONE" --axes "$SESSION"
+}
+
+test_the_sample_rate_is_that_of_each_finger() {
+    printf '%s\n' t,phase,id,x,y 0,down,0,5,5 .001,down,1,9,9 .01,move,0,6,5 .011,move,1,8,9 \
+        .02,move,0,7,5 .021,move,1,7,9 >log.csv
+    run gesturereplay inspect log.csv --check sample_rate==100
 }
 
 test_a_log_without_times() {
@@ -93,6 +101,8 @@ test_bad_logs_are_refused_with_the_cause() {
     run gesturereplay run log --x-column east
     printf 't,phase,x,y\n0,down,1e300,1\n' >log
     refuses 'must be within' gesturereplay run log
+    echo 'Dear diary' >log
+    refuses 'is not JSON, getevent' gesturereplay run log
     refuses --axes gesturereplay run "$DATA/gesturereplay/axes.txt"
     refuses left,top,right,bottom gesturereplay run "$SESSION" --long-press-region 1,2,3
     refuses evemu gesturereplay run "$SESSION" --input-format yaml

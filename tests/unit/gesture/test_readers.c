@@ -167,6 +167,11 @@ TEST(a_touch_key_that_is_a_frame_early_or_late_makes_no_second_contact)
     ASSERT_FOUND(r, "button-release", 0);
 }
 
+TEST(the_touch_key_releases_a_finger_whose_id_is_repeated_in_every_frame)
+{
+    ASSERT_KINDS(play_evdev("0 1 14a 1;" LANDS "0.1 3 39 1; 0.1 1 14a 0; 0.1 0 0 0"), "tap");
+}
+
 TEST(in_protocol_a_a_point_with_no_pressure_has_lifted)
 {
     ASSERT_KINDS(play_evdev("0 3 35 5; 0 3 36 5; 0 3 3a 40; 0 0 2 0; 0 0 0 0; 0.1 3 35 5; 0.1 3 36 "
@@ -203,6 +208,17 @@ TEST(devices_keep_their_own_frames_and_slots)
     }
 }
 
+TEST(the_evtest_of_python_evdev)
+{
+    ASSERT_KINDS(play_log(NULL, NULL,
+                          "time 1.000000 type 1 (EV_KEY), code 330  (BTN_TOUCH), value 1\n"
+                          "time 1.000000 type 3 (EV_ABS), code 0    (ABS_X), value 25\n"
+                          "time 1.000000 --------- SYN_REPORT --------\n"
+                          "time 1.080000 type 1 (EV_KEY), code 330  (BTN_TOUCH), value 0\n"
+                          "time 1.080000 --------- SYN_REPORT --------\n"),
+                 "tap");
+}
+
 #define LIBINPUT_TAP                                                                            \
     "  events:\n  - evdev:\n    - [0, 0, 3, 57, 1]\n    - [0, 0, 3, 53, 254]\n    - [0, 0, 3, " \
     "54, 508]\n    - [0, 0, 0, 0, 0]\n"                                                         \
@@ -230,35 +246,98 @@ TEST(the_scale_comes_from_the_best_source_at_hand)
 
 /* ---- Tables and browsers */
 
-TEST(tables_and_browser_logs_of_one_tap)
+static void assert_one_tap(const char *const *logs, size_t count)
 {
-    static const char *const logs[] = {
-        "Time (ms);Action;Pointer Id;X;Y\n1000;ACTION_DOWN;0;12,5;20\n1080;ACTION_UP;0;12,5;20\n",
-        "timestamp,action,x,y\n1000000000,0,12.5,20\n1080000000,1,12.5,20\n",
-        "time,phase,fingerId,position.x,position.y\n1,Began,a,12.5,20\n1.04,Stationary,a,12.5,"
-        "20\n1.08,Ended,a,12.5,20\n",
-        "1,down,0,12.5,20\n1.08,up,0,12.5,20\n",
-        "1399999999000,1000,77,1,0,0,12.5,20,1,0.1,0\n1399999999080,1080,77,1,0,1,12.5,20,1,0.1,"
-        "0\n",
-        "{\"events\":[{\"t\":1,\"phase\":\"down\",\"x\":12.5,\"y\":20},{\"t\":1.08,\"phase\":"
-        "\"up\"}]}",
-        "[{\"type\":\"pointerdown\",\"pointerId\":7,\"pageX\":99,\"clientX\":12.5,\"clientY\":20,"
-        "\"timeStamp\":1000},"
-        "{\"type\":\"touchstart\",\"changedTouches\":[{\"identifier\":0,\"clientX\":12.5,"
-        "\"clientY\":20}],\"timeStamp\":1000},"
-        "{\"type\":\"pointerup\",\"pointerId\":7,\"clientX\":12.5,\"clientY\":20,\"timeStamp\":"
-        "1080},{\"type\":\"click\"}]",
-        "{\"type\":\"touchstart\",\"touches\":{\"0\":{\"identifier\":4294967296,\"clientX\":12.5,"
-        "\"clientY\":20},\"length\":1},\"timeStamp\":1000}\n"
-        "{\"type\":\"touchend\",\"touches\":{\"length\":0},\"timeStamp\":1080}\n",
-        "{\"type\":\"mousemove\",\"clientX\":1,\"clientY\":2,\"timeStamp\":900}\n"
-        "{\"type\":\"mousedown\",\"button\":0,\"clientX\":12.5,\"clientY\":20,\"timeStamp\":1000}\n"
-        "{\"type\":\"mouseup\",\"button\":0,\"clientX\":12.5,\"clientY\":20,\"timeStamp\":1080}\n",
-    };
-    for (size_t i = 0; i < GF_COUNT(logs); i++) {
+    for (size_t i = 0; i < count; i++) {
         const outcome *r = play_log(NULL, NULL, logs[i]);
         ASSERT(strcmp(r->kinds, "tap") == 0 && r->gestures[0].t == 1.08 &&
                    r->gestures[0].at.x == 12.5,
                "log %zu gave %s at %g s", i, r->kinds, r->gestures[0].t);
     }
+}
+
+/* clang-format off */
+TEST(tables_of_one_tap)
+{
+    static const char *const logs[] = {
+        "Time (ms);Action;Pointer Id;X;Y\n1000;ACTION_DOWN;0;12,5;20\n1080;ACTION_UP;0;12,5;20\n",
+
+        "timestamp,action,x,y\n1000000000,0,12.5,20\n1080000000,1,12.5,20\n",
+
+        "id,time,touch_state,pointer_id,x,y\n1,1,Began,0,12.5,20\n2,1.08,Ended,0,12.5,20\n",
+
+        "time,phase,fingerId,position.x,position.y\n"
+        "1,TouchPhase.Began,a,12.5,20\n1.04,Stationary,a,12.5,20\n1.08,Ended,a,12.5,20\n",
+
+        "1,down,0,12.5,20\n1.08,up,0,12.5,20\n",
+
+        "1399999999000,1000,77,1,0,0,12.5,20,1,0.1,0\n"
+        "1399999999080,1080,77,1,0,1,12.5,20,1,0.1,0\n",
+
+        "timeStamp,type,clientX,clientY\n1000,touchstart,12.5,20\n1080,touchend,12.5,20\n"
+        "1380,mousedown,12.5,20\n1381,mouseup,12.5,20\n1381,click,12.5,20\n",
+    };
+    assert_one_tap(logs, GF_COUNT(logs));
+}
+
+TEST(json_logs_of_one_tap)
+{
+    static const char *const logs[] = {
+        "{\"events\":[{\"t\":1,\"phase\":\"down\",\"x\":12.5,\"y\":20},{\"t\":1.08,\"phase\":\"up\"}]}",
+
+        "[{\"t\":1000,\"type\":\"pointerdown\",\"x\":12.5,\"y\":20},{\"t\":1080,\"type\":\"pointerup\"}]",
+
+        "[{\"type\":\"pointerdown\",\"pageX\":99,\"clientX\":12.5,\"clientY\":20,\"timeStamp\":1000},"
+        "{\"type\":\"touchstart\",\"changedTouches\":[{\"clientX\":12.5,\"clientY\":20}],\"timeStamp\":1000},"
+        "{\"type\":\"pointerup\",\"clientX\":12.5,\"clientY\":20,\"timeStamp\":1080},{\"type\":\"click\"}]",
+
+        "{\"type\":\"touchstart\",\"timeStamp\":1000,"
+        "\"touches\":{\"0\":{\"identifier\":4294967296,\"clientX\":12.5,\"clientY\":20},\"length\":1}}\n"
+        "{\"type\":\"touchend\",\"touches\":{\"length\":0},\"timeStamp\":1080}\n",
+
+        "{\"type\":\"mousemove\",\"clientX\":1,\"clientY\":2,\"timeStamp\":900}\n"
+        "{\"type\":\"mousedown\",\"button\":0,\"clientX\":12.5,\"clientY\":20,\"timeStamp\":1000}\n"
+        "{\"type\":\"mouseup\",\"button\":0,\"clientX\":12.5,\"clientY\":20,\"timeStamp\":1080}\n",
+    };
+    assert_one_tap(logs, GF_COUNT(logs));
+}
+/* clang-format on */
+
+TEST(touches_with_no_identifier_are_known_by_their_order)
+{
+    ASSERT_KINDS(play_log(NULL, NULL,
+                          "{\"type\":\"touchstart\",\"t\":0,\"touches\":[{\"x\":5,\"y\":5},{\"x\":"
+                          "105,\"y\":5}]}\n"
+                          "{\"type\":\"touchmove\",\"t\":50,\"touches\":[{\"x\":5,\"y\":5},{\"x\":"
+                          "205,\"y\":5}]}\n"
+                          "{\"type\":\"touchend\",\"t\":80,\"touches\":[]}\n"),
+                 "pinch");
+}
+
+TEST(a_pointer_down_that_lists_every_finger_adds_only_the_new_one)
+{
+    const outcome *r = play_log(NULL, NULL,
+                                "t,action,id,x,y\n0,0,0,9,9\n0.02,261,0,9,9\n0.02,261,1,99,9\n"
+                                "0.1,ACTION_POINTER_UP(1),1,99,9\n0.12,1,0,9,9\n");
+    ASSERT_KINDS(r, "two_finger_tap");
+    ck_assert_uint_eq(gf_findings_size(r->findings), 0);
+}
+
+TEST(the_unit_of_time_is_guessed_from_few_events)
+{
+    ASSERT_KINDS(play_log(NULL, NULL, "t,phase,x,y\n0,down,5,5\n9,up,5,5\n"), "long_press");
+    ASSERT_KINDS(play_log(NULL, NULL, "t,phase,x,y\n0,down,5,5\n30,up,5,5\n"), "tap");
+    ASSERT_KINDS(
+        play_log(NULL, NULL, "t,phase,x,y\n0,down,5,5\n16,move,45,5\n32,move,85,5\n33,up,85,5\n"),
+        "swipe flick");
+}
+
+TEST(frame_numbers_stand_in_for_times)
+{
+    gf_gesture_log_config config = gf_gesture_log_defaults();
+    config.sample_rate = 30;
+    const outcome *r = play_log(NULL, &config, "frame,phase,x,y\n30,down,5,5\n60,up,5,5\n");
+    ASSERT_KINDS(r, "long_press");
+    ASSERT_NEAR(r->gestures[0].t, 1.5, 0);
+    ASSERT_FOUND(r, "no-times", 0);
 }
