@@ -8,10 +8,11 @@ gf_vec2 gf_bounce_direction(double angle_deg)
     return (gf_vec2){size == 180 ? 0 : sin(angle), size == 90 ? 0 : cos(angle)};
 }
 
-/* Past 1 the classic design takes the arccosine of too large a number, and patches the NaN to 0. */
+/* Past 1 the classic design takes the arccosine of too large a number, and patches the NaN to 0. An
+ * offset that is short of 1 only by rounding is level too. */
 static gf_vec2 acos_direction(double d)
 {
-    return (gf_vec2){d, fabs(d) < 1 ? sqrt(1 - d * d) : 0};
+    return (gf_vec2){d, fabs(d) < 1 - 1e-12 ? sqrt(1 - d * d) : 0};
 }
 
 /* A hit on the border of two zones belongs to the right-hand one. */
@@ -166,13 +167,14 @@ void gf_bounce_find_level_ball(const gf_bounce_config *config, double offset, gf
     }
     const double cure =
         gf_round_to(gf_bounce_safe_max_offset(config) * reach / gf_bounce_reach(config), 6);
-    gf_find(findings, severity, "level-ball",
-            GF_EVIDENCE(GF_FIGURE("reach", reach), GF_FIGURE("max_offset", config->max_offset),
-                        GF_FIGURE("suggested_max_offset", cure),
-                        GF_FIGURE("paddle_percent", 100 * (1 - config->max_offset / reach)),
-                        GF_FIGURE("level_speed", config->speed * reach / config->max_offset)),
-            "The offset reaches %g, but max_offset is %g. Beyond that acos is NaN and vy is "
-            "patched to 0: the ball goes level, at up to %.4g, and never comes back.\n"
-            "Set max_offset to %g, which is 1.05 times the greatest offset.",
-            reach, config->max_offset, config->speed * reach / config->max_offset, cure);
+    gf_find(
+        findings, severity, "level-ball",
+        GF_EVIDENCE(GF_FIGURE("reach", reach), GF_FIGURE("max_offset", config->max_offset),
+                    GF_FIGURE("suggested_max_offset", cure),
+                    GF_FIGURE("paddle_percent", 100 * (1 - config->max_offset / reach)),
+                    GF_FIGURE("level_speed", config->speed * reach / config->max_offset)),
+        "The offset reaches %g, and max_offset is %g. From there on acos gives no climb (its NaN "
+        "is patched to 0): the ball goes level, at up to %.4g, and never comes back.\n"
+        "Set max_offset to %g, which is 1.05 times the greatest offset.",
+        reach, config->max_offset, config->speed * reach / config->max_offset, cure);
 }

@@ -75,6 +75,7 @@ clean() {
 
 test_verify_finds_each_fault_and_not_once_it_is_cured() {
     verdict 1 level-ball --preset classic --paddle-width 1.8
+    verdict 1 level-ball --paddle-width 1.4 --radius 0.1 --max-offset 0.8 # 0.7 + 0.1 rounds down
     clean level-ball --preset classic --paddle-width 1.8 --max-offset 1.05
     verdict 0 vertical-loop --preset classic
     clean vertical-loop --preset arkanoid-msx
