@@ -144,7 +144,7 @@ bool gf_fields_compete(const gf_field *a, const gf_field *b);
 /* Reads what a user typed, without checking the range. Text and numbers are kept in `arena`. */
 bool gf_field_parse(const gf_field *field, gf_span text, gf_arena *arena, gf_value *value,
                     gf_error *error);
-/* What the field takes, in words: "a number above 0, up to 1e+09, or none". */
+/* What the field takes, in words: "a number above 0, up to 1e9, or none". */
 void gf_field_describe(const gf_field *field, gf_buffer *out);
 
 #endif

@@ -2,14 +2,25 @@
 #include "core/field.h"
 #include "core/number.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+
+/* "1e9", which is easier to read than its zeros are to count. */
+static gf_digits as_bound(double bound)
+{
+    gf_digits digits = gf_rounded(bound, 6);
+    const double exponent = round(log10(fabs(bound)));
+    if (exponent >= 6 && fabs(bound) == pow(10, exponent))
+        snprintf(digits.text, sizeof digits.text, "%s1e%d", bound < 0 ? "-" : "", (int)exponent);
+    return digits;
+}
 
 static void describe_range(const gf_field *field, gf_buffer *out)
 {
     if (field->min == field->max)
         return;
     gf_buffer_printf(out, field->above_min ? " above %s, up to %s" : " from %s to %s",
-                     gf_rounded(field->min, 6).text, gf_rounded(field->max, 6).text);
+                     as_bound(field->min).text, as_bound(field->max).text);
 }
 
 void gf_field_describe(const gf_field *field, gf_buffer *out)

@@ -100,7 +100,7 @@ test_a_saved_config_may_replace_the_one_that_was_read() {
 test_help_comes_from_the_tables() {
     run toy curve --help
     says '--gain N'
-    says 'Scales y. [length; a number above 0, up to 1000000; default 2]'
+    says 'Scales y. [length; a number above 0, up to 1e6; default 2]'
     says '--[no-]flip'
     says 'the sum of y'
     if grep -q -- --width out; then fail "it lists another command's parameter"; fi

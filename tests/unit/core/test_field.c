@@ -88,7 +88,7 @@ TEST(values_are_read_as_people_type_them)
 TEST(a_refusal_repeats_the_value_and_says_what_is_allowed)
 {
     static const char *const cases[][3] = {
-        {"mass", "0", "mass cannot be '0'; it takes a number above 0, up to 1000000000"},
+        {"mass", "0", "mass cannot be '0'; it takes a number above 0, up to 1e9"},
         {"mass", "nan", "cannot be 'nan'"},
         {"mass", "none", "cannot be 'none'"},
         {"mass", "2ms", "cannot be '2ms'"},
