@@ -47,7 +47,7 @@ static bool run_into(gf_session *session, gf_report *report, gf_error *error)
     report->row_lead = settings;
     gf_call call = gf_session_call(session, settings, report);
     const bool ran = session->command->run(&call, error);
-    if (ran && session->rows_are_runs)
+    if (ran && session->rows_are_runs && session->share.first < session->share.end)
         gf_rows_push(session->rows, settings, report->results);
     return session->rows && gf_rows_failed(session->rows) ? gf_rows_finish(session->rows, error)
                                                           : ran;
@@ -81,8 +81,7 @@ static bool run_file(gf_session *session, size_t index, gf_error *error)
 bool gf_session_run(gf_session *session, gf_error *error)
 {
     if (session->share.first == session->share.end) {
-        gf_report_verdict(&session->report, "Shard %s has nothing to run.",
-                          session->settings.query.shard);
+        gf_session_sit_out(session);
         return true;
     }
     if (session->grid.axis_count > 0)

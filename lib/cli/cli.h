@@ -47,6 +47,15 @@ FILE *gf_call_save(gf_call *call, const char *path, gf_error *error);
 /* If --save was given, writes a copy of the tool's struct there as a config. */
 bool gf_call_save_config(gf_call *call, const void *settings, gf_error *error);
 
+/* Numbers from `first` up to, but not including, `end`. */
+typedef struct {
+    int64_t first, end;
+} gf_share;
+
+/* For a command that `takes_share`: which of its `count` items --shard leaves to this run. If there
+ * are none, the report says so, and the command has only to return true. */
+gf_share gf_call_share(gf_call *call, int64_t count);
+
 /* A position in the --vary grid. */
 typedef struct gf_cursor {
     void *settings;   /* the tool's struct, with this combination applied */
@@ -102,6 +111,7 @@ typedef struct {
     gf_file_use files;
     const char *file_word; /* "LOG" */
     bool file_optional;
+    bool takes_share; /* its files hold items that --shard can split; see gf_call_share */
 
     const gf_field *results; /* its scalar results, or NULL */
     const gf_field *columns; /* its main table, or NULL */

@@ -27,10 +27,10 @@ typedef struct {
 void gf_progress_attach(gf_progress *progress, gf_run *run);
 void gf_progress_clear(gf_progress *progress);
 
-/* Numbers from `first` up to, but not including, `end`. */
+/* Part `index`, from 1, of `count`. */
 typedef struct {
-    int64_t first, end;
-} gf_share;
+    int64_t index, count;
+} gf_shard;
 
 typedef struct gf_session {
     const gf_command *command;
@@ -38,7 +38,8 @@ typedef struct gf_session {
     gf_options options;
     gf_grid grid;
     gf_inputs inputs;
-    gf_share share; /* of the runs, which are numbered by file and then by combination */
+    gf_share share;       /* of the runs, which are numbered by file and then by combination */
+    gf_shard inner_shard; /* 1 of 1, unless --shard is left to the command */
     size_t selected_file;
     gf_run run;
     gf_progress progress;
@@ -74,6 +75,8 @@ bool gf_session_makes_files(const gf_session *session);
 
 /* Works out `share` from --shard. */
 bool gf_session_take_share(gf_session *session, gf_error *error);
+/* Reports that the share is empty. */
+void gf_session_sit_out(gf_session *session);
 /* The combinations of one file that are in the share; without --vary, a file has just one. */
 gf_share gf_session_share_of(const gf_session *session, size_t file);
 

@@ -71,6 +71,9 @@ static bool run_curve(gf_call *call, gf_error *error)
 {
     settings with = *(const settings *)call->settings;
     with.dt = gf_or(with.dt, 1 / with.fps);
+    const gf_share share = gf_call_share(call, with.count);
+    if (share.first == share.end && with.count > 0)
+        return true;
     gf_call_resolved(call, &with);
     gf_report_unit(call->report, "length", "cm");
     gf_panel *panel = gf_report_panel(call->report, with.label, "time (s)", "y ({length})");
@@ -79,7 +82,7 @@ static bool run_curve(gf_call *call, gf_error *error)
     gf_panel_mark(panel, (gf_vec2){0, with.at.z}, GF_RED, with.label);
 
     curve_results results = {0, GF_NULL, with.shape, !with.flip, with.label};
-    for (int i = 0; i < with.count; i++) {
+    for (int i = (int)share.first; i < share.end; i++) {
         const double y = fmin(with.gain * i * (with.shape == SHAPE_LINE ? 1 : i), with.limit);
         const point row = {i * with.dt, (with.flip ? -y : y) + with.at.z};
         results.total += results.last = row.y;
@@ -194,6 +197,7 @@ int main(int argc, char **argv)
         .summary = "Draw a curve.",
         .example = "--gain 3",
         .sections = GF_SECTION(CURVE),
+        .takes_share = true,
         .results = curve_result_fields,
         .columns = point_fields,
         .run = run_curve,

@@ -99,6 +99,13 @@ test_shards_of_files_make_the_whole() {
     shards_make_the_whole 2 events 1.csv
 }
 
+test_a_command_may_split_its_own_items() {
+    shards_make_the_whole 3 curve --count 10
+    shards_make_the_whole 4 curve --count 2
+    run toy curve --count 2 --shard 4/4 --plot empty.svg
+    says 'nothing to run'
+}
+
 test_shards_are_even_and_come_before_the_query() {
     run toy curve --vary gain=1:10:10 --shard 2/4 --sort -gain --top 2 --check 'gain<7' --json \
         --plot out.svg
@@ -111,5 +118,5 @@ test_a_bad_shard_is_refused() {
     for shard in 0/2 3/2 1 1/0 a/b 1/2/3; do
         refuses 'I from 1 to N' toy curve --vary gain=1,2 --shard "$shard"
     done
-    refuses 'single run' toy curve --shard 1/2
+    refuses 'single run' toy verify --shard 1/2
 }
