@@ -57,7 +57,7 @@ size_t gf_fall_list_drops(const gf_fall_setup *setup, const gf_fall_board *board
 {
     const gf_fall_piece *piece = &setup->pieces[letter];
     size_t count = 0;
-    for (int state = 0; state < piece->states && piece->shapes[state].twin == state; state++) {
+    for (int state = 0; state < piece->distinct; state++) {
         const gf_fall_shape *shape = &piece->shapes[state];
         for (int x = 0; x + shape->width <= setup->width; x++)
             options[count++].pose = (gf_fall_pose){state, x, gf_fall_drop_row(board, shape, x)};

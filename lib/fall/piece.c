@@ -37,7 +37,7 @@ static gf_fall_cell nes_cell(int letter, int state, int index)
 
 static gf_fall_shape shape_of(int letter, int state, gf_fall_rotation rotation)
 {
-    gf_fall_shape shape = {.twin = state};
+    gf_fall_shape shape = {0};
     for (int i = 0; i < 4; i++) {
         const gf_fall_cell cell = rotation == GF_FALL_TURNS_NES
                                       ? nes_cell(letter, state, i)
@@ -78,10 +78,10 @@ gf_fall_piece gf_fall_piece_of(int letter, gf_fall_rotation rotation)
                            .kicks = nes ? 1 : GF_FALL_MAX_KICKS};
     if (letter == GF_FALL_O)
         piece = (gf_fall_piece){.states = 1};
+    piece.distinct = symmetric ? 2 : piece.states;
     for (int state = 0; state < piece.states; state++) {
         piece.shapes[state] = shape_of(letter, state, rotation);
-        if (symmetric)
-            piece.shapes[state].twin = state % 2;
+        piece.shapes[state].twin = state % piece.distinct;
     }
     for (int state = 0; state < piece.states; state++)
         link_states(&piece, state,

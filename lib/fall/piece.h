@@ -41,6 +41,7 @@ typedef struct {
 
 typedef struct {
     int states, kicks;
+    int distinct; /* this many states come first, and any others cover the same cells as those */
     gf_fall_shape shapes[4]; /* clockwise from the spawn state */
 } gf_fall_piece;
 

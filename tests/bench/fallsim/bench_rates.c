@@ -62,7 +62,7 @@ static double best_by_cells(const gf_fall_match *match, const position *at, int6
 {
     const gf_fall_piece *piece = &match->setup->pieces[at->letter];
     double best = -INFINITY;
-    for (int state = 0; state < piece->states && piece->shapes[state].twin == state; state++)
+    for (int state = 0; state < piece->distinct; state++)
         for (int x = 0; x + piece->shapes[state].width <= 10; x++, ++*placements)
             best = fmax(best, naive_worth(&at->naive, 20, &match->bot, &piece->shapes[state], x));
     return best;
