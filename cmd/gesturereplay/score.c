@@ -167,8 +167,8 @@ const gf_command score_command = {
     .summary = "Compare the gestures with labels of what was meant.",
     .description =
         "Gives precision, recall, latency and the confusion matrix over all the logs, and a row "
-        "for each mistake. A label matches a gesture of its kind that was under way at its time. A "
-        "file with 'labels' in its name is taken as labels, not as a log.",
+        "for each mistake. A label matches a gesture of its kind that was under way at its time. "
+        "Files of labels may stand among the logs.",
     .example = "data/gesturereplay/examples/session.jsonl",
     .sections = GF_SECTION(SCORING) | RECOGNIZING | READING,
     .files = GF_ALL_FILES,

@@ -58,7 +58,8 @@ void gf_gesture_doubt_clock(gf_clock_survey *survey, gf_gesture_clock assumed,
                             gf_findings *findings)
 {
     const gf_gesture_clock guess = likeliest(survey);
-    if (survey->moves >= ENOUGH_MOVES && guess != assumed)
+    /* Without many moves, a touch may well be very brief, but hardly very long. */
+    if (survey->moves >= ENOUGH_MOVES ? guess != assumed : guess > assumed && survey->touches > 0)
         gf_find(findings, GF_WARNING, "time-unit", GF_EVIDENCE(GF_WORD("unit", names[guess])),
                 "The times were read as %s, but their steps look like %s.\nIf they are, say so "
                 "with --time-unit.",

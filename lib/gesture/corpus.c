@@ -103,13 +103,23 @@ static bool gather_from_beside(loader *load, const char *log, label_list *labels
     return true;
 }
 
+/* Some logs repeat a label on every event of its touch. */
+static bool continues(const gf_gesture_event *previous, const gf_gesture_event *event)
+{
+    const bool was_down = previous->phase == GF_PHASE_DOWN || previous->phase == GF_PHASE_MOVE;
+    return event->phase == GF_PHASE_DOWN ? was_down && previous->id != event->id
+                                         : event->phase != GF_PHASE_WHEEL;
+}
+
 static bool gather_own(const gf_gesture_recording *recording, label_list *labels, gf_error *error)
 {
     for (size_t i = 0; i < recording->event_count; i++) {
         const gf_gesture_event *event = &recording->events[i];
         const double t = gf_gesture_seconds(event->time_ns);
-        for (gf_gesture_kind kind = 0; event->labels >> kind; kind++)
-            if (event->labels >> kind & 1 && !GF_PUSH(labels, (gf_gesture_label){t, t, kind}))
+        const uint32_t repeated = i > 0 && continues(event - 1, event) ? event[-1].labels : 0;
+        const uint32_t kinds = event->labels & ~repeated;
+        for (gf_gesture_kind kind = 0; kinds >> kind; kind++)
+            if (kinds >> kind & 1 && !GF_PUSH(labels, (gf_gesture_label){t, t, kind}))
                 return gf_fail_memory(error);
     }
     return true;
@@ -189,6 +199,11 @@ static bool add_log(loader *load, const gf_source *source, const gf_gesture_log_
     return ok;
 }
 
+static bool is_labels(const gf_source *file)
+{
+    return strcasestr(base_name(file->name), "labels") || gf_gesture_holds_labels(file);
+}
+
 bool gf_gesture_corpus_load(gf_corpus *corpus, const gf_source *files, size_t count,
                             const char *labels_path, const gf_gesture_log_config *config,
                             gf_findings *findings, gf_error *error)
@@ -196,14 +211,14 @@ bool gf_gesture_corpus_load(gf_corpus *corpus, const gf_source *files, size_t co
     loader load = {.corpus = corpus, .findings = findings, .error = error};
     bool ok = !labels_path || add_label_file(&load, &(gf_source){.name = labels_path});
     for (size_t i = 0; ok && i < count; i++) {
-        if (count > 1 && strcasestr(base_name(files[i].name), "labels"))
+        if (count > 1 && is_labels(&files[i]))
             ok = (labels_path && strcmp(labels_path, files[i].name) == 0) ||
                  add_label_file(&load, &files[i]);
         else
             ok = GF_PUSH(&load.logs, &files[i]) || gf_fail_memory(error);
     }
     ok = ok && (load.logs.count > 0 ||
-                gf_fail(error, "every file has 'labels' in its name; give the logs too"));
+                gf_fail(error, "every file is a table of labels; give the logs too"));
     const size_t given_files = load.label_files.count;
     for (size_t i = 0; ok && i < load.logs.count; i++)
         ok = add_log(&load, load.logs.items[i], config, given_files);

@@ -13,8 +13,8 @@ typedef struct {
     double units_per_dp; /* null unless all the logs agree */
 } gf_corpus;
 
-/* Labels come from `labels_path` (which may be NULL) and from those `files` that have "labels" in
- * their name; a log that gets none from there must carry its own, or have NAME.labels.csv beside
+/* Labels come from `labels_path` (which may be NULL) and from those `files` that hold
+ * labels; a log that gets none from there must carry its own, or have NAME.labels.csv beside
  * it. */
 bool gf_gesture_corpus_load(gf_corpus *corpus, const gf_source *files, size_t count,
                             const char *labels_path, const gf_gesture_log_config *config,
@@ -33,6 +33,9 @@ typedef struct {
     const char *name;
     GF_ARRAY(gf_filed_label) rows;
 } gf_label_file;
+
+/* Whether a file is labels rather than a log. False for a pipe, which can be read only once. */
+bool gf_gesture_holds_labels(const gf_source *source);
 
 bool gf_gesture_read_labels(const gf_source *source, gf_label_file *file, gf_arena *arena,
                             gf_findings *findings, gf_error *error);

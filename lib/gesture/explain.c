@@ -5,8 +5,6 @@
 
 #include <stdio.h>
 
-#define NEAR_MISS 0.15 /* of the limit */
-
 gf_gesture_sentence gf_gesture_describe_test(gf_gesture_test test)
 {
     gf_gesture_sentence sentence;
@@ -51,7 +49,7 @@ gf_gesture_sentence gf_gesture_explain(const gf_gesture *gesture)
 void gf_gesture_find_near_miss(gf_findings *findings, const gf_gesture *gesture,
                                gf_gesture_test test)
 {
-    if (!findings || gf_gesture_clearance(test) > NEAR_MISS)
+    if (!findings || !gf_gesture_is_near_miss(test))
         return;
     const char *name = gf_gesture_kind_names[gesture->kind];
     const bool shown = gf_findings_count(findings, "near-miss") < GF_EXAMPLES_PER_CODE;

@@ -12,6 +12,11 @@ static inline double gf_gesture_clearance(gf_gesture_test test)
                : GF_NONE;
 }
 
+static inline bool gf_gesture_is_near_miss(gf_gesture_test test)
+{
+    return gf_gesture_clearance(test) <= 0.15;
+}
+
 static inline gf_gesture_test gf_gesture_narrower(gf_gesture_test a, gf_gesture_test b)
 {
     return gf_gesture_clearance(b) < gf_gesture_clearance(a) ? b : a;

@@ -4,6 +4,8 @@
 #include "gesture/units.h"
 #include "input/records.h"
 
+#include <sys/stat.h>
+
 #define TIME_NAMES "t|time|timestamp"
 #define GESTURE_NAMES "gesture|label|expected"
 
@@ -66,6 +68,33 @@ static bool read_row(const gf_records *records, const columns *at, gf_label_file
         if (kinds >> row.label.kind & 1 && !GF_PUSH(&file->rows, row))
             return gf_fail_memory(error);
     return !arena->failed || gf_fail_memory(error);
+}
+
+/* A log may have a column of labels too, but then has more of others, and no start. */
+static bool has_label_columns(const gf_records *records)
+{
+    const size_t count = gf_records_column_count(records);
+    if (!gf_records_have_names(records)) {
+        uint32_t kinds;
+        gf_error ignored;
+        return count == 2 &&
+               gf_gesture_parse_kinds(gf_records_text(records, 1), &kinds, &ignored) && kinds != 0;
+    }
+    return gf_records_find(records, GESTURE_NAMES) >= 0 &&
+           (count <= 3 || gf_records_find(records, "start") >= 0);
+}
+
+bool gf_gesture_holds_labels(const gf_source *source)
+{
+    struct stat status;
+    if (!source->data && (stat(source->name, &status) != 0 || !S_ISREG(status.st_mode)))
+        return false;
+    gf_error ignored; /* it comes again when the file is read as a log */
+    gf_records *records = gf_records_open(source, GF_RECORDS_DETECT, &ignored);
+    const bool labels =
+        records && gf_records_next(records, &ignored) == GF_READ_OK && has_label_columns(records);
+    gf_records_close(records);
+    return labels;
 }
 
 bool gf_gesture_read_labels(const gf_source *source, gf_label_file *file, gf_arena *arena,

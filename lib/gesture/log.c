@@ -117,7 +117,7 @@ static gf_read conclude(gf_gesture_log *log, gf_error *error)
     }
     log->ended = true;
     gf_gesture_scale_findings(log->scale, log->evdev, log->findings);
-    gf_gesture_check_on_screen(&log->config, &log->surface, log->farthest, log->findings);
+    gf_gesture_check_reach(&log->config, &log->surface, log->farthest, log->findings);
     if (log->untimed && !log->numbered)
         gf_find(log->findings, GF_WARNING, "no-times", NULL,
                 "The log has no times, and a still finger sends no frames, so holds and pauses "

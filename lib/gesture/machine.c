@@ -34,6 +34,7 @@ static gf_touch_state start_swiping(gf_recognizer *r)
 {
     gf_gesture_taps_give_up(r);
     r->touch.may_tap = false;
+    r->fingers[0].credited = true;
     r->stroke.swiping_since_ns = r->now_ns;
     return GF_STATE_SWIPING;
 }
@@ -102,6 +103,7 @@ static gf_touch_state pressed_hold(gf_recognizer *r)
 {
     gf_gesture_taps_give_up(r);
     r->touch.may_tap = false;
+    r->fingers[0].credited = true;
     gf_gesture_stroke_fire_hold(r);
     return GF_STATE_HELD;
 }
@@ -171,6 +173,8 @@ static bool dissolve_group(gf_recognizer *r)
 {
     const bool recognized = gf_gesture_group_conclude(r);
     gf_gesture_group_report_interrupted_swipe(r);
+    for (int i = 0; i < r->count; i++)
+        r->fingers[i].credited |= recognized;
     return recognized;
 }
 
@@ -199,7 +203,9 @@ static gf_touch_state two_press(gf_recognizer *r)
 /* A finger came and went beside another, as on a fire button while a thumb steers. */
 static void pass_over_lifted(gf_recognizer *r)
 {
-    gf_gesture_emit_unrecognized(r, GF_REASON_OTHER_FINGER_DOWN, r->lifted.landed_ns, r->lifted.at);
+    if (!r->lifted.credited)
+        gf_gesture_emit_unrecognized(r, GF_REASON_OTHER_FINGER_DOWN, r->lifted.landed_ns,
+                                     r->lifted.at);
 }
 
 static gf_touch_state two_release(gf_recognizer *r)
@@ -262,13 +268,16 @@ static gf_touch_state spent_release(gf_recognizer *r)
 static gf_touch_state one_left_release(gf_recognizer *r)
 {
     gf_touch *touch = &r->touch;
+    if (touch->recognized)
+        pass_over_lifted(r);
     if (touch->most_fingers > 2 || !r->config.two_finger_tap || touch->recognized)
         return spent_release(r);
     /* Fingers that nearly pinched are better explained by that than by how long they stayed. */
     const gf_gesture_test nearest = touch->failed;
     const double last_reach = gf_gesture_distance(r->lifted.origin, r->lifted.at);
     gf_gesture_taps_judge(r, GF_GESTURE_TWO_FINGER_TAP, fmax(r->group.peak_reach, last_reach));
-    touch->failed = gf_gesture_narrower(touch->failed, nearest);
+    if (gf_gesture_is_near_miss(nearest))
+        touch->failed = gf_gesture_narrower(touch->failed, nearest);
     return GF_STATE_IDLE;
 }
 

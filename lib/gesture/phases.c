@@ -7,9 +7,9 @@ static const char *const words[] = {
     [GF_PHASE_UP] = "up|end|ended|release|released",
     [GF_PHASE_CANCEL] = "cancel|canceled|cancelled",
     [GF_PHASE_WHEEL] = "wheel|scroll",
-    [GF_PHASE_TICK] = "tick|none|hover|hover_move|hover_enter|hover_exit|over|out|enter|leave|"
-                      "outside|click|dblclick|auxclick|contextmenu|gotpointercapture|"
-                      "lostpointercapture",
+    [GF_PHASE_TICK] = ("tick|none|hover|hover_move|hover_enter|hover_exit|over|out|enter|leave|"
+                       "outside|click|dblclick|auxclick|contextmenu|gotpointercapture|"
+                       "lostpointercapture"),
 };
 
 /* Takes `prefix`, in any case, and a separator after it, off the front of a longer word. */
@@ -27,6 +27,8 @@ static bool parse_foreign_type(gf_span word, gf_event_type *type)
     const char *index = memchr(word.data, '(', word.size); /* ACTION_POINTER_DOWN(1) */
     if (index)
         word.size = (size_t)(index - word.data);
+    strip(&word, "sdl");
+    strip(&word, "event");
     strip(&word, "motionevent");
     const bool android = strip(&word, "action") || gf_span_starts(word, "POINTER_");
     const bool pointer = strip(&word, "pointer");
@@ -37,7 +39,8 @@ static bool parse_foreign_type(gf_span word, gf_event_type *type)
     strip(&word, "phase");
     strip(&word, "finger");
     for (type->phase = GF_PHASE_DOWN; type->phase <= GF_PHASE_TICK; type->phase++) {
-        type->joins = android && pointer && type->phase == GF_PHASE_DOWN;
+        /* Loggers write Android's POINTER_DOWN for every finger that is down. */
+        type->is_state = android && pointer && type->phase == GF_PHASE_DOWN;
         if (gf_name_is(word, words[type->phase]))
             return true;
     }

@@ -17,7 +17,7 @@ typedef enum {
 typedef struct {
     gf_gesture_phase phase; /* a tick if it concerns no finger that is down, such as "hover" */
     gf_event_family family;
-    bool joins; /* Android's POINTER_DOWN, which loggers write for every finger that is down */
+    bool is_state; /* "is down" or "is up", which need not be news */
 } gf_event_type;
 
 bool gf_gesture_parse_type(gf_span word, gf_event_type *type);

@@ -62,7 +62,8 @@ static device *current_device(catalogue *known, gf_error *error)
                                     : device_at(known, gf_span_of(""), error);
 }
 
-/* "Physical size: 1080x1920" and "Physical density: 420", from adb shell wm. */
+/* "Physical size: 1080x1920" and "Physical density: 420", from adb shell wm. An override follows
+ * what it replaces. */
 static void learn_display(catalogue *known, gf_span text)
 {
     gf_span key, width;
@@ -70,10 +71,10 @@ static void learn_display(catalogue *known, gf_span text)
     double dpi;
     if (!gf_span_split(&text, ':', &key) || !text.data)
         return;
-    if (gf_span_is(key, "Physical density") && gf_parse_real(text, &dpi))
+    if (gf_name_is(key, "physical_density|override_density") && gf_parse_real(text, &dpi))
         known->dpi = dpi;
-    else if (gf_span_is(key, "Physical size") && gf_span_split(&text, 'x', &width) && text.data &&
-             gf_parse_real(width, &size.x) && gf_parse_real(text, &size.y))
+    else if (gf_name_is(key, "physical_size|override_size") && gf_span_split(&text, 'x', &width) &&
+             text.data && gf_parse_real(width, &size.x) && gf_parse_real(text, &size.y))
         known->screen = size;
 }
 

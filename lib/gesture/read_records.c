@@ -12,11 +12,14 @@
 
 enum { TIME, PHASE, ID, X, Y, FRAME, BUTTON, DELTA, LABEL, SCALE_X, SCALE_Y, ROLES };
 
+#define PRESSED_NAMES "pressed|is_pressed|touching|is_touching|is_down|down"
+
 static const char *const usual_names[ROLES] = {
     [TIME] = "t|time|event_time|timestamp|ts|elapsed|seconds|secs|sec|ms|millis|us|micros|ns|nanos|"
              "systime",
     [PHASE] = "phase|action|action_id|action_masked|action_type|touch_phase|touch_action|"
-              "touch_type|touch_event|touch_state|event_type|event_name|event|type|state|status",
+              "touch_type|touch_event|touch_state|event_type|event_name|event|type|state|"
+              "status|" PRESSED_NAMES,
     [ID] = "pointer_id|finger_id|touch_id|contact_id|id|identifier|finger|pointer|contact|"
            "tracking_id|slot|finger_index|touch_index|pointer_index|index",
     [X] = "x|pos_x|position_x|x_pos|x_position|touch_x|client_x|page_x|screen_x|raw_x|x_coordinate|"
@@ -26,7 +29,7 @@ static const char *const usual_names[ROLES] = {
     [FRAME] = "frame|frame_count|frame_number|frame_index|tick",
     [BUTTON] = "button",
     [DELTA] = "delta|wheel_delta|wheel",
-    [LABEL] = "label",
+    [LABEL] = "label|gesture",
     [SCALE_X] = "units_per_dp",
     [SCALE_Y] = "units_per_dp_y",
 };
@@ -127,6 +130,17 @@ static bool read_number(const reader *in, int role, double *number, gf_error *er
 
 /* ---- Events */
 
+/* A column such as Godot's `pressed`, which says whether the finger is down. */
+static bool read_pressed(const reader *in, gf_event_type *type, gf_error *error)
+{
+    const gf_span word = text_of(in, PHASE);
+    double pressed = gf_name_is(word, "true");
+    if (!gf_name_is(word, "true|false") && !read_number(in, PHASE, &pressed, error))
+        return false;
+    *type = (gf_event_type){pressed != 0 ? GF_PHASE_DOWN : GF_PHASE_UP, GF_FAMILY_PLAIN, true};
+    return true;
+}
+
 /* Platforms number their phases differently, so a number is read only if it must be Android's. */
 static bool read_type(const reader *in, gf_event_type *type, gf_error *error)
 {
@@ -134,8 +148,10 @@ static bool read_type(const reader *in, gf_event_type *type, gf_error *error)
     if (gf_gesture_parse_type(word, type))
         return true;
     const int column = in->columns[PHASE];
-    const bool android = !gf_records_have_names(in->records) ||
-                         strcasestr(gf_records_name(in->records, column), "action");
+    const char *name = gf_records_name(in->records, column);
+    if (gf_name_is(gf_span_of(name), PRESSED_NAMES))
+        return read_pressed(in, type, error);
+    const bool android = !gf_records_have_names(in->records) || strcasestr(name, "action");
     double number;
     if (!gf_records_number(in->records, column, &number, error))
         return gf_fail_at(error, place_of(in, PHASE),
@@ -221,11 +237,12 @@ static bool read_scale(const reader *in, gf_touch_surface *surface, gf_error *er
     return read_number(in, SCALE_Y, &scale->y, error);
 }
 
-/* When a finger joins others, those that were down already have only moved. */
+/* A finger that is said to be down, and was already, has only moved. */
 static void follow_fingers(reader *in, gf_event_type type, gf_gesture_event *event)
 {
-    if (type.joins && in->ids_down & bit_of(event))
-        event->phase = GF_PHASE_MOVE;
+    const bool was_down = in->ids_down & bit_of(event);
+    if (type.is_state && was_down == (event->phase == GF_PHASE_DOWN))
+        event->phase = was_down ? GF_PHASE_MOVE : GF_PHASE_TICK;
     else if (event->phase == GF_PHASE_DOWN)
         in->ids_down |= bit_of(event);
     else if (event->phase == GF_PHASE_UP || event->phase == GF_PHASE_CANCEL)

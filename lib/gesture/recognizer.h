@@ -44,6 +44,7 @@ typedef struct {
     gf_vec2 origin, at;
     gf_vec2 dispatched; /* where the game last heard that it was */
     bool moved;         /* a move has come since the machine last looked */
+    bool credited;      /* it has had a part in some gesture */
     bool lifting;       /* its release has come, and waits for the end of the frame */
 } gf_finger;
 

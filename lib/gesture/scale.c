@@ -81,11 +81,11 @@ void gf_gesture_scale_findings(gf_touch_scale scale, bool evdev, gf_findings *fi
                 "and speeds may be far off.\n" HOW_TO_FIND_IT);
 }
 
-void gf_gesture_check_on_screen(const gf_gesture_log_config *config,
-                                const gf_touch_surface *surface, double farthest,
-                                gf_findings *findings)
+void gf_gesture_check_reach(const gf_gesture_log_config *config, const gf_touch_surface *surface,
+                            double farthest, gf_findings *findings)
 {
-    const gf_scale_source source = derive(config, surface).source;
+    const gf_touch_scale scale = derive(config, surface);
+    const gf_scale_source source = scale.source;
     const gf_vec2 screen = screen_of(config, surface);
     const double edge = is_known(screen) ? fmax(screen.x, screen.y) : LARGEST_SCREEN;
     if ((source == GF_SCALE_DPI || source == GF_SCALE_ESTIMATED) && !is_known(surface->extent) &&
@@ -94,4 +94,9 @@ void gf_gesture_check_on_screen(const gf_gesture_log_config *config,
                 "The log's units were taken to be pixels, but a finger reaches %g, which is off "
                 "the screen.\n" HOW_TO_FIND_IT,
                 farthest);
+    if (farthest > 0 && farthest < 1 && farthest < scale.units_per_dp.x)
+        gf_find(findings, GF_WARNING, "tiny-coordinates",
+                GF_EVIDENCE(GF_FIGURE("farthest", farthest)),
+                "No coordinate reaches 1, so no finger seems to move.\nIf they are fractions of a "
+                "screen that is 400 dp wide, give --units-per-dp 1/400.");
 }

@@ -37,9 +37,8 @@ gf_touch_scale gf_gesture_scale_of(const gf_gesture_log_config *config,
 /* Warns of a scale that is a guess. Other logs than evdev's are taken to be in dp already. */
 void gf_gesture_scale_findings(gf_touch_scale scale, bool evdev, gf_findings *findings);
 
-/* Warns if the log's units were taken to be pixels, but its `farthest` coordinate cannot be one. */
-void gf_gesture_check_on_screen(const gf_gesture_log_config *config,
-                                const gf_touch_surface *surface, double farthest,
-                                gf_findings *findings);
+/* Warns if the log's `farthest` coordinate is too large or too small for the scale. */
+void gf_gesture_check_reach(const gf_gesture_log_config *config, const gf_touch_surface *surface,
+                            double farthest, gf_findings *findings);
 
 #endif

@@ -46,6 +46,7 @@ bool gf_gesture_stroke_hand_over(gf_recognizer *r)
         return false;
     gf_gesture_note(r, GF_FAULT_SPLIT_ID);
     r->group.interrupts_swipe = false;
+    r->fingers[0].credited = true;
     restart_history(r);
     return true;
 }

@@ -11,7 +11,7 @@ static void count(void *context, const gf_gesture *gesture)
 }
 
 /* Null on failure. */
-static double seconds_for(const gf_gesture_recording *log, gf_error *error)
+static double rate_for(const gf_gesture_recording *log, gf_error *error)
 {
     const gf_gesture_config config = gf_gesture_defaults();
     const clock_t start = clock();
@@ -26,7 +26,7 @@ static double seconds_for(const gf_gesture_recording *log, gf_error *error)
     gf_gesture_recognizer_free(recognizer);
     const bool right = gestures == log->label_count ||
                        gf_fail(error, "%zu gestures for %zu labels", gestures, log->label_count);
-    return right ? (double)(clock() - start) / CLOCKS_PER_SEC : GF_NULL;
+    return right ? (double)log->event_count * CLOCKS_PER_SEC / (double)(clock() - start) : GF_NULL;
 }
 
 int main(int argc, char **argv)
@@ -34,15 +34,15 @@ int main(int argc, char **argv)
     const gf_gesture_log_config config = gf_gesture_log_defaults();
     gf_corpus corpus = {0};
     gf_error error = {.message = "usage: bench_recognize GENERATED_LOG"};
-    double least = GF_NULL;
-    if (argc == 2 &&
-        gf_gesture_corpus_load(&corpus, &(gf_source){argv[1]}, 1, NULL, &config, NULL, &error))
-        for (int run = 0; run < 7; run++)
-            least = fmin(least, seconds_for(corpus.recordings.items, &error));
-    if (isnan(least))
+    const bool loaded = argc == 2 && gf_gesture_corpus_load(&corpus, &(gf_source){argv[1]}, 1, NULL,
+                                                            &config, NULL, &error);
+    double best = GF_NULL;
+    for (int run = 0; loaded && run < 7; run++)
+        best = fmax(best, rate_for(corpus.recordings.items, &error));
+    if (isnan(best))
         fprintf(stderr, "%s\n", error.message);
     else
-        printf("%.0f\n", (double)corpus.recordings.items->event_count / least);
+        printf("%.0f\n", best);
     gf_gesture_corpus_free(&corpus);
-    return isnan(least);
+    return isnan(best);
 }

@@ -62,6 +62,8 @@ test_the_scale() {
         cat "$DATA/gesturereplay/axes.txt" "$PHONE"; } >all.txt
     run gesturereplay inspect all.txt --strict --json
     holds '.results.units_per_dp == 2.625'
+    sed '2a Override density: 480' all.txt >zoomed.txt
+    run gesturereplay inspect zoomed.txt --check units_per_dp==3
     run gesturereplay inspect "$PHONE" --dpi 160 --screen 320x480 --json
     holds 'has_finding("off-screen")'
     refuses 'gives no ranges' gesturereplay inspect "$PHONE" --axes "$SESSION"

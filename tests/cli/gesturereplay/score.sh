@@ -34,6 +34,22 @@ test_the_output_of_run_serves_as_labels() {
     done
 }
 
+test_labels_are_known_among_the_logs_by_their_columns() {
+    gesturereplay generate --count 9 --save-labels meant.csv --format csv | cut -d, -f1-6 >log.csv
+    gesturereplay run log.csv --format jsonl >seen 2>err
+    sed 1d meant.csv >bare
+    for labels in meant.csv seen bare; do
+        run gesturereplay score log.csv $labels --check f1==1 --check 'label_count>=9'
+    done
+}
+
+test_a_label_on_every_event_of_a_touch_counts_once() {
+    printf '%s\n' t,phase,id,x,y,gesture 0,down,0,5,5,tap .1,up,0,5,5,tap 1,down,0,5,5,tap \
+        1.1,up,0,5,5,tap 2,down,0,5,5,pinch 2,down,1,50,5,pinch 2.1,move,1,99,5,pinch \
+        2.2,up,0,5,5,pinch 2.2,up,1,99,5,pinch >log.csv
+    run gesturereplay score log.csv --check f1==1 --check label_count==3
+}
+
 test_labels_are_required_and_checked() {
     printf 't,phase,x,y\n0,down,5,5\n.1,up,5,5\n' >log.csv
     refuses 'has no labels' gesturereplay score log.csv

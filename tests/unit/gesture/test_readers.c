@@ -269,6 +269,11 @@ TEST(tables_of_one_tap)
         "time,phase,fingerId,position.x,position.y\n"
         "1,TouchPhase.Began,a,12.5,20\n1.04,Stationary,a,12.5,20\n1.08,Ended,a,12.5,20\n",
 
+        "time_ms,index,pressed,x,y\n990,0,false,1,1\n1000,0,true,12.5,20\n1040,0,true,12.5,20\n"
+        "1080,0,false,12.5,20\n1090,0,false,1,1\n",
+
+        "t,type,x,y\n1,SDL_FINGERDOWN,12.5,20\n1.08,SDL_EVENT_FINGER_UP,12.5,20\n",
+
         "1,down,0,12.5,20\n1.08,up,0,12.5,20\n",
 
         "1399999999000,1000,77,1,0,0,12.5,20,1,0.1,0\n"
@@ -284,6 +289,8 @@ TEST(json_logs_of_one_tap)
 {
     static const char *const logs[] = {
         "{\"events\":[{\"t\":1,\"phase\":\"down\",\"x\":12.5,\"y\":20},{\"t\":1.08,\"phase\":\"up\"}]}",
+
+        "[{\"t\":1,\"pressed\":true,\"x\":12.5,\"y\":20},{\"t\":1.08,\"pressed\":false}]",
 
         "[{\"t\":1000,\"type\":\"pointerdown\",\"x\":12.5,\"y\":20},{\"t\":1080,\"type\":\"pointerup\"}]",
 
@@ -330,6 +337,16 @@ TEST(the_unit_of_time_is_guessed_from_few_events)
     ASSERT_KINDS(
         play_log(NULL, NULL, "t,phase,x,y\n0,down,5,5\n16,move,45,5\n32,move,85,5\n33,up,85,5\n"),
         "swipe flick");
+}
+
+TEST(units_that_cannot_be_right_are_warned_of)
+{
+    ASSERT_FOUND(play_log(NULL, NULL,
+                          "{\"t\":1000,\"phase\":\"down\",\"x\":5,\"y\":5}\n"
+                          "{\"t\":1080,\"phase\":\"up\"}\n"),
+                 "time-unit", 1);
+    ASSERT_FOUND(play_log(NULL, NULL, "t,phase,x,y\n0,down,.1,.5\n.1,up,.9,.5\n"),
+                 "tiny-coordinates", 1);
 }
 
 TEST(frame_numbers_stand_in_for_times)

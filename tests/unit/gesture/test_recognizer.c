@@ -125,6 +125,24 @@ TEST(a_tap_beside_a_finger_that_is_busy_is_not_lost_silently)
                  "unrecognized swipe");
 }
 
+TEST(the_finger_that_made_nothing_gets_the_row_whichever_lifts_first)
+{
+    const outcome *r = play(NULL, "0 down 0 9 9; 1 down 1 500 9; 1.5 up 0 9 9; 2 up 1 500 9");
+    ASSERT_KINDS(r, "long_press unrecognized");
+    ASSERT_NEAR(r->gestures[1].start, 1, 0);
+    ASSERT_KINDS(play(NULL, "0 down 0 9 9; 0.1 move 0 90 9; 1 down 1 500 9; 1.5 up 0 90 9; 1.6 "
+                            "move 1 400 9; 2 up 1 400 9"),
+                 "swipe swipe");
+}
+
+TEST(two_resting_fingers_are_explained_by_their_time_unless_they_nearly_pinched)
+{
+    const outcome *r = play(NULL, "0 down 0 9 9; 0 down 1 99 9; 1 up 0 9 9; 1 up 1 99 9");
+    ck_assert_str_eq(r->gestures[0].decided_by.threshold, "tap_time");
+    r = play(NULL, "0 down 0 9 9; 0 down 1 99 9; 1 up 0 2 9; 1 up 1 107 9");
+    ck_assert_str_eq(r->gestures[0].decided_by.threshold, "pinch_slop");
+}
+
 TEST(a_rotation_adds_up_past_half_a_turn)
 {
     gf_buffer script = {0};
