@@ -77,6 +77,24 @@ void picture_event(picture *drawing, gf_report *report, const gf_gesture_event *
         gf_series_end_stroke(drawing->contact);
 }
 
+/* A flick is captioned in place of its swipe, and a double tap in place of its taps. */
+static bool subsumes(const gf_gesture *gesture, const gf_gesture *earlier)
+{
+    return earlier->t == gesture->t ||
+           (gesture->kind == GF_GESTURE_DOUBLE_TAP && earlier->start >= gesture->start);
+}
+
+static void caption(picture *drawing, const gf_gesture *gesture)
+{
+    if (drawing->captions > MOST_CAPTIONS)
+        return;
+    while (drawing->captions > 0 && subsumes(gesture, &drawing->captioned[drawing->captions - 1]))
+        drawing->captions--;
+    if (drawing->captions < MOST_CAPTIONS)
+        drawing->captioned[drawing->captions] = *gesture;
+    drawing->captions++;
+}
+
 void picture_gesture(picture *drawing, const gf_gesture *gesture)
 {
     if (!drawing->paths)
@@ -89,22 +107,18 @@ void picture_gesture(picture *drawing, const gf_gesture *gesture)
     gf_series_end_stroke(drawing->spans);
     gf_series_add(lost ? drawing->lost : drawing->decisions, gesture->t - drawing->origin,
                   gesture->kind);
-
-    /* A flick or a double tap is captioned in place of the swipe or tap that came with it. */
-    if (drawing->captions > 0 && drawing->captions <= MOST_CAPTIONS &&
-        drawing->captioned[drawing->captions - 1].t == gesture->t)
-        drawing->captions--;
-    if (drawing->captions < MOST_CAPTIONS)
-        drawing->captioned[drawing->captions] = *gesture;
-    drawing->captions += drawing->captions <= MOST_CAPTIONS;
+    caption(drawing, gesture);
 }
 
 void picture_finish(const picture *drawing)
 {
     for (int i = 0; drawing->captions <= MOST_CAPTIONS && i < drawing->captions; i++) {
         const gf_gesture *gesture = &drawing->captioned[i];
-        gf_panel_mark(drawing->paths, gesture->at,
-                      gesture->kind == GF_GESTURE_UNRECOGNIZED ? GF_RED : GF_GREY,
-                      gf_gesture_kind_names[gesture->kind]);
+        if (gesture->kind == GF_GESTURE_UNRECOGNIZED)
+            gf_panel_mark(drawing->paths, gesture->at, GF_RED,
+                          gf_gesture_reason_names[gesture->reason]);
+        else
+            gf_panel_mark(drawing->paths, gesture->at, GF_GREY,
+                          gf_gesture_kind_names[gesture->kind]);
     }
 }
