@@ -45,15 +45,15 @@ bool gf_bounce_looks_like_lbreakout(gf_bounce_lines lines)
     return gf_bounce_next_line(&lines, &line) && (is_version(line) || is_heading(line, "level"));
 }
 
-static bool add_brick(gf_bounce_reader *reader, char character, size_t column, size_t row)
+static bool add_brick(gf_bounce_reader *reader, char character, size_t column, size_t row,
+                      gf_place place)
 {
     for (size_t i = 0; i < GF_COUNT(kinds); i++) {
         if (!strchr(kinds[i].characters, character))
             continue;
         if (kinds[i].omitted)
             gf_bounce_omit(reader, "%s", kinds[i].omitted);
-        return gf_bounce_add_brick(reader,
-                                   gf_bounce_lattice_brick(&LATTICE, column, row, kinds[i].hits));
+        return gf_bounce_add_cell(reader, &LATTICE, column, row, kinds[i].hits, place);
     }
     gf_bounce_omit(reader, "unknown '%c' bricks, which are left out",
                    character > ' ' && character <= '~' ? character : '?');
@@ -77,7 +77,7 @@ static bool read_rows(gf_bounce_reader *reader, gf_bounce_lines *lines, bool are
                 continue;
             if (are_bonuses)
                 gf_bounce_omit(reader, "bonuses");
-            else if (!add_brick(reader, line.data[column], column, row))
+            else if (!add_brick(reader, line.data[column], column, row, lines->place))
                 return false;
         }
     }

@@ -47,16 +47,6 @@ bool gf_bounce_next_line(gf_bounce_lines *lines, gf_span *line)
     return false;
 }
 
-gf_bounce_brick gf_bounce_lattice_brick(const gf_bounce_lattice *lattice, size_t column, size_t row,
-                                        int hits)
-{
-    const gf_vec2 origin = lattice->top_left, cell = lattice->cell;
-    return (gf_bounce_brick){
-        {origin.x + cell.x * (double)column, origin.y - cell.y * (double)(row + 1)},
-        {origin.x + cell.x * (double)(column + 1), origin.y - cell.y * (double)row},
-        hits};
-}
-
 bool gf_bounce_add_brick(gf_bounce_reader *reader, gf_bounce_brick brick)
 {
     if (reader->bricks.count == GF_BOUNCE_MOST_BRICKS)
@@ -64,6 +54,20 @@ bool gf_bounce_add_brick(gf_bounce_reader *reader, gf_bounce_brick brick)
                        GF_BOUNCE_MOST_BRICKS);
     return gf_bounce_brick_check(&brick, reader->error) &&
            (GF_PUSH(&reader->bricks, brick) || gf_fail_memory(reader->error));
+}
+
+bool gf_bounce_add_cell(gf_bounce_reader *reader, const gf_bounce_lattice *lattice, size_t column,
+                        size_t row, int hits, gf_place place)
+{
+    const gf_vec2 origin = lattice->top_left, cell = lattice->cell;
+    const gf_bounce_brick brick = {
+        {origin.x + cell.x * (double)column, origin.y - cell.y * (double)(row + 1)},
+        {origin.x + cell.x * (double)(column + 1), origin.y - cell.y * (double)row},
+        hits};
+    if (gf_bounce_add_brick(reader, brick))
+        return true;
+    gf_error_locate(reader->error, place);
+    return false;
 }
 
 static gf_vec2 stretched(gf_vec2 point, gf_vec2 from, gf_vec2 to)

@@ -48,8 +48,9 @@ typedef struct {
     gf_vec2 top_left, cell;
 } gf_bounce_lattice;
 
-gf_bounce_brick gf_bounce_lattice_brick(const gf_bounce_lattice *lattice, size_t column, size_t row,
-                                        int hits);
+/* Adds a brick that fills one cell. An error is put at `place`. */
+bool gf_bounce_add_cell(gf_bounce_reader *reader, const gf_bounce_lattice *lattice, size_t column,
+                        size_t row, int hits, gf_place place);
 
 bool gf_bounce_looks_like_lbreakout(gf_bounce_lines lines);
 bool gf_bounce_looks_like_grid(gf_bounce_lines lines);

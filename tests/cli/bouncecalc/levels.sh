@@ -28,6 +28,19 @@ test_grids_of_integers() {
     cmp out plain.json
     printf '2 2 2\n2 2\n2 x 2\n2 2 2\n' >bad.lvl
     refuses 'bad.lvl:3:3' bouncecalc levels bad.lvl
+    printf 'x 2 2\n2 2 2\n' >bad.lvl
+    refuses 'bad.lvl:1:1' bouncecalc levels bad.lvl
+}
+
+test_blank_cells_of_a_spreadsheet_keep_their_places() {
+    printf '0 2 2 0\n0 0 0 0\n0 0 1 0\n' >plain.lvl
+    convert plain.lvl
+    mv out plain.json
+    for sheet in ',2,2,\n,,,\n,,1,' 'Wall;;;\n"";"2";"2";""\n;;;\n;;1;' '0,2,2,0,\n0,0,0,0,\n0,0,1,0\n,,,'; do
+        printf '%b' "$sheet" >sheet.csv
+        convert sheet.csv
+        cmp out plain.json
+    done
 }
 
 test_rows_of_characters() {
