@@ -48,7 +48,7 @@ static hit hit_at(const settings *given, double offset)
     return (hit){offset, out.x, out.y, gf_length2(out), gf_bounce_angle_deg(out)};
 }
 
-static void plot(gf_call *call, const settings *given, const hit *chosen)
+static void plot(gf_call *call, const settings *given)
 {
     const gf_bounce_config *game = &given->game;
     const double reach = gf_bounce_reach(game), half = game->paddle_width / 2;
@@ -73,8 +73,9 @@ static void plot(gf_call *call, const settings *given, const hit *chosen)
         const hit out = hit_at(given, reach * step / CURVE_STEPS);
         gf_series_add(curve, out.offset, out.angle_deg);
     }
-    gf_panel_mark(angles, (gf_vec2){chosen->offset, chosen->angle_deg}, GF_RED,
-                  gf_label("%.4g deg", chosen->angle_deg).text);
+    const hit marked = hit_at(given, gf_or(given->offset, reach));
+    gf_panel_mark(angles, (gf_vec2){marked.offset, marked.angle_deg}, GF_RED,
+                  gf_label("%.4g deg", marked.angle_deg).text);
 }
 
 static void report_one(gf_call *call, const hit *out)
@@ -119,6 +120,7 @@ static bool run(gf_call *call, gf_error *error)
     double level_offset = out.fan.level_offset;
     if (isnan(resolved.offset)) {
         report_table(call, &resolved, &out);
+        find_wrong_law_scale(call, game);
     } else {
         out.one = hit_at(&resolved, resolved.offset);
         level_offset = out.one.vy == 0 ? resolved.offset : GF_NULL;
@@ -127,7 +129,7 @@ static bool run(gf_call *call, gf_error *error)
     if (!isnan(level_offset))
         gf_bounce_find_level_ball(game, level_offset, GF_WARNING, call->run.findings);
     gf_report_results(call->report, &out);
-    plot(call, &resolved, &out.one);
+    plot(call, &resolved);
     return true;
 }
 
@@ -136,7 +138,8 @@ const gf_command bounce_command = {
     .summary = "Show where a paddle law sends the ball.",
     .description = "Gives the ball's velocity after one paddle hit or, without --offset, a table "
                    "across the paddle. The blend and mirror laws use the incoming ball, which is "
-                   "--velocity, or else falls at 45 degrees to the right. To overlay laws in one "
+                   "--velocity, or else falls at 45 degrees to the right; --paddle-friction uses "
+                   "the paddle's speed, --paddle-vx. To overlay laws in one "
                    "plot, add --vary law=acos,linear.",
     .example = "--preset classic --offset 0.5",
     .sections = GF_SECTION(HIT) | GF_SECTION(LAW) | GF_SECTION(BALL) | GF_SECTION(MOTION) |

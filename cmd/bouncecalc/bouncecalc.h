@@ -33,7 +33,7 @@ enum { HIT, LAW, BALL, MOTION, TRACE, GAMES, STEP, COURT, SPEEDUP, PLAYER, CHOIC
 extern const gf_command bounce_command, fit_command, levels_command, trace_command, play_command,
     verify_command;
 
-/* The levels of a call's files, or the one of them that `level` chooses. */
+/* The levels of a call's files, narrowed by `level` and by --shard. */
 typedef struct {
     const gf_bounce_level *levels;
     size_t count;
@@ -49,6 +49,7 @@ bool report_resolved(gf_call *call, gf_bounce_config *game, const gf_bounce_leve
 
 /* Findings about settings that are allowed, but are unlikely to be what was meant. */
 void find_unused_settings(gf_call *call);
+void find_wrong_law_scale(gf_call *call, const gf_bounce_config *game);
 void find_wrong_scale(gf_call *call, const gf_bounce_config *game, const gf_bounce_level *level);
 
 /* A plan of the field, with its solid bricks. */

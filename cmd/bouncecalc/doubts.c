@@ -21,10 +21,24 @@ void find_unused_settings(gf_call *call)
                     gf_bounce_law_names[game->law], own[i].name, gf_bounce_law_names[own[i].law]);
 }
 
+void find_wrong_law_scale(gf_call *call, const gf_bounce_config *game)
+{
+    const double reach = gf_bounce_reach(game);
+    if (game->law != GF_BOUNCE_MIRROR && game->max_offset > 5 * reach)
+        gf_find(call->run.findings, GF_WARNING, "scale-mismatch",
+                GF_EVIDENCE(GF_FIGURE("max_offset", game->max_offset), GF_FIGURE("reach", reach)),
+                "max_offset is %g, but on a paddle of %g the offset reaches only %g.\n"
+                "Give paddle_width and field in the unit of max_offset.",
+                game->max_offset, game->paddle_width, reach);
+}
+
 void find_wrong_scale(gf_call *call, const gf_bounce_config *game, const gf_bounce_level *level)
 {
+    if (game->floor == GF_BOUNCE_WALL_FLOOR)
+        return;
+    find_wrong_law_scale(call, game);
     const double percent = 100 * game->paddle_width / level->field.x;
-    if (game->floor == GF_BOUNCE_OPEN_FLOOR && percent < 2)
+    if (percent < 2)
         gf_find(call->run.findings, GF_WARNING, "scale-mismatch",
                 GF_EVIDENCE(GF_FIGURE("paddle_width", game->paddle_width),
                             GF_FIGURE("width", level->field.x)),

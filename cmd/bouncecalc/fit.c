@@ -14,7 +14,7 @@ typedef struct {
 static const gf_field result_fields[] = {
     {FITTED(law), .choices = gf_bounce_law_names, .help = "the one that fits best"},
     {FITTED(speed), .unit = "units/s", .help = "the median in the log"},
-    {FITTED(keep_speed), .help = "if not, `speed` is that of the climb alone"},
+    {FITTED(keep_speed), .help = "whether `speed` is the ball's, and not just its climb"},
     {FITTED(max_offset), .unit = "units", .flags = GF_SPARSE},
     {FITTED(min_angle_deg), .unit = "deg", .flags = GF_SPARSE},
     {FITTED(max_angle_deg), .unit = "deg", .flags = GF_SPARSE},

@@ -98,6 +98,7 @@ const gf_command levels_command = {
     .files = GF_ALL_FILES,
     .file_word = "LEVEL",
     .file_optional = true,
+    .takes_share = true,
     .results = result_fields,
     .columns = columns,
     .run = run,

@@ -97,7 +97,7 @@ static void add_estimate(gf_series *line, gf_series *bars, double x, gf_bounce_e
     gf_series_end_stroke(bars);
 }
 
-static void plot_curve(gf_call *call, const gf_bounce_summary *each, size_t count)
+static void plot_curve(gf_call *call, selection chosen, const gf_bounce_summary *each)
 {
     gf_panel *cleared = gf_report_panel(call->report, "Games cleared", "level", "cleared (%)");
     gf_panel *time = gf_report_panel(call->report, "Time to clear", "level", "mean time (s)");
@@ -105,12 +105,13 @@ static void plot_curve(gf_call *call, const gf_bounce_summary *each, size_t coun
     gf_series *percents = gf_panel_series(cleared, GF_LINE_AND_POINTS, GF_BLUE, NULL);
     gf_series *time_bars = gf_panel_series(time, GF_LINE, GF_GREY, NULL);
     gf_series *times = gf_panel_series(time, GF_LINE_AND_POINTS, GF_ORANGE, NULL);
-    for (size_t i = 0; i < count; i++) {
-        add_estimate(percents, percent_bars, (double)i + 1, each[i].clear_percent);
-        add_estimate(times, time_bars, (double)i + 1, each[i].mean_time);
-        if (i % (1 + count / 26) == 0) { /* whole numbers only */
-            gf_panel_tick(cleared, GF_X_AXIS, (double)i + 1, gf_label("%zu", i + 1).text);
-            gf_panel_tick(time, GF_X_AXIS, (double)i + 1, gf_label("%zu", i + 1).text);
+    for (size_t i = 0; i < chosen.count; i++) {
+        const double number = (double)chosen.levels[i].number;
+        add_estimate(percents, percent_bars, number, each[i].clear_percent);
+        add_estimate(times, time_bars, number, each[i].mean_time);
+        if (i % (1 + chosen.count / 26) == 0) { /* whole numbers only */
+            gf_panel_tick(cleared, GF_X_AXIS, number, gf_label("%.0f", number).text);
+            gf_panel_tick(time, GF_X_AXIS, number, gf_label("%.0f", number).text);
         }
     }
 }
@@ -150,7 +151,7 @@ static void report(gf_call *call, const gf_bounce_config *game, selection chosen
         gf_report_row(call->report,
                       &(record){chosen.levels[i].number, chosen.levels[i].name, each[i]});
     if (chosen.count > 1)
-        plot_curve(call, each, chosen.count);
+        plot_curve(call, chosen, each);
 }
 
 static bool play(gf_call *call, selection chosen, gf_error *error)
@@ -192,6 +193,7 @@ const gf_command play_command = {
     .files = GF_ALL_FILES,
     .file_word = "LEVEL",
     .file_optional = true,
+    .takes_share = true,
     .results = result_fields,
     .columns = columns,
     .run = run,

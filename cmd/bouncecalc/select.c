@@ -39,13 +39,22 @@ static bool choose(const gf_bounce_set *set, int number, selection *chosen, gf_e
     return true;
 }
 
+/* A shard may be left with no levels, and so with no work. */
+static bool work_on_share(gf_call *call, level_work *work, selection chosen, gf_error *error)
+{
+    const gf_share share = gf_call_share(call, (int64_t)chosen.count);
+    const selection mine = {chosen.levels + share.first, (size_t)(share.end - share.first)};
+    return mine.count == 0 || work(call, mine, error);
+}
+
 bool with_levels(gf_call *call, level_work *work, gf_error *error)
 {
     const settings *given = call->settings;
     gf_bounce_set *set = gf_bounce_set_new();
     selection chosen;
     const bool ok = (set || gf_fail_memory(error)) && read_all(call, set, error) &&
-                    choose(set, given->level, &chosen, error) && work(call, chosen, error);
+                    choose(set, given->level, &chosen, error) &&
+                    work_on_share(call, work, chosen, error);
     gf_bounce_set_free(set);
     return ok;
 }

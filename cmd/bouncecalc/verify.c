@@ -104,6 +104,7 @@ const gf_command verify_command = {
     .files = GF_ALL_FILES,
     .file_word = "LEVEL",
     .file_optional = true,
+    .takes_share = true,
     .results = result_fields,
     .run = run,
     .verifies = true,

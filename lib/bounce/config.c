@@ -54,7 +54,8 @@ const gf_field gf_bounce_ball_fields[] = {
      .help = "The serve's direction; 135 is down and to the right. By default each is drawn from "
              "10 to 45 on either side."},
     {FIELD(radius), .unit = "units", .initial = "auto", NOT_NEGATIVE,
-     .help = "The ball's radius: 1 % of the field's width. 0 is a point."},
+     .help = "The ball's radius: 1 % of the field's width, and at most 1/48 of its height. 0 is a "
+             "point."},
     {FIELD(paddle_width), .unit = "units", .initial = "auto", POSITIVE,
      .help = "The paddle's width: 18 % of the field's."},
     {0},

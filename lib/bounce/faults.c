@@ -9,9 +9,10 @@ gf_bounce_label gf_bounce_label_of(const gf_bounce_level *levels, size_t count, 
 {
     gf_bounce_label label = {.number = levels[index].number ? levels[index].number : index + 1};
     const char *name = levels[index].name;
-    if (count > 1 && name && *name)
+    const bool in_set = count > 1 || label.number > 1;
+    if (in_set && name && *name)
         snprintf(label.prefix, sizeof label.prefix, "Level %zu (%.60s): ", label.number, name);
-    else if (count > 1)
+    else if (in_set)
         snprintf(label.prefix, sizeof label.prefix, "Level %zu: ", label.number);
     return label;
 }
@@ -41,6 +42,12 @@ gf_bounce_brick_list gf_bounce_list_unflagged(const gf_bounce_level *level, cons
     return list;
 }
 
+static bool is_in_field(const gf_bounce_brick *brick, gf_vec2 field)
+{
+    return brick->high.x > 0 && brick->low.x < field.x && brick->high.y > 0 &&
+           brick->low.y < field.y;
+}
+
 static void find_walled_off(const gf_bounce_court *court, const gf_bounce_label *label,
                             gf_severity severity, gf_findings *findings)
 {
@@ -49,15 +56,18 @@ static void find_walled_off(const gf_bounce_court *court, const gf_bounce_label 
         return;
     const gf_bounce_brick *first = &court->level->bricks[list.first];
     const gf_vec2 centre = gf_lerp2(first->low, first->high, 0.5);
-    gf_find(
-        findings, severity, "unreachable-brick",
-        GF_EVIDENCE(GF_FIGURE("level", label->number), GF_FIGURE("unreachable", list.count),
-                    GF_WORD("bricks", list.text), GF_FIGURE("x", centre.x),
-                    GF_FIGURE("y", centre.y), GF_FIGURE("radius", court->config.radius)),
-        "%sA ball of radius %.4g has no way to %s (at %.4g,%.4g), so the level cannot be "
-        "cleared.\nOpen a gap wider than %.4g in the solid bricks, unless a bonus is the way in.",
-        label->prefix, court->config.radius, list.text, centre.x, centre.y,
-        2 * court->config.radius);
+    char remedy[128] = "Move the bricks into the field, or enlarge it.";
+    if (is_in_field(first, court->level->field))
+        snprintf(remedy, sizeof remedy,
+                 "Open a gap wider than %.4g in the solid bricks, unless a bonus is the way in.",
+                 2 * court->config.radius);
+    gf_find(findings, severity, "unreachable-brick",
+            GF_EVIDENCE(GF_FIGURE("level", label->number), GF_FIGURE("unreachable", list.count),
+                        GF_WORD("bricks", list.text), GF_FIGURE("x", centre.x),
+                        GF_FIGURE("y", centre.y), GF_FIGURE("radius", court->config.radius)),
+            "%sA ball of radius %.4g has no way to %s (at %.4g,%.4g), so the level cannot be "
+            "cleared.\n%s",
+            label->prefix, court->config.radius, list.text, centre.x, centre.y, remedy);
 }
 
 static const char *loop_remedy(const gf_bounce_config *config, gf_vec2 velocity)

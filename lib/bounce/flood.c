@@ -5,6 +5,8 @@
 #include "bounce/court.h"
 #include "core/memory.h"
 
+#include <gsl/gsl_interp.h>
+#include <gsl/gsl_sort_double.h>
 #include <stdlib.h>
 
 enum { CUTS_PER_CORNER = 8 };
@@ -23,12 +25,6 @@ typedef struct {
     size_t first, last;
 } index_range;
 
-static int ascending(const void *a, const void *b)
-{
-    const double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 static bool cut_around(cut_list *cuts, double low, double high, double radius)
 {
     for (int i = 0; i <= CUTS_PER_CORNER; i++)
@@ -46,7 +42,7 @@ static bool finish_cuts(cut_list *cuts, double low, double high, double toleranc
     double *at = cuts->items;
     for (size_t i = 0; i < cuts->count; i++)
         at[i] = gf_clamp(at[i], low, high);
-    qsort(at, cuts->count, sizeof *at, ascending);
+    gsl_sort(at, 1, cuts->count);
     size_t distinct = 1, kept = 1;
     for (size_t i = 1; i < cuts->count; i++)
         if (at[i] > at[distinct - 1] + tolerance)
@@ -83,12 +79,7 @@ static bool cut_room(plan *room)
 
 static size_t cell_at(const cut_list *cuts, double coordinate)
 {
-    size_t low = 0, high = cuts->count - 1;
-    while (high - low > 1) {
-        const size_t middle = (low + high) / 2;
-        *(cuts->items[middle] <= coordinate ? &low : &high) = middle;
-    }
-    return low;
+    return gsl_interp_bsearch(cuts->items, coordinate, 0, cuts->count - 1);
 }
 
 static index_range cells_near(const cut_list *cuts, double low, double high, double radius)

@@ -50,9 +50,29 @@ test_a_finding_keeps_the_number_of_a_chosen_level() {
     holds '.findings[] | select(.code == "unreachable-brick") | .level == 2'
 }
 
+test_shards_split_the_levels() {
+    local play=(bouncecalc play "$ROOT"/data/bouncecalc/examples/{campaign.json,fortress.txt} --games 20 --format jsonl)
+    "${play[@]}" >whole
+    for count in 2 7; do
+        for shard in $(seq $count); do "${play[@]}" --shard "$shard/$count"; done | cmp - whole
+    done
+}
+
+test_a_brick_outside_the_field_is_not_blamed_on_solid_ones() {
+    echo '{"field": [10, 12], "bricks": [{"rect": [14, 9, 16, 10]}]}' >level.json
+    exits 1 bouncecalc verify level.json --json
+    holds '.findings[] | select(.code == "unreachable-brick") | .remedy | test("into the field")'
+}
+
 test_sizes_in_another_unit_than_the_level_are_flagged() {
     run bouncecalc play "$DATA/bouncecalc/grid.lvl" --preset classic --games 2 --json
     holds 'has_finding("scale-mismatch")'
+    run bouncecalc play --max-offset 50 --games 2 --json
+    holds 'has_finding("scale-mismatch")'
+    run bouncecalc bounce --max-offset 50 --json
+    holds 'has_finding("scale-mismatch")'
+    run bouncecalc bounce --max-offset 50 --offset 25 --json
+    holds '.findings == []'
 }
 
 test_every_preset_can_be_played() {
