@@ -1,7 +1,7 @@
 #include "bounce/law.h"
 #include "bouncecalc.h"
 
-enum { TABLE_STEPS = 10, CURVE_STEPS = 200 }; /* on each side of the centre */
+enum { TABLE_STEPS = 10 }; /* on each side of the centre */
 
 typedef struct {
     double offset, vx, vy, speed_out, angle_deg;
@@ -66,16 +66,9 @@ static void plot(gf_call *call, const settings *given)
         gf_series_end_stroke(rays);
     }
 
-    gf_panel *angles = gf_report_panel(call->report, "Angle across the paddle", "offset (units)",
-                                       "angle from straight up (deg)");
-    gf_series *curve = gf_panel_series(angles, GF_LINE, GF_BLUE, gf_bounce_law_names[game->law]);
-    for (int step = -CURVE_STEPS; angles && step <= CURVE_STEPS; step++) {
-        const hit out = hit_at(given, reach * step / CURVE_STEPS);
-        gf_series_add(curve, out.offset, out.angle_deg);
-    }
     const hit marked = hit_at(given, gf_or(given->offset, reach));
-    gf_panel_mark(angles, (gf_vec2){marked.offset, marked.angle_deg}, GF_RED,
-                  gf_label("%.4g deg", marked.angle_deg).text);
+    gf_panel_mark(draw_law(call, game, given->rally), (gf_vec2){marked.offset, marked.angle_deg},
+                  GF_RED, gf_label("%.4g deg", marked.angle_deg).text);
 }
 
 static void report_one(gf_call *call, const hit *out)

@@ -58,5 +58,7 @@ void draw_box(gf_series *series, gf_vec2 low, gf_vec2 high);
 /* The bricks that break; those that are `marked`, if that is not NULL, in red under `label`. */
 void draw_bricks(gf_panel *panel, const gf_bounce_level *level, const bool *marked,
                  const char *label);
+/* The angle against the offset, this many hits into a rally. */
+gf_panel *draw_law(gf_call *call, const gf_bounce_config *game, int64_t rally);
 
 #endif

@@ -1,4 +1,5 @@
-/* Plans of a level. */
+/* Plans of a level, and the curve of a law. */
+#include "bounce/law.h"
 #include "bouncecalc.h"
 
 void draw_box(gf_series *series, gf_vec2 low, gf_vec2 high)
@@ -37,4 +38,18 @@ void draw_bricks(gf_panel *panel, const gf_bounce_level *level, const bool *mark
                                                is_marked ? label : "brick");
         draw_box(fills[is_marked], level->bricks[i].low, level->bricks[i].high);
     }
+}
+
+gf_panel *draw_law(gf_call *call, const gf_bounce_config *game, int64_t rally)
+{
+    enum { STEPS = 200 }; /* on each side of the centre */
+    gf_panel *panel = gf_report_panel(call->report, "Angle across the paddle", "offset (units)",
+                                      "angle from straight up (deg)");
+    gf_series *curve = gf_panel_series(panel, GF_LINE, GF_BLUE, gf_bounce_law_names[game->law]);
+    gf_bounce_impact impact = {0, gf_bounce_usual_incoming(game), game->paddle_vx, rally};
+    for (int step = -STEPS; panel && step <= STEPS; step++) {
+        impact.offset = gf_bounce_reach(game) * step / STEPS;
+        gf_series_add(curve, impact.offset, gf_bounce_angle_deg(gf_bounce_hit(game, impact)));
+    }
+    return panel;
 }

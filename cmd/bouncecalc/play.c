@@ -1,4 +1,5 @@
 #include "bouncecalc.h"
+#include "core/vector.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -74,10 +75,15 @@ static const gf_detail times_detail = {"times", "Time to clear, with 95 % confid
 static void plot_falls(gf_panel *panel, const gf_bounce_level *level, const double *fall_times)
 {
     gf_series *standing = NULL;
-    double lowest = level->field.y / 2;
+    double lowest = level->field.y / 2, latest = 0;
+    gf_vec2 latest_at = {GF_NULL, GF_NULL};
     for (size_t i = 0; i < level->brick_count; i++) {
         const gf_bounce_brick *brick = &level->bricks[i];
         lowest = fmin(lowest, brick->low.y);
+        if (fall_times[i] > latest) {
+            latest = fall_times[i];
+            latest_at = gf_lerp2(brick->low, brick->high, 0.5);
+        }
         if (!isnan(fall_times[i])) {
             gf_panel_cell(panel, brick->low, brick->high, fall_times[i],
                           "mean time of its fall (s)");
@@ -86,6 +92,7 @@ static void plot_falls(gf_panel *panel, const gf_bounce_level *level, const doub
             draw_box(standing, brick->low, brick->high);
         }
     }
+    gf_panel_text(panel, latest_at, GF_BLACK, gf_label("%s s", gf_rounded(latest, 3).text).text);
     gf_panel_range(panel, GF_Y_AXIS, fmax(lowest, 0), level->field.y);
 }
 

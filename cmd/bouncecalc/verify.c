@@ -1,4 +1,3 @@
-#include "bounce/law.h"
 #include "bouncecalc.h"
 
 #include <inttypes.h>
@@ -27,19 +26,11 @@ static const gf_field result_fields[] = {
 
 static void plot_law(gf_call *call, const gf_bounce_config *game)
 {
-    enum { STEPS = 200 };
-    gf_panel *panel = gf_report_panel(call->report, "Angle across the paddle", "offset (units)",
-                                      "angle from straight up (deg)");
+    gf_panel *panel = draw_law(call, game, 0);
     gf_panel_range(panel, GF_Y_AXIS, -95, 95);
     gf_panel_band(panel, GF_Y_AXIS, 80, 90, GF_RED);
     gf_panel_band(panel, GF_Y_AXIS, -90, -80, GF_RED);
     gf_panel_text(panel, (gf_vec2){0, 85}, GF_RED, "too shallow");
-    gf_series *curve = gf_panel_series(panel, GF_LINE, GF_BLUE, NULL);
-    gf_bounce_impact impact = {.incoming = gf_bounce_usual_incoming(game)};
-    for (int step = -STEPS; panel && step <= STEPS; step++) {
-        impact.offset = gf_bounce_reach(game) * step / STEPS;
-        gf_series_add(curve, impact.offset, gf_bounce_angle_deg(gf_bounce_hit(game, impact)));
-    }
 }
 
 /* Those of a code that were not kept as examples count with its first. */

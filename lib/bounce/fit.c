@@ -57,6 +57,7 @@ static int by_offset(const void *a, const void *b)
     return (difference > 0) - (difference < 0);
 }
 
+/* A running median of three. */
 static void steady(gf_bounce_point *points, size_t count)
 {
     for (size_t i = 0; i < count; i++) {

@@ -36,9 +36,7 @@ static gf_vec2 serve_velocity(const gf_bounce_config *config, gf_random *random)
         heading = gf_bounce_direction(
             gf_or(config->serve_angle_deg, side * gf_random_between(random, 10, 45)));
     }
-    const double length = gf_length2(heading), climb = fabs(heading.y);
-    return gf_scale2(heading, config->speed /
-                                  (config->keep_speed || climb < 1e-6 * length ? length : climb));
+    return gf_bounce_at_speed(config, heading, config->speed);
 }
 
 void gf_bounce_game_serve(gf_bounce_game *game)

@@ -99,6 +99,15 @@ static double speedup(const gf_bounce_config *config, int64_t rally)
     return fmin(1 + steps * config->speedup_percent / 100, config->max_speed / config->speed);
 }
 
+gf_vec2 gf_bounce_at_speed(const gf_bounce_config *config, gf_vec2 heading, double speed)
+{
+    const double length = gf_length2(heading), climb = fabs(heading.y);
+    if (length == 0)
+        return (gf_vec2){0, speed};
+    const bool by_climb = !config->keep_speed && climb > 1e-6 * length;
+    return gf_scale2(heading, speed / (by_climb ? climb : length));
+}
+
 gf_vec2 gf_bounce_rebound(const gf_bounce_config *config, gf_bounce_impact impact, double speed)
 {
     const double gain = speedup(config, impact.rally);
@@ -112,12 +121,7 @@ gf_vec2 gf_bounce_rebound(const gf_bounce_config *config, gf_bounce_impact impac
     else if (config->law == GF_BOUNCE_ACOS &&
              (velocity.y == 0 || (config->keep_speed && config->paddle_friction == 0)))
         return velocity; /* the classic design never restores the speed */
-
-    const double length = gf_length2(velocity);
-    if (length == 0)
-        return (gf_vec2){0, speed};
-    const bool climbs = velocity.y > 1e-6 * length;
-    return gf_scale2(velocity, speed / (config->keep_speed || !climbs ? length : velocity.y));
+    return gf_bounce_at_speed(config, velocity, speed);
 }
 
 gf_vec2 gf_bounce_hit(const gf_bounce_config *config, gf_bounce_impact impact)

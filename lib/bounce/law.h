@@ -8,6 +8,9 @@
 /* As gf_bounce_hit, with `speed` in place of the config's. */
 gf_vec2 gf_bounce_rebound(const gf_bounce_config *config, gf_bounce_impact impact, double speed);
 
+/* Scales `heading` to this speed or, without keep_speed and unless it is level, to this climb. */
+gf_vec2 gf_bounce_at_speed(const gf_bounce_config *config, gf_vec2 heading, double speed);
+
 /* The unit vector at this angle; exact along the axes. */
 gf_vec2 gf_bounce_direction(double angle_deg);
 
