@@ -19,5 +19,5 @@ test: $(if $(call only,tests/cli/hardening/replay.sh),$(FUZZ_SOURCES:tests/fuzz/
 
 fuzz:
 	@$(MAKE) --no-print-directory $(FUZZ_NAMES:%=$(BUILD)/fuzz/fuzzer/%) BUILD=$(BUILD)/fuzz \
-		CC=$(FUZZ_CC) CFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link $(SANITIZERS)'
+		CC=$(FUZZ_CC) CFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link $(SANITIZERS)' LDFLAGS=-no-pie
 	@scripts/fuzz.sh $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZ_NAMES)

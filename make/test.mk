@@ -34,9 +34,10 @@ $(BUILD)/bench/%: $(BUILD)/obj/tests/bench/%.o \
 test: $(TOOLS) $(UNIT_TESTS) $(TABLE_TESTS) $(if $(findstring /suite/,$(CLI_TESTS)),$(BUILD)/fixtures/toy)
 	@BUILD=$(BUILD) tests/run.sh $(CLI_TESTS) $(UNIT_TESTS) $(TABLE_TESTS)
 
+# Older ASan runtimes crash at random under newer kernels unless the program's address is fixed.
 sanitize:
 	@GAMEFEEL_SANITIZED=1 CK_TIMEOUT_MULTIPLIER=10 $(MAKE) --no-print-directory test \
-		BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZERS)'
+		BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZERS)' LDFLAGS=-no-pie
 
 test-outside: $(TOOLS)
 	@BUILD=$(BUILD) SHARED=$(abspath $(SHARED)) tests/run.sh $(OUTSIDE_TESTS)

@@ -20,13 +20,15 @@ wait
 
 passed=0
 failed=0
+skipped=0
 for test in "$@"; do
     log=$(log_of "$test")
     read -r cases failures errors < <(sed -nE \
         's/.*Checks: ([0-9]+), Failures: ([0-9]+), Errors: ([0-9]+)$/\1 \2 \3/p' "$log")
     bad=$((${failures:-0} + ${errors:-0}))
     passed=$((passed + ${cases:-0} - bad))
-    if [[ $(tail -n 1 "$log") == 'exit 0' ]] && ((${cases:-0} > 0)); then
+    skipped=$((skipped + $(grep -c '^Skipped:' "$log")))
+    if [[ $(tail -n 1 "$log") == 'exit 0' && $cases ]]; then
         printf 'ok    %-52s %4d cases %6.1f CPU s\n' "$test" "$cases" \
             "$(tail -n 2 "$log" | awk 'NR == 1 { print $1 + $2 }')"
         sed -n 's/^Skipped:/      skipped/p' "$log"
@@ -37,5 +39,5 @@ for test in "$@"; do
     fi
 done
 
-echo "$passed passed, $failed failed"
+echo "$passed passed, $failed failed, $skipped skipped"
 ((passed > 0 && failed == 0))

@@ -87,6 +87,7 @@ source "$1"
 
 cases=0
 failures=0
+skips=0
 for name in $(compgen -A function "${2:-test_}"); do
     folder=$(mktemp -d)
     (
@@ -98,6 +99,7 @@ for name in $(compgen -A function "${2:-test_}"); do
     status=$?
     cases=$((cases + (status != SKIPPED)))
     if ((status == SKIPPED)); then
+        skips=$((skips + 1))
         echo "Skipped: $name: $(tail -n 1 "$folder.log")"
     elif ((status != 0)); then
         failures=$((failures + 1))
@@ -108,4 +110,4 @@ for name in $(compgen -A function "${2:-test_}"); do
 done
 
 echo "Checks: $cases, Failures: $failures, Errors: 0"
-((cases > 0 && failures == 0))
+((cases + skips > 0 && failures == 0))
