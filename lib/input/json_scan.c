@@ -85,6 +85,14 @@ static gf_token word_at(gf_span text, size_t start)
     return (gf_token){problem ? GF_TOKEN_BAD : GF_TOKEN_WORD, start, end, problem};
 }
 
+static const char *character_problem(char c)
+{
+    if (c == '<')
+        return "this looks like XML; export the file as JSON";
+    return c == '\'' || c == '\xE2' ? "JSON needs straight double quotes (\")"
+                                    : "this character cannot stand here in JSON";
+}
+
 gf_token gf_json_token(gf_span text, size_t at)
 {
     while (at < text.size) {
@@ -97,8 +105,7 @@ gf_token gf_json_token(gf_span text, size_t at)
             return word_at(text, at);
         const size_t next = gf_is_space(c) ? at + 1 : after_comment(text, at);
         if (next == at)
-            return bad(at, c == '\'' || c == '\xE2' ? "JSON needs straight double quotes (\")"
-                                                    : "this character cannot stand here in JSON");
+            return bad(at, character_problem(c));
         if (next == SIZE_MAX)
             return ended(text, at);
         at = next;

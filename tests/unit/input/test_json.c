@@ -31,6 +31,7 @@ TEST(each_mistake_is_named_where_it_is)
         {"{\"a\" 1}", "test:1:6: a colon is missing"},
         {"{\"a\":}", "test:1:6: a value is missing"},
         {"{a: 1}", "test:1:2: not JSON: keys and text need double quotes"},
+        {"<?xml version=\"1.0\"?>", "looks like XML"},
         {"{'a': 1}", "straight double quotes"},
         {"{\xE2\x80\x9C"
          "a\": 1}",
