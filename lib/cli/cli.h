@@ -15,6 +15,7 @@ typedef struct {
     int64_t seed;
     const char *input_format; /* NULL to detect it */
     const char *file;         /* the one being read, where each is run apart */
+    const char *preset;       /* under --vary preset=... */
 } gf_common;
 
 /* A field table for the struct at `offset` in the tool's settings, and a heading in the help. */

@@ -199,6 +199,7 @@ static void add_option_words(flag *option, const gf_settings *settings, const gf
         for (const gf_source *preset = NULL; (preset = gf_next_preset(settings->tool, preset));)
             gf_buffer_printf(&option->words, " %.*s", GF_QUOTE(gf_preset_name(preset)));
     } else if (gf_name_is(name, "vary")) {
+        gf_buffer_add(&option->words, " preset=");
         for (const gf_field *field = settings->fields; field->name; field++)
             if (gf_settings_used_by(settings, field, command))
                 gf_buffer_printf(&option->words, " %s%s=", field->name,

@@ -184,11 +184,17 @@ static void describe_texts(gf_report *report, const char *name, const gf_texts *
 
 void gf_settings_describe(const gf_settings *settings, const gf_command *command, gf_report *report)
 {
-    for (const gf_field *field = settings->fields; field->name; field++)
-        if (gf_settings_used_by(settings, field, command))
-            gf_report_add_entry(report, &report->settings, entry_of(field, settings->record));
-
     const gf_query *query = &settings->query;
+    bool presets_vary = false;
+    for (size_t i = 0; i < query->vary.count; i++)
+        presets_vary |= gf_varies_preset(query->vary.items[i]);
+    for (size_t i = 0; i < settings->count; i++) {
+        const gf_field *field = &settings->fields[i];
+        if (gf_settings_used_by(settings, field, command) &&
+            (settings->layers[i] > 0 || !presets_vary))
+            gf_report_add_entry(report, &report->settings, entry_of(field, settings->record));
+    }
+
     describe_texts(report, "vary", &query->vary);
     describe_text(report, "shard", query->shard);
     describe_texts(report, "where", &query->where);

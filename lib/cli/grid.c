@@ -107,6 +107,10 @@ static bool parse_axis(gf_grid_axis *axis, const char *typed, gf_settings *setti
     if (!gf_span_split(&values, '=', &component) || !values.data ||
         !gf_span_split(&component, '.', &name))
         return gf_fail(error, "write NAME=first:last:count or NAME=a,b,c");
+    if (gf_varies_preset(typed)) {
+        *axis = (gf_grid_axis){.field = {GF_FIELD(gf_common, preset)}};
+        return parse_list(axis, values, &settings->arena, error);
+    }
     const gf_field *field = gf_fields_find(settings->fields, name);
     if (!field) {
         gf_refuse_name(name, settings->fields, NULL, error);
@@ -148,10 +152,23 @@ static bool add_axis(gf_grid *grid, const char *typed, gf_settings *settings, gf
            gf_fail(error, "too many combinations (%.3g); the limit is 10^8", (double)grid->count);
 }
 
+static bool load_presets(gf_grid_axis *axis, gf_settings *settings, gf_error *error)
+{
+    axis->records = gf_arena_alloc(&settings->arena, (size_t)axis->count * sizeof *axis->records);
+    bool ok = axis->records || gf_fail_memory(error);
+    for (int64_t i = 0; ok && i < axis->count; i++) {
+        const char *name = axis->values[i].kind == GF_VALUE_TEXT ? axis->values[i].text : "";
+        axis->records[i] = gf_settings_over_preset(settings, name, error);
+        ok = axis->records[i] != NULL;
+    }
+    return ok;
+}
+
 bool gf_grid_parse(gf_grid *grid, gf_settings *settings, gf_error *error)
 {
     grid->axis_count = 0;
     grid->count = 1;
+    grid->settings_size = settings->tool->settings_size;
     gf_settings_begin_layer(settings);
     for (size_t i = 0; i < settings->query.vary.count; i++) {
         const char *typed = settings->query.vary.items[i];
@@ -160,10 +177,13 @@ bool gf_grid_parse(gf_grid *grid, gf_settings *settings, gf_error *error)
             return false;
         }
     }
+    for (int i = 0; i < grid->axis_count; i++)
+        if (gf_varies_preset(settings->query.vary.items[i]))
+            return load_presets(&grid->axes[i], settings, error);
     return true;
 }
 
-static void move_axis(gf_cursor *cursor, int which, int64_t index)
+static void set_axis(gf_cursor *cursor, int which, int64_t index)
 {
     const gf_grid_axis *axis = &cursor->grid->axes[which];
     const gf_value value = gf_grid_value(axis, index);
@@ -180,6 +200,21 @@ static void move_axis(gf_cursor *cursor, int which, int64_t index)
     cursor->indices[which] = index;
     cursor->changed |= bit;
     cursor->invalid = valid ? cursor->invalid & ~bit : cursor->invalid | bit;
+}
+
+/* Another preset may change any setting, so the other axes are then set again. */
+static void move_axis(gf_cursor *cursor, int which, int64_t index)
+{
+    const gf_grid *grid = cursor->grid;
+    if (grid->axes[which].records) {
+        gf_common *common = cursor->settings;
+        const char *file = common->file;
+        memcpy(common, grid->axes[which].records[index], grid->settings_size);
+        common->file = file;
+        for (int other = 0; other < grid->axis_count; other++)
+            set_axis(cursor, other, cursor->indices[other]);
+    }
+    set_axis(cursor, which, index);
 }
 
 void gf_cursor_seek(gf_cursor *cursor, int64_t combination)

@@ -12,12 +12,14 @@ typedef struct {
     gf_value *values; /* NULL for a long range, whose values are worked out as needed */
     bool is_range, logarithmic;
     double first, last;
+    void **records; /* where the values are presets: the tool's struct for each */
 } gf_grid_axis;
 
 typedef struct gf_grid {
     gf_grid_axis axes[GF_MAX_AXES];
     int axis_count;
     int64_t count; /* of combinations */
+    size_t settings_size;
 } gf_grid;
 
 /* Reads settings->query.vary, as the highest layer of the settings. */

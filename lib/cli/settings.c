@@ -89,6 +89,32 @@ bool gf_settings_set(gf_settings *settings, const gf_field *field, const char *t
            gf_settings_claim(settings, field, error);
 }
 
+void *gf_settings_over_preset(gf_settings *settings, const char *name, gf_error *error)
+{
+    gf_settings merged;
+    bool ok = gf_settings_init(&merged, settings->tool, error) &&
+              gf_settings_add_preset(&merged, name, error);
+    gf_settings_begin_layer(&merged);
+    for (size_t i = 0; ok && i < settings->count; i++) {
+        const gf_field *field = &merged.fields[i];
+        if (settings->layers[i] == 0)
+            continue;
+        gf_field_set(field, merged.record, gf_field_get(field, settings->record));
+        ok = gf_settings_claim(&merged, field, error);
+    }
+    void *kept = ok ? gf_arena_alloc(&settings->arena, settings->tool->settings_size) : NULL;
+    for (const gf_field *field = merged.fields; kept && field->name; field++)
+        gf_field_set(field, kept,
+                     gf_value_keep(gf_field_get(field, merged.record), &settings->arena));
+    gf_settings_free(&merged);
+    return ok && (!settings->arena.failed || gf_fail_memory(error)) ? kept : NULL;
+}
+
+bool gf_varies_preset(const char *axis)
+{
+    return gf_name_is((gf_span){axis, strcspn(axis, "=")}, "preset");
+}
+
 bool gf_settings_used_by(const gf_settings *settings, const gf_field *field,
                          const gf_command *command)
 {

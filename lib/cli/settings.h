@@ -34,6 +34,9 @@ void gf_settings_free(gf_settings *settings);
 bool gf_settings_add_preset(gf_settings *settings, const char *name, gf_error *error);
 bool gf_settings_add_config(gf_settings *settings, const gf_source *source, gf_error *error);
 
+/* A new copy of the tool's struct: the preset, and over it every field that has been given. */
+void *gf_settings_over_preset(gf_settings *settings, const char *name, gf_error *error);
+
 /* Starts a layer, and sets a field in it from what the user typed. */
 void gf_settings_begin_layer(gf_settings *settings);
 bool gf_settings_set(gf_settings *settings, const gf_field *field, const char *typed,
@@ -45,9 +48,13 @@ bool gf_settings_claim(gf_settings *settings, const gf_field *field, gf_error *e
 bool gf_settings_used_by(const gf_settings *settings, const gf_field *field,
                          const gf_command *command);
 
-/* Fills `report->settings` with a config that repeats this run of `command`. */
+/* Fills `report->settings` with a config that repeats this run of `command`. Where presets vary, it
+ * leaves out what is theirs to say. */
 void gf_settings_describe(const gf_settings *settings, const gf_command *command,
                           gf_report *report);
+
+/* Whether an argument of --vary is "preset=...". */
+bool gf_varies_preset(const char *axis);
 
 /* `record` as a config file: the fields that were given, or that differ from their defaults. */
 void gf_settings_put_config(const gf_settings *settings, const void *record, gf_buffer *out);

@@ -151,12 +151,28 @@ gf_panel *gf_report_panel(gf_report *report, const char *title, const char *x_la
     return panel;
 }
 
+/* Where runs disagree, the heading keeps its placeholder: no one unit is true of the column. */
+static void absorb_unit(gf_report *report, gf_unit theirs)
+{
+    gf_report_unit(report, theirs.placeholder, theirs.unit);
+    for (size_t i = 0; i < report->units.count; i++) {
+        gf_unit *ours = &report->units.items[i];
+        if (strcmp(ours->placeholder, theirs.placeholder) != 0 || ours->unit == ours->placeholder ||
+            strcmp(ours->unit, theirs.unit) == 0)
+            continue;
+        gf_find(report->findings, GF_NOTE, "mixed-units", NULL,
+                "Some runs give %s in %s, and others in %s.\nSet the units to compare them.",
+                ours->placeholder, ours->unit, theirs.unit);
+        ours->unit = ours->placeholder;
+    }
+}
+
 void gf_report_absorb(gf_report *report, const gf_report *run, const char *label)
 {
     report->arena.failed |= run->arena.failed;
     gf_findings_merge(report->findings, run->findings, label);
     for (size_t i = 0; i < run->units.count; i++)
-        gf_report_unit(report, run->units.items[i].placeholder, run->units.items[i].unit);
+        absorb_unit(report, run->units.items[i]);
 }
 
 static gf_value combine(const gf_field *field, gf_value a, gf_value b)

@@ -12,7 +12,7 @@ typedef struct {
     shape shape;
     bool flip;
     gf_vec3 at;
-    const char *label;
+    const char *label, *unit;
     double width, height;
 } settings;
 
@@ -31,6 +31,7 @@ static const gf_field curve_fields[] = {
     {GF_FIELD(settings, flip), .initial = "false", .help = "Negates y."},
     {GF_FIELD(settings, at), .initial = "0,0,0", GF_RANGE(-9, 9), .help = "Its z is added to y."},
     {GF_FIELD(settings, label), .initial = "y", .help = "Goes wherever text can."},
+    {GF_FIELD(settings, unit), .initial = "cm", .help = "Of length."},
     {0},
 };
 
@@ -75,7 +76,7 @@ static bool run_curve(gf_call *call, gf_error *error)
     if (share.first == share.end && with.count > 0)
         return true;
     gf_call_resolved(call, &with);
-    gf_report_unit(call->report, "length", "cm");
+    gf_report_unit(call->report, "length", with.unit);
     gf_panel *panel = gf_report_panel(call->report, with.label, "time (s)", "y ({length})");
     gf_series *series = gf_panel_series(panel, GF_LINE, GF_BLUE, with.label);
     gf_panel_tick(panel, GF_X_AXIS, 0, with.label);

@@ -10,6 +10,30 @@ test_ranges_include_their_ends() {
     holds '.results.rows | map(.dt) == [0.1, 0.5]'
 }
 
+# Each row is what that preset gives alone, with the flags over it, and the report repeats the run.
+test_presets_can_be_varied() {
+    local presets preset speed
+    presets=$(bouncecalc presets --json | jq -r '.results.rows | map(.name) | join(",")')
+    run bouncecalc bounce --offset 0.3 --vary speed=2,3 --vary "preset=$presets" --json
+    mv out varied.json
+    for speed in 2 3; do
+        for preset in ${presets//,/ }; do
+            bouncecalc bounce --offset 0.3 --speed "$speed" --preset "$preset" --json | jq .results.vx
+        done
+    done | cmp - <(jq '.results.rows[].vx' varied.json)
+    (($(jq '.results.rows | map(.vx) | unique | length' varied.json) > 2))
+    bouncecalc bounce -c varied.json --json | cmp - varied.json
+    refuses 'unknown preset' bouncecalc bounce --vary preset=classic,nothing
+}
+
+test_runs_in_different_units_have_no_unit_in_common() {
+    run toy curve --vary unit=cm,cm --format markdown
+    says 'total (cm)'
+    run toy curve --vary unit=cm,m,ft --format markdown
+    says 'total (length)'
+    says 'Some runs give length in cm, and others in m.'
+}
+
 test_the_last_flag_runs_fastest() {
     run toy curve --vary shape=line,square --vary at.z=0,1 --format csv
     cut -d, -f1-3 out | cmp - <(printf '%s\n' shape,at.z,total line,0,20 line,1,25 square,0,60 square,1,65)
