@@ -94,18 +94,6 @@ static bool read_anomalies(gf_records *records, gf_corridor_pool *pool, gf_error
     return read == GF_READ_END;
 }
 
-bool gf_corridor_read_pool(const gf_source *source, gf_corridor_pool *pool, gf_findings *findings,
-                           gf_error *error)
-{
-    gf_records *records = gf_records_open(source, GF_RECORDS_DETECT, error);
-    const bool ok =
-        records && read_anomalies(records, pool, error) && check_columns(records, findings, error);
-    if (ok)
-        gf_records_findings(records, findings);
-    gf_records_close(records);
-    return ok;
-}
-
 static bool check_pool(const gf_corridor_pool *pool, gf_error *error)
 {
     if (pool->count > GF_CORRIDOR_MAX_ANOMALIES)
@@ -117,6 +105,22 @@ static bool check_pool(const gf_corridor_pool *pool, gf_error *error)
         total += pool->anomalies[i].weight;
     }
     return total > 0 || gf_fail(error, "the pool needs an anomaly with a weight above 0");
+}
+
+bool gf_corridor_read_pool(const gf_source *source, gf_corridor_pool *pool, gf_findings *findings,
+                           gf_error *error)
+{
+    gf_records *records = gf_records_open(source, GF_RECORDS_DETECT, error);
+    bool ok =
+        records && read_anomalies(records, pool, error) && check_columns(records, findings, error);
+    if (ok && !check_pool(pool, error)) {
+        gf_error_locate(error, (gf_place){gf_records_place(records, -1).name});
+        ok = false;
+    }
+    if (ok)
+        gf_records_findings(records, findings);
+    gf_records_close(records);
+    return ok;
 }
 
 gf_corridor_pool *gf_corridor_resolve_pool(const gf_corridor_rules *rules,

@@ -67,7 +67,7 @@ test_bad_pools_are_refused() {
     printf '%s\n' name,difficulty a,0.5 b,7 >pool.csv
     refuses 'pool.csv:3' corridorgen play pool.csv
     printf '%s\n' name,weight a,0 >pool.csv
-    refuses 'a weight above 0' corridorgen play pool.csv
+    refuses 'pool.csv: the pool needs an anomaly with a weight above 0' corridorgen play pool.csv
     printf '%s\n' name,wieght a,2 >pool.csv
     run corridorgen play pool.csv --json
     holds 'has_finding("ignored-column")'

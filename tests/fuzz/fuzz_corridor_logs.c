@@ -1,0 +1,110 @@
+/* The readers of traces, spawn logs, anomaly pools and scripts, each given the same text. */
+#include "corridor/spawn_log.h"
+#include "fuzz/support.h"
+
+enum { MOST_EVENTS = 2000 };
+
+typedef struct {
+    gf_corridor_log *log;
+    double t;
+    int events;
+} listener;
+
+static bool listen(void *context, const gf_corridor_event *event)
+{
+    listener *ear = context;
+    gf_error error;
+    REQUIRE(isfinite(event->t) && event->t >= ear->t - 1e-3 && isfinite(event->position.x));
+    ear->t = event->t;
+    if (ear->log && !gf_corridor_log_expect(ear->log, event, &error)) {
+        REQUIRE_LOCATED(error);
+        gf_corridor_log_close(ear->log);
+        ear->log = NULL;
+    }
+    return ++ear->events < MOST_EVENTS;
+}
+
+static listener *fresh(const gf_corridor_outing *outing)
+{
+    listener *ear = outing->context;
+    *ear = (listener){.t = -INFINITY};
+    return ear;
+}
+
+static void as_trace(const gf_corridor_outing *outing, const gf_source *source, const gf_run *run)
+{
+    gf_corridor_walked walked;
+    gf_error error;
+    fresh(outing);
+    if (!gf_corridor_replay(outing, source, NULL, run, &walked, &error))
+        REQUIRE_LOCATED(error);
+    REQUIRE(walked.max_live <= 5);
+}
+
+static void as_spawn_log(const gf_corridor_outing *outing, const gf_source *source,
+                         const gf_run *run)
+{
+    const gf_corridor_comparison comparison = {.position_tolerance = 0.01, .time_tolerance = 1};
+    const gf_corridor_walker walker = {.script = "FB", .corridors = 2};
+    gf_corridor_walked walked;
+    gf_corridor_log_outcome outcome;
+    gf_error error;
+    listener *ear = fresh(outing);
+    ear->log = gf_corridor_log_open(source, &comparison, outing->axes, run->findings, &error);
+    if (!ear->log) {
+        REQUIRE_LOCATED(error);
+        return;
+    }
+    REQUIRE(gf_corridor_walk(outing, &walker, run, &walked, &error));
+    if (ear->log && !gf_corridor_log_finish(ear->log, &outcome, &error))
+        REQUIRE_LOCATED(error);
+    gf_corridor_log_close(ear->log);
+}
+
+static void as_pool(const gf_corridor_rules *rules, const gf_source *source, const gf_run *run)
+{
+    static gf_corridor_pool pool;
+    const gf_corridor_trials trials = {.games = 2, .max_corridors = 50};
+    gf_corridor_outcome outcome;
+    gf_error error;
+    if (gf_corridor_read_pool(source, &pool, run->findings, &error))
+        REQUIRE(gf_corridor_play(rules, &pool, &trials, run, &outcome, &error));
+    else
+        REQUIRE_LOCATED(error);
+}
+
+/* No script can break the safe machine. */
+static void as_script(const gf_corridor_outing *outing, const uint8_t *data, size_t size,
+                      const gf_run *run)
+{
+    char script[64];
+    snprintf(script, sizeof script, "%.*s", (int)size, size > 0 ? (const char *)data : "");
+    const gf_corridor_walker walker = {.script = script, .corridors = 8};
+    gf_corridor_walked walked;
+    gf_error error;
+    const listener *ear = fresh(outing);
+    if (gf_corridor_walk(outing, &walker, run, &walked, &error))
+        REQUIRE(walked.clean || ear->events == MOST_EVENTS);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const gf_source source = {"fuzz", data, size};
+    const gf_corridor_player player = gf_corridor_default_player();
+    const gf_corridor_logic logic = gf_corridor_default_logic();
+    const gf_corridor_rules rules = gf_corridor_default_rules();
+    const gf_run run = {.threads = 1, .findings = gf_findings_new()};
+    gf_corridor_layout layout;
+    gf_error error;
+    REQUIRE(gf_corridor_read(NULL, &layout, NULL, &error));
+    listener ear;
+    const gf_corridor_outing outing = {&layout,        &player, &logic, &rules, .on_event = listen,
+                                       .context = &ear};
+
+    as_trace(&outing, &source, &run);
+    as_spawn_log(&outing, &source, &run);
+    as_pool(&rules, &source, &run);
+    as_script(&outing, data, size, &run);
+    gf_findings_free(run.findings);
+    return 0;
+}
