@@ -14,6 +14,7 @@ typedef struct {
     gf_corridor_player player;
     gf_corridor_logic logic;
     gf_corridor_axes axes;
+    gf_vec3 origin;
     gf_corridor_walker walker;
     gf_corridor_comparison comparison;
     gf_corridor_rules rules;
@@ -21,7 +22,21 @@ typedef struct {
     double search_time;
 } settings;
 
-enum { LAYOUT, SHAPE, MAKING, PLAYER, LOGIC, AXES, WALKER, COMPARISON, RULES, POOL, TRIALS, PACE };
+enum {
+    LAYOUT,
+    SHAPE,
+    MAKING,
+    PLAYER,
+    LOGIC,
+    AXES,
+    WORLD,
+    WALKER,
+    COMPARISON,
+    RULES,
+    POOL,
+    TRIALS,
+    PACE
+};
 
 extern const gf_command generate_command, verify_command, walk_command, play_command;
 
@@ -43,12 +58,14 @@ void put_assumptions(gf_buffer *out, const settings *given);
 /* ---- plan.c */
 
 gf_panel *plan_panel(gf_report *report, const char *title);
+void draw_line(gf_series *series, gf_vec2 from, gf_vec2 to);
 void draw_outline(gf_series *series, const gf_corridor_polygon *outline, gf_corridor_pose pose);
 void draw_plan(gf_report *report, const gf_corridor_layout *layout, const gf_corridor_proof *proof);
 
 /* ---- save.c, grey_box.c */
 
-bool check_save_path(const char *path, gf_error *error);
+/* `path` may be NULL. `-` takes JSON, but only one layout. */
+bool check_save_path(const char *path, bool several, gf_error *error);
 bool save_layout(gf_call *call, const char *path, const gf_corridor_layout *layout,
                  gf_error *error);
 void put_grey_box(gf_buffer *out, const gf_corridor_layout *layout, const settings *given,

@@ -18,13 +18,14 @@ typedef struct {
 /* The results are these without the first. */
 static const gf_field variant_columns[] = {
     {GF_FIELD(design, variant)},
-    {GF_FIELD(design, passed), .help = "verify finds no error"},
+    {GF_FIELD(design, passed), .help = "whether verify finds no error"},
     {GF_FIELD(design, length), .unit = "m", .flags = GF_SPARSE,
      .help = "one main and one sub, along the centre line"},
     {DIMENSION(hall_length)},
     {DIMENSION(leg_length)},
     {DIMENSION(jog)},
     {DIMENSION(sub_leg_length)},
+    {DIMENSION(stage_length), .help = "the anomaly zone"},
     {TURN(hall_turn)},
     {TURN(jog_turn)},
     {GF_FIELD(design, max_load_time), .unit = "s", .help = "before the player can enter the sub"},
@@ -79,10 +80,12 @@ static bool finish_one(gf_call *call, const gf_corridor_layout *layout,
         return false;
     if (given->variants == GF_NONE_INT)
         report_transforms(call->report, layout, given->axes);
-    conclude(call, &made,
-             !made.passed ? "This corridor does not pass."
-             : shape ? gf_label("A corridor of %s m passes.", gf_rounded(made.length, 6).text).text
-                     : "This corridor passes.");
+    if (made.passed && shape)
+        conclude(call, &made,
+                 gf_label("A corridor of %s m passes.", gf_rounded(made.length, 6).text).text);
+    else
+        conclude(call, &made,
+                 made.passed ? "This corridor passes." : "This corridor does not pass.");
     return !call->save_path || save_layout(call, call->save_path, layout, error);
 }
 
@@ -160,7 +163,7 @@ static bool run_generate(gf_call *call, gf_error *error)
     const settings *given = call->settings;
     gf_report_unit(call->report, "length",
                    gf_corridor_unit_names[gf_corridor_units_of(given->axes)]);
-    if (!check_save_path(call->save_path, error))
+    if (!check_save_path(call->save_path, given->variants != GF_NONE_INT, error))
         return false;
     if (!file_argument(call))
         return given->variants == GF_NONE_INT ? make_shortest(call, error)
@@ -177,8 +180,8 @@ const gf_command generate_command = {
     .summary = "Make the shortest corridor that passes, with its spawn transforms and a grey box.",
     .description =
         "Builds a Z-shaped main and sub. Dimensions left at auto are solved, to the centimetre, "
-        "for "
-        "the shortest corridor that passes verify. The table says where to spawn each segment, in "
+        "for the shortest corridor that passes verify. The table says where to spawn each segment, "
+        "in "
         "the engine's axes; with --variants it lists the variants instead. Given a LAYOUT, it "
         "tabulates and saves that one.",
     .example = "--player-speed 5 --load-time 0.8 --engine unreal --save corridor.gltf",

@@ -14,6 +14,12 @@ static const gf_field making_fields[] = {
     {0},
 };
 
+static const gf_field world_fields[] = {
+    {GF_FIELD(settings, origin), .initial = "0,0,0", GF_RANGE(-1e9, 1e9),
+     .help = "Where the centre of the first main's entry is, in the engine's axes and unit."},
+    {0},
+};
+
 static const gf_field pool_fields[] = {
     {GF_FIELD(settings, pool), .initial = "none", .flags = GF_PATH,
      .help = "A table of anomalies: name, weight, difficulty, caught_rate."},
@@ -34,6 +40,7 @@ static const gf_section sections[] = {
     [PLAYER] = {"Player and loading", gf_corridor_player_fields, offsetof(settings, player)},
     [LOGIC] = {"State machine", gf_corridor_logic_fields, offsetof(settings, logic)},
     [AXES] = {"Engine", gf_corridor_axes_fields, offsetof(settings, axes)},
+    [WORLD] = {"The game's world", world_fields, 0},
     [WALKER] = {"Without a trace", gf_corridor_walker_fields, offsetof(settings, walker)},
     [COMPARISON] = {"Comparing with a game", gf_corridor_comparison_fields,
                     offsetof(settings, comparison)},

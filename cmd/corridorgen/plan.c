@@ -16,16 +16,53 @@ void draw_outline(gf_series *series, const gf_corridor_polygon *outline, gf_corr
         gf_series_add_polygon(series, points, outline->count);
 }
 
-static void draw_segments(gf_panel *panel, const gf_corridor_layout *layout, bool with_next)
+void draw_line(gf_series *series, gf_vec2 from, gf_vec2 to)
+{
+    gf_series_add(series, from.x, from.y);
+    gf_series_add(series, to.x, to.y);
+    gf_series_end_stroke(series);
+}
+
+static void draw_walls(gf_series *walls, gf_series *portals, const gf_corridor_layout *layout,
+                       int place)
+{
+    const gf_corridor_segment *segment = gf_corridor_segment_at(layout, place);
+    const gf_corridor_polygon *outline = &segment->outline;
+    const gf_vec2 seam = gf_corridor_seam(layout, place);
+    const size_t entry = gf_corridor_entry_edge(segment), exit = gf_corridor_exit_edge(segment);
+    for (size_t i = 0; i < outline->count; i++)
+        draw_line(i == entry || i == exit ? portals : walls, gf_add2(seam, outline->points[i]),
+                  gf_add2(seam, gf_corridor_vertex(outline, i + 1)));
+}
+
+/* Names the main that will stand beyond an open end; `way` is 1 ahead, and -1 behind. */
+static void name_next_main(gf_panel *panel, const gf_corridor_layout *layout, int way)
+{
+    const gf_corridor_portal entry = layout->main.entry;
+    const gf_vec2 seam = gf_corridor_seam(layout, way > 0 ? 2 : -1);
+    const double beyond = way * gf_length2(gf_corridor_seam(layout, 2)) / 25;
+    const gf_vec2 at = gf_add2(seam, gf_scale2(gf_corridor_portal_heading(entry), beyond));
+    const gf_vec2 edge = gf_lerp2(seam, at, 1.5);
+    gf_panel_text(panel, at, GF_GREY, gf_corridor_name_of(2 * way).text);
+    /* A stroke of one point draws nothing, but the axes make room for it. */
+    gf_series_add(gf_panel_series(panel, GF_THIN_LINE, GF_GREY, NULL), edge.x, edge.y);
+}
+
+static void draw_window(gf_panel *panel, const gf_corridor_layout *layout)
+{
+    gf_series *mains = gf_panel_series(panel, GF_LINE, GF_BLACK, "main M0");
+    gf_series *subs = gf_panel_series(panel, GF_LINE, GF_BLUE, "subs S-1, S0");
+    gf_series *portals = gf_panel_series(panel, GF_THIN_LINE, GF_GREY, "portal");
+    for (int place = -1; place <= 1; place++)
+        draw_walls(place == 0 ? mains : subs, portals, layout, place);
+    name_next_main(panel, layout, -1);
+    name_next_main(panel, layout, 1);
+}
+
+static void draw_next(gf_panel *panel, const gf_corridor_layout *layout)
 {
     static const gf_corridor_instance next[] = {{2, 1}, {3, 1}, {-2, -1}};
-    gf_series *mains = gf_panel_series(panel, GF_LINE, GF_BLACK, "main");
-    gf_series *subs = gf_panel_series(panel, GF_LINE, GF_BLUE, "sub");
-    for (int place = -1; place <= 1; place++)
-        draw_outline(place == 0 ? mains : subs, &gf_corridor_segment_at(layout, place)->outline,
-                     gf_corridor_pose_of(layout, (gf_corridor_instance){place, 1}));
-    gf_series *later =
-        with_next ? gf_panel_series(panel, GF_DASHES, GF_GREY, "spawned next") : NULL;
+    gf_series *later = gf_panel_series(panel, GF_DASHES, GF_GREY, "spawned next");
     for (size_t i = 0; i < GF_COUNT(next); i++)
         draw_outline(later, &gf_corridor_segment_at(layout, next[i].place)->outline,
                      gf_corridor_pose_of(layout, next[i]));
@@ -45,34 +82,43 @@ static void draw_contents(gf_panel *panel, const gf_corridor_layout *layout)
     }
 }
 
-static void draw_sight_line(gf_series *series, const gf_corridor_witness *witness)
+static bool is_spot(const gf_corridor_witness *witness)
 {
-    gf_series_add(series, witness->eye.x, witness->eye.y);
-    gf_series_add(series, witness->target.x, witness->target.y);
-    gf_series_end_stroke(series);
+    return gf_distance2(witness->eye, witness->target) == 0;
 }
 
-/* One series for each code. */
+static bool is_first_of_its_code(const gf_corridor_witness *all, size_t index)
+{
+    for (size_t i = 0; i < index; i++)
+        if (strcmp(all[i].code, all[index].code) == 0)
+            return false;
+    return true;
+}
+
+static void draw_lines_of(gf_series *series, const gf_corridor_proof *proof, const char *code)
+{
+    for (size_t i = 0; i < proof->witness_count; i++)
+        if (strcmp(proof->witnesses[i].code, code) == 0)
+            draw_line(series, proof->witnesses[i].eye, proof->witnesses[i].target);
+}
+
 static void draw_witnesses(gf_panel *panel, const gf_corridor_proof *proof)
 {
-    static const gf_style styles[] = {GF_LINE_AND_POINTS, GF_LINE, GF_DASHES, GF_THIN_LINE};
+    static const gf_style styles[] = {GF_LINE, GF_THIN_LINE, GF_DASHES, GF_LINE_AND_POINTS};
     const gf_corridor_witness *all = proof->witnesses;
-    gf_series *series[GF_CORRIDOR_MAX_WITNESSES];
     size_t kinds = 0;
     for (size_t i = 0; i < proof->witness_count; i++) {
-        size_t first = 0;
-        while (strcmp(all[first].code, all[i].code) != 0)
-            first++;
-        if (gf_distance2(all[i].eye, all[i].target) == 0) {
-            series[i] = NULL;
+        if (is_spot(&all[i]))
             gf_panel_mark(panel, all[i].eye, GF_RED, all[i].code);
-            continue;
-        }
-        series[i] = first < i ? series[first]
-                              : gf_panel_series(panel, styles[kinds++ % GF_COUNT(styles)], GF_RED,
-                                                all[i].code);
-        draw_sight_line(series[i], &all[i]);
+        else if (is_first_of_its_code(all, i))
+            draw_lines_of(
+                gf_panel_series(panel, styles[kinds++ % GF_COUNT(styles)], GF_RED, all[i].code),
+                proof, all[i].code);
     }
+    gf_series *eyes = kinds > 0 ? gf_panel_series(panel, GF_POINTS, GF_BLACK, "eye") : NULL;
+    for (size_t i = 0; i < proof->witness_count; i++)
+        if (!is_spot(&all[i]))
+            gf_series_add(eyes, all[i].eye.x, all[i].eye.y);
 }
 
 static void draw_first_sights(gf_panel *panel, const gf_corridor_proof *proof)
@@ -82,7 +128,7 @@ static void draw_first_sights(gf_panel *panel, const gf_corridor_proof *proof)
                                                  gf_rounded(proof->max_unseen_load_time, 4).text)
                                             .text);
     for (size_t i = 0; i < GF_COUNT(proof->first_sights); i++)
-        draw_sight_line(series, &proof->first_sights[i]);
+        draw_line(series, proof->first_sights[i].eye, proof->first_sights[i].target);
 }
 
 void draw_plan(gf_report *report, const gf_corridor_layout *layout, const gf_corridor_proof *proof)
@@ -92,7 +138,9 @@ void draw_plan(gf_report *report, const gf_corridor_layout *layout, const gf_cor
     bool overlaps = false;
     for (size_t i = 0; i < proof->witness_count; i++)
         overlaps |= strcmp(proof->witnesses[i].code, "overlap") == 0;
-    draw_segments(panel, layout, overlaps);
+    if (overlaps)
+        draw_next(panel, layout);
+    draw_window(panel, layout);
     draw_contents(panel, layout);
     if (proof->passed)
         draw_first_sights(panel, proof);

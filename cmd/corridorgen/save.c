@@ -65,10 +65,15 @@ static bool ends_with(const char *path, const char *extension)
     return gf_span_ends(gf_span_of(path), extension);
 }
 
-bool check_save_path(const char *path, gf_error *error)
+static bool is_mesh(const char *path)
 {
-    return !path || ends_with(path, ".json") || ends_with(path, ".gltf") ||
-           ends_with(path, ".obj") ||
+    return ends_with(path, ".gltf") || ends_with(path, ".obj");
+}
+
+bool check_save_path(const char *path, bool several, gf_error *error)
+{
+    return !path || ends_with(path, ".json") || is_mesh(path) ||
+           (!several && strcmp(path, "-") == 0) ||
            gf_fail(error, "--save: cannot tell the format of '%s'; end it in .json, .gltf or .obj",
                    path);
 }
@@ -77,10 +82,10 @@ bool save_layout(gf_call *call, const char *path, const gf_corridor_layout *layo
 {
     const settings *given = call->settings;
     gf_buffer text = {0};
-    if (ends_with(path, ".json"))
-        put_layout(&text, layout, given->axes);
-    else
+    if (is_mesh(path))
         put_grey_box(&text, layout, given, ends_with(path, ".gltf"));
+    else
+        put_layout(&text, layout, given->axes);
     FILE *file = text.failed ? NULL : gf_call_save(call, path, error);
     const bool ok = text.failed ? gf_fail_memory(error) : file != NULL;
     if (file)

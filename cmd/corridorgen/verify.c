@@ -7,7 +7,7 @@ typedef struct {
 
 #define RESULT(name) GF_FIELD_AS(#name, results, proof.name)
 static const gf_field result_fields[] = {
-    {RESULT(passed), .flags = GF_SMALLEST, .help = "there is no error"},
+    {RESULT(passed), .flags = GF_SMALLEST, .help = "whether it is free of errors"},
     {RESULT(errors), .flags = GF_SUM},
     {RESULT(max_load_time), .unit = "s", .flags = GF_SMALLEST,
      .help = "before the player can enter the sub"},

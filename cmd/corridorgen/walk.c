@@ -14,7 +14,7 @@ typedef struct {
 #define WALKED(name) GF_FIELD_AS(#name, results, walked.name)
 static const gf_field result_fields[] = {
     {WALKED(clean), .flags = GF_SMALLEST,
-     .help = "nothing wrong could be seen, and the machine held"},
+     .help = "whether nothing wrong could be seen, and the machine held"},
     {WALKED(corridors), .flags = GF_SUM, .help = "new mains entered"},
     {WALKED(verdicts), .flags = GF_SUM},
     {WALKED(spawns), .flags = GF_SUM},
@@ -37,8 +37,10 @@ static const gf_field result_fields[] = {
 typedef struct {
     gf_report *report;
     const gf_corridor_layout *layout;
+    gf_panel *plan;
     gf_series *mains, *turned_mains, *subs, *trail, *progress;
     int mains_drawn;
+    double drawn_until; /* the time of the last spawn on the plan */
     gf_corridor_log *log;
     gf_error *error;
     bool log_failed;
@@ -53,9 +55,9 @@ static void draw_event(audience *all, const gf_corridor_event *event)
     if (event->event != GF_CORRIDOR_SPAWNED || all->mains_drawn > MAINS_DRAWN)
         return;
     all->mains_drawn += is_main;
-    draw_outline(!is_main               ? all->subs
-                 : instance.heading > 0 ? all->mains
-                                        : all->turned_mains,
+    all->drawn_until = event->t;
+    gf_series *mains = instance.heading > 0 ? all->mains : all->turned_mains;
+    draw_outline(is_main ? mains : all->subs,
                  &gf_corridor_segment_at(all->layout, instance.place)->outline,
                  gf_corridor_pose_of(all->layout, instance));
 }
@@ -78,7 +80,7 @@ static bool on_step(void *context, gf_vec2 position)
 
 static void start_plot(audience *all)
 {
-    gf_panel *plan = plan_panel(all->report, "The start of the walk");
+    gf_panel *plan = all->plan = plan_panel(all->report, "The start of the walk");
     all->mains = gf_panel_series(plan, GF_THIN_LINE, GF_BLACK, "main");
     all->turned_mains = gf_panel_series(plan, GF_THIN_LINE, GF_ORANGE, "turned main");
     all->subs = gf_panel_series(plan, GF_THIN_LINE, GF_BLUE, "sub");
@@ -86,6 +88,30 @@ static void start_plot(audience *all)
     all->progress = gf_panel_series(
         gf_report_panel(all->report, "Whose trigger was touched", "time (s)", "main number"),
         GF_STEPS, GF_BLUE, NULL);
+}
+
+static double figure_in(const gf_finding *finding, const char *name)
+{
+    for (size_t i = 0; i < finding->evidence_count; i++)
+        if (strcmp(finding->evidence[i].name, name) == 0)
+            return finding->evidence[i].number;
+    return GF_NULL;
+}
+
+/* Those that fall within the part of the walk that is on the plan. */
+static void draw_sightings(const audience *all, const gf_findings *findings)
+{
+    gf_series *lines = NULL;
+    for (size_t i = 0; all->plan && i < gf_findings_size(findings); i++) {
+        const gf_finding *one = gf_findings_at(findings, i);
+        const gf_vec2 eye = {figure_in(one, "eye_x"), figure_in(one, "eye_y")};
+        if (isnan(eye.x) ||
+            (all->mains_drawn > MAINS_DRAWN && figure_in(one, "t") > all->drawn_until))
+            continue;
+        if (!lines)
+            lines = gf_panel_series(all->plan, GF_LINE_AND_POINTS, GF_RED, "something seen");
+        draw_line(lines, eye, (gf_vec2){figure_in(one, "target_x"), figure_in(one, "target_y")});
+    }
 }
 
 /* A walk shows only what one player met, and lays segments exactly at their portals. */
@@ -109,10 +135,16 @@ static bool take_walk(gf_call *call, audience *all, const gf_corridor_pool *pool
 {
     const settings *given = call->settings;
     const bool heard = gf_report_wants_rows(call->report) || all->log || all->trail;
-    const gf_corridor_outing outing = {
-        all->layout, &given->player, &given->logic,           &given->rules,
-        pool,        given->axes,    heard ? on_event : NULL, all->trail ? on_step : NULL,
-        all};
+    const gf_corridor_outing outing = {.layout = all->layout,
+                                       .player = &given->player,
+                                       .logic = &given->logic,
+                                       .rules = &given->rules,
+                                       .pool = pool,
+                                       .axes = given->axes,
+                                       .origin = given->origin,
+                                       .on_event = heard ? on_event : NULL,
+                                       .on_step = all->trail ? on_step : NULL,
+                                       .context = all};
     const gf_source *trace = file_argument(call);
     if (trace && given->walker.script)
         return gf_fail(error, "a trace and a script cannot both be walked; leave one out");
@@ -143,17 +175,22 @@ static bool finish_log(gf_corridor_log *log, results *out, gf_error *error)
     return true;
 }
 
+static const char *outcome_of(const gf_corridor_walked *walked)
+{
+    if (walked->clean)
+        return "the player could see nothing wrong";
+    return walked->sightings > 0 ? "the player could catch the corridor out"
+                                 : "the walk went wrong";
+}
+
 static void give_verdict(gf_report *report, const results *out)
 {
-    const gf_corridor_walked *walked = &out->walked;
-    gf_report_verdict(report, "Over %" PRId64 " corridor%s, %s.%s", walked->corridors,
-                      walked->corridors == 1 ? "" : "s",
-                      walked->clean           ? "the player could see nothing wrong"
-                      : walked->sightings > 0 ? "the player could catch the corridor out"
-                                              : "the walk went wrong",
-                      out->log_matches == GF_UNKNOWN ? ""
-                      : out->log_matches == GF_YES   ? " The game's spawn log agrees."
-                                                     : " The game's spawn log differs.");
+    const int64_t corridors = out->walked.corridors;
+    const char *comparison = out->log_matches == GF_YES ? " The game's spawn log agrees."
+                                                        : " The game's spawn log differs.";
+    gf_report_verdict(report, "Over %" PRId64 " corridor%s, %s.%s", corridors,
+                      corridors == 1 ? "" : "s", outcome_of(&out->walked),
+                      out->log_matches == GF_UNKNOWN ? "" : comparison);
 }
 
 static bool run_walk(gf_call *call, gf_error *error)
@@ -174,6 +211,7 @@ static bool run_walk(gf_call *call, gf_error *error)
                     take_walk(call, &all, pool, &out.walked, error) &&
                     (!all.log || finish_log(all.log, &out, error));
     if (ok) {
+        draw_sightings(&all, call->run.findings);
         give_verdict(call->report, &out);
         gf_report_results(call->report, &out);
     }
@@ -191,7 +229,8 @@ const gf_command walk_command = {
         "the player could have seen, and names the first difference from a game's --spawn-log.",
     .example = "--script FFB --engine unity",
     .sections = GF_SECTION(LAYOUT) | GF_SECTION(PLAYER) | GF_SECTION(LOGIC) | GF_SECTION(AXES) |
-                GF_SECTION(WALKER) | GF_SECTION(COMPARISON) | GF_SECTION(RULES) | GF_SECTION(POOL),
+                GF_SECTION(WORLD) | GF_SECTION(WALKER) | GF_SECTION(COMPARISON) |
+                GF_SECTION(RULES) | GF_SECTION(POOL),
     .files = GF_EACH_FILE,
     .file_word = "TRACE",
     .file_optional = true,

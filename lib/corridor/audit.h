@@ -4,13 +4,14 @@
 
 #include "core/findings.h"
 #include "core/number.h"
-#include "corridor/survey.h"
+#include "corridor/repair.h"
 
 typedef struct {
     const gf_corridor_layout *layout;
     const gf_corridor_player *player;
     gf_corridor_survey survey;
-    bool repairs; /* whether anyone will read them */
+    bool repairs;   /* whether anyone will read them */
+    bool withdraws; /* whether a player who turns round has the pending pair removed */
     gf_findings *findings;
     gf_corridor_proof *proof;
 } gf_corridor_audit;
@@ -18,13 +19,25 @@ typedef struct {
 /* A length or a time in a sentence. */
 #define GF_CORRIDOR_SAY(number) gf_rounded(gf_corridor_tidy(number), 4).text
 
-static inline void gf_corridor_add_witness(gf_corridor_audit *audit, const char *code, gf_vec2 eye,
-                                           gf_vec2 target)
-{
-    gf_corridor_proof *proof = audit->proof;
-    if (proof->witness_count < GF_CORRIDOR_MAX_WITNESSES)
-        proof->witnesses[proof->witness_count++] = (gf_corridor_witness){code, eye, target};
-}
+/* Two items of evidence each. */
+#define GF_CORRIDOR_POINT(prefix, point)                \
+    GF_FIGURE(prefix "x", gf_corridor_tidy((point).x)), \
+        GF_FIGURE(prefix "y", gf_corridor_tidy((point).y))
+#define GF_CORRIDOR_REPAIR(repair)                                 \
+    GF_WORD("repair", gf_corridor_edits[(repair).edit].dimension), \
+        GF_FIGURE("repair_length", (repair).length)
+
+typedef struct {
+    char text[240];
+} gf_corridor_sentence;
+
+gf_corridor_sentence gf_corridor_sentence_of(const char *format, ...) GF_PRINTF(1, 2);
+
+/* The repair in words, if there is one. It has no full stop, so that another way out can follow. */
+gf_corridor_sentence gf_corridor_advise(gf_corridor_repair repair, const char *otherwise);
+
+void gf_corridor_add_witness(gf_corridor_audit *audit, const char *code, gf_vec2 eye,
+                             gf_vec2 target);
 
 /* Whether the segments join up: seams, symmetry and overlap. */
 void gf_corridor_audit_fit(gf_corridor_audit *audit);

@@ -25,7 +25,8 @@ static bool check_portals(gf_corridor_audit *audit, const char *seam, gf_corrido
     gf_find(audit->findings, GF_ERROR, "seam-mismatch",
             GF_EVIDENCE(GF_WORD("seam", seam),
                         GF_FIGURE("width_difference", gf_corridor_tidy(wider)),
-                        GF_FIGURE("angle_deg", gf_corridor_tidy(gf_degrees(angle)))),
+                        GF_FIGURE("angle_deg", gf_corridor_tidy(gf_degrees(angle))),
+                        GF_CORRIDOR_POINT("", at)),
             "At the seam from %s, an exit %s m wide meets an entry %s m wide, turned by %s "
             "degrees.\nMake all four portals equally wide, and face them the same way.",
             seam, SAY(width_of(exit)), SAY(width_of(entry)), SAY(gf_degrees(angle)));
@@ -49,8 +50,8 @@ static void check_pivot(gf_corridor_audit *audit)
         return;
 
     const gf_evidence *evidence = GF_EVIDENCE(
-        GF_WORD("trigger", "back"), GF_FIGURE("offset_x", offset.x),
-        GF_FIGURE("offset_y", offset.y),
+        GF_WORD("event", "back"), GF_WORD("trigger", "back"), GF_WORD("segment", "M-1"),
+        GF_CORRIDOR_POINT("", seam), GF_CORRIDOR_POINT("offset_", offset),
         GF_FIGURE("angle_deg", gf_corridor_tidy(gf_degrees(angle))), GF_WORD("repair", "back"),
         GF_FIGURE("repair_length", gf_corridor_tidy(gf_length2(offset))));
     gf_corridor_add_witness(audit, "seam-mismatch", seam, seam);
@@ -102,10 +103,9 @@ static common_floor floor_in_common(const gf_corridor_layout *layout, gf_corrido
     return common;
 }
 
-/* The sub that is kept after Back is walked backwards, so it must look the same that way. */
-static void check_symmetry(gf_corridor_audit *audit)
+/* The floor that the sub and its turned self do not share; 0 if that is no more than a crack. */
+static double asymmetry(const gf_corridor_layout *layout, double seam_tolerance)
 {
-    const gf_corridor_layout *layout = audit->layout;
     const gf_corridor_polygon *outline = &layout->sub.outline;
     const common_floor common =
         floor_in_common(layout, (gf_corridor_instance){1, 1}, (gf_corridor_instance){1, -1});
@@ -114,16 +114,32 @@ static void check_symmetry(gf_corridor_audit *audit)
     double perimeter = 0;
     for (size_t i = 0; i < outline->count; i++)
         perimeter += gf_distance2(outline->points[i], gf_corridor_vertex(outline, i + 1));
-    if (area <= audit->player->seam_tolerance * perimeter)
+    return area > seam_tolerance * perimeter ? area : 0;
+}
+
+/* The sub that is kept after Back is walked backwards, so it must look the same that way. */
+static void check_symmetry(gf_corridor_audit *audit)
+{
+    const gf_corridor_layout *layout = audit->layout;
+    const double tolerance = audit->player->seam_tolerance, area = asymmetry(layout, tolerance);
+    if (area == 0)
         return;
 
+    gf_corridor_layout evened = *layout;
+    gf_corridor_repair repair = gf_corridor_even_legs(layout);
+    if (!gf_corridor_apply(&evened, repair) || asymmetry(&evened, tolerance) > 0)
+        repair = GF_CORRIDOR_NO_REPAIR;
     const gf_vec2 middle = gf_scale2(gf_corridor_stride(&layout->sub), 0.5);
     const gf_vec2 at = gf_add2(gf_corridor_seam(layout, 1), middle);
+    const gf_corridor_sentence redraw = gf_corridor_sentence_of(
+        "Make it an S or a Z that is symmetric about (%s, %s)", SAY(middle.x), SAY(middle.y));
     gf_corridor_add_witness(audit, "sub-asymmetric", at, at);
-    gf_find(audit->findings, GF_ERROR, "sub-asymmetric", GF_EVIDENCE(GF_FIGURE("area", area)),
+    gf_find(audit->findings, GF_ERROR, "sub-asymmetric",
+            GF_EVIDENCE(GF_FIGURE("area", area), GF_WORD("event", "back"), GF_WORD("segment", "S0"),
+                        GF_CORRIDOR_POINT("", at), GF_CORRIDOR_REPAIR(repair)),
             "The sub differs from itself turned 180 degrees by %s m2, so the way back looks "
-            "different.\nMake it an S or a Z that is symmetric about (%s, %s), with equal legs.",
-            SAY(area), SAY(middle.x), SAY(middle.y));
+            "different.\n%s.",
+            SAY(area), gf_corridor_advise(repair, redraw.text).text);
 }
 
 static void check_overlaps(gf_corridor_audit *audit)
@@ -148,13 +164,23 @@ static void check_overlaps(gf_corridor_audit *audit)
         gf_find(audit->findings, GF_ERROR, "overlap",
                 GF_EVIDENCE(GF_FIGURE("area", gf_corridor_tidy(common.area)),
                             GF_WORD("segment", a.text), GF_WORD("other_segment", b.text),
-                            GF_WORD("event", pairs[i].event), GF_FIGURE("x", common.at.x),
-                            GF_FIGURE("y", common.at.y)),
+                            GF_WORD("event", pairs[i].event), GF_CORRIDOR_POINT("", common.at)),
                 "%s and %s%s share %s m2 of floor, around (%s, %s).\n"
                 "Cut back what sticks out there, or jog the sub the other way.",
                 a.text, pairs[i].b.heading < 0 ? "the turned " : "", b.text, SAY(common.area),
                 SAY(common.at.x), SAY(common.at.y));
     }
+}
+
+static void check_width(gf_corridor_audit *audit)
+{
+    const double width = width_of(audit->layout->main.entry);
+    if (2 * audit->player->player_radius > width)
+        gf_find(audit->findings, GF_WARNING, "player-too-wide",
+                GF_EVIDENCE(GF_FIGURE("width", gf_corridor_tidy(width))),
+                "A player %s m wide does not fit through a portal of %s m.\n"
+                "Give player_radius in metres, whatever the layout's units.",
+                SAY(2 * audit->player->player_radius), SAY(width));
 }
 
 void gf_corridor_audit_fit(gf_corridor_audit *audit)
@@ -164,6 +190,7 @@ void gf_corridor_audit_fit(gf_corridor_audit *audit)
                                          gf_corridor_seam(layout, 1));
     const bool entry_fits = check_portals(audit, "sub to main", layout->sub.exit,
                                           layout->main.entry, gf_corridor_seam(layout, 0));
+    check_width(audit);
     check_symmetry(audit);
     if (exit_fits && entry_fits) {
         check_pivot(audit);

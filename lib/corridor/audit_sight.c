@@ -1,44 +1,9 @@
 /* A segment comes and goes behind the far end of a sub, so it is in view just when that end is. */
 #include "corridor/audit.h"
-#include "corridor/repair.h"
-
-#include <stdio.h>
 
 #define SAY GF_CORRIDOR_SAY
 
-static const gf_corridor_repair no_repair = {GF_CORRIDOR_NO_EDIT, GF_NULL};
-
-static const struct {
-    const char *dimension, *advice;
-} edits[] = {
-    [GF_CORRIDOR_NO_EDIT] = {"none", NULL},
-    [GF_CORRIDOR_LENGTHEN_JOG] = {"jog", "Lengthen the sub's jog"},
-    [GF_CORRIDOR_LENGTHEN_LEGS] = {"leg_length", "Lengthen the main at each portal"},
-    [GF_CORRIDOR_RETRACT_START] = {"start", "Move Start towards Back"},
-};
-
-typedef struct {
-    char text[240];
-} sentence;
-
-static sentence say(const char *format, ...) GF_PRINTF(1, 2);
-static sentence say(const char *format, ...)
-{
-    sentence said;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(said.text, sizeof said.text, format, arguments);
-    va_end(arguments);
-    return said;
-}
-
-/* Without its full stop, so that another way out can follow. */
-static sentence advise(gf_corridor_repair repair, const char *otherwise)
-{
-    return repair.edit == GF_CORRIDOR_NO_EDIT
-               ? say("%s", otherwise)
-               : say("%s by %s m", edits[repair.edit].advice, SAY(repair.length));
-}
+typedef gf_corridor_sentence sentence;
 
 /* Something that comes or goes when a trigger is touched. */
 typedef struct {
@@ -53,12 +18,9 @@ static void report(gf_corridor_audit *audit, gf_severity severity, const char *c
     gf_corridor_add_witness(audit, code, glimpse->eye, glimpse->target);
     gf_find(audit->findings, severity, code,
             GF_EVIDENCE(GF_WORD("event", what->event), GF_WORD("segment", what->segment),
-                        GF_FIGURE("eye_x", glimpse->eye.x), GF_FIGURE("eye_y", glimpse->eye.y),
-                        GF_FIGURE("target_x", glimpse->target.x),
-                        GF_FIGURE("target_y", glimpse->target.y),
-                        GF_FIGURE("distance", glimpse->distance),
-                        GF_WORD("repair", edits[repair.edit].dimension),
-                        GF_FIGURE("repair_length", repair.length)),
+                        GF_CORRIDOR_POINT("eye_", glimpse->eye),
+                        GF_CORRIDOR_POINT("target_", glimpse->target),
+                        GF_FIGURE("distance", glimpse->distance), GF_CORRIDOR_REPAIR(repair)),
             "%s: the line from (%s, %s) to (%s, %s) is clear.\n%s.", problem.text,
             SAY(glimpse->eye.x), SAY(glimpse->eye.y), SAY(glimpse->target.x),
             SAY(glimpse->target.y), remedy.text);
@@ -68,7 +30,7 @@ static gf_corridor_repair hide(const gf_corridor_audit *audit, const gf_corridor
                                const change *what, double time)
 {
     return audit->repairs ? gf_corridor_hide(audit->layout, player, what->outlook, time)
-                          : no_repair;
+                          : GF_CORRIDOR_NO_REPAIR;
 }
 
 static void check_change(gf_corridor_audit *audit, const change *what, bool spawns)
@@ -80,24 +42,27 @@ static void check_change(gf_corridor_audit *audit, const change *what, bool spaw
         return;
 
     const gf_corridor_repair repair = hide(audit, player, what, delay);
-    const sentence remedy = advise(repair, "Give the sub a bend that closes this view");
+    const sentence remedy = gf_corridor_advise(repair, "Give the sub a bend that closes this view");
     const char *verb = spawns ? "appears" : "vanishes";
     if (gf_corridor_hidden_for(glimpse, player, 0)) {
         const double time = gf_corridor_unseen_distance(glimpse, player) / player->player_speed;
-        report(audit, GF_ERROR, spawns ? "late-spawn-visible" : "late-removal-visible", what,
-               repair,
-               say("%s %s %s s after %s, and the player can see there after %s s", what->subject,
-                   verb, SAY(delay), what->trigger, SAY(time)),
-               say("%s, or %s within %s s", remedy.text, spawns ? "load" : "unload", SAY(time)));
+        report(
+            audit, GF_ERROR, spawns ? "late-spawn-visible" : "late-removal-visible", what, repair,
+            gf_corridor_sentence_of("%s %s %s s after %s, and the player can see there after %s s",
+                                    what->subject, verb, SAY(delay), what->trigger, SAY(time)),
+            gf_corridor_sentence_of("%s, or %s within %s s", remedy.text,
+                                    spawns ? "load" : "unload", SAY(time)));
         return;
     }
     const char *from = glimpse->seen ? "from" : "of a camera within reach of";
     report(audit, GF_ERROR, spawns ? "spawn-visible" : "removal-visible", what, repair,
-           say("%s %s in view %s %s", what->subject, verb, from, what->trigger), remedy);
+           gf_corridor_sentence_of("%s %s in view %s %s", what->subject, verb, from, what->trigger),
+           remedy);
     /* Until the trigger fires, nothing is there. */
     if (spawns)
         report(audit, GF_ERROR, "void-visible", what, repair,
-               say("The sub's open end is in view %s %s", from, what->trigger), remedy);
+               gf_corridor_sentence_of("The sub's open end is in view %s %s", from, what->trigger),
+               remedy);
 }
 
 static void check_exit(gf_corridor_audit *audit)
@@ -107,21 +72,21 @@ static void check_exit(gf_corridor_audit *audit)
     if (gf_corridor_lasts(distance, player, player->load_time))
         return;
     const gf_corridor_repair repair =
-        audit->repairs ? gf_corridor_delay_exit(audit->layout, player) : no_repair;
+        audit->repairs ? gf_corridor_delay_exit(audit->layout, player) : GF_CORRIDOR_NO_REPAIR;
     const double time = audit->proof->max_load_time;
-    gf_corridor_add_witness(audit, "late-for-sub-entry",
-                            audit->layout->triggers[GF_CORRIDOR_FRONT].center,
-                            gf_corridor_stride(&audit->layout->main));
+    const gf_vec2 front = audit->layout->triggers[GF_CORRIDOR_FRONT].center;
+    const gf_vec2 exit = gf_corridor_stride(&audit->layout->main);
+    gf_corridor_add_witness(audit, "late-for-sub-entry", front, exit);
     gf_find(audit->findings, GF_ERROR, "late-for-sub-entry",
             GF_EVIDENCE(GF_WORD("event", "front"), GF_WORD("segment", "M1"),
+                        GF_CORRIDOR_POINT("eye_", front), GF_CORRIDOR_POINT("target_", exit),
                         GF_FIGURE("distance", audit->survey.front_to_exit),
-                        GF_FIGURE("max_load_time", time),
-                        GF_WORD("repair", edits[repair.edit].dimension),
-                        GF_FIGURE("repair_length", repair.length)),
+                        GF_FIGURE("max_load_time", time), GF_CORRIDOR_REPAIR(repair)),
             "The next main takes %s s to load, and the player can enter the sub %s s after "
             "Front.\n%s, or load within %s s.",
             SAY(player->load_time), SAY(time),
-            advise(repair, "Move Front and Back further from their portals").text, SAY(time));
+            gf_corridor_advise(repair, "Move Front and Back further from their portals").text,
+            SAY(time));
 }
 
 /* A peek gives an answer away but breaks no illusion, so one that needs the camera swung out ahead
@@ -140,17 +105,18 @@ static void check_stage(gf_corridor_audit *audit)
         return;
 
     const gf_corridor_repair repair = hide(audit, &watcher, &stage, 0);
-    const sentence remedy = advise(repair, "Move the zone further round the bend");
+    const sentence remedy = gf_corridor_advise(repair, "Move the zone further round the bend");
     if (glimpse->seen)
         report(audit, GF_ERROR, "stage-visible-before-start", &stage, repair,
-               say("The anomaly zone shows before Start is passed, so a player who turns back at "
+               gf_corridor_sentence_of(
+                   "The anomaly zone shows before Start is passed, so a player who turns back at "
                    "once gets no verdict"),
                remedy);
     else
-        report(
-            audit, GF_WARNING, "camera-peeks-at-stage", &stage, repair,
-            say("A camera swung %s m ahead of Start sees the anomaly zone", SAY(glimpse->distance)),
-            remedy);
+        report(audit, GF_WARNING, "camera-peeks-at-stage", &stage, repair,
+               gf_corridor_sentence_of("A camera swung %s m ahead of Start sees the anomaly zone",
+                                       SAY(glimpse->distance)),
+               remedy);
 }
 
 void gf_corridor_audit_sight(gf_corridor_audit *audit)
@@ -159,15 +125,17 @@ void gf_corridor_audit_sight(gf_corridor_audit *audit)
         {GF_CORRIDOR_PAST_BACK, "back", "Back", "M-1", "The turned main"},
         {GF_CORRIDOR_PAST_FRONT, "front", "Front", "M1", "The next main"},
     };
-    static const change removals[] = {
-        {GF_CORRIDOR_START_BEHIND, "start-commit", "Start", "M-1", "The old main"},
+    static const change commit = {GF_CORRIDOR_START_BEHIND, "start-commit", "Start", "M-1",
+                                  "The old main"};
+    static const change withdrawals[] = {
         {GF_CORRIDOR_START_BEHIND, "start-withdraw", "Start", "M-1", "A withdrawn turned main"},
         {GF_CORRIDOR_START_AHEAD, "start-withdraw", "Start", "M1", "A withdrawn next main"},
     };
     check_exit(audit);
     for (size_t i = 0; i < GF_COUNT(spawns); i++)
         check_change(audit, &spawns[i], true);
-    for (size_t i = 0; i < GF_COUNT(removals); i++)
-        check_change(audit, &removals[i], false);
+    check_change(audit, &commit, false);
+    for (size_t i = 0; i < GF_COUNT(withdrawals) && audit->withdraws; i++)
+        check_change(audit, &withdrawals[i], false);
     check_stage(audit);
 }

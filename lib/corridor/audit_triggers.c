@@ -44,14 +44,16 @@ static void check_span(gf_corridor_audit *audit, int trigger)
     gf_corridor_add_witness(audit, "trigger-gap", box->center, box->center);
     if (isfinite(gap))
         gf_find(audit->findings, GF_ERROR, "trigger-gap",
-                GF_EVIDENCE(GF_WORD("trigger", name), GF_FIGURE("gap", gf_corridor_tidy(gap)),
+                GF_EVIDENCE(GF_WORD("trigger", name), GF_CORRIDOR_POINT("", box->center),
+                            GF_FIGURE("gap", gf_corridor_tidy(gap)),
                             GF_WORD("repair", "trigger_width"),
                             GF_FIGURE("repair_length", gf_corridor_round_up(2 * gap))),
                 "%s stops %s m short of a wall, so the player can walk round it.\n"
                 "Make it %s m wide.",
                 title, SAY(gap), SAY(gf_corridor_round_up(box->size.y + 2 * gap)));
     else
-        gf_find(audit->findings, GF_ERROR, "trigger-gap", GF_EVIDENCE(GF_WORD("trigger", name)),
+        gf_find(audit->findings, GF_ERROR, "trigger-gap",
+                GF_EVIDENCE(GF_WORD("trigger", name), GF_CORRIDOR_POINT("", box->center)),
                 "%s does not lie across the way from the entry to the exit.\n"
                 "Move or turn it so that it spans the corridor.",
                 title);
@@ -68,7 +70,7 @@ static void check_thickness(gf_corridor_audit *audit, int trigger)
     gf_corridor_add_witness(audit, "trigger-skipped", box->center, box->center);
     gf_find(audit->findings, GF_ERROR, "trigger-skipped",
             GF_EVIDENCE(GF_WORD("trigger", gf_corridor_trigger_names[trigger]),
-                        GF_FIGURE("thickness", box->size.x),
+                        GF_CORRIDOR_POINT("", box->center), GF_FIGURE("thickness", box->size.x),
                         GF_FIGURE("step", gf_corridor_tidy(step)),
                         GF_WORD("repair", "trigger_thickness"),
                         GF_FIGURE("repair_length", gf_corridor_round_up(lacking))),
@@ -91,11 +93,14 @@ static void report_order(gf_corridor_audit *audit)
     char order[32];
     snprintf(order, sizeof order, "%s, %s, %s", names[0], names[1], names[2]);
     const gf_vec2 at = audit->layout->triggers[START].center;
+    const gf_corridor_repair repair = gf_corridor_reorder(audit->layout, audit->player);
     gf_corridor_add_witness(audit, "trigger-order", at, at);
-    gf_find(audit->findings, GF_ERROR, "trigger-order", GF_EVIDENCE(GF_WORD("order", order)),
-            "From the entry, the triggers come in the order %s.\n"
-            "Put Start between Back and Front, with Back nearest to the entry.",
-            order);
+    gf_find(
+        audit->findings, GF_ERROR, "trigger-order",
+        GF_EVIDENCE(GF_WORD("order", order), GF_CORRIDOR_POINT("", at), GF_CORRIDOR_REPAIR(repair)),
+        "From the entry, the triggers come in the order %s.\n"
+        "%s, so that the order is Back, Start, Front.",
+        order, gf_corridor_advise(repair, "Move them").text);
 }
 
 static void check_spacing(gf_corridor_audit *audit, int trigger)
@@ -111,9 +116,10 @@ static void check_spacing(gf_corridor_audit *audit, int trigger)
         gf_corridor_round_up(fmax(player->player_speed * player->unload_time, 0.01) - clear);
     const char *code = touches_both ? "triggers-too-close" : "unload-overlap";
     const char *title = gf_corridor_trigger_titles[trigger];
-    const gf_evidence *evidence =
-        GF_EVIDENCE(GF_WORD("trigger", gf_corridor_trigger_names[trigger]), GF_FIGURE("gap", gap),
-                    GF_WORD("repair", "start_gap"), GF_FIGURE("repair_length", lacking));
+    const gf_evidence *evidence = GF_EVIDENCE(
+        GF_WORD("trigger", gf_corridor_trigger_names[trigger]),
+        GF_CORRIDOR_POINT("", audit->layout->triggers[trigger].center), GF_FIGURE("gap", gap),
+        GF_WORD("repair", "start_gap"), GF_FIGURE("repair_length", lacking));
     gf_corridor_add_witness(audit, code, audit->layout->triggers[START].center,
                             audit->layout->triggers[trigger].center);
     if (touches_both)

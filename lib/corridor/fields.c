@@ -52,7 +52,7 @@ const gf_field gf_corridor_shape_fields[] = {
      .help = "The hall that holds the anomalies, between the centre lines of the main's legs."},
     {OPEN_LENGTH(leg_length), .help = "Each leg of the main, from its portal to the hall."},
     {OPEN_LENGTH(stage_length),
-     .help = "The anomaly zone, mid-hall. auto is 14, or two thirds of a given hall's clear part."},
+     .help = "The anomaly zone, mid-hall. auto is 14, or what a given hall can hide."},
     {OPEN_LENGTH(jog), .help = "The sub's sidestep, between the centre lines of its legs."},
     {OPEN_LENGTH(sub_leg_length), .help = "Each leg of the sub, from its portal to the jog."},
     {OPEN_LENGTH(trigger_inset),

@@ -1,7 +1,11 @@
 /* Layouts in our own JSON. */
 #include "core/embedded.h"
+#include "core/findings.h"
 #include "corridor/layout.h"
 #include "input/tiled.h"
+
+/* An entry this wide, in metres, is more likely to have been drawn in centimetres. */
+#define SUSPECT_WIDTH 50.0
 
 typedef struct {
     const gf_json *json;
@@ -75,7 +79,7 @@ static bool read_box(const reader *in, const cJSON *node, gf_corridor_box *box)
         (facing && !read_pair(in, facing, &box->facing)))
         return false;
     /* A wide box that faces along y was measured along x and y, not along its facing. */
-    if (box->facing.x == 0 && box->facing.y != 0 && box->size.x > box->size.y)
+    if (fabs(box->facing.x) < 1e-9 * fabs(box->facing.y) && box->size.x > box->size.y)
         box->size = (gf_vec2){box->size.y, box->size.x};
     return true;
 }
@@ -117,16 +121,36 @@ static bool from_json(const gf_json *json, gf_corridor_layout *layout, gf_error 
            read_segment(&in, sub_node, "polygon|entry|exit", &layout->sub);
 }
 
+static void suspect_units(const gf_json *json, const gf_corridor_layout *layout,
+                          gf_findings *findings)
+{
+    const double width = gf_distance2(layout->main.entry.left, layout->main.entry.right);
+    if (width >= SUSPECT_WIDTH && !gf_json_member(json->root, "units"))
+        gf_find(findings, GF_WARNING, "units-suspect", GF_EVIDENCE(GF_FIGURE("width", width)),
+                "The layout names no units, so it was read in metres, and is %g m wide.\n"
+                "Add \"units\": \"cm\" to it, or \"m\" if that is right.",
+                width);
+}
+
+static bool from_document(const gf_json *json, gf_corridor_layout *layout, gf_findings *findings,
+                          gf_error *error)
+{
+    if (gf_looks_like_tiled(json->root))
+        return gf_corridor_from_tiled(json, layout, findings, error);
+    if (!from_json(json, layout, error))
+        return false;
+    suspect_units(json, layout, findings);
+    return true;
+}
+
 bool gf_corridor_read(const gf_source *source, gf_corridor_layout *layout, gf_findings *findings,
                       gf_error *error)
 {
     *layout = (gf_corridor_layout){0};
     gf_json json = {0};
-    bool ok =
-        gf_json_load(source ? source : gf_embedded("corridorgen/builtin/default.json"), &json,
-                     error) &&
-        (gf_looks_like_tiled(json.root) ? gf_corridor_from_tiled(&json, layout, findings, error)
-                                        : from_json(&json, layout, error));
+    bool ok = gf_json_load(source ? source : gf_embedded("corridorgen/builtin/default.json"), &json,
+                           error) &&
+              from_document(&json, layout, findings, error);
     if (ok && !gf_corridor_prepare(layout, error)) {
         gf_error_locate(error, (gf_place){json.start.name});
         ok = false;

@@ -135,6 +135,15 @@ static int owner_of(const reader *in, const gf_tiled_object *object,
     return to_main < to_sub ? MAIN : SUB;
 }
 
+static int portal_part(const reader *in, const gf_tiled_object *object,
+                       const gf_corridor_layout *layout)
+{
+    const bool of_main = owner_of(in, object, layout) == MAIN;
+    if (is_called(object, "exit"))
+        return of_main ? MAIN_EXIT : SUB_EXIT;
+    return of_main ? MAIN_ENTRY : SUB_ENTRY;
+}
+
 /* An unmarked portal is the one upright edge at the far left (`side` -1) or right (1). */
 static bool guess_portal(const reader *in, int part, const gf_corridor_polygon *outline,
                          double side, gf_corridor_portal *portal)
@@ -210,7 +219,8 @@ static bool read_floors(reader *in, gf_corridor_layout *layout)
 {
     for (size_t i = 0; i < in->map->objects.count; i++) {
         const gf_tiled_object *object = &in->map->objects.items[i];
-        if (part_of(object) < PARTS && !assign(in, part_of(object), object))
+        const int part = part_of(object);
+        if (part < PARTS && !assign(in, part, object))
             return false;
     }
     static const int needed[] = {MAIN, SUB, BACK, START, FRONT};
@@ -234,7 +244,7 @@ static bool read_portals(reader *in, gf_corridor_layout *layout, gf_findings *fi
         if (!is_called(object, "entry|exit") || !is_portal(object))
             gf_find(findings, GF_NOTE, "ignored-object", GF_EVIDENCE(GF_WORD("name", object->name)),
                     "The object '%s' is no part of the layout; it hides nothing.", object->name);
-        else if (!assign(in, owner_of(in, object, layout) + 1 + is_called(object, "exit"), object))
+        else if (!assign(in, portal_part(in, object, layout), object))
             return false;
     }
     return read_portal(in, MAIN_ENTRY, &layout->main.outline, &layout->main.entry) &&

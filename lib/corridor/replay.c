@@ -11,6 +11,10 @@
 #define TELEPORT_LENGTH 5.0
 #define TELEPORT_FACTOR 10.0
 
+/* Speed is judged over this many seconds or more, which evens out jitter, and with this leeway. */
+#define PACE_TIME 0.5
+#define PACE_LEEWAY 1.05
+
 typedef struct {
     double t;
     gf_vec2 at;
@@ -22,6 +26,8 @@ typedef struct {
     gf_records *records;
     int time_column, x_column, side_column;
     sample last;
+    sample pace_mark; /* from which speed is being measured */
+    double top_speed;
     gf_corridor_spot spot;
     bool entering; /* nothing has been touched since the reset */
     int64_t samples, strays, first_stray_line;
@@ -162,6 +168,16 @@ static void start_again(replay *of, sample next)
     of->last = next;
 }
 
+static void measure_pace(replay *of, sample next, bool walked)
+{
+    const double seconds = next.t - of->pace_mark.t;
+    if (walked && seconds < PACE_TIME)
+        return;
+    if (walked)
+        of->top_speed = fmax(of->top_speed, gf_distance2(of->pace_mark.at, next.at) / seconds);
+    of->pace_mark = next;
+}
+
 static void take_sample(replay *of, sample next)
 {
     const int64_t line_number = gf_records_place(of->records, -1).line;
@@ -180,6 +196,7 @@ static void take_sample(replay *of, sample next)
     else if (jumps)
         of->last.at = next.at;
 
+    measure_pace(of, next, !first && !next.is_reset && !jumps);
     sweep(of, next);
     of->last = next;
     gf_corridor_spot spot;
@@ -208,7 +225,8 @@ static bool read_sample(const replay *of, int event_column, sample *next, gf_err
         !gf_corridor_read_coordinate(of->records, of->x_column, axes, &x, error) ||
         !gf_corridor_read_coordinate(of->records, of->side_column, axes, &side, error))
         return false;
-    next->at = gf_corridor_from_engine(axes, (gf_vec3){x, side, side});
+    next->at =
+        gf_corridor_from_engine(axes, gf_sub3((gf_vec3){x, side, side}, of->world.outing->origin));
     next->is_reset = gf_records_has(of->records, event_column) &&
                      gf_name_is(gf_records_text(of->records, event_column), "reset|caught");
     const gf_place place = gf_records_place(of->records, -1);
@@ -231,7 +249,7 @@ static bool report_strays(const replay *of, gf_error *error)
     if (of->strays == of->samples)
         return gf_fail_at(error, file,
                           "no position is in the corridor, read in %s axes and %s; check --engine, "
-                          "--units and --layout, and that the first main's entry is the origin",
+                          "--units, --origin and --layout",
                           engine, unit);
     if (of->strays > 0)
         gf_find(
@@ -239,9 +257,20 @@ static bool report_strays(const replay *of, gf_error *error)
             GF_EVIDENCE(GF_FIGURE("samples", of->strays), GF_FIGURE("line", of->first_stray_line)),
             "%" PRId64 " of %" PRId64 " positions are outside the live corridor, the first on "
             "line %" PRId64 ", so what was seen from them is not known.\n"
-            "They were read in %s axes and %s; check --engine, --units and --layout.",
+            "They were read in %s axes and %s; check --engine, --units, --origin and --layout.",
             of->strays, of->samples, of->first_stray_line, engine, unit);
     return true;
+}
+
+static void report_pace(const replay *of)
+{
+    const double assumed = of->world.outing->player->player_speed;
+    if (of->top_speed > PACE_LEEWAY * assumed)
+        gf_find(of->world.findings, GF_NOTE, "faster-than-assumed",
+                GF_EVIDENCE(GF_FIGURE("speed", gf_corridor_tidy(of->top_speed))),
+                "The recorded player reaches %.3g m/s, and player_speed is %.3g m/s.\n"
+                "Verify the layout at the higher speed.",
+                of->top_speed, assumed);
 }
 
 static bool replay_samples(replay *of, gf_error *error)
@@ -255,6 +284,7 @@ static bool replay_samples(replay *of, gf_error *error)
         take_sample(of, next);
     }
     gf_records_findings(of->records, of->world.findings);
+    report_pace(of);
     return read != GF_READ_FAILED && report_strays(of, error);
 }
 

@@ -8,6 +8,7 @@
 
 #define LONGEST 2000.0
 #define SHORTEST_SUB_LEG 0.1
+#define SHORTEST_STAGE 1.0
 #define USUAL_STAGE 14.0
 #define USUAL_THICKNESS 0.2
 #define CLEARANCE 0.5 /* between Back and Start, so that nobody trips Back by accident */
@@ -20,7 +21,7 @@ typedef struct {
     const gf_corridor_player *player;
     goal *is_met;
     double *leg, *span;
-    double least_leg, least_span;
+    double least_leg, most_leg, least_span;
     bool leg_is_open, span_is_open;
 } search;
 
@@ -78,7 +79,7 @@ static double best_leg(search *of, double best)
 {
     enum { SAMPLES = 8 };
     double least = cost_with(of, best), low = of->least_leg;
-    double high = fmin(LONGEST, fmax(best, (least - of->least_span) / 2));
+    double high = fmin(of->most_leg, fmax(best, (least - of->least_span) / 2));
     for (bool finest = false; !finest;) {
         const double stride = gf_corridor_round_up(fmax((high - low) / SAMPLES, 0.01));
         for (int i = 0; i <= SAMPLES && low + i * stride <= high + 1e-6; i++) {
@@ -103,7 +104,7 @@ static bool minimise(search *of)
     if (of->span_is_open) {
         solved = isfinite(cost_with(of, of->leg_is_open ? best_leg(of, leg) : leg));
     } else if (of->leg_is_open) {
-        *of->leg = gf_corridor_shortest(of->least_leg, LONGEST, leg_suffices, of);
+        *of->leg = gf_corridor_shortest(of->least_leg, of->most_leg, leg_suffices, of);
         solved = !isnan(*of->leg);
     } else {
         solved = passes(of);
@@ -150,48 +151,73 @@ static gf_corridor_shape first_guess(gf_corridor_shape shape, const gf_corridor_
     return shape;
 }
 
-static void solve_main(gf_corridor_shape *shape, const gf_corridor_shape *wanted,
+/* Fixes in `wanted` all that hides the far ends. Where the sub's legs are given, standing the
+ * triggers further back does their job. In a main whose legs are given too, that crowds the stage,
+ * so there it is the last resort. */
+static void solve_sub(gf_corridor_shape *wanted, const gf_corridor_player *player)
+{
+    gf_corridor_shape shape = first_guess(*wanted, player);
+    shape.leg_length = gf_or(wanted->leg_length, LONGEST);
+    search ends = {.shape = &shape,
+                   .player = player,
+                   .is_met = hides_ends,
+                   .leg = &shape.sub_leg_length,
+                   .span = &shape.jog,
+                   .least_leg = SHORTEST_SUB_LEG,
+                   .most_leg = LONGEST,
+                   .least_span = shape.width + 0.01,
+                   .leg_is_open = isnan(wanted->sub_leg_length),
+                   .span_is_open = isnan(wanted->jog)};
+    if (!ends.leg_is_open && isnan(wanted->trigger_inset) &&
+        (isnan(wanted->leg_length) || !ends.span_is_open)) {
+        ends.leg = &shape.trigger_inset;
+        ends.least_leg = shape.trigger_inset;
+        ends.most_leg = shape.trigger_inset + shape.leg_length - least_leg(&shape);
+        ends.leg_is_open = true;
+    }
+    minimise(&ends);
+    wanted->jog = shape.jog;
+    wanted->sub_leg_length = shape.sub_leg_length;
+    wanted->trigger_inset = shape.trigger_inset;
+}
+
+/* The stage is cut from its full length, so that more is never worse. */
+typedef struct {
+    const search *of;
+    double full_length;
+} trimming;
+
+static bool cut_suffices(void *context, double cut)
+{
+    const trimming *stage = context;
+    stage->of->shape->stage_length = gf_corridor_tidy(stage->full_length - cut);
+    return passes(stage->of);
+}
+
+/* Leaves the longest stage that is hidden; if none is, it stays as it came. */
+static bool trim_stage(const search *of)
+{
+    trimming stage = {of, of->shape->stage_length};
+    const double cut =
+        gf_corridor_shortest(0.01, stage.full_length - SHORTEST_STAGE, cut_suffices, &stage);
+    of->shape->stage_length = gf_corridor_tidy(stage.full_length - gf_or(cut, 0));
+    return !isnan(cut);
+}
+
+static bool solve_main(gf_corridor_shape *shape, const gf_corridor_shape *wanted,
                        const gf_corridor_player *player)
 {
-    search stage = {shape,
-                    player,
-                    hides_stage,
-                    &shape->leg_length,
-                    &shape->hall_length,
+    search stage = {.shape = shape,
+                    .player = player,
+                    .is_met = hides_stage,
+                    .leg = &shape->leg_length,
+                    .span = &shape->hall_length,
                     .least_leg = least_leg(shape),
+                    .most_leg = LONGEST,
                     .least_span = shape->stage_length + shape->width,
                     .leg_is_open = isnan(wanted->leg_length),
                     .span_is_open = isnan(wanted->hall_length)};
-    minimise(&stage);
-}
-
-static search sub_search(gf_corridor_shape *shape, const gf_corridor_shape *wanted,
-                         const gf_corridor_player *player)
-{
-    return (search){shape,
-                    player,
-                    hides_ends,
-                    &shape->sub_leg_length,
-                    &shape->jog,
-                    .least_leg = SHORTEST_SUB_LEG,
-                    .least_span = shape->width + 0.01,
-                    .leg_is_open = isnan(wanted->sub_leg_length),
-                    .span_is_open = isnan(wanted->jog)};
-}
-
-/* Where the sub is fixed, all that is left is to stand the triggers further from it. */
-typedef struct {
-    gf_corridor_shape wanted;
-    const gf_corridor_player *player;
-} retreat;
-
-static bool inset_suffices(void *context, double inset)
-{
-    retreat *from = context;
-    from->wanted.trigger_inset = inset;
-    gf_corridor_shape shape = first_guess(from->wanted, from->player);
-    const search ends = sub_search(&shape, &from->wanted, from->player);
-    return passes(&ends);
+    return minimise(&stage) || (isnan(wanted->stage_length) && trim_stage(&stage));
 }
 
 bool gf_corridor_solve(gf_corridor_shape *shape, const gf_corridor_player *player, gf_error *error)
@@ -202,18 +228,21 @@ bool gf_corridor_solve(gf_corridor_shape *shape, const gf_corridor_player *playe
     gf_corridor_shape wanted = *shape;
     gf_corridor_layout layout;
     *shape = first_guess(wanted, player);
+    if (isnan(wanted.leg_length) && least_leg(shape) > LONGEST)
+        return gf_fail(error,
+                       "the triggers need legs of over %g m; lower player_speed, load_time or "
+                       "unload_time",
+                       LONGEST);
     if (!gf_corridor_build(shape, &layout, error))
         return false;
 
-    search ends = sub_search(shape, &wanted, player);
-    if (!minimise(&ends) && isnan(wanted.trigger_inset)) {
-        const double room = wanted.leg_length - (least_leg(shape) - shape->trigger_inset);
-        wanted.trigger_inset = gf_corridor_shortest(shape->trigger_inset, gf_or(room, LONGEST / 2),
-                                                    inset_suffices, &(retreat){wanted, player});
-        *shape = first_guess(wanted, player);
-        minimise(&ends);
-    }
-    solve_main(shape, &wanted, player);
+    solve_sub(&wanted, player);
+    *shape = first_guess(wanted, player);
+    /* A stage that only the camera's boom can see is a warning, and better than an error. */
+    gf_corridor_player without_boom = *player;
+    without_boom.camera_distance = 0;
+    if (!solve_main(shape, &wanted, player) && player->camera_distance > 0)
+        solve_main(shape, &wanted, &without_boom);
     return true;
 }
 

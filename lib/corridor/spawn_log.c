@@ -50,23 +50,25 @@ struct gf_corridor_log {
     gf_corridor_log_outcome outcome;
 };
 
+/* A figure that the log leaves out is null. */
 static bool read_figures(gf_corridor_log *log, gf_error *error)
 {
     const gf_records *records = log->records;
     double *figures = log->next.figures;
-    for (int i = 0; i < FIGURES; i++) {
-        const int column = gf_records_find(records, i == TIME  ? GF_CORRIDOR_TIME_COLUMN
-                                                    : i == YAW ? "yaw_deg|yaw"
-                                                               : gf_corridor_axis_columns[i]);
+    for (int i = 0; i < FIGURES; i++)
         figures[i] = GF_NULL;
+    for (int axis = X; axis <= Z; axis++) {
+        const int column = gf_records_find(records, gf_corridor_axis_columns[axis]);
         if (gf_records_has(records, column) &&
-            !(i == TIME ? gf_records_seconds(records, column, 1, &figures[i], error)
-              : i == YAW
-                  ? gf_records_number(records, column, &figures[i], error)
-                  : gf_corridor_read_coordinate(records, column, log->axes, &figures[i], error)))
+            !gf_corridor_read_coordinate(records, column, log->axes, &figures[axis], error))
             return false;
     }
-    return true;
+    const int yaw = gf_records_find(records, "yaw_deg|yaw");
+    const int time = gf_records_find(records, GF_CORRIDOR_TIME_COLUMN);
+    return (!gf_records_has(records, yaw) ||
+            gf_records_number(records, yaw, &figures[YAW], error)) &&
+           (!gf_records_has(records, time) ||
+            gf_records_seconds(records, time, 1, &figures[TIME], error));
 }
 
 static gf_span word_in(const gf_records *records, const char *names, const char *otherwise)
@@ -174,14 +176,27 @@ static phrase describe(const entry *what)
     return said;
 }
 
+static const char *remedy_for(int column)
+{
+    switch (column) {
+    case X:
+    case Y:
+    case Z:
+        return "Check the segments' pivots, and --engine, --units and --origin.";
+    case YAW:
+        return "Spawn both segments facing the way that the touched trigger faces.";
+    case TIME:
+        return "If the two clocks differ, use --time-tolerance none.";
+    default:
+        return "Check the game's machine against the rows before this.";
+    }
+}
+
 /* Either entry may be NULL, for the end of its stream. */
 static void report(gf_corridor_log *log, const entry *expected, const entry *logged, int column)
 {
     const phrase wanted = expected ? describe(expected) : (phrase){"nothing more"};
     const phrase found = logged ? describe(logged) : (phrase){"nothing more"};
-    const char *remedy = column == TIME ? "If the two clocks differ, use --time-tolerance none."
-                         : column < YAW ? "Check the segments' pivots, and --engine and --units."
-                                        : "Check the game's machine against the rows before this.";
     char where[48] = "at its end";
     if (logged)
         snprintf(where, sizeof where, "on line %" PRId64 ", in %s", logged->line,
@@ -193,7 +208,7 @@ static void report(gf_corridor_log *log, const entry *expected, const entry *log
                         GF_WORD("column", column_titles[column]), GF_WORD("expected", wanted.text),
                         GF_WORD("logged", found.text)),
             "The spawn log first differs %s: it has %s, where the walk has %s.\n%s", where,
-            found.text, wanted.text, remedy);
+            found.text, wanted.text, remedy_for(column));
 }
 
 /* The member of the batch that the next entry is, or else is most like. */

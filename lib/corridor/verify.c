@@ -115,7 +115,11 @@ bool gf_corridor_verify(const gf_corridor_layout *layout, const gf_corridor_play
 {
     *proof = (gf_corridor_proof){0};
     gf_corridor_layout prepared = *layout;
-    gf_corridor_audit audit = {&prepared, player, .repairs = run->findings, .proof = proof};
+    gf_corridor_audit audit = {.layout = &prepared,
+                               .player = player,
+                               .repairs = run->findings != NULL,
+                               .withdraws = logic->machine == GF_CORRIDOR_SAFE && !logic->obedient,
+                               .proof = proof};
     gf_corridor_search search;
     if (!gf_fields_check(gf_corridor_player_fields, player, error) ||
         !gf_fields_check(gf_corridor_logic_fields, logic, error) ||

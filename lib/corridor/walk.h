@@ -44,6 +44,7 @@ typedef struct {
     const gf_corridor_rules *rules;
     const gf_corridor_pool *pool; /* may be NULL */
     gf_corridor_axes axes;
+    gf_vec3 origin; /* of the first main, in the engine's axes */
 
     /* Each may be NULL. False from `on_event` ends the walk; from `on_step`, only those calls. */
     bool (*on_event)(void *context, const gf_corridor_event *event);

@@ -43,6 +43,14 @@ bool gf_corridor_world_open(gf_corridor_world *world, const gf_corridor_outing *
             gf_fail_memory(error));
 }
 
+static gf_vec3 in_engine(const gf_corridor_outing *outing, gf_vec2 point)
+{
+    const gf_corridor_axes axes = outing->axes;
+    const gf_vec2 level = gf_corridor_from_engine(axes, outing->origin);
+    const double height = gf_corridor_y_is_up(axes) ? outing->origin.y : outing->origin.z;
+    return gf_corridor_to_engine(axes, gf_add2(level, point), height / gf_corridor_per_metre(axes));
+}
+
 static double largest_coordinate(gf_vec2 point)
 {
     return fmax(fabs(point.x), fabs(point.y));
@@ -68,8 +76,7 @@ static void conclude(const gf_corridor_world *world)
 
     walked->sightings = world->watch.sightings;
     walked->clean = walked->sightings == 0 && !gf_corridor_world_ended(world);
-    walked->last_main =
-        gf_corridor_to_engine(outing->axes, gf_corridor_pose_of(outing->layout, last).origin, 0);
+    walked->last_main = in_engine(outing, gf_corridor_pose_of(outing->layout, last).origin);
     walked->furthest = gf_corridor_tidy(walked->furthest);
     walked->duration = gf_corridor_tidy(walked->duration);
     walked->float32_corridors = isfinite(corridors) ? corridors : GF_NULL;
@@ -128,7 +135,7 @@ static void emit(gf_corridor_world *world, gf_corridor_event event, gf_corridor_
     const gf_corridor_name name = gf_corridor_name_of(event.instance.place);
     event.t = gf_corridor_tidy(event.t);
     event.segment = name.text;
-    event.position = gf_corridor_to_engine(outing->axes, gf_corridor_place(pose, within.origin), 0);
+    event.position = in_engine(outing, gf_corridor_place(pose, within.origin));
     event.yaw_deg = gf_corridor_yaw_deg(outing->axes, gf_scale2(within.axis, pose.axis.x));
     event.count = world->game.count;
     event.window = gf_buffer_text(&world->window);

@@ -24,11 +24,34 @@ test_whatever_is_left_open_makes_up_for_what_is_fixed() {
     holds '.resolved.trigger_thickness == 0.5'
 }
 
+# A metre that the sub's leg lacks can be a metre of the main's, at the same cost.
+test_short_sub_legs_are_made_up_for_by_the_triggers() {
+    run corridorgen generate --json
+    local shortest
+    shortest=$(jq .results.length out)
+    run corridorgen generate --sub-leg-length 0.5 --json
+    holds ".results.length | near($shortest; 0.02)"
+}
+
+# From d before the hall, Start sees w^2 / d into it, so the stage keeps that far from each end.
+test_a_given_main_gets_the_longest_stage_that_it_hides() {
+    run corridorgen generate --leg-length 5 --hall-length 14 --json
+    holds '.results | .passed, (.stage_length | near(14 - 3 - 2 * 9 / (5 - 2.9); 0.02))'
+    run corridorgen generate --leg-length 6 --preset third-person --json
+    holds '.results.passed, has_finding("camera-peeks-at-stage")'
+}
+
+test_a_layout_can_be_piped_to_verify() {
+    corridorgen generate --save - 2>report | run corridorgen verify -
+    refuses '.json, .gltf or .obj' corridorgen generate --variants 2 --save -
+}
+
 test_what_cannot_pass_says_why() {
     exits 1 corridorgen generate --jog 3 --json
     holds 'has_finding("spawn-visible")'
     exits 1 corridorgen generate --leg-length 5 --load-time 3 --json
     holds 'has_finding("late-for-sub-entry")'
+    refuses 'lower player_speed' corridorgen generate --player-speed 1000 --load-time 10
     refuses 'to hold Back and Start' corridorgen generate --leg-length 2 --trigger-inset 3
     refuses '.json, .gltf or .obj' corridorgen generate --save made.fbx
 }

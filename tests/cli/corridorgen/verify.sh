@@ -21,6 +21,35 @@ test_each_layout_case_gives_its_errors_and_no_other() {
     done < <(jq -c '.cases[]' "$CASES/layout_cases.json")
 }
 
+test_repairs_are_the_least_that_cure() {
+    repair_is() {
+        exits 1 corridorgen verify "$LAYOUTS/broken_$1.json" --json
+        holds ".findings[0] | .repair == \"$2\", .repair_length == $3, (.x // .eye_x) != null"
+    }
+    repair_is short_jog jog 1.31 # 3 + 9 / 3.9, less 4
+    repair_is lopsided_sub sub_entry_leg 2
+    repair_is start_before_back start 1.71
+    repair_is pivot_gap back 0.5
+    edited '.sub.polygon |= .[:2] + [[6, 0], [7, 0], [7, 1], [6, 1]] + .[2:]'
+    exits 1 corridorgen verify layout.json --json
+    holds '.findings[0] | .code == "sub-asymmetric", .area == 2, .repair == "none"'
+}
+
+test_only_the_safe_machine_withdraws_a_main() {
+    exits 1 corridorgen verify "$LAYOUTS/broken_short_jog.json" --machine classic --json
+    holds '[.findings[] | select(.code == "removal-visible").event] == ["start-commit"]'
+}
+
+test_centimetres_taken_for_metres_are_pointed_out() {
+    jq 'del(.units)' "$ROOT/data/corridorgen/examples/diagonal.json" >layout.json
+    run corridorgen verify layout.json --json
+    holds 'has_finding("units-suspect")'
+    run corridorgen generate --width 60 --save wide.json
+    run corridorgen verify wide.json --strict
+    exits 1 corridorgen verify --player-radius 42 --json
+    holds 'has_finding("player-too-wide")'
+}
+
 test_the_default_layout_has_its_margins() {
     run corridorgen verify --json
     holds '.results | .passed, .max_load_time == 0.725, .max_unseen_load_time == 2.225,

@@ -39,6 +39,14 @@ test_a_trace_gives_the_events_of_its_script_in_any_engine() {
     refuses 'check --engine' corridorgen walk unreal.txt
 }
 
+test_the_corridor_may_stand_anywhere_in_the_world() {
+    trace "$ON_AND_BACK" | awk -F, 'NR > 1 { print $1, $2 * 100 + 5000, -$3 * 100 - 700, 190 }' >moved.txt
+    run corridorgen walk moved.txt --engine unreal --origin 5000,-700,20 --json
+    holds '.results | .clean, .last_main == [6900, -3100, 20], (.rows[0] | [.x, .y, .z]) == [5000, -700, 20]'
+    run corridorgen walk --script F --engine godot --origin 1,2,3 --json
+    holds '.results.last_main == [29, 2, -30]'
+}
+
 test_sparse_samples_miss_no_trigger_and_coming_in_is_no_answer() {
     printf '%s\n' t,x,y 0,0.5,0 3,9.5,0 9,9.5,24 13,23.5,24 16,23.5,33 20,37,33 >sparse.csv
     run corridorgen walk sparse.csv --json
@@ -59,6 +67,14 @@ test_what_a_recorded_player_could_have_seen() {
     trace 9.5 10 9.5 23 19 23 23 26 27 28 31 29.3 34 29.3 >jog.csv
     run corridorgen walk jog.csv --layout "$CASES/layouts/broken_short_jog.json" --json
     holds 'has_finding("spawn-visible"), has_finding("removal-visible")'
+}
+
+test_a_player_who_outruns_player_speed_is_noted() {
+    trace "$ON_AND_BACK" >walk.csv
+    run corridorgen walk walk.csv --json
+    holds '.findings == []'
+    run corridorgen walk walk.csv --player-speed 3 --json
+    holds '.findings[0] | .code == "faster-than-assumed", (.speed | near(4; 0.05))'
 }
 
 test_being_caught_resets_everything() {

@@ -200,7 +200,7 @@ static double naive_walk(const gf_corridor_polygon *outline, gf_vec2 from, gf_ve
     gf_corridor_polygon nodes = *outline;
     nodes.points[nodes.count++] = from;
     nodes.points[nodes.count++] = to;
-    double distances[GF_CORRIDOR_MAX_POINTS];
+    double distances[GF_CORRIDOR_MAX_POINTS] = {0};
     for (size_t i = 0; i < nodes.count; i++)
         distances[i] = i == outline->count ? 0 : INFINITY;
     for (bool changed = true; changed;) {
