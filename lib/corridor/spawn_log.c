@@ -255,8 +255,10 @@ static bool compare_batch(gf_corridor_log *log, gf_error *error)
         const size_t index = closest(log, &difference);
         if (log->owes_removal && log->has_removals) {
             report(log, &log->owed, &log->next, EVENT);
-        } else if (!log->has_next || difference != SAME) {
-            report(log, &log->batch[index], log->has_next ? &log->next : NULL, difference);
+        } else if (!log->has_next) {
+            report(log, &log->batch[0], NULL, EVENT);
+        } else if (difference != SAME) {
+            report(log, &log->batch[index], &log->next, difference);
         } else {
             log->batch[index] = log->batch[--log->batch_size];
             log->outcome.compared++;

@@ -104,6 +104,9 @@ test_a_spawn_log_is_compared() {
     head -n 12 full.csv >short.csv
     exits 1 "${walk[@]}" short.csv --check log_matches
     holds '.findings[0].logged == "nothing more"'
+    printf '%s\n' t,event,x 0,spawn, >vague.csv # its one row fits any spawn
+    run "${walk[@]}" vague.csv
+    holds '.findings[0] | .logged == "nothing more", .column == "event"'
 }
 
 test_positions_stay_exact_after_a_million_corridors() {
