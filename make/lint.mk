@@ -22,7 +22,8 @@ lint: $(LINTED) $(if $(ONLY),,layers)
 $(BUILD)/lint/%.linted: % .clang-tidy
 	@mkdir -p $(@D)
 	$(call show,LINT,$<) $(CC) $(FLAGS) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $@.d $<
-	@clang-tidy --quiet $< -- $(FLAGS) $(ANALYSER) > $@.log 2>&1 || { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(FLAGS) $(ANALYSER) > $@.log 2>&1 || \
+		{ grep -A 2 'error:' $@.log; echo "The whole story is in $@.log"; exit 1; }
 	@mv $@.log $@
 
 layers: $(LIBRARY)

@@ -206,15 +206,16 @@ static void set_axis(gf_cursor *cursor, int which, int64_t index)
 static void move_axis(gf_cursor *cursor, int which, int64_t index)
 {
     const gf_grid *grid = cursor->grid;
-    if (grid->axes[which].records) {
-        gf_common *common = cursor->settings;
-        const char *file = common->file;
-        memcpy(common, grid->axes[which].records[index], grid->settings_size);
-        common->file = file;
-        for (int other = 0; other < grid->axis_count; other++)
-            set_axis(cursor, other, cursor->indices[other]);
+    if (!grid->axes[which].records) {
+        set_axis(cursor, which, index);
+        return;
     }
-    set_axis(cursor, which, index);
+    gf_common *common = cursor->settings;
+    const char *file = common->file;
+    memcpy(common, grid->axes[which].records[index], grid->settings_size);
+    common->file = file;
+    for (int each = 0; each < grid->axis_count; each++)
+        set_axis(cursor, each, each == which ? index : cursor->indices[each]);
 }
 
 void gf_cursor_seek(gf_cursor *cursor, int64_t combination)

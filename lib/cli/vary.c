@@ -234,9 +234,8 @@ static void conclude(job *work)
                          session->grid.axes[i].field.name);
     const gf_label_text kept =
         gf_label(" --where keeps %" PRId64 ".", gf_rows_matched(session->rows));
-    gf_report_verdict(report, "Ran %s %" PRId64 " time%s, varying %s.%s", report->command,
-                      work->totals.combinations, work->totals.combinations == 1 ? "" : "s",
-                      gf_buffer_text(&names),
+    gf_report_verdict(report, "Made %" PRId64 " run%s, varying %s.%s", work->totals.combinations,
+                      work->totals.combinations == 1 ? "" : "s", gf_buffer_text(&names),
                       session->settings.query.where.count > 0 ? kept.text : "");
     gf_buffer_free(&names);
 

@@ -3,22 +3,24 @@
 #include "cli/help.h"
 #include "unit/harness.h"
 
-static const gf_tool *tool;
+static const gf_tool *audited;
 static gf_settings settings;
 
-int gf_main(const gf_tool *audited, int argc, char **argv)
+int gf_main(const gf_tool *tool, int argc, char **argv)
 {
     (void)argc;
     gf_error error;
-    tool = audited;
+    audited = tool;
     const int status = gf_settings_init(&settings, tool, &error) ? harness_run(argv[0]) : 1;
     gf_settings_free(&settings);
     return status;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names being declared */
 #define EACH(field, table) for (const gf_field *field = (table); field && field->name; field++)
 #define EACH_COMMAND(command) \
-    for (const gf_command *const *at_ = tool->commands, *command; (command = *at_); at_++)
+    for (const gf_command *const *at_ = audited->commands, *command; (command = *at_); at_++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static bool is_sentence(const char *text)
 {
@@ -42,7 +44,7 @@ static void check_names(const char *owner, const gf_field *table)
 
 TEST(names_are_well_formed_and_distinct)
 {
-    check_names(tool->name, settings.fields);
+    check_names(audited->name, settings.fields);
     EACH_COMMAND (command) {
         check_names(command->name, command->results);
         check_names(command->name, command->columns);
