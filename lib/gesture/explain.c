@@ -24,6 +24,16 @@ gf_gesture_sentence gf_gesture_describe_test(gf_gesture_test test)
     return sentence;
 }
 
+static gf_gesture_sentence explain_crowd(gf_gesture_test nearest)
+{
+    gf_gesture_sentence sentence = {"too many fingers for a tap"};
+    if (nearest.threshold)
+        snprintf(sentence.text, sizeof sentence.text,
+                 "too many fingers for a tap; nearest to a gesture: %.100s",
+                 gf_gesture_describe_test(nearest).text);
+    return sentence;
+}
+
 gf_gesture_sentence gf_gesture_explain(const gf_gesture *gesture)
 {
     switch (gesture->reason) {
@@ -37,12 +47,12 @@ gf_gesture_sentence gf_gesture_explain(const gf_gesture *gesture)
         return (gf_gesture_sentence){"the log has no release for this touch"};
     case GF_REASON_OUTSIDE_REGION:
         return (gf_gesture_sentence){"held long enough, but outside long_press_region"};
+    case GF_REASON_TOO_MANY_FINGERS:
+        return explain_crowd(gesture->decided_by);
     default:
-        if (gesture->decided_by.threshold)
-            return gf_gesture_describe_test(gesture->decided_by);
-        return gesture->reason == GF_REASON_NONE
-                   ? (gf_gesture_sentence){"any turn of the wheel is a pinch"}
-                   : (gf_gesture_sentence){"these rules have no tap with so many fingers"};
+        return gesture->decided_by.threshold
+                   ? gf_gesture_describe_test(gesture->decided_by)
+                   : (gf_gesture_sentence){"any turn of the wheel is a pinch"};
     }
 }
 

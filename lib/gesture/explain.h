@@ -29,7 +29,7 @@ static inline double gf_gesture_margin(gf_gesture_test test)
 }
 
 typedef struct {
-    char text[128];
+    char text[160];
 } gf_gesture_sentence;
 
 /* "0.32 s is 0.02 s over tap_time (0.3 s)". */

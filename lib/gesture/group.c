@@ -157,6 +157,10 @@ bool gf_gesture_group_conclude(gf_recognizer *r)
     if (!gf_gesture_exceeds(swipe) && !pinched && !turned) {
         r->touch.failed =
             pair ? gf_gesture_narrower(gf_gesture_narrower(swipe, pinch), turn) : swipe;
+        if (pair && group->span < config->pinch_min_span &&
+            fabs(group->span - group->first_span) > config->pinch_slop)
+            r->touch.failed =
+                (gf_gesture_test){"pinch_min_span", group->span, config->pinch_min_span};
         return false;
     }
     settle_interrupted_swipe(r);

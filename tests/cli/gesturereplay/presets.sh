@@ -37,6 +37,10 @@ test_android() {
     gives android 'tap tap' 0,down,0,5,5 .1,up,0,5,5 .13,down,0,5,5 .2,up,0,5,5
     gives android 'swipe flick' 0,down,0,5,5 .01,move,0,205,5 .02,up,0,205,5
     holds '.results.rows[1].vx == 8000'
+    gives android unrecognized 0,down,0,5,5 0,down,1,105,5 .1,move,0,30,5 .1,move,1,80,5 \
+        .2,up,0,30,5 .2,up,1,80,5
+    run gesturereplay run log.csv --preset android --explain
+    says 'nearest to a gesture: 50 dp is 120 dp under pinch_min_span'
 }
 
 test_flutter() {
