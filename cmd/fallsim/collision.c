@@ -1,7 +1,5 @@
 #include "fallsim.h"
 
-#include <ctype.h>
-
 typedef struct {
     gf_fall_answer answer;
     int profile_count, custom_channel_count, default_only_count;
@@ -88,10 +86,8 @@ static void show_matrix(gf_call *call, const gf_fall_project *project)
         const gf_fall_profile *profile = &project->profiles.items[row];
         gf_buffer_printf(&text, "  %-*s  ", margin, profile->name);
         for (const int *slot = channels.slots; slot < channels.slots + channels.count; slot++) {
-            const int letter = gf_fall_response_names[profile->responses[*slot]][0];
-            const bool by_default =
-                *slot >= GF_FALL_FIRST_GAME_CHANNEL && !profile->deciders[*slot];
-            gf_buffer_printf(&text, "%c ", by_default ? tolower(letter) : letter);
+            const char *letters = gf_fall_only_defaults(profile, *slot) ? "iob" : "IOB";
+            gf_buffer_printf(&text, "%c ", letters[profile->responses[*slot]]);
         }
         gf_buffer_printf(&text, " %-15s  %s\n", gf_fall_enabled_names[profile->enabled],
                          project->channels[profile->object_type].name);
@@ -119,7 +115,7 @@ static void plot_matrix(gf_call *call, const gf_fall_project *project)
             const int slot = channels.slots[i];
             gf_panel_cell(panel, (gf_vec2){i - 0.47, row - 0.45}, (gf_vec2){i + 0.47, row + 0.45},
                           profile->responses[slot], "response");
-            if (slot >= GF_FALL_FIRST_GAME_CHANNEL && !profile->deciders[slot])
+            if (gf_fall_only_defaults(profile, slot))
                 gf_panel_text(panel, (gf_vec2){i, row}, GF_BLACK, "d");
         }
     }
@@ -154,7 +150,7 @@ static int list_cells(gf_call *call, const gf_fall_project *project, const gf_fa
             const cell row = {profile->name, project->channels[slot].name,
                               project->channels[profile->object_type].name, profile->enabled,
                               gf_fall_answer_of(project, profile, slot)};
-            defaults += slot >= GF_FALL_FIRST_GAME_CHANNEL && !profile->deciders[slot];
+            defaults += gf_fall_only_defaults(profile, slot);
             gf_report_row(call->report, &row);
         }
     }

@@ -51,26 +51,34 @@ static void plot(gf_call *call, gf_fall_clock clock, const gf_fall_level *levels
     gf_panel_rule(panel, GF_Y_AXIS, clock.fps, GF_GREY, "one row per frame");
 }
 
+static bool load_curve(const gf_call *call, double fps, gf_fall_curve *curve, gf_error *error)
+{
+    const settings *given = call->settings;
+    if (call->file_count == 0)
+        return gf_fall_curve_of(&given->fall.gravity, fps, call->run.findings, curve, error);
+    gf_records_form form;
+    return gf_records_form_named(given->common.input_format, &form, error) &&
+           gf_fall_curve_read(&call->files[0], form, fps, call->run.findings, curve, error);
+}
+
 static bool run(gf_call *call, gf_error *error)
 {
-    gf_fall_config config = ((const settings *)call->settings)->fall;
-    const gf_fall_clock clock = gf_fall_clock_resolved(config.clock);
-    gf_findings *findings = call->run.findings;
+    const gf_fall_config *config = &((const settings *)call->settings)->fall;
+    const gf_fall_clock clock = gf_fall_clock_resolved(config->clock);
     gf_fall_curve curve;
-    if (call->file_count > 0
-            ? !gf_fall_curve_read(&call->files[0], clock.fps, findings, &curve, error)
-            : !gf_fall_curve_of(&config.gravity, clock.fps, findings, &curve, error))
+    if (!load_curve(call, clock.fps, &curve, error))
         return false;
     gf_fall_level *levels = calloc((size_t)curve.count, sizeof *levels);
     if (!levels)
         return gf_fail_memory(error);
 
-    const gf_fall_curve_summary summary = gf_fall_curve_run(&curve, clock, findings, levels);
+    const gf_fall_curve_summary summary =
+        gf_fall_curve_run(&curve, clock, call->run.findings, levels);
     for (int i = 0; i < curve.count && gf_report_row(call->report, &levels[i]); i++)
         continue;
     plot(call, clock, levels, curve.count);
     free(levels);
-    report_resolved(call, &config);
+    report_resolved(call, config);
     gf_report_verdict(call->report,
                       "With the %s timer at %.4g fps, the curve's %d speed%s run%s as %d.",
                       gf_fall_timer_names[clock.timer], clock.fps, summary.intended_speeds,
@@ -83,11 +91,10 @@ static bool run(gf_call *call, gf_error *error)
 const gf_command curve_command = {
     .name = "curve",
     .summary = "Show a gravity curve level by level, as intended and as it will run.",
-    .description =
-        "Runs the timer at each level of a curve, and flags levels that collapse to one "
-        "speed. A TABLE, which goes before the parameters that give a curve, has a level "
-        "column and one of seconds_per_row, frames_per_row, rows_per_frame and "
-        "rows_per_second.",
+    .description = "Runs the timer at each level of a curve, and flags levels that collapse to one "
+                   "speed. A TABLE, which overrides any other curve, has a level "
+                   "column and one of seconds_per_row, frames_per_row, rows_per_frame and "
+                   "rows_per_second.",
     .example = "--curve guideline --fps 60",
     .sections = GF_SECTION(GRAVITY) | GF_SECTION(CLOCK),
     .files = GF_ONE_FILE,

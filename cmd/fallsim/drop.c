@@ -3,6 +3,7 @@
 
 typedef struct {
     gf_fall_drop_fate outcome;
+    bool ambiguous;
     int pieces, landed_right;
     double ray_length_min, ray_length_max;
     int landing_row, grid_row;
@@ -17,6 +18,7 @@ typedef struct {
 static const gf_field results[] = {
     {GF_FIELD(summary, outcome), .choices = gf_fall_drop_fate_names,
      .help = "the first fault, or lands"},
+    {GF_FIELD(summary, ambiguous), .help = "whether a landing rests on a mere touch"},
     {GF_FIELD(summary, pieces), .help = "dropped"},
     {GF_FIELD(summary, landed_right), .help = "of those, where the grid says"},
     {GF_FIELD(summary, ray_length_min), .unit = "cm", .help = "a ray must be longer than this"},
@@ -61,7 +63,7 @@ static void plot_field(gf_call *call, const gf_fall_scene *scene, const gf_fall_
     gf_series *meant = gf_panel_series(panel, GF_LINE, GF_ORANGE, "by the grid");
     for (size_t i = 0; i < scene->boxes.count; i++) {
         const gf_fall_box *box = &scene->boxes.items[i];
-        draw_box(i >= scenery ? landed : box->solid ? solid : volumes, box, false);
+        draw_box(i >= scenery ? landed : box->solid == GF_YES ? solid : volumes, box, false);
     }
     for (const gf_fall_landing *piece = drops->landings; piece < drops->landings + drops->count;
          piece++) {
@@ -101,10 +103,15 @@ static void conclude(gf_report *report, const summary *out)
         [GF_FALL_STOPS_EARLY] = "stops early",
         [GF_FALL_SELF_HIT] = "hits itself",
     };
+    const double drift = out->timing.drift_percent;
+    const gf_label_text late = gf_label(", %.1f %% %s", fabs(drift), drift > 0 ? "late" : "early");
     if (out->pieces == 0)
         gf_report_verdict(report, "There is no room to drop a piece.");
+    else if (out->outcome == GF_FALL_LANDS && out->ambiguous)
+        gf_report_verdict(report, "Ambiguous: pieces land only if a mere touch counts as a hit.");
     else if (out->outcome == GF_FALL_LANDS)
-        gf_report_verdict(report, "Every piece lands where the grid says it should.");
+        gf_report_verdict(report, "Every piece lands where the grid says it should%s.",
+                          fabs(drift) < 0.05 ? "" : late.text);
     else
         gf_report_verdict(report, "%d of %d piece%s went wrong: the first %s.",
                           out->pieces - out->landed_right, out->pieces, plural(out->pieces),
@@ -118,11 +125,12 @@ static void describe(gf_call *call, const gf_fall_drops *drops)
     gf_buffer_add(&assumptions, "single traces ");
     gf_fall_put_filter(&assumptions, &drops->filter);
     gf_buffer_add(&assumptions, ", from the centre of each block; solid axis-aligned boxes");
-    summary out = {.pieces = drops->count,
+    summary out = {.ambiguous = drops->ambiguous,
+                   .pieces = drops->count,
                    .ray_length_min = drops->ray_length_min,
                    .ray_length_max = drops->ray_length_max,
                    .landing_row = first->row,
-                   .grid_row = first->grid_row,
+                   .grid_row = drops->count > 0 ? first->grid_row : GF_NULL_INT,
                    .landing_frame = first->frame,
                    .landing_time = first->time,
                    .timing = drops->timing,
@@ -143,11 +151,12 @@ static void describe(gf_call *call, const gf_fall_drops *drops)
 static bool run(gf_call *call, gf_error *error)
 {
     const settings *given = call->settings;
+    gf_fall_config config = given->fall;
     gf_fall_project *project;
     gf_fall_scene scene = {0};
     gf_fall_drops drops;
-    const bool ok = load_scene(call, &project, &scene, error) &&
-                    gf_fall_drop(&given->fall, &given->blocks, &given->query, project, &scene,
+    const bool ok = load_scene(call, &project, &scene, error) && load_piece(call, &config, error) &&
+                    gf_fall_drop(&config, &given->blocks, &given->query, project, &scene,
                                  call->run.findings, &drops, error);
     if (ok) {
         report_resolved(call, &given->fall);
@@ -162,7 +171,7 @@ static bool run(gf_call *call, gf_error *error)
 
 #define DROP_COMMAND                                                                              \
     .sections = GF_SECTION(SPEED) | GF_SECTION(CLOCK) | GF_SECTION(PROJECT) | GF_SECTION(QUERY) | \
-                GF_SECTION(RAY) | GF_SECTION(BLOCKS) | GF_SECTION(WELL),                          \
+                GF_SECTION(RAY) | GF_SECTION(BLOCKS) | GF_SECTION(WELL) | GF_SECTION(PIECE),      \
     .files = GF_ONE_FILE, .file_word = "SCENE", .file_optional = true, .results = results,        \
     .columns = columns, .run = run, .plotted = "landing_row|landed_right",                        \
     .tabulated = "outcome|landed_right|landing_row|grid_row|landing_time|drift_percent"

@@ -49,6 +49,9 @@ static inline const char *plural(double count)
 /* Reports the numbers that the call's automatic parameters came to. */
 void report_resolved(gf_call *call, const gf_fall_config *resolved);
 
+/* Makes `piece`, if it is given, the queue of `config`. */
+bool load_piece(const gf_call *call, gf_fall_config *config, gf_error *error);
+
 /* ---- For trace, drop and verify */
 
 /* Reads the project, and the scene if the call has a file. Free both, even after a failure. */
@@ -64,8 +67,10 @@ void draw_box(gf_series *series, const gf_fall_box *box, bool along_y);
 bool load_board(const gf_call *call, gf_fall_config *config, gf_fall_picture *picture,
                 gf_error *error);
 
+/* Whether the config, before any rule set, says how fast pieces fall or buttons are pressed. */
+bool gives_pace(const gf_fall_config *config);
+
 /* A panel that shows the board's cells; NULL if no plot is wanted. */
 gf_panel *draw_board(gf_call *call, const char *title, const gf_fall_board *board, int width);
-void draw_cell(gf_series *series, int x, int y);
 
 #endif

@@ -2,7 +2,7 @@
 
 static const gf_field piece_fields[] = {
     {GF_FIELD(settings, piece), .initial = "auto", .replaces = "queue",
-     .help = "The one piece to place: by default the fumen's, or T."},
+     .help = "One piece, instead of a queue. For moves, automatic is the fumen's, or T."},
     {0},
 };
 
@@ -40,16 +40,20 @@ static const gf_section sections[] = {
     {0},
 };
 
-/* The flag for a first argument that stands where a file would, but is the thing itself: the name
- * in `curve nes`, or the fumen in `moves v115@...`. NULL for any other. */
-static const char *flag_for(const char *command, const char *argument)
+/* The flag for an argument that stands where a file would, but is the thing itself: the name in
+ * `curve nes`, or the fumen in `moves v115@...`. NULL for any other. */
+static const char *flag_for(const char *command, const char *before, const char *argument)
 {
+    const bool may_be_value =
+        before[0] == '-' && !strchr(before, '=') && strcmp(before, "--json") != 0;
+    if (may_be_value || argument[0] == '-')
+        return NULL;
     gf_source source;
     gf_error error;
     if (strcmp(command, "curve") == 0 && gf_fall_source_named("curve", argument, &source, &error) &&
         source.data)
         return "--curve";
-    return argument[0] != '-' && strstr(argument, "115@") ? "--board" : NULL;
+    return strstr(argument, "115@") ? "--board" : NULL;
 }
 
 int main(int argc, char **argv)
@@ -61,10 +65,12 @@ int main(int argc, char **argv)
         "fallsim", "Fall timers, line-trace collision, and whole falling-block games.",
         sizeof(settings), sections, commands};
     gf_arena arena = {0};
-    const char *flag = argc > 2 ? flag_for(argv[1], argv[2]) : NULL;
-    char *option = flag ? gf_arena_printf(&arena, "%s=%s", flag, argv[2]) : NULL;
-    if (option)
-        argv[2] = option;
+    for (int i = 2; i < argc; i++) {
+        const char *flag = flag_for(argv[1], argv[i - 1], argv[i]);
+        char *option = flag ? gf_arena_printf(&arena, "%s=%s", flag, argv[i]) : NULL;
+        if (option)
+            argv[i] = option;
+    }
     const int status = gf_main(&tool, argc, argv);
     gf_arena_free(&arena);
     return status;

@@ -41,28 +41,24 @@ static const gf_field columns[] = {
     {GF_FIELD_AS("spin", placement, branch.pose.spin), .choices = spin_names,
      .help = "with count_spins"},
     {GF_FIELD_AS("nodes", placement, branch.nodes), .help = "sequences that start with it"},
-    {GF_FIELD(placement, reachable), .choices = gf_maybe_choices, .help = "in time"},
+    {GF_FIELD(placement, reachable), .choices = gf_maybe_choices,
+     .help = "whether there is time for it"},
     {0},
 };
 
-/* The first piece falling in real time, for a call that gives a gravity. */
+/* The first piece falling in real time, for a call that gives a gravity or a tap rate. */
 typedef struct {
     gf_fall_stage stage;
     gf_fall_reach *reach; /* NULL if time is no object */
     gf_fall_route route;
 } race;
 
-static bool gives_gravity(const gf_fall_config *config)
-{
-    return config->gravity.curve || config->gravity.intervals.count > 0 ||
-           !isnan(config->gravity.gravity) || config->rules.level != GF_AUTO_INT;
-}
-
 static bool start_race(race *clock, gf_error *error)
 {
     const gf_fall_setup *setup = clock->stage.setup;
     if (!setup->config.rules.timed)
-        return gf_fail(error, "these rules have no timing, so gravity and level do not apply");
+        return gf_fail(error,
+                       "these rules have no timing, so gravity and input speed do not apply");
     clock->reach = gf_fall_reach_new();
     if (!clock->reach)
         return gf_fail_memory(error);
@@ -163,25 +159,19 @@ static void describe(gf_call *call, const gf_fall_picture *picture, race *clock,
 
 static bool run(gf_call *call, gf_error *error)
 {
-    const settings *given = call->settings;
-    gf_fall_config config = given->fall;
+    gf_fall_config config = ((const settings *)call->settings)->fall;
     gf_fall_picture picture;
-    if (!load_board(call, &config, &picture, error))
+    if (!load_board(call, &config, &picture, error) || !load_piece(call, &config, error))
         return false;
-    if (given->piece && !gf_name_is(gf_span_of(given->piece), "I|O|T|L|J|S|Z"))
-        return gf_fail(error, "piece cannot be '%.60s'; it takes one of I, O, T, L, J, S, Z",
-                       given->piece);
     if (!config.well.queue)
-        config.well.queue = given->piece
-                                ? given->piece
-                                : letter_names[picture.has_piece ? picture.letter : GF_FALL_T];
+        config.well.queue = letter_names[picture.has_piece ? picture.letter : GF_FALL_T];
     gf_fall_setup *setup = gf_fall_setup_new(&config, call->run.findings, error);
     if (!setup)
         return false;
 
     race clock = {{setup, gf_fall_picture_board(&picture)}};
     gf_fall_branches branches = {0};
-    bool ok = (!gives_gravity(&config) || start_race(&clock, error)) &&
+    bool ok = (!gives_pace(&config) || start_race(&clock, error)) &&
               gf_fall_count_branches(setup, &clock.stage.board, &call->run, &branches, error);
     if (ok) {
         report_resolved(call, &setup->config);
@@ -198,11 +188,11 @@ static bool run(gf_call *call, gf_error *error)
 const gf_command moves_command = {
     .name = "moves",
     .summary = "List a piece's placements, or count those of a whole queue.",
-    .description =
-        "Finds every placement that shifts, turns and steps down can reach; hold is not "
-        "used. Given a gravity, a curve or a level, it also says which placements of the "
-        "first piece a player has no time for. BOARD is rows of text, where . is empty, "
-        "or a fumen.",
+    .description = "Finds every placement that shifts, turns and steps down can reach; hold is not "
+                   "used. Given a gravity, a curve, a level or a tap rate, it also says which "
+                   "placements of the "
+                   "first piece a player has no time for. BOARD is rows of text, where . is empty, "
+                   "or a fumen.",
     .example = "data/fallsim/examples/tsd.txt --piece T --gravity 1 --tap-rate 8",
     .sections = GF_SECTION(GRAVITY) | GF_SECTION(CLOCK) | GF_SECTION(WELL) | GF_SECTION(PIECE) |
                 GF_SECTION(BOARD) | GF_SECTION(HANDS) | GF_SECTION(RULES),

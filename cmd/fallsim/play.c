@@ -84,6 +84,13 @@ static int median_level(const totals *sum)
     return GF_NULL_INT;
 }
 
+/* Of the mean of something that is never negative. */
+static gf_interval interval_of(const gf_moments *moments)
+{
+    const gf_interval interval = gf_moments_interval(moments);
+    return (gf_interval){interval.low < 0 ? 0 : interval.low, interval.high};
+}
+
 static void conclude(gf_call *call, const gf_fall_setup *setup, const play_summary *out)
 {
     const double margin = out->lines_interval.high - out->mean_lines;
@@ -114,10 +121,10 @@ static void describe(gf_call *call, const gf_fall_setup *setup, const totals *su
     play_summary out;
     gf_fields_clear(play_results, &out);
     out.mean_lines = gf_moments_mean(lines);
-    out.lines_interval = gf_moments_interval(lines);
+    out.lines_interval = interval_of(lines);
     out.median_lines = gf_sample_quantile(sum->endings.lines, 0.5);
     out.mean_score = gf_moments_mean(&sum->score);
-    out.score_interval = gf_moments_interval(&sum->score);
+    out.score_interval = interval_of(&sum->score);
     out.mean_pieces = (double)sum->pieces / (double)lines->count;
     out.mean_end_level = gf_moments_mean(&sum->level);
     out.median_end_level = median_level(sum);
@@ -153,6 +160,18 @@ static bool save_first_game(gf_call *call, const gf_fall_match *match, gf_error 
            gf_fail_memory(error);
 }
 
+static void note_unused(gf_call *call, const gf_fall_setup *setup)
+{
+    const gf_fall_config *given = &((const settings *)call->settings)->fall;
+    if (!setup->config.rules.timed && gives_pace(given))
+        gf_find(call->run.findings, GF_NOTE, "unused-parameter", NULL,
+                "These rules have no timing, so gravity and input speed have no effect.\nUse "
+                "--rules guideline or nes.");
+    else if (!given->hands.auto_shift && !(isnan(given->rules.das) && isnan(given->rules.arr)))
+        gf_find(call->run.findings, GF_NOTE, "unused-parameter", NULL,
+                "The player only taps, so das and arr have no effect.\nAdd --auto-shift.");
+}
+
 static bool run_bot(gf_call *call, const gf_fall_setup *setup, const gf_fall_board *board,
                     gf_error *error)
 {
@@ -160,6 +179,7 @@ static bool run_bot(gf_call *call, const gf_fall_setup *setup, const gf_fall_boa
     if (!gf_fall_match_of(setup, board, &match, error) ||
         (call->save_path && !save_first_game(call, &match, error)))
         return false;
+    note_unused(call, setup);
     totals *sum = calloc(1, sizeof *sum);
     if (!sum)
         return gf_fail_memory(error);
@@ -181,6 +201,8 @@ static bool run(gf_call *call, gf_error *error)
     gf_fall_picture picture;
     if (!load_board(call, &config, &picture, error))
         return false;
+    if (given->inputs && config.player.max_lines == GF_AUTO_INT64)
+        config.player.max_lines = GF_FALL_MAX_LINES;
     gf_fall_setup *setup = gf_fall_setup_new(&config, call->run.findings, error);
     if (!setup)
         return false;

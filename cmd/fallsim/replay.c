@@ -65,9 +65,12 @@ bool run_replay(gf_call *call, const gf_fall_setup *setup, const gf_fall_board *
 {
     if (call->save_path)
         return gf_fail(error, "--save writes a bot's presses, so it does not go with inputs");
-    const gf_source log = {.name = ((const settings *)call->settings)->inputs};
+    const settings *given = call->settings;
+    const gf_source log = {.name = given->inputs};
+    gf_records_form form;
     gf_fall_game game = gf_fall_game_of(setup, board, gf_random_stream(call->run.seed, 0));
-    if (!gf_fall_replay(&log, &game, call->run.findings, add_lock, call->report, error))
+    if (!gf_records_form_named(given->common.input_format, &form, error) ||
+        !gf_fall_replay(&log, form, &game, call->run.findings, add_lock, call->report, error))
         return false;
     describe(call, &game);
     return true;

@@ -12,13 +12,28 @@ void report_resolved(gf_call *call, const gf_fall_config *resolved)
     gf_call_resolved(call, &all);
 }
 
+bool load_piece(const gf_call *call, gf_fall_config *config, gf_error *error)
+{
+    const char *piece = ((const settings *)call->settings)->piece;
+    if (!piece)
+        return true;
+    config->well.queue = piece;
+    return gf_name_is(gf_span_of(piece), "I|O|T|L|J|S|Z") ||
+           gf_fail(error, "piece cannot be '%.60s'; it takes one of I, O, T, L, J, S, Z", piece);
+}
+
 bool load_scene(const gf_call *call, gf_fall_project **project, gf_fall_scene *scene,
                 gf_error *error)
 {
     const char *ini = ((const settings *)call->settings)->query.ini;
     *project = gf_fall_project_named(ini ? ini : "classic", call->run.findings, error);
-    return *project &&
-           (call->file_count == 0 || gf_fall_scene_read(&call->files[0], *project, scene, error));
+    if (!*project || call->file_count == 0)
+        return *project != NULL;
+    const gf_source *file = &call->files[0];
+    if (gf_fall_scene_read(file, *project, scene, error))
+        return true;
+    return gf_span_ends(gf_span_of(file->name), ".ini") &&
+           gf_fail(error, "%s: is not a JSON scene; give a project with --ini", file->name);
 }
 
 static void draw_rectangle(gf_series *series, gf_vec2 low, gf_vec2 high)
@@ -53,7 +68,15 @@ bool load_board(const gf_call *call, gf_fall_config *config, gf_fall_picture *pi
     return true;
 }
 
-void draw_cell(gf_series *series, int x, int y)
+bool gives_pace(const gf_fall_config *config)
+{
+    const gf_fall_gravity *gravity = &config->gravity;
+    return gravity->curve || gravity->intervals.count > 0 || !isnan(gravity->gravity) ||
+           config->rules.level != GF_AUTO_INT || !isnan(config->hands.tap_rate) ||
+           config->hands.auto_shift;
+}
+
+static void draw_cell(gf_series *series, int x, int y)
 {
     draw_rectangle(series, (gf_vec2){x - 0.47, y - 0.47}, (gf_vec2){x + 0.47, y + 0.47});
 }

@@ -21,8 +21,8 @@ typedef struct {
 
 static const gf_field results[] = {
     {GF_FIELD(summary, hit), .choices = gf_maybe_choices,
-     .help = "what the call returns; null if that is ambiguous"},
-    {GF_FIELD(summary, ambiguous), .help = "the result rests on a mere touch"},
+     .help = "whether the call returns true; null if that is ambiguous"},
+    {GF_FIELD(summary, ambiguous), .help = "whether the result rests on a mere touch"},
     {GF_FIELD(summary, hit_box), .flags = GF_SPARSE, .help = "the nearest certain hit"},
     {GF_FIELD(summary, distance), .unit = "cm", .flags = GF_SPARSE, .help = "to it"},
     {GF_FIELD(summary, location), .unit = "cm", .flags = GF_SPARSE, .help = "where it is met"},

@@ -1,5 +1,4 @@
-/* One-piece players: a placement is worth a weighted sum of features of the board that it leaves.
- */
+/* One-piece players: a placement is worth a weighted sum of features of the board it leaves. */
 #ifndef GF_FALL_BOT_H
 #define GF_FALL_BOT_H
 

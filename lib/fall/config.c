@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a member designator cannot take them */
 #define FIELD(part, member) GF_FIELD_AS(#member, gf_fall_config, part.member)
 #define RULE(member) FIELD(rules, member), .initial = "auto"
 #define SWITCH(member) RULE(member), .choices = gf_maybe_choices
@@ -23,7 +24,8 @@ const gf_field gf_fall_clock_fields[] = {
      .help = "The length of a frame, instead of fps."},
     {FIELD(clock, timer), .initial = "auto", .choices = gf_fall_timer_names,
      .help = "classic zeroes the summed time after a row, carry keeps the remainder, and frames "
-             "counts whole frames. Automatic is classic, or in a game the rule set's."},
+             "counts whole frames. Automatic is classic; in a game it is frames if the curve is in "
+             "whole frames, and otherwise carry."},
     {0},
 };
 
@@ -131,8 +133,9 @@ const gf_field gf_fall_player_fields[] = {
      .help = "Your own bot: 6 to 9 weights, for landing height, eroded cells, row transitions, "
              "column transitions, holes, wells, hole depth, rows with holes and diversity."},
     {FIELD(player, games), .initial = "100", GF_RANGE(1, 1e7), .help = "How many games to play."},
-    {FIELD(player, max_lines), .initial = "auto", GF_RANGE(1, 1e10),
-     .help = "Stop a game here and count it as capped: 500, or 100000 without timing."},
+    {FIELD(player, max_lines), .initial = "auto", GF_RANGE(1, GF_FALL_MAX_LINES),
+     .help = "Stop a game here and count it as capped: 500, or 100000 without timing. A replay "
+             "runs to the end of its log."},
     {0},
 };
 

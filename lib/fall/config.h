@@ -15,6 +15,7 @@ extern const char *const gf_fall_timer_names[];
 
 #define GF_FALL_MIN_INTERVAL 1e-4
 #define GF_FALL_MAX_INTERVAL 100
+#define GF_FALL_MAX_LINES INT64_C(10000000000)
 enum { GF_FALL_MAX_LEVEL = 9999 };
 
 bool gf_fall_check(const gf_fall_config *config, gf_error *error);

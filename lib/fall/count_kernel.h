@@ -46,11 +46,12 @@ static lanes count_landings(const search *found, const gf_fall_piece *piece, int
 
 static void expand(walker *walk, int depth, batch *boards);
 
-/* A shape in one column of a batch of parents. Their children are of this depth. */
+/* The children that one shape in one column gives to a batch of parents. */
 typedef struct {
     const batch *parents;
     const gf_fall_shape *shape;
-    int x, depth;
+    int x;
+    int depth; /* of the children */
 } brood;
 
 static void count_tall_child(walker *walk, const brood *of, int lane, int y)

@@ -6,12 +6,25 @@
 enum { FLAT_LEVELS = 5 };
 #define FLAT_RATIO 1.25
 
+/* Enough to let a table for the NES's 60.0988 fps count frames at 60. */
+#define NEARLY_WHOLE 0.002
+
 double gf_fall_curve_interval(const gf_fall_curve *curve, int level)
 {
     int step = 0;
     while (step + 1 < curve->count && curve->steps[step + 1].level <= level)
         step++;
     return curve->steps[step].interval;
+}
+
+bool gf_fall_curve_counts_frames(const gf_fall_curve *curve, double fps)
+{
+    for (int i = 0; i < curve->count; i++) {
+        const double frames = curve->steps[i].interval * fps;
+        if (fabs(round(frames) / frames - 1) > NEARLY_WHOLE)
+            return false;
+    }
+    return true;
 }
 
 static bool same_intent(const gf_fall_level *a, const gf_fall_level *b)
@@ -60,6 +73,21 @@ static void find_collapses(const gf_fall_level *levels, int count, gf_findings *
     }
 }
 
+static void find_flatness(const gf_fall_curve *curve, gf_findings *findings)
+{
+    double slowest = 0, fastest = INFINITY;
+    for (int i = 0; i < curve->count; i++) {
+        slowest = fmax(slowest, curve->steps[i].interval);
+        fastest = fmin(fastest, curve->steps[i].interval);
+    }
+    if (curve->count >= FLAT_LEVELS && slowest / fastest < FLAT_RATIO)
+        gf_find(findings, GF_WARNING, "flat-curve",
+                GF_EVIDENCE(GF_FIGURE("intended_speed_ratio", slowest / fastest)),
+                "The fastest of %d levels is only %.3g times as fast as the slowest.\nCheck the "
+                "formula: the guideline's is raised to the power of (level - 1).",
+                curve->count, slowest / fastest);
+}
+
 gf_fall_curve_summary gf_fall_curve_run(const gf_fall_curve *curve, gf_fall_clock clock,
                                         gf_findings *findings, gf_fall_level *levels)
 {
@@ -87,11 +115,6 @@ gf_fall_curve_summary gf_fall_curve_run(const gf_fall_curve *curve, gf_fall_cloc
     summary.speed_ratio = slowest / fastest;
 
     find_collapses(levels, curve->count, findings);
-    if (curve->count >= FLAT_LEVELS && summary.speed_ratio < FLAT_RATIO)
-        gf_find(findings, GF_WARNING, "flat-curve",
-                GF_EVIDENCE(GF_FIGURE("speed_ratio", summary.speed_ratio)),
-                "The fastest of %d levels is only %.3g times as fast as the slowest.\nCheck the "
-                "formula: the guideline's is raised to the power of (level - 1).",
-                curve->count, summary.speed_ratio);
+    find_flatness(curve, findings);
     return summary;
 }

@@ -3,6 +3,7 @@
 #define GF_FALL_CURVE_H
 
 #include "fall/timer.h"
+#include "input/records.h"
 
 enum { GF_FALL_MAX_STEPS = 1000 };
 
@@ -20,9 +21,12 @@ typedef struct {
  * it has a column of that name. */
 bool gf_fall_curve_of(const gf_fall_gravity *gravity, double fps, gf_findings *findings,
                       gf_fall_curve *curve, gf_error *error);
-bool gf_fall_curve_read(const gf_source *source, double fps, gf_findings *findings,
-                        gf_fall_curve *curve, gf_error *error);
+bool gf_fall_curve_read(const gf_source *source, gf_records_form form, double fps,
+                        gf_findings *findings, gf_fall_curve *curve, gf_error *error);
 double gf_fall_curve_interval(const gf_fall_curve *curve, int level);
+
+/* Whether every step takes a whole number of frames per row. */
+bool gf_fall_curve_counts_frames(const gf_fall_curve *curve, double fps);
 
 /* One step, as intended and as it will run. */
 typedef struct {

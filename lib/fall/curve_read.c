@@ -1,5 +1,4 @@
 #include "fall/curve.h"
-#include "input/records.h"
 
 #define SECONDS "seconds_per_row|interval|seconds|fall_interval|time_per_row|time|ms"
 #define FRAMES "frames_per_row|frames"
@@ -66,12 +65,12 @@ static bool add_step(const gf_records *table, const layout *at, double fps, gf_f
     return true;
 }
 
-bool gf_fall_curve_read(const gf_source *source, double fps, gf_findings *findings,
-                        gf_fall_curve *curve, gf_error *error)
+bool gf_fall_curve_read(const gf_source *source, gf_records_form form, double fps,
+                        gf_findings *findings, gf_fall_curve *curve, gf_error *error)
 {
     curve->count = 0;
     curve->counts_pieces = false;
-    gf_records *table = gf_records_open(source, GF_RECORDS_DETECT, error);
+    gf_records *table = gf_records_open(source, form, error);
     layout at;
     bool ok = table && find_columns(table, &at, error);
     gf_read read = GF_READ_FAILED;
@@ -105,7 +104,7 @@ bool gf_fall_curve_of(const gf_fall_gravity *gravity, double fps, gf_findings *f
     const char *name = gravity->curve ? gravity->curve : "guideline";
     gf_source source;
     if (!gf_fall_source_named("curve", name, &source, error) ||
-        !gf_fall_curve_read(&source, fps, findings, curve, error))
+        !gf_fall_curve_read(&source, GF_RECORDS_DETECT, fps, findings, curve, error))
         return false;
     curve->counts_pieces = gf_name_is(gf_span_of(name), "tgm");
     return true;

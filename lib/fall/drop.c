@@ -1,4 +1,3 @@
-#include "core/findings.h"
 #include "core/number.h"
 #include "core/vector.h"
 #include "fall/drop_world.h"
@@ -41,7 +40,7 @@ gf_fall_box gf_fall_block_at(const gf_fall_blocks *blocks, int column, int row)
     const gf_vec3 centre = centre_of(blocks, column, row);
     const gf_vec3 half = gf_scale3((gf_vec3){1, 1, 1}, blocks->block_size / 2);
     return (gf_fall_box){
-        .low = gf_sub3(centre, half), .high = gf_add3(centre, half), .solid = true};
+        .low = gf_sub3(centre, half), .high = gf_add3(centre, half), .solid = GF_YES};
 }
 
 static bool add_box(simulation *sim, gf_fall_box box, const char *name, const gf_fall_profile *body)
@@ -73,7 +72,7 @@ static bool gather(simulation *sim, const gf_fall_landing *piece, bool solid)
     for (size_t i = 0; i < world->scene->boxes.count; i++) {
         const gf_fall_box *box = &world->scene->boxes.items[i];
         const bool counts =
-            solid ? box->solid
+            solid ? box->solid == GF_YES
                   : gf_fall_verdict_on(&world->filter, box->body).combined == GF_FALL_BLOCK;
         if (counts && box->high.x >= first.low.x && box->low.x <= last.high.x &&
             box->high.y >= first.low.y && box->low.y <= first.high.y && !GF_PUSH(&sim->near, *box))
@@ -102,27 +101,20 @@ static gf_fall_contact cast(const simulation *sim, const gf_fall_landing *piece,
 
 /* ---- The grid: a piece rests where one more step would take a block into something solid */
 
-/* Sets the piece's grid row, which stays null if nothing is under it, and `ground` to what it rests
- * on. Narrows the range of ray lengths if asked to. */
-static bool land_on_grid(simulation *sim, gf_fall_landing *piece, gf_fall_box *ground, bool narrows)
+/* Gathers the solid boxes. Sets the piece's grid row, which is null if nothing is under it, and
+ * `ground` to what it rests on. */
+static bool land_on_grid(simulation *sim, gf_fall_landing *piece, gf_fall_box *ground)
 {
-    gf_fall_drops *drops = sim->drops;
-    const double size = sim->world.blocks.block_size;
-    piece->grid_row = GF_NULL_INT;
     if (!gather(sim, piece, true))
         return false;
-    const gf_fall_contact below =
-        cast(sim, piece, piece->spawn_row, (piece->spawn_row - drops->last_row + 1) * size);
-    if (!below.box)
-        return true;
-    const double steps = fmax(0, floor(below.distance / size - 0.5 + 1e-9));
-    const double gap = gf_round_to(below.distance - steps * size, 10);
-    piece->grid_row = piece->spawn_row - (int)steps;
-    *ground = *below.box;
-    if (narrows)
-        drops->ray_length_min = fmax(drops->ray_length_min, gap);
-    if (narrows && steps > 0)
-        drops->ray_length_max = fmin(drops->ray_length_max, gap + size);
+    const double size = sim->world.blocks.block_size;
+    const double depth = (piece->spawn_row - sim->drops->last_row + 1) * size;
+    const gf_fall_contact below = cast(sim, piece, piece->spawn_row, depth);
+    piece->grid_row = GF_NULL_INT;
+    if (below.box) {
+        piece->grid_row = piece->spawn_row - (int)fmax(0, below.distance / size - 0.5 + 1e-9);
+        *ground = *below.box;
+    }
     return true;
 }
 
@@ -145,40 +137,55 @@ static bool prepare_ground(simulation *sim)
     const int floor_row = (int)fmax(floor(lowest), DEEPEST_ROW) - 1;
     sim->drops->last_row = floor_row - 2;
 
-    bool wanted = world->blocks.floor_profile != NULL;
-    for (int i = 0; i < sim->drops->count && !wanted; i++) {
+    if (world->blocks.floor_profile || world->scene->boxes.count == 0)
+        return add_floor(sim, floor_row);
+    for (int i = 0; i < sim->drops->count; i++) {
+        gf_fall_landing *piece = &sim->drops->landings[i];
         gf_fall_box ground;
-        if (!land_on_grid(sim, &sim->drops->landings[i], &ground, false))
+        if (!land_on_grid(sim, piece, &ground))
             return false;
-        wanted = sim->drops->landings[i].grid_row == GF_NULL_INT;
+        if (piece->grid_row == GF_NULL_INT) {
+            gf_fall_judge_void(world, piece, sim->findings);
+            return add_floor(sim, floor_row);
+        }
     }
-    return !wanted || add_floor(sim, floor_row);
+    return true;
 }
 
-/* Stacks the whole queue on the grid, which gives the ray lengths that work, then takes it away.
- * The queue is cut where the stack reaches the spawn. */
+/* Whether the piece can appear clear of the solid boxes, which must have been gathered. */
+static bool has_room(const simulation *sim, const gf_fall_landing *piece)
+{
+    return !cast(sim, piece, piece->spawn_row, sim->world.blocks.block_size / 4).box;
+}
+
+/* A ray must reach the ground from the piece's grid row, and not from the row above. */
+static void narrow_ray_lengths(simulation *sim, const gf_fall_landing *piece)
+{
+    gf_fall_drops *drops = sim->drops;
+    const double size = sim->world.blocks.block_size;
+    const double gap = gf_round_to(cast(sim, piece, piece->grid_row, 2 * size).distance, 10);
+    drops->ray_length_min = fmax(drops->ray_length_min, gap);
+    if (piece->grid_row < piece->spawn_row)
+        drops->ray_length_max = fmin(drops->ray_length_max, gap + size);
+}
+
+/* Stacks the queue on the grid, which gives the ray lengths that work, then takes it away. */
 static bool rehearse(simulation *sim)
 {
     gf_fall_drops *drops = sim->drops;
     const size_t scenery = sim->world.scene->boxes.count;
     for (int i = 0; i < drops->count; i++) {
         gf_fall_landing *piece = &drops->landings[i];
-        gf_fall_box ground = {0};
-        if (!land_on_grid(sim, piece, &ground, false))
+        gf_fall_box ground;
+        if (!land_on_grid(sim, piece, &ground))
             return false;
-        if (cast(sim, piece, piece->spawn_row, sim->world.blocks.block_size / 4).box) {
-            gf_find(sim->findings, i > 0 ? GF_NOTE : GF_ERROR, "no-room",
-                    GF_EVIDENCE(GF_FIGURE("piece", piece->number)),
-                    "Piece %d would appear inside %s, so it and any after it were not dropped.\n"
-                    "Raise --height, or choose other --columns.",
-                    piece->number, ground.name);
-            drops->count = i;
-        } else if (!land_on_grid(sim, piece, &ground, true) ||
-                   !add_blocks(sim, piece, piece->grid_row)) {
+        if (!has_room(sim, piece))
+            break;
+        narrow_ray_lengths(sim, piece);
+        if (!add_blocks(sim, piece, piece->grid_row))
             return false;
-        }
     }
-    if (drops->count == 0 || drops->ray_length_min >= drops->ray_length_max)
+    if (drops->ray_length_min == 0 || drops->ray_length_min >= drops->ray_length_max)
         drops->ray_length_min = drops->ray_length_max = GF_NULL;
     sim->world.scene->boxes.count = scenery;
     return true;
@@ -215,13 +222,19 @@ static gf_fall_contact fall(simulation *sim, gf_fall_landing *piece, const gf_fa
     return (gf_fall_contact){0};
 }
 
-/* The grid lands each piece on the stack as it really is, so that one fault is not counted twice.
- */
+/* The grid lands each piece on the stack as it really is, so that no fault is counted twice. */
 static bool drop_piece(simulation *sim, gf_fall_landing *piece, double interval)
 {
     const gf_fall_box own = {"itself", .body = sim->world.falling};
     gf_fall_box ground = {0};
-    if (!land_on_grid(sim, piece, &ground, false) || !gather(sim, piece, false))
+    if (!land_on_grid(sim, piece, &ground))
+        return false;
+    if (!has_room(sim, piece)) {
+        gf_fall_judge_crowding(piece, &ground, sim->findings);
+        sim->drops->count = piece->number - 1;
+        return true;
+    }
+    if (!gather(sim, piece, false))
         return false;
     const double start = (double)sim->frame / sim->clock.fps;
     const gf_fall_contact stopper = fall(sim, piece, &own);
@@ -231,6 +244,7 @@ static bool drop_piece(simulation *sim, gf_fall_landing *piece, double interval)
                   : piece->row > piece->grid_row ? GF_FALL_STOPS_EARLY
                                                  : GF_FALL_LANDS;
     gf_fall_judge_landing(&sim->world, sim->drops, piece, &ground, stopper, sim->findings);
+    sim->drops->ambiguous |= stopper.box && stopper.ambiguous;
     sim->owed = 0;
     if (piece->row == piece->spawn_row && piece->fate != GF_FALL_LANDS)
         sim->drops->count = piece->number; /* it is in the way of the next */

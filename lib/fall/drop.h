@@ -33,8 +33,7 @@ typedef enum {
 
 extern const char *const gf_fall_drop_fate_names[];
 
-/* Rows are those of the piece's lowest block. `row`, `frame` and `time` are null if it never stops.
- */
+/* Rows are those of the lowest block. `row`, `frame` and `time` are null if it never stops. */
 typedef struct {
     int number, letter, column;
     int spawn_row, grid_row, row;
@@ -52,6 +51,7 @@ typedef struct {
     /* Lengths strictly between these land every piece as the grid does, if every solid box blocks
      * the ray. Null if no length does. */
     double ray_length_min, ray_length_max;
+    bool ambiguous; /* some piece was stopped by a mere touch */
     gf_fall_timing timing;
     int last_row; /* a piece that goes below it has left the scene */
     gf_fall_filter filter;

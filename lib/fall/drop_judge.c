@@ -38,7 +38,7 @@ static void explain_stop(gf_buffer *out, gf_buffer *remedy, const gf_fall_world 
                          gf_fall_contact stopper)
 {
     gf_buffer_printf(out, "stops at row %d instead of %d: ", landing->row, landing->grid_row);
-    if (stopper.box->solid) {
+    if (stopper.box->solid == GF_YES) {
         gf_buffer_printf(out, "a ray of %.6g already reaches %s, %.6g away",
                          world->blocks.ray_length, stopper.box->name, stopper.distance);
         put_length_remedy(remedy, drops);
@@ -86,4 +86,26 @@ void gf_fall_judge_landing(const gf_fall_world *world, const gf_fall_drops *drop
     }
     gf_buffer_free(&text);
     gf_buffer_free(&remedy);
+}
+
+void gf_fall_judge_void(const gf_fall_world *world, const gf_fall_landing *piece,
+                        gf_findings *findings)
+{
+    const gf_fall_box cell = gf_fall_block_at(&world->blocks, piece->column, 0);
+    gf_find(
+        findings, GF_WARNING, "assumed-floor", GF_EVIDENCE(GF_FIGURE("piece", piece->number)),
+        "The scene has nothing solid under piece %d, which starts at x = %.6g, y = %.6g, so a "
+        "floor of field blocks was laid below it.\nMove the field onto the scene with --origin, "
+        "or mark the ground \"solid\": true.",
+        piece->number, cell.low.x, world->blocks.origin.y);
+}
+
+void gf_fall_judge_crowding(const gf_fall_landing *piece, const gf_fall_box *box,
+                            gf_findings *findings)
+{
+    gf_find(findings, piece->number > 1 ? GF_NOTE : GF_ERROR, "no-room",
+            GF_EVIDENCE(GF_FIGURE("piece", piece->number)),
+            "Piece %d would appear inside %s, so it and any after it were not dropped.\nRaise "
+            "--height, or choose other --columns.",
+            piece->number, box->name);
 }

@@ -90,6 +90,17 @@ static bool find_filter(gf_fall_world *world, const gf_fall_project *project,
     return true;
 }
 
+/* A box that is made to be passed through is not meant as ground, unless it lies below the field.
+ */
+static void decide_solidity(gf_fall_scene *scene, double bottom)
+{
+    for (size_t i = 0; i < scene->boxes.count; i++) {
+        gf_fall_box *box = &scene->boxes.items[i];
+        if (box->solid == GF_UNKNOWN)
+            box->solid = !gf_fall_is_volume(box->body) || box->high.z <= bottom ? GF_YES : GF_NO;
+    }
+}
+
 bool gf_fall_world_of(const gf_fall_well *well, const gf_fall_blocks *blocks,
                       const gf_fall_query *query, const gf_fall_project *project,
                       gf_fall_scene *scene, gf_findings *findings, gf_fall_world *world,
@@ -104,5 +115,6 @@ bool gf_fall_world_of(const gf_fall_well *well, const gf_fall_blocks *blocks,
     if (world->queue.count > GF_FALL_MAX_DROPPED)
         return gf_fail(error, "queue has %d pieces; a drop takes up to %d", world->queue.count,
                        GF_FALL_MAX_DROPPED);
+    decide_solidity(scene, blocks->origin.z);
     return find_filter(world, project, query, findings, error) && find_bodies(world, error);
 }

@@ -188,7 +188,6 @@ static void keep_page(const decoder *in, const action *act, gf_fall_picture *pic
             (char)(in->field[GARBAGE + x] ? colours[in->field[GARBAGE + x]] : '.');
     unescape(in->comment, picture->comment);
     picture->has_piece = act->colour > 0;
-    picture->locks = !(act->flags & NO_LOCK);
     picture->letter = letters[act->colour];
     picture->state = act->state;
     picture->pivot = act->pivot;

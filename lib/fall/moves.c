@@ -103,11 +103,13 @@ static void label_spins(const flood *fill, const gf_fall_board *board, int state
 
 static void find_drops(const gf_fall_board *board, const gf_fall_piece *piece, gf_fall_moves *moves)
 {
-    for (const gf_fall_shape *shape = piece->shapes; shape < piece->shapes + piece->states; shape++)
-        for (int x = 0; x + shape->width <= moves->width; x++)
-            moves->at[GF_FALL_NO_SPIN][shape->twin][x] = UINT64_C(1)
-                                                             << gf_fall_drop_row(board, shape, x) &
-                                                         gf_fall_rows_below(GF_FALL_CEILING);
+    for (int state = 0; state < piece->distinct; state++) {
+        const gf_fall_shape *shape = &piece->shapes[state];
+        for (int x = 0; x + shape->width <= moves->width; x++) {
+            const int y = gf_fall_drop_row(board, shape, x);
+            moves->at[GF_FALL_NO_SPIN][state][x] = y < GF_FALL_CEILING ? UINT64_C(1) << y : 0;
+        }
+    }
 }
 
 void gf_fall_find_moves(const gf_fall_setup *setup, const gf_fall_board *board, int letter,

@@ -14,7 +14,7 @@ typedef struct {
     int pages; /* in the whole fumen; 0 for rows of text */
     char garbage[GF_FALL_FUMEN_WIDTH + 1];
     char comment[GF_FALL_MAX_COMMENT];
-    bool has_piece, locks;
+    bool has_piece;
     int letter, state;
     gf_fall_cell pivot;
 } gf_fall_picture;

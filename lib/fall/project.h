@@ -62,6 +62,12 @@ static inline bool gf_fall_is_queried(gf_fall_enabled enabled)
            enabled == GF_FALL_QUERY_AND_PROBE;
 }
 
+/* Whether the preset answers a custom channel only through that channel's default. */
+static inline bool gf_fall_only_defaults(const gf_fall_profile *profile, int channel)
+{
+    return channel >= GF_FALL_FIRST_GAME_CHANNEL && !profile->deciders[channel];
+}
+
 /* Whether it is made to be walked through, as a trigger is. */
 static inline bool gf_fall_is_volume(const gf_fall_profile *profile)
 {

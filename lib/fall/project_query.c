@@ -161,16 +161,16 @@ static void report_defaults(const gf_fall_channel *channel, const gf_buffer *nam
                        : blocks    ? "blocks-by-default"
                                    : "passes-by-default";
     const char *kind = !surprising ? ""
-                       : blocks    ? ", though made to be passed through"
-                                   : ", though made to block everything";
-    gf_find(
-        findings, surprising ? GF_WARNING : GF_NOTE, code,
-        GF_EVIDENCE(GF_WORD("channel", channel->name), GF_WORD("response", response),
-                    GF_WORD("profiles", gf_buffer_text(names)),
-                    GF_FIGURE("line", channel->fallback.line)),
-        "Answering %s with %s only because that is its default%s: %s.\nWhere that is not meant, "
-        "give the preset a response of its own with +EditProfiles.",
-        channel->name, response, kind, gf_buffer_text(names));
+                       : blocks    ? ", though they are made to be passed through"
+                                   : ", though they block every built-in channel";
+    gf_find(findings, surprising ? GF_WARNING : GF_NOTE, code,
+            GF_EVIDENCE(GF_WORD("channel", channel->name), GF_WORD("response", response),
+                        GF_WORD("profiles", gf_buffer_text(names)),
+                        GF_FIGURE("line", channel->fallback.line)),
+            "These presets answer %s with %s only because that is its default%s: %s.\nWhere that "
+            "is not meant, "
+            "give the preset a response of its own with +EditProfiles.",
+            channel->name, response, kind, gf_buffer_text(names));
 }
 
 void gf_fall_audit(const gf_fall_project *project, const gf_fall_profile *profile, int channel,
@@ -183,7 +183,7 @@ void gf_fall_audit(const gf_fall_project *project, const gf_fall_profile *profil
         gf_buffer names[2] = {0};
         for (size_t i = 0; i < project->profiles.count; i++) {
             const gf_fall_profile *preset = &project->profiles.items[i];
-            if (preset->deciders[slot] || (profile && preset != profile))
+            if (!gf_fall_only_defaults(preset, slot) || (profile && preset != profile))
                 continue;
             gf_buffer *list = &names[surprises(preset, custom->fallback.response)];
             gf_buffer_printf(list, "%s%s", list->size > 0 ? ", " : "", preset->name);

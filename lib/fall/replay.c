@@ -1,7 +1,6 @@
 #include "fall/replay.h"
 
 #include "core/findings.h"
-#include "input/records.h"
 
 /* In the order of their bits. The first name of each is the one that is written. */
 static const char *const button_names[GF_FALL_BUTTONS] = {
@@ -23,7 +22,7 @@ typedef struct {
     int64_t now;    /* the frame that `held` and `tapped` are for; not yet played */
     unsigned held;  /* from `now` on */
     unsigned fresh; /* pressed on that frame, even if they were down on the one before */
-    unsigned used;
+    unsigned used, used_on_piece; /* in the whole log, and since the last lock */
     int64_t ignored;
     bool stopped;
     gf_fall_lock_sink *sink;
@@ -44,6 +43,14 @@ void gf_fall_put_buttons(gf_buffer *out, unsigned buttons)
         gf_buffer_add(out, "none");
 }
 
+/* The columns that a JSON array of buttons becomes. */
+static const char *const list_items[] = {"buttons.x", "buttons.y", "buttons.z", "buttons.w"};
+
+static bool has_list(const tape *log)
+{
+    return gf_records_find(log->records, list_items[0]) >= 0;
+}
+
 static bool find_columns(tape *log, gf_error *error)
 {
     const gf_records *records = log->records;
@@ -56,7 +63,12 @@ static bool find_columns(tape *log, gf_error *error)
         log->button = log->action;
         log->action = -1;
     }
-    bool has_buttons = log->buttons >= 0 || log->button >= 0;
+    if (!gf_records_have_names(records) && gf_records_column_count(records) > 1) {
+        log->frame = 0;
+        log->button = 1;
+        log->action = gf_records_column_count(records) > 2 ? 2 : -1;
+    }
+    bool has_buttons = log->buttons >= 0 || log->button >= 0 || has_list(log);
     for (int i = 0; i < GF_FALL_BUTTONS; i++)
         has_buttons |= gf_records_find(records, button_names[i]) >= 0;
     return (log->frame >= 0 || log->time >= 0 ||
@@ -65,11 +77,13 @@ static bool find_columns(tape *log, gf_error *error)
             gf_records_require(records, NULL, "buttons|button", NULL, &log->buttons, error));
 }
 
+/* Adds those that a cell names to `buttons`. */
 static bool read_names(const tape *log, int column, unsigned *buttons, gf_error *error)
 {
-    *buttons = 0;
     gf_span rest = gf_records_text(log->records, column), name;
-    if (rest.size == 0 && gf_records_has(log->records, column))
+    double number;
+    if (gf_records_has(log->records, column) && rest.size == 0 &&
+        gf_records_number(log->records, column, &number, error))
         rest = gf_span_of("a number");
     while (rest.size > 0 && gf_span_split(&rest, '+', &name)) {
         name = gf_span_trim(name);
@@ -104,11 +118,16 @@ static bool read_switch(const tape *log, int column, bool *down, gf_error *error
 
 static bool read_buttons(tape *log, gf_error *error)
 {
-    if (log->buttons >= 0)
+    if (log->buttons >= 0 || has_list(log)) {
+        log->held = 0;
+        for (size_t i = 0; i < GF_COUNT(list_items); i++)
+            if (!read_names(log, gf_records_find(log->records, list_items[i]), &log->held, error))
+                return false;
         return read_names(log, log->buttons, &log->held, error);
+    }
     bool down = true;
     if (log->button >= 0) {
-        unsigned named;
+        unsigned named = 0;
         if (!read_names(log, log->button, &named, error) ||
             (log->action >= 0 && !read_switch(log, log->action, &down, error)))
             return false;
@@ -148,11 +167,15 @@ static void play_through(tape *log, int64_t last_frame)
     while (game->frames < last_frame && !is_over(log)) {
         const int64_t placed = game->outcome.pieces;
         game->piece.held &= ~log->fresh;
-        log->used |= log->held | log->fresh;
-        gf_fall_game_step(game, log->held | log->fresh);
+        const unsigned buttons = log->held | log->fresh;
+        log->used |= buttons;
+        log->used_on_piece |= buttons & ~game->piece.held;
+        gf_fall_game_step(game, buttons);
         log->fresh = 0;
-        if (game->outcome.pieces > placed && log->sink)
-            log->stopped = !log->sink(log->context, game);
+        if (game->outcome.pieces > placed) {
+            log->used_on_piece = 0;
+            log->stopped = log->sink && !log->sink(log->context, game);
+        }
     }
 }
 
@@ -195,6 +218,11 @@ static void add_findings(const tape *log, gf_findings *findings)
                 GF_EVIDENCE(GF_FIGURE("records", log->ignored)),
                 "The queue or max_lines ended the game with %lld records of the log still to come.",
                 (long long)log->ignored);
+    if (log->used_on_piece && !is_over(log) && log->game->wait == 0)
+        gf_find(findings, GF_NOTE, "piece-in-flight",
+                GF_EVIDENCE(GF_FIGURE("frame", log->game->frames)),
+                "The log ends while it is steering a piece, which is not on the final board.\nTo "
+                "play on, add a record for a later frame.");
     const bool hold = (log->used & GF_FALL_HOLD) && !rules->hold;
     if (hold || ((log->used & GF_FALL_HARD_DROP) && !rules->hard_drop))
         gf_find(findings, GF_WARNING, "button-unused",
@@ -203,14 +231,13 @@ static void add_findings(const tape *log, gf_findings *findings)
                 hold ? "hold" : "hard_drop");
 }
 
-bool gf_fall_replay(const gf_source *log, gf_fall_game *game, gf_findings *findings,
-                    gf_fall_lock_sink *sink, void *context, gf_error *error)
+bool gf_fall_replay(const gf_source *log, gf_records_form form, gf_fall_game *game,
+                    gf_findings *findings, gf_fall_lock_sink *sink, void *context, gf_error *error)
 {
     if (!game->stage.setup->config.rules.timed)
         return gf_fail(error, "these rules have no timing, so there are no buttons to replay; use "
                               "guideline or nes");
-    tape reel = {gf_records_open(log, GF_RECORDS_DETECT, error), .game = game, .sink = sink,
-                 .context = context};
+    tape reel = {gf_records_open(log, form, error), .game = game, .sink = sink, .context = context};
     const bool ok = reel.records && find_columns(&reel, error) && play_records(&reel, error);
     if (ok)
         add_findings(&reel, findings);

@@ -37,21 +37,9 @@ static bool read_word(const reader *in, const cJSON *node, const char **word)
 
 static bool read_vector(const reader *in, const cJSON *node, gf_vec3 *vector)
 {
-    static const char *const axes[] = {"x", "y", "z"};
-    double parts[3];
-    if (!cJSON_IsObject(node) && !gf_json_numbers(&in->json, node, parts, 3, in->error))
-        return false;
-    for (size_t i = 0; i < GF_COUNT(axes); i++) {
-        const cJSON *part;
-        if (cJSON_IsObject(node) && !(gf_json_require(&in->json, node, axes[i], &part, in->error) &&
-                                      gf_json_number(&in->json, part, &parts[i], in->error)))
-            return false;
-        if (!(fabs(parts[i]) <= GF_FALL_WORLD_LIMIT))
-            return gf_json_fail(&in->json, node, in->error, "coordinates lie within %g of 0",
-                                GF_FALL_WORLD_LIMIT);
-    }
-    *vector = (gf_vec3){parts[0], parts[1], parts[2]};
-    return true;
+    const gf_field field = {node->string, GF_VECTOR, .size = sizeof *vector,
+                            GF_RANGE(-GF_FALL_WORLD_LIMIT, GF_FALL_WORLD_LIMIT)};
+    return gf_json_field(&in->json, node, &field, vector, &in->scene->arena, in->error);
 }
 
 static bool read_bounds(const reader *in, const cJSON *object, gf_fall_box *box)
@@ -156,18 +144,17 @@ static bool read_body(const reader *in, const cJSON *object, gf_fall_box *box)
 static bool read_box(const reader *in, const cJSON *object)
 {
     static const gf_field name_field = {GF_FIELD(gf_fall_box, name)};
-    static const gf_field solid_field = {GF_FIELD(gf_fall_box, solid)};
+    static const gf_field solid_field = {GF_FIELD(gf_fall_box, solid), .choices = gf_maybe_choices};
     gf_arena *arena = &in->scene->arena;
     const size_t count = in->scene->boxes.count;
     if (count == GF_FALL_MAX_BOXES)
         return gf_json_fail(&in->json, object, in->error, "a scene has at most %d boxes",
                             GF_FALL_MAX_BOXES);
-    gf_fall_box box = {gf_arena_printf(arena, "box %zu", count + 1)};
+    gf_fall_box box = {gf_arena_printf(arena, "box %zu", count + 1), .solid = GF_UNKNOWN};
     if (!gf_json_only(&in->json, object, BOX_KEYS, in->error) || !read_bounds(in, object, &box) ||
         !read_body(in, object, &box))
         return false;
 
-    box.solid = !gf_fall_is_volume(box.body);
     const cJSON *name = gf_json_member(object, "name"), *solid = gf_json_member(object, "solid");
     return (!name || gf_json_field(&in->json, name, &name_field, &box, arena, in->error)) &&
            (!solid || gf_json_field(&in->json, solid, &solid_field, &box, arena, in->error)) &&

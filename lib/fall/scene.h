@@ -11,7 +11,7 @@ typedef struct {
     const char *name;
     gf_vec3 low, high;
     const gf_fall_profile *body;
-    bool solid; /* a piece is meant to land on it, whatever its collision says */
+    gf_maybe solid; /* whether a piece is meant to land on it; a drop decides if it is unknown */
 } gf_fall_box;
 
 /* Starts as {0}. It points into the project that it was read with. */

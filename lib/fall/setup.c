@@ -70,11 +70,16 @@ static bool resolve(gf_fall_setup *setup, gf_findings *findings, gf_error *error
         rules->rules = "guideline";
     if (!apply_rule_set(setup, rules->rules, error) || !apply_rule_set(setup, "guideline", error))
         return false;
+    const bool picks_timer = config->clock.timer == GF_FALL_TIMER_AUTO;
     config->clock = gf_fall_clock_resolved(config->clock);
     if (!gf_fall_curve_of(&config->gravity, config->clock.fps, findings, &setup->curve, error) ||
         !gf_fall_queue_parse(config->well.queue, &setup->queue, error))
         return false;
 
+    if (picks_timer)
+        config->clock.timer = gf_fall_curve_counts_frames(&setup->curve, config->clock.fps)
+                                  ? GF_FALL_TIMER_FRAMES
+                                  : GF_FALL_TIMER_CARRY;
     if (config->well.width == GF_AUTO_INT)
         config->well.width = 10;
     if (rules->level == GF_AUTO_INT)

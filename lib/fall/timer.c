@@ -132,10 +132,10 @@ void gf_fall_judge_timing(gf_fall_clock clock, gf_fall_speed speed, const gf_fal
                 GF_EVIDENCE(GF_FIGURE("frames_per_row", timing->frames_per_row),
                             GF_FIGURE("drift_percent", timing->drift_percent),
                             GF_FIGURE("worst_drift_percent", timing->worst_drift_percent)),
-                "At %.4g fps a row takes %.4g frames where %.4g were meant: a drift of %+.1f %%, "
+                "At %.4g fps a row takes %.4g frame%s instead of %.4g: a drift of %+.1f %%, "
                 "and %+.1f %% at worst.\n%s",
-                timing->mean_fps, timing->frames_per_row, timing->nominal_frames_per_row,
-                timing->drift_percent, timing->worst_drift_percent,
+                timing->mean_fps, timing->frames_per_row, timing->frames_per_row == 1 ? "" : "s",
+                timing->nominal_frames_per_row, timing->drift_percent, timing->worst_drift_percent,
                 clock.timer == GF_FALL_TIMER_CARRY
                     ? "Measure over a longer time: a timer that carries is never a frame late."
                     : "Sum the frame times and subtract the interval for each row, instead of "

@@ -29,6 +29,11 @@ typedef struct {
     int axis; /* of the face that it enters by; -1 if it starts inside */
 } passage;
 
+static bool is_empty(passage inside)
+{
+    return inside.enter > inside.leave;
+}
+
 /* `growth` is 1, 0 or -1: the box is made a touch larger, left as it is, or made smaller. */
 static passage pass_through(const gf_fall_box *box, gf_vec3 start, gf_vec3 end, int growth)
 {
@@ -58,22 +63,19 @@ static passage pass_through(const gf_fall_box *box, gf_vec3 start, gf_vec3 end, 
 bool gf_fall_meets(const gf_fall_box *box, gf_vec3 start, gf_vec3 end, gf_fall_contact *contact)
 {
     const passage loose = pass_through(box, start, end, 1);
-    if (loose.enter > loose.leave)
+    if (is_empty(loose))
         return false;
-    const passage exact = pass_through(box, start, end, 0),
-                  tight = pass_through(box, start, end, -1);
+    const passage exact = pass_through(box, start, end, 0);
+    const passage tight = pass_through(box, start, end, -1);
     const gf_vec3 travel = gf_sub3(end, start);
     const double length = gf_length3(travel);
     const gf_vec3 back = gf_scale3(gf_sub3(start, end), 1 / length);
-    *contact = (gf_fall_contact){
-        .box = box,
-        .distance = fabs(fmin(exact.enter, loose.leave)) * length,
-        .normal = exact.axis < 0 ? back
-                                 : (gf_vec3){exact.axis == 0 ? copysign(1, back.x) : 0,
-                                             exact.axis == 1 ? copysign(1, back.y) : 0,
-                                             exact.axis == 2 ? copysign(1, back.z) : 0},
-        .starts_inside = exact.axis<0, .ambiguous = tight.enter> tight.leave,
-    };
+    const gf_vec3 face = {exact.axis == 0 ? copysign(1, back.x) : 0,
+                          exact.axis == 1 ? copysign(1, back.y) : 0,
+                          exact.axis == 2 ? copysign(1, back.z) : 0};
+    const bool starts_inside = exact.axis < 0;
+    *contact = (gf_fall_contact){box, fabs(fmin(exact.enter, loose.leave)) * length,
+                                 starts_inside ? back : face, starts_inside, is_empty(tight)};
     return true;
 }
 

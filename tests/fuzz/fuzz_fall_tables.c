@@ -12,13 +12,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!gf_fall_time(&config, &source, &(gf_run){0}, NULL, NULL, &timing, &error))
         REQUIRE_LOCATED(error);
     gf_fall_curve curve;
-    if (!gf_fall_curve_read(&source, 60, NULL, &curve, &error))
+    if (!gf_fall_curve_read(&source, GF_RECORDS_DETECT, 60, NULL, &curve, &error))
         REQUIRE_LOCATED(error);
 
     gf_fall_setup *setup = gf_fall_setup_new(&config, NULL, &error);
     REQUIRE(setup);
     gf_fall_game game = gf_fall_game_of(setup, &(gf_fall_board){0}, (gf_random){1});
-    if (!gf_fall_replay(&source, &game, NULL, NULL, NULL, &error))
+    if (!gf_fall_replay(&source, GF_RECORDS_DETECT, &game, NULL, NULL, NULL, &error))
         REQUIRE_LOCATED(error);
     gf_fall_setup_free(setup);
     return 0;

@@ -32,7 +32,7 @@ test_a_ray_works_between_half_a_block_and_one_and_a_half() {
         [["stops-early", 1], ["lands", 0], ["lands", 0], ["falls-through", -1]]'
     holds '.results.rows[] | .ray_length_min == .block_size / 2, .ray_length_max == .block_size * 1.5'
     exits 1 fallsim verify --ray-length 50 --json
-    holds 'has_finding("ambiguous-contact")'
+    holds 'has_finding("ambiguous-contact"), .results.ambiguous, (.summary | test("^Ambiguous"))'
 }
 
 test_collision_must_be_off_while_falling_and_on_after() {
@@ -63,4 +63,25 @@ test_a_full_field_ends_the_queue() {
     run fallsim verify --height 4 --queue OOOO --json
     holds '.results.pieces == 2, has_finding("no-room")'
     refuses 'fits in 0 to 6' fallsim drop --columns 7
+}
+
+test_pieces_that_stop_early_fill_the_field_sooner() {
+    run fallsim drop --height 5 --queue OOO --ray-length 160 --json
+    holds '[.results.rows[].row] == [1, 4]'
+    run fallsim drop --height 6 --queue OOO --ray-length 160 --json
+    holds '[.results.rows[].row] == [1, 4], has_finding("no-room")'
+}
+
+test_a_volume_below_the_field_is_meant_as_its_floor() {
+    echo '[{"center": "500,0,-50", "size": {"x": 1000, "y": 100, "z": 100}, "profile": "OverlapAll"}]' >scene.json
+    exits 1 fallsim verify scene.json --piece T --json
+    holds '.results.pieces == 1, [.findings[].code] == ["falls-through"]'
+}
+
+test_a_scene_beside_the_field_is_warned_of() {
+    echo '[{"min": [-2000, -50, -100], "max": [-1000, 50, 0], "profile": "FieldBlock"}]' >scene.json
+    run fallsim verify scene.json --json
+    holds 'has_finding("assumed-floor")'
+    run fallsim verify scene.json --origin -2000,0,0 --strict --check landing_row==0
+    refuses 'give a project with --ini' fallsim verify "$EXAMPLES/DefaultEngine.ini"
 }

@@ -65,6 +65,23 @@ test_faster_hands_survive_to_higher_levels() {
     holds '.results.rows | .[0].unplayable_level <= 19, .[1].unplayable_level == 29, .[2].capped_games > 0'
 }
 
+test_any_rules_run_a_curve_at_its_own_speed() {
+    run fallsim play --rules nes --vary gravity=1/2,0.7,20 --games 1 --json
+    holds '[.results.rows[].mean_lines] | .[0] > .[1], .[1] > .[2]'
+    run fallsim moves --rules nes --gravity 20 --json
+    holds '.resolved.timer == "carry", .results.reachable == 1'
+    run fallsim moves --curve nes --json
+    holds '.resolved.timer == "frames"'
+}
+
+test_input_speed_is_never_ignored_in_silence() {
+    run fallsim moves --tap-rate 0.1 --check 'lost>0'
+    run fallsim play --rules research --height 6 --games 1 --tap-rate 3 --json
+    holds 'has_finding("unused-parameter")'
+    run fallsim play --rules nes --level 29 --games 1 --das 0.1 --json
+    holds 'has_finding("unused-parameter")'
+}
+
 test_a_rule_set_may_be_a_file() {
     echo '{"hold": false, "reset_limit": "none", "gravity": 20, "lock_delay": "250ms"}' >mine.json
     run fallsim play --rules mine.json --lock-delay 1 --games 1 --max-lines 5 --json
@@ -97,18 +114,25 @@ test_a_log_may_take_any_form() {
     local log
     for log in 'frame,button\n1,left\n2,left\n3,hard_drop' 'frame,buttons\n0,left\n1,none\n2,left+hard_drop' \
         'time,key,action\n0,left,press\n0.18,left,release\n0.2,drop,press\n0.25,left,release' \
-        'frame,left,hard_drop\n1,1,0\n12,0,1'; do
+        'frame,left,hard_drop\n1,1,0\n12,0,1' '1 left\n2 left\n3 hard_drop' \
+        '[{"frame": 1, "buttons": ["left"]}, {"frame": 2, "buttons": []}, {"frame": 3, "buttons": ["left", "drop"]}]' \
+        '{"frame": 0, "buttons": []}\n{"frame": 1, "buttons": ["left"]}\n{"frame": 12, "buttons": ["drop"]}'; do
         printf '%b\n' "$log" >log
         run fallsim play --inputs log --queue OT --json
         holds '.results.final_board == "..XX......\n..XX......\n"'
     done
-    run fallsim moves --board "$(jq -r .results.fumen out)"
+    run fallsim moves --piece O "$(jq -r .results.fumen out)"
     says '..XX......'
     printf 'frame,button\n1,jump\n' >log
     refuses "log:2:3: 'jump' is no button" fallsim play --inputs log
     printf 'frame,button\n1,hard_drop\n' >log
     run fallsim play --inputs log --rules nes --json
-    holds 'has_finding("button-unused")'
+    holds 'has_finding("button-unused"), has_finding("piece-in-flight")'
+}
+
+test_a_replay_runs_past_the_cap_on_a_bots_games() {
+    fallsim play --games 1 --max-lines 520 --save presses.csv >played
+    run fallsim play --inputs presses.csv --check 'lines>=520'
 }
 
 test_the_example_log_is_a_t_spin_double() {

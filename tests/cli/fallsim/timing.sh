@@ -58,7 +58,7 @@ test_recorded_frames_are_read_as_lengths_or_stamps() {
 }
 
 test_built_in_curves_have_their_published_speeds() {
-    run fallsim curve nes --json
+    run fallsim curve --fps 60 nes --json
     holds '[.results.rows[0, 8, 9, 18, 19, 29].frames_per_row] == [48, 8, 6, 3, 2, 1],
         .results.collapsed_levels == 0'
     run fallsim curve --curve guideline --json
@@ -74,8 +74,8 @@ test_a_formula_without_its_exponent_is_flagged_as_flat() {
     awk 'BEGIN { print "level,interval"; for (l = 1; l <= 10; l++) print l "," 0.8 - 0.007 * (l - 1) }' >flat.csv
     run fallsim curve flat.csv --json
     holds 'has_finding("flat-curve"), (.results.rows[9].seconds_per_row | near(0.75; 1e-9))'
-    run fallsim curve --json
-    holds 'has_finding("flat-curve") | not'
+    run fallsim curve --fps 1 --intervals 0.5,0.4,0.3,0.2,0.1 --json
+    holds '[.findings[].code] == ["levels-collapse"]'
 }
 
 test_a_table_may_give_its_speeds_in_any_form() {
@@ -88,5 +88,6 @@ test_a_table_may_give_its_speeds_in_any_form() {
     done
     printf 'level,frames\n2,30\n1,6\n' >table
     refuses 'table:3' fallsim curve table
+    refuses 'JSON' fallsim curve table --input-format json
     refuses 'nes-pal' fallsim curve --curve ness
 }

@@ -131,8 +131,7 @@ TEST(turning_against_a_wall_does_not_slow_the_fall)
     }
 }
 
-/* The number of placements within reach. Each route is played, and must end where it was meant to.
- */
+/* The number of placements within reach. Each route is played, and must end on its target. */
 static int count_routes(const gf_fall_game *game, int *placements)
 {
     gf_fall_moves moves;
@@ -200,7 +199,8 @@ TEST(a_t_spin_triple_scores)
     hold_for(&game, GF_FALL_CW, 1);
     hold_for(&game, GF_FALL_HARD_DROP, 1);
     ck_assert_int_eq(game.last.lines, 3);
-    ck_assert_int_eq(game.outcome.score, 2 * 1600);
+    ck_assert_int_eq(game.outcome.score, 3200); /* at level 2 */
+    ;
 }
 
 TEST(hold_works_once_between_locks)
