@@ -52,7 +52,10 @@ static inline const gf_source *file_argument(const gf_call *call)
     return call->file_count > 0 ? &call->files[0] : NULL;
 }
 
-/* "for a point player at 4 m/s with no camera boom, ...": what a verdict rests on. */
+/* Reports the settings with the engine's unit filled in, and gives lengths that unit. */
+void resolve_settings(gf_call *call, settings resolved);
+
+/* "Assumed: a point player ...": what a verdict rests on. */
 void put_assumptions(gf_buffer *out, const settings *given);
 
 /* ---- plan.c */

@@ -96,8 +96,7 @@ static bool make_shortest(gf_call *call, gf_error *error)
     if (!gf_corridor_solve(&resolved.shape, &resolved.player, error) ||
         !gf_corridor_build(&resolved.shape, &layout, error))
         return false;
-    resolved.axes.units = gf_corridor_units_of(resolved.axes);
-    gf_call_resolved(call, &resolved);
+    resolve_settings(call, resolved);
     return finish_one(call, &layout, &resolved.shape, error);
 }
 
@@ -161,8 +160,7 @@ static bool make_variants(gf_call *call, gf_error *error)
 static bool run_generate(gf_call *call, gf_error *error)
 {
     const settings *given = call->settings;
-    gf_report_unit(call->report, "length",
-                   gf_corridor_unit_names[gf_corridor_units_of(given->axes)]);
+    resolve_settings(call, *given);
     if (!check_save_path(call->save_path, given->variants != GF_NONE_INT, error))
         return false;
     if (!file_argument(call))

@@ -19,6 +19,13 @@ bool load_pool(gf_call *call, const gf_source *file, gf_corridor_pool **pool, gf
                  : gf_fail_memory(error);
 }
 
+void resolve_settings(gf_call *call, settings resolved)
+{
+    resolved.axes.units = gf_corridor_units_of(resolved.axes);
+    gf_report_unit(call->report, "length", gf_corridor_unit_names[resolved.axes.units]);
+    gf_call_resolved(call, &resolved);
+}
+
 void put_assumptions(gf_buffer *out, const settings *given)
 {
     const gf_corridor_player *player = &given->player;

@@ -201,8 +201,7 @@ static bool run_walk(gf_call *call, gf_error *error)
     audience all = {call->report, &layout, .error = error};
     results out;
     gf_fields_clear(result_fields, &out);
-    gf_report_unit(call->report, "length",
-                   gf_corridor_unit_names[gf_corridor_units_of(given->axes)]);
+    resolve_settings(call, *given);
     start_plot(&all);
 
     const bool ok = load_layout(call, NULL, &layout, error) &&

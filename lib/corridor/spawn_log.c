@@ -111,11 +111,12 @@ gf_corridor_log *gf_corridor_log_open(const gf_source *source,
         return NULL;
     }
     const double near = comparison->position_tolerance * gf_corridor_per_metre(axes);
-    *log = (gf_corridor_log){gf_records_open(source, GF_RECORDS_DETECT, error),
-                             axes,
-                             findings,
-                             {near, near, near, YAW_TOLERANCE_DEG, comparison->time_tolerance},
-                             .outcome = {true, 0, GF_NULL_INT64}};
+    *log = (gf_corridor_log){
+        .records = gf_records_open(source, GF_RECORDS_DETECT, error),
+        .axes = axes,
+        .findings = findings,
+        .tolerances = {near, near, near, YAW_TOLERANCE_DEG, comparison->time_tolerance},
+        .outcome = {.matches = true, .first_difference_line = GF_NULL_INT64}};
     int x;
     if (log->records &&
         gf_records_require(log->records, NULL, gf_corridor_axis_columns[X], NULL, &x, error) &&

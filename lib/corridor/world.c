@@ -31,7 +31,10 @@ bool gf_corridor_world_open(gf_corridor_world *world, const gf_corridor_outing *
                             const gf_run *run, gf_corridor_walked *walked, gf_error *error)
 {
     *walked = (gf_corridor_walked){0};
-    *world = (gf_corridor_world){outing, run->findings, walked, gf_corridor_idle_machine(),
+    *world = (gf_corridor_world){.outing = outing,
+                                 .findings = run->findings,
+                                 .walked = walked,
+                                 .machine = gf_corridor_idle_machine(),
                                  .trailing = outing->on_step != NULL};
     if (!gf_fields_check(gf_corridor_player_fields, outing->player, error) ||
         !gf_fields_check(gf_corridor_logic_fields, outing->logic, error))

@@ -54,6 +54,8 @@ bool gf_corridor_read(const gf_source *source, gf_corridor_layout *layout, gf_fi
 
 /* ---- The player, and the machine that spawns and removes segments ---- */
 
+/* In metres and seconds. The members of this and the other configs are the parameters of the same
+ * names, which `corridorgen COMMAND --help` describes. */
 typedef struct {
     double player_speed, player_radius, camera_distance;
     double load_time, unload_time, fps;
@@ -133,8 +135,7 @@ gf_corridor_shape gf_corridor_default_shape(void);
  * does, they are filled all the same, and gf_corridor_verify says what is wrong. */
 bool gf_corridor_solve(gf_corridor_shape *shape, const gf_corridor_player *player, gf_error *error);
 
-/* Up to `*count` different shapes that pass and keep what `wanted` fixes; sets how many it found.
- */
+/* Up to `*count` different shapes that pass and keep what `wanted` fixes; updates `*count`. */
 bool gf_corridor_variants(const gf_corridor_shape *wanted, const gf_corridor_player *player,
                           const gf_run *run, gf_corridor_shape *shapes, size_t *count,
                           gf_error *error);

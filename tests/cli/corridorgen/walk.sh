@@ -44,7 +44,7 @@ test_the_corridor_may_stand_anywhere_in_the_world() {
     run corridorgen walk moved.txt --engine unreal --origin 5000,-700,20 --json
     holds '.results | .clean, .last_main == [6900, -3100, 20], (.rows[0] | [.x, .y, .z]) == [5000, -700, 20]'
     run corridorgen walk --script F --engine godot --origin 1,2,3 --json
-    holds '.results.last_main == [29, 2, -30]'
+    holds '.results.last_main == [29, 2, -30], .resolved.units == "m"'
 }
 
 test_sparse_samples_miss_no_trigger_and_coming_in_is_no_answer() {
