@@ -214,13 +214,14 @@ static void move_axis(gf_cursor *cursor, int which, int64_t index)
     const char *file = common->file;
     memcpy(common, grid->axes[which].records[index], grid->settings_size);
     common->file = file;
+    cursor->indices[which] = index;
     for (int each = 0; each < grid->axis_count; each++)
-        set_axis(cursor, each, each == which ? index : cursor->indices[each]);
+        set_axis(cursor, each, cursor->indices[each]);
 }
 
 void gf_cursor_seek(gf_cursor *cursor, int64_t combination)
 {
-    for (int which = cursor->grid->axis_count - 1; which >= 0; which--) {
+    for (int which = cursor->grid->axis_count; which-- > 0;) {
         move_axis(cursor, which, combination % cursor->grid->axes[which].count);
         combination /= cursor->grid->axes[which].count;
     }
@@ -230,7 +231,7 @@ void gf_cursor_seek(gf_cursor *cursor, int64_t combination)
 void gf_cursor_next(gf_cursor *cursor)
 {
     cursor->changed = 0;
-    for (int which = cursor->grid->axis_count - 1; which >= 0; which--) {
+    for (int which = cursor->grid->axis_count; which-- > 0;) {
         const int64_t count = cursor->grid->axes[which].count, next = cursor->indices[which] + 1;
         if (count > 1)
             move_axis(cursor, which, next < count ? next : 0);

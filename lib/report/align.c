@@ -69,8 +69,8 @@ static bool align_stretch(stretch *part)
 {
     const size_t shorter = gf_min_size(part->old_count, part->new_count);
     const size_t narrowest = part->old_count + part->new_count - 2 * shorter + 1;
-    const size_t widest = shorter > 0 ? MOST_CELLS / part->old_count : 0;
-    if (widest < narrowest + 2) {
+    const size_t widest = MOST_CELLS / (narrowest + shorter); /* over the longer, plus 1 */
+    if (shorter == 0 || widest < narrowest + 2) {
         follow(part, NULL);
         return true;
     }
