@@ -21,7 +21,7 @@ const gf_source *gf_next_preset(const gf_tool *tool, const gf_source *previous)
 
 gf_span gf_preset_name(const gf_source *preset)
 {
-    const char *name = strrchr(preset->name, '/') + 1;
+    const char *name = gf_base_name(preset->name);
     return (gf_span){name, strlen(name) - strlen(".json")};
 }
 

@@ -235,7 +235,7 @@ static void conclude(job *work)
     const gf_label_text kept =
         gf_label(" --where keeps %" PRId64 ".", gf_rows_matched(session->rows));
     gf_report_verdict(report, "Made %" PRId64 " run%s, varying %s.%s", work->totals.combinations,
-                      work->totals.combinations == 1 ? "" : "s", gf_buffer_text(&names),
+                      gf_plural(work->totals.combinations), gf_buffer_text(&names),
                       session->settings.query.where.count > 0 ? kept.text : "");
     gf_buffer_free(&names);
 

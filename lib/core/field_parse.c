@@ -99,13 +99,10 @@ static bool parse_numbers(const gf_field *field, gf_span text, gf_arena *arena, 
 
 static bool parse_choice(const gf_field *field, gf_span text, gf_value *value)
 {
-    for (size_t i = 0; field->choices[i]; i++) {
-        if (gf_name_is(text, field->choices[i])) {
-            *value = (gf_value){GF_VALUE_TEXT, .text = field->choices[i]};
-            return true;
-        }
-    }
-    return false;
+    const int choice = gf_name_index(text, field->choices);
+    if (choice >= 0)
+        *value = (gf_value){GF_VALUE_TEXT, .text = field->choices[choice]};
+    return choice >= 0;
 }
 
 static bool parse_value(const gf_field *field, gf_span text, gf_arena *arena, gf_value *value)

@@ -41,6 +41,27 @@ bool gf_span_has(gf_span span, char character)
     return span.size > 0 && memchr(span.data, character, span.size) != NULL;
 }
 
+bool gf_span_contains(gf_span span, const char *text)
+{
+    return span.size > 0 && memmem(span.data, span.size, text, strlen(text)) != NULL;
+}
+
+gf_span gf_span_unquoted(gf_span span)
+{
+    const bool quoted = span.size >= 2 && (span.data[0] == '"' || span.data[0] == '\'') &&
+                        span.data[span.size - 1] == span.data[0];
+    return quoted ? (gf_span){span.data + 1, span.size - 2} : span;
+}
+
+const char *gf_base_name(const char *path)
+{
+    const char *base = path;
+    for (; *path; path++)
+        if (*path == '/' || *path == '\\')
+            base = path + 1;
+    return base;
+}
+
 bool gf_span_split(gf_span *rest, char separator, gf_span *piece)
 {
     if (!rest->data)
@@ -97,6 +118,14 @@ bool gf_name_is(gf_span typed, const char *names)
         if (!*c)
             return false;
     }
+}
+
+int gf_name_index(gf_span typed, const char *const *names)
+{
+    for (int i = 0; names[i]; i++)
+        if (gf_name_is(typed, names[i]))
+            return i;
+    return -1;
 }
 
 enum { LONGEST_NAME = 48 };

@@ -44,6 +44,14 @@ bool gf_span_is(gf_span span, const char *text);
 bool gf_span_starts(gf_span span, const char *prefix);
 bool gf_span_ends(gf_span span, const char *suffix); /* ignores case */
 bool gf_span_has(gf_span span, char character);
+bool gf_span_contains(gf_span span, const char *text);
+gf_span gf_span_unquoted(gf_span span); /* without one pair of ' or " around it */
+
+/* What follows a path's last slash, of either kind, since files also come from Windows. */
+const char *gf_base_name(const char *path);
+
+/* The ending for a count of any type: "%d game%s". */
+#define gf_plural(count) ((count) == 1 ? "" : "s")
 
 /* Takes the next piece, up to `separator`, off the front of `rest`. False once none is left; an
  * empty text has one empty piece. */
@@ -55,6 +63,8 @@ bool gf_span_word(gf_span *rest, gf_span *word);
 /* Whether `typed` is one of `names` ("t|time"), ignoring case, spaces, '_', '-' and '.': so
  * "Force Limit" and "forceLimit" are both force_limit. */
 bool gf_name_is(gf_span typed, const char *names);
+/* The index of the first of `names`, which end with NULL, that `typed` is; else -1. */
+int gf_name_index(gf_span typed, const char *const *names);
 
 /* Finds the known name that a mistyped one most resembles: start with {typed}, offer every known
  * name, then read `best`, which stays NULL if none is close. */

@@ -7,11 +7,8 @@
 
 bool gf_records_form_named(const char *name, gf_records_form *form, gf_error *error)
 {
-    static const char *const names[] = {"json|jsonl", "csv|tsv|table", "keyed"};
-    *form = GF_RECORDS_DETECT;
-    for (size_t i = 0; name && i < GF_COUNT(names); i++)
-        if (gf_name_is(gf_span_of(name), names[i]))
-            *form = (gf_records_form)i;
+    static const char *const names[] = {"json|jsonl", "csv|tsv|table", "keyed", NULL};
+    *form = name ? (gf_records_form)gf_name_index(gf_span_of(name), names) : GF_RECORDS_DETECT;
     return !name || *form != GF_RECORDS_DETECT ||
            gf_fail(error,
                    "input_format cannot be '%.60s'; it takes one of json, jsonl, csv, tsv, table, "

@@ -195,8 +195,7 @@ static gf_read read_logged(gf_records *records, gf_error *error)
     while ((read = gf_text_line(records->text, &line, error)) == GF_READ_OK) {
         gf_place place = gf_text_line_place(records->text);
         gf_span object = object_in(line);
-        if (gf_span_starts(line, "#") ||
-            !memmem(object.data, object.size, records->logged_key, strlen(records->logged_key))) {
+        if (gf_span_starts(line, "#") || !gf_span_contains(object, records->logged_key)) {
             if (gf_span_trim(line).size > 0)
                 gf_records_skip_line(records, place.line);
             continue;

@@ -97,16 +97,10 @@ static void choose_treatment(table *both, size_t which)
         of->least_scale = fmax(-old.least, old.greatest) / 10;
 }
 
-static const char *base_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static bool agree(const table *both, const column *of, const cJSON *old, const cJSON *is)
 {
     if (of->is_file && cJSON_IsString(old) && cJSON_IsString(is))
-        return strcmp(base_name(old->valuestring), base_name(is->valuestring)) == 0;
+        return strcmp(gf_base_name(old->valuestring), gf_base_name(is->valuestring)) == 0;
     return of->is_key ? gf_json_agrees(old, is, 1e-12, 0)
                       : gf_json_agrees(old, is, both->fraction, of->least_scale);
 }

@@ -4,13 +4,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static gf_span unquoted(gf_span text)
-{
-    const bool quoted =
-        text.size >= 2 && strchr("'\"", text.data[0]) && text.data[text.size - 1] == text.data[0];
-    return quoted ? (gf_span){text.data + 1, text.size - 2} : text;
-}
-
 bool gf_condition_parse(const char *text, gf_condition *condition, gf_error *error)
 {
     *condition = (gf_condition){.text = text};
@@ -21,7 +14,7 @@ bool gf_condition_parse(const char *text, gf_condition *condition, gf_error *err
     const gf_span sign = {rest.data + name_size, strspn(rest.data + name_size, "<>=!")};
 
     condition->name = gf_span_trim((gf_span){rest.data, name_size});
-    condition->operand = unquoted(gf_span_trim(gf_span_from(rest, name_size + sign.size)));
+    condition->operand = gf_span_unquoted(gf_span_trim(gf_span_from(rest, name_size + sign.size)));
     condition->bare = sign.size == 0;
     const bool unequal = gf_span_is(sign, "!=");
     condition->if_less = unequal || gf_span_is(sign, "<") || gf_span_is(sign, "<=");

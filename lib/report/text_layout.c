@@ -85,7 +85,7 @@ void gf_put_text_table(gf_buffer *out, const gf_report *report, const gf_excerpt
         const int64_t gap = row < 0 ? 0 : gf_excerpt_gap(rows, (size_t)row);
         if (gap > 0)
             gf_buffer_printf(out, "  ... %" PRId64 " row%s left out; %s gives them all\n", gap,
-                             gap == 1 ? "" : "s", fuller);
+                             gf_plural(gap), fuller);
         for (size_t column = 0; column < columns; column++) {
             const gf_column_style style = layouts[column].style;
             const gf_span text = cell_text(report, rows, row, column, style.digits, &scratch);

@@ -126,3 +126,17 @@ TEST(a_long_prefix_leaves_room_for_the_cause)
     ck_assert(gf_span_ends(gf_span_of(error.message), ": the cause") &&
               error.fault == GF_ENVIRONMENT);
 }
+
+TEST(a_base_name_follows_either_kind_of_slash)
+{
+    ck_assert_str_eq(gf_base_name("logs/run.csv"), "run.csv");
+    ck_assert_str_eq(gf_base_name("C:\\logs/old\\run.csv"), "run.csv");
+    ck_assert_str_eq(gf_base_name("run.csv"), "run.csv");
+}
+
+TEST(only_a_matching_pair_of_quotes_comes_off)
+{
+    ck_assert(gf_span_is(gf_span_unquoted(gf_span_of("'a b'")), "a b"));
+    ck_assert(gf_span_is(gf_span_unquoted(gf_span_of("\"a'")), "\"a'"));
+    ck_assert(gf_span_is(gf_span_unquoted(gf_span_of("\"")), "\""));
+}
