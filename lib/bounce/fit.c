@@ -208,6 +208,18 @@ static bool rank(gf_bounce_config base, const gf_bounce_evidence *evidence, gf_b
     return true;
 }
 
+/* A few wild rows can swamp the error of a law that has all the rest right. */
+static bool accounts_for(const gf_bounce_candidate *law, const gf_bounce_evidence *evidence,
+                         double spread_deg)
+{
+    size_t right = 0;
+    for (size_t i = 0; i < evidence->count; i++) {
+        const gf_bounce_point *point = &evidence->points[i];
+        right += fabs(gf_bounce_predict(&law->config, point) - point->angle_deg) < spread_deg / 10;
+    }
+    return law->rms_error_deg < spread_deg / 2 || 5 * right >= 4 * evidence->count;
+}
+
 /* Without the incoming ball, the mirror law cannot be tested. It is what remains when the angle has
  * no trend across the paddle, and no law accounts for its spread. */
 static bool is_unsteered(const gf_bounce_evidence *evidence, const gf_bounce_ranking *ranking)
@@ -222,7 +234,7 @@ static bool is_unsteered(const gf_bounce_evidence *evidence, const gf_bounce_ran
     const double r = gsl_stats_correlation(offsets, 1, angles, 1, count);
     const bool has_trend = r * r > fmin(0.5, 9 / (double)count);
     const bool explained =
-        ranking->count > 0 && ranking->candidates->rms_error_deg < spread_deg / 2;
+        ranking->count > 0 && accounts_for(ranking->candidates, evidence, spread_deg);
     return spread_deg < ROUNDING_DEG || (!has_trend && !explained);
 }
 

@@ -40,8 +40,8 @@ static inline void gf_bounce_model_free_up(gf_bounce_model *model, double *unkno
 /* Sets the model's law to a first guess. False if this evidence cannot test that law. */
 bool gf_bounce_guess(gf_bounce_model *model, const gf_bounce_evidence *evidence);
 
-/* Improves the unknowns. `misfit` is the mean size of the errors in degrees, which a few wild
- * points do not swamp. False if memory ran out. */
+/* Improves the unknowns. `misfit` is the mean size of the errors in degrees, each capped so
+ * that a few wild points do not swamp it. False if memory ran out. */
 bool gf_bounce_refine(gf_bounce_model *model, const gf_bounce_evidence *evidence, double *misfit);
 
 static inline double gf_bounce_predict(const gf_bounce_config *config, const gf_bounce_point *point)

@@ -232,8 +232,10 @@ bool gf_bounce_refine(gf_bounce_model *model, const gf_bounce_evidence *evidence
 {
     if (model->count > 0 && !minimise(&(problem){model, evidence}))
         return false;
-    *misfit = 0;
+    const double wild_deg = 20;
+    double total = 0;
     for (size_t i = 0; i < evidence->count; i++)
-        *misfit += fabs(error_deg(&model->config, &evidence->points[i])) / (double)evidence->count;
+        total += fmin(fabs(error_deg(&model->config, &evidence->points[i])), wild_deg);
+    *misfit = total / (double)evidence->count;
     return true;
 }

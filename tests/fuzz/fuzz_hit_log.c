@@ -1,4 +1,5 @@
-/* Logs of paddle hits: whatever is read can be fitted, to a law with a finite error. */
+/* Logs of paddle hits: whatever is read can be fitted, to a law with a finite error, unless the
+ * mirror law is only assumed. */
 #include "fuzz/support.h"
 
 #include <gamefeel/bounce.h>
@@ -14,7 +15,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!gf_bounce_log_read(&(gf_source){"fuzz", data, size}, NULL, NULL, &log, &error))
         REQUIRE_LOCATED(error);
     else if (gf_bounce_fit(&config, log, NULL, &ranking, &error))
-        REQUIRE(isfinite(ranking.candidates[0].rms_error_deg));
+        REQUIRE(isfinite(ranking.candidates->rms_error_deg) ||
+                ranking.candidates->config.law == GF_BOUNCE_MIRROR);
     free(log.samples);
     return 0;
 }

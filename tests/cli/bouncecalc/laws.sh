@@ -118,6 +118,12 @@ test_a_fit_knows_a_mirror_by_its_incoming_ball_or_by_elimination() {
     holds '.results.law == "mirror" and .results.rms_error_deg == null and has_finding("mirror-assumed")'
 }
 
+test_one_wild_row_does_not_make_a_mirror() {
+    { bouncecalc bounce --law linear --max-angle-deg 30 --max-offset 1 --format csv && echo '-1,8,0.1,8,89'; } >hits.csv
+    run bouncecalc fit hits.csv --json
+    holds '.results.law == "linear" and has_finding("poor-fit")'
+}
+
 test_a_fit_makes_a_table_of_a_curve_that_no_law_has() {
     seq -6 6 | awk 'BEGIN { print "offset,vx,vy" }
         { angle = 1.2 * ($1 / 6) ^ 3; print $1 "," sin(angle) "," cos(angle) }' >hits.csv
