@@ -48,7 +48,7 @@ static hit hit_at(const settings *given, double offset)
     return (hit){offset, out.x, out.y, gf_length2(out), gf_bounce_angle_deg(out)};
 }
 
-static void plot(gf_call *call, const settings *given)
+static void plot(gf_call *call, const settings *given, const results *out)
 {
     const gf_bounce_config *game = &given->game;
     const double reach = gf_bounce_reach(game), half = game->paddle_width / 2;
@@ -59,16 +59,19 @@ static void plot(gf_call *call, const settings *given)
              (gf_vec2){half, 0});
     gf_series *rays = gf_panel_series(fan, GF_LINE, GF_BLUE, NULL);
     for (int step = -TABLE_STEPS; step <= TABLE_STEPS; step++) {
-        const hit out = hit_at(given, reach * step / TABLE_STEPS);
+        const hit ray = hit_at(given, reach * step / TABLE_STEPS);
         const double time = 1.5 * reach / game->speed;
-        gf_series_add(rays, out.offset, game->radius);
-        gf_series_add(rays, out.offset + out.vx * time, game->radius + out.vy * time);
+        gf_series_add(rays, ray.offset, game->radius);
+        gf_series_add(rays, ray.offset + ray.vx * time, game->radius + ray.vy * time);
         gf_series_end_stroke(rays);
     }
 
-    const hit marked = hit_at(given, gf_or(given->offset, reach));
-    gf_panel_mark(draw_law(call, game, given->rally), (gf_vec2){marked.offset, marked.angle_deg},
-                  GF_RED, gf_label("%.4g deg", marked.angle_deg).text);
+    gf_panel *angles = draw_law(call, game, given->rally);
+    const double greatest = out->fan.greatest_angle_deg;
+    gf_panel_rule(angles, GF_Y_AXIS, -greatest, GF_GREY, gf_label("up to %.4g deg", greatest).text);
+    gf_panel_rule(angles, GF_Y_AXIS, greatest, GF_GREY, NULL);
+    gf_panel_mark(angles, (gf_vec2){out->one.offset, out->one.angle_deg}, GF_RED,
+                  gf_label("%.4g deg", out->one.angle_deg).text);
 }
 
 static void report_one(gf_call *call, const hit *out)
@@ -122,7 +125,7 @@ static bool run(gf_call *call, gf_error *error)
     if (!isnan(level_offset))
         gf_bounce_find_level_ball(game, level_offset, GF_WARNING, call->run.findings);
     gf_report_results(call->report, &out);
-    plot(call, &resolved);
+    plot(call, &resolved, &out);
     return true;
 }
 
