@@ -27,14 +27,18 @@ tools_work() (
     done
 )
 
-# library_works PREFIX: each header alone, and the program of docs/install.md, through pkg-config.
+# library_works PREFIX: each header alone, in C and in a C++ plug-in, and the program of
+# docs/install.md, through pkg-config.
 library_works() {
-    local flags
+    local flags function
     read -ra flags < <(PKG_CONFIG_PATH=$1/lib/pkgconfig \
         pkg-config --define-prefix --cflags --libs gamefeel)
     for header in "$1"/include/gamefeel/*.h; do
         echo "#include <gamefeel/${header##*/}>" |
             cc -std=c11 -Wall -Wextra -Wpedantic -Werror -I"$1/include" -fsyntax-only -x c -
+        function=$(sed -nE 's/^[a-z][a-z_ ]+[ *](gf_[a-z_]+)\(.*/\1/p' "$header" | tail -n 1)
+        printf '#include <gamefeel/%s>\nauto *used = &%s;\n' "${header##*/}" "$function" >plugin.cpp
+        c++ -Wall -Wextra -Werror -shared -fPIC -Wl,--no-undefined plugin.cpp "${flags[@]}" -o plugin.so
     done
     c_block_of install.md >example.c
     cc -Wall -Werror example.c "${flags[@]}" -o example

@@ -8,6 +8,8 @@
 
 #include <gamefeel/gamefeel.h>
 
+GF_BEGIN_DECLS
+
 /* ---- Configuration ---- */
 
 typedef enum {
@@ -277,5 +279,7 @@ typedef struct {
 bool gf_bounce_verify(const gf_bounce_config *config, const gf_bounce_level *levels, size_t count,
                       const gf_run *run, gf_bounce_review *review, bool *unreachable,
                       gf_error *error);
+
+GF_END_DECLS
 
 #endif

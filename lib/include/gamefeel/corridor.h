@@ -5,6 +5,8 @@
 
 #include <gamefeel/gamefeel.h>
 
+GF_BEGIN_DECLS
+
 /* ---- Layouts ---- */
 
 enum { GF_CORRIDOR_MAX_POINTS = 256 };
@@ -191,5 +193,7 @@ bool gf_corridor_read_pool(const gf_source *source, gf_corridor_pool *pool, gf_f
 bool gf_corridor_play(const gf_corridor_rules *rules, const gf_corridor_pool *pool,
                       const gf_corridor_trials *trials, const gf_run *run,
                       gf_corridor_outcome *outcome, gf_error *error);
+
+GF_END_DECLS
 
 #endif

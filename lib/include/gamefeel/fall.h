@@ -8,6 +8,8 @@
 
 #include <gamefeel/gamefeel.h>
 
+GF_BEGIN_DECLS
+
 /* ---- Configuration ---- */
 
 typedef enum {
@@ -196,5 +198,7 @@ typedef bool gf_fall_outcome_sink(void *context, const gf_fall_outcome *outcome)
 /* Lets the bot play from `board`, and hands over the games in order, on the calling thread. */
 bool gf_fall_play(const gf_fall_config *config, const gf_fall_board *board, const gf_run *run,
                   gf_fall_outcome_sink *sink, void *context, gf_error *error);
+
+GF_END_DECLS
 
 #endif

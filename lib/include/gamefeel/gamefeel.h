@@ -12,6 +12,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* clang-format off */
+#ifdef __cplusplus
+#define GF_BEGIN_DECLS extern "C" {
+#define GF_END_DECLS }
+#else
+#define GF_BEGIN_DECLS
+#define GF_END_DECLS
+#endif
+/* clang-format on */
+
+GF_BEGIN_DECLS
+
 #define GF_VERSION "0.1.0"
 
 /* Values that are not numbers. A parameter may be automatic (derived from the others) or none (a
@@ -119,5 +131,7 @@ typedef struct {
 
 /* Seed 1, every core, the widest SIMD, no findings and no progress. */
 gf_run gf_default_run(void);
+
+GF_END_DECLS
 
 #endif

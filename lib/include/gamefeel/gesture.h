@@ -7,6 +7,8 @@
 
 #include <gamefeel/gamefeel.h>
 
+GF_BEGIN_DECLS
+
 enum { GF_GESTURE_MAX_FINGERS = 10 };
 
 /* ---- Events: what a device reports ---- */
@@ -254,5 +256,7 @@ typedef struct {
 /* For the kinds in a mask of 1 << kind. */
 gf_gesture_accuracy gf_gesture_accuracy_of(const gf_gesture_score *score, uint32_t kinds);
 #define GF_GESTURE_ALL_KINDS ((UINT32_C(1) << GF_GESTURE_UNRECOGNIZED) - 1)
+
+GF_END_DECLS
 
 #endif
