@@ -8,10 +8,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define DESCRIPTORS "/proc/self/fd"
+
 struct gf_output {
     FILE *stream;
-    const char *name; /* for messages */
-    char *destination, *temporary;
+    const char *name;              /* for messages */
+    char *destination, *temporary; /* the latter is NULL while the file has no name */
     bool closed;
     gf_output *volatile next_unfinished;
 };
@@ -58,11 +60,52 @@ static bool fail_writing(gf_output *output, gf_error *error)
                                strerror(errno ? errno : EIO));
 }
 
-static mode_t default_mode(void)
+static int folder_size(const char *path)
 {
-    const mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash + 1 - path) : 0;
+}
+
+/* Makes a hidden file beside the destination: a new one if `nameless` is -1, else a link to that.
+ * Returns its descriptor, or -1. */
+static int name_temporary(gf_output *output, int nameless)
+{
+    static unsigned serial;
+    char source[32];
+    snprintf(source, sizeof source, DESCRIPTORS "/%d", nameless);
+    gf_buffer name = {0};
+    int file;
+    do {
+        gf_buffer_clear(&name);
+        gf_buffer_printf(&name, "%.*s.gamefeel-%d-%u", folder_size(output->destination),
+                         output->destination, (int)getpid(), serial++);
+        if (name.failed)
+            file = -1;
+        else if (nameless < 0)
+            file = open(name.data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        else
+            file = linkat(AT_FDCWD, source, AT_FDCWD, name.data, AT_SYMLINK_FOLLOW) ? -1 : nameless;
+    } while (file < 0 && errno == EEXIST && !name.failed);
+    if (file < 0) {
+        gf_buffer_free(&name);
+        return -1;
+    }
+    output->temporary = name.data;
+    output->next_unfinished = unfinished;
+    unfinished = output;
+    return file;
+}
+
+/* A file with no name cannot be left behind, even by kill -9. Not every file system has them. */
+static int open_nameless(const char *destination)
+{
+    gf_buffer folder = {0};
+    gf_buffer_printf(&folder, "%.*s.", folder_size(destination), destination);
+    const int file = !folder.failed && access(DESCRIPTORS, X_OK) == 0
+                         ? open(folder.data, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666)
+                         : -1;
+    gf_buffer_free(&folder);
+    return file;
 }
 
 static FILE *open_beside(gf_output *output, const char *path, const struct stat *existing)
@@ -71,19 +114,11 @@ static FILE *open_beside(gf_output *output, const char *path, const struct stat 
     output->destination = existing ? realpath(path, NULL) : strdup(path);
     if (!output->destination || (existing && access(path, W_OK) != 0))
         return NULL;
-    const char *slash = strrchr(output->destination, '/');
-    gf_buffer pattern = {0};
-    gf_buffer_printf(&pattern, "%.*s.gamefeel-XXXXXX",
-                     slash ? (int)(slash + 1 - output->destination) : 0, output->destination);
-    const int file = pattern.failed ? -1 : mkostemp(pattern.data, O_CLOEXEC);
-    if (file < 0) {
-        gf_buffer_free(&pattern);
+    int file = open_nameless(output->destination);
+    if (file < 0 && (file = name_temporary(output, -1)) < 0)
         return NULL;
-    }
-    output->temporary = pattern.data;
-    output->next_unfinished = unfinished;
-    unfinished = output;
-    fchmod(file, existing ? existing->st_mode & 0777 : default_mode());
+    if (existing)
+        fchmod(file, existing->st_mode & 0777);
     FILE *stream = fdopen(file, "w");
     if (!stream)
         close(file);
@@ -200,6 +235,8 @@ bool gf_output_finish(gf_output *output, gf_error *error)
         return fail_writing(output, error);
     if (is_standard(stream))
         return true;
+    if (output->destination && !output->temporary && name_temporary(output, fileno(stream)) < 0)
+        return fail_writing(output, error);
     output->stream = NULL;
     return fclose(stream) == 0 || fail_writing(output, error);
 }

@@ -62,8 +62,8 @@ test_a_replaced_file_keeps_its_mode_and_links() {
 # Sends the signal once the run has written part of its output.
 interrupt_with() {
     toy curve --count 1e9 --format csv -o table &
-    local run=$! partial
-    until partial=$(compgen -G '.gamefeel-*') && [[ -s $partial ]]; do
+    local run=$!
+    until [[ $(find -L "/proc/$run/fd" -maxdepth 1 -type f -size +99 2>/dev/null) ]]; do
         kill -0 "$run"
         sleep 0.01
     done
