@@ -71,9 +71,9 @@ static bool list(gf_call *call, selection chosen, gf_error *error)
         gf_bounce_census_add(&out.census, each.census);
         gf_report_row(call->report, &each);
     }
-    gf_report_verdict(
-        call->report, "%zu level%s: %" PRId64 " destructible and %" PRId64 " solid bricks.",
-        out.levels, out.levels == 1 ? "" : "s", out.census.destructible, out.census.solid);
+    gf_report_verdict(call->report,
+                      "%zu level%s: %" PRId64 " destructible and %" PRId64 " solid bricks.",
+                      out.levels, gf_plural(out.levels), out.census.destructible, out.census.solid);
     gf_report_results(call->report, &out);
     gf_panel *panel = draw_field(
         call, gf_label("Level %zu %.60s", chosen.levels->number, chosen.levels->name).text,

@@ -134,7 +134,7 @@ static void report_verdict(gf_call *call, const gf_bounce_config *game,
         gf_label(", in %s s on average", gf_rounded(all->mean_time.value, 4).text);
     gf_report_verdict(
         call->report, "%s clears %.1f %% of %" PRId64 " game%s (95 %% interval: %.1f to %.1f)%s.",
-        who.text, all->clear_percent.value, all->games_played, all->games_played == 1 ? "" : "s",
+        who.text, all->clear_percent.value, all->games_played, gf_plural(all->games_played),
         all->clear_percent.low, all->clear_percent.high, all->cleared_games > 0 ? time.text : "");
 }
 

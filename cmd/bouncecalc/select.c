@@ -3,10 +3,7 @@
 
 static bool choose_format(const char *name, gf_bounce_format *format, gf_error *error)
 {
-    *format = GF_BOUNCE_DETECT;
-    for (int i = 0; name && gf_bounce_format_names[i]; i++)
-        if (gf_name_is(gf_span_of(name), gf_bounce_format_names[i]))
-            *format = (gf_bounce_format)i;
+    *format = name ? gf_name_index(gf_span_of(name), gf_bounce_format_names) : GF_BOUNCE_DETECT;
     return !name || *format != GF_BOUNCE_DETECT ||
            gf_fail(error,
                    "input_format cannot be '%.60s'; for a level it takes json, rows, grid, "

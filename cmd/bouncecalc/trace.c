@@ -102,7 +102,7 @@ static bool trace(gf_call *call, selection chosen, gf_error *error)
                           "In %s s the ball makes %" PRId64 " contact%s and breaks %" PRId64
                           " of %" PRId64 " bricks%s.",
                           gf_rounded(path.duration, 4).text, path.contacts,
-                          path.contacts == 1 ? "" : "s", path.bricks_broken,
+                          gf_plural(path.contacts), path.bricks_broken,
                           path.bricks_broken + path.bricks_left, path.lost ? ", and is lost" : "");
         gf_report_results(call->report, &path);
         plot(call, &game, chosen.levels, &path, &kept);

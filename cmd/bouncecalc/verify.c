@@ -54,8 +54,8 @@ static void report(gf_call *call, results *out)
     out->errors = count_findings(call->run.findings, GF_ERROR);
     out->warnings = count_findings(call->run.findings, GF_WARNING);
     gf_report_verdict(call->report, "The design %s: %" PRId64 " error%s and %" PRId64 " warning%s.",
-                      out->errors ? "is broken" : "works", out->errors, out->errors == 1 ? "" : "s",
-                      out->warnings, out->warnings == 1 ? "" : "s");
+                      out->errors ? "is broken" : "works", out->errors, gf_plural(out->errors),
+                      out->warnings, gf_plural(out->warnings));
     gf_report_results(call->report, out);
 }
 
