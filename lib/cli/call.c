@@ -104,6 +104,7 @@ void gf_call_resolved(gf_call *call, const void *resolved)
     const gf_session *session = call->session;
     if (session->grid.axis_count > 0)
         return; /* each combination has its own */
+    call->report->resolved.count = 0;
     for (const gf_field *field = session->settings.fields; field->name; field++) {
         const gf_entry entry = {field->name, gf_field_get(field, resolved), false};
         if (entry.value.kind != GF_VALUE_NULL &&

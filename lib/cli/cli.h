@@ -38,7 +38,8 @@ typedef struct {
     struct gf_session *session;
 } gf_call;
 
-/* Gives the numbers that automatic settings came to, as a copy of the tool's struct. */
+/* Gives the numbers that automatic settings came to, as a copy of the tool's struct. The last call
+ * counts. */
 void gf_call_resolved(gf_call *call, const void *resolved);
 
 /* A stream for a file that the command makes, usually at `save_path`. It is open until the next one
