@@ -163,11 +163,12 @@ void gf_put_tool_help(gf_buffer *out, const gf_tool *tool)
     gf_list_options(&to, NULL);
     put_heading(out, "In place of a command");
     gf_list_tool_options(&to);
-    gf_buffer_printf(out,
-                     "\n'%s COMMAND --help' shows a command's parameters and results.\n"
-                     "Exit status: 0 the analysis ran, 1 a check failed, 2 bad usage or input, "
-                     "3 the environment failed.\n",
+    gf_buffer_printf(out, "\n'%s COMMAND --help' shows a command's parameters and results.\n",
                      tool->name);
+    gf_put_wrapped(out,
+                   "Exit status: 0 the analysis ran, 1 a check failed, 2 bad usage or input, "
+                   "3 the environment failed.",
+                   0, 0);
 }
 
 void gf_put_command_help(gf_buffer *out, const gf_settings *settings, const gf_command *command)

@@ -83,6 +83,7 @@ static int run_command(const gf_tool *tool, int argc, char **argv, bool help_onl
         status = complain(tool, &error);
     } else if (help_only || session.options.help) {
         gf_buffer help = {0};
+        gf_fit_page_to(stdout);
         gf_put_command_help(&help, &session.settings, session.command);
         status = print(tool, &help);
     } else {
@@ -124,6 +125,7 @@ int gf_main(const gf_tool *tool, int argc, char **argv)
     if (argc > 1 + help)
         return run_command(tool, argc - 1 - help, argv + 1 + help, help);
 
+    gf_fit_page_to(stdout);
     gf_put_tool_help(&text, tool);
     if (help)
         return print(tool, &text);

@@ -139,8 +139,11 @@ bool gf_session_open_outputs(gf_session *session, gf_error *error)
 {
     const gf_options *options = &session->options;
     session->output = gf_output_open(report_path(options), error);
-    if (!session->output || !session->rows)
-        return session->output != NULL;
+    if (!session->output)
+        return false;
+    gf_fit_page_to(gf_output_stream(session->output));
+    if (!session->rows)
+        return true;
     if (!add_saver(session, error) || !add_report_sink(session, error))
         return false;
 

@@ -5,6 +5,7 @@
 #include "report/gnuplot.h"
 #include "report/plot_labels.h"
 #include "report/plot_model.h"
+#include "report/writers.h"
 
 /* Okabe and Ito's colours, by gf_colour. */
 static const char *const colours[] = {"#0072B2", "#E69F00", "#009E73", "#D55E00",
@@ -374,7 +375,7 @@ static void put_terminal(script *to, const gf_plot *plot)
     const int width = columns == 2 ? 1300 : 960;
     const int height = square ? (count == 1 ? 760 : 520 * rows) : count == 1 ? 580 : 370 * rows;
     to->panel_size = to->format == GF_TERMINAL
-                         ? (gf_vec2){85, 20}
+                         ? (gf_vec2){(double)gf_page_width() - 15, 20}
                          : (gf_vec2){((double)width / columns - MARGINS) / CHARACTER,
                                      ((double)height / rows - MARGINS) / LINE};
 
@@ -387,7 +388,8 @@ static void put_terminal(script *to, const gf_plot *plot)
         gf_buffer_printf(to->out, "set terminal pdfcairo size %d/96.,%d/96. font 'sans,16'", width,
                          height);
     else
-        gf_buffer_printf(to->out, "set terminal dumb nofeed size 100,%d", 28 * rows);
+        gf_buffer_printf(to->out, "set terminal dumb nofeed size %zu,%d", gf_page_width(),
+                         28 * rows);
     gf_buffer_printf(to->out, " noenhanced\nset encoding utf8\nset multiplot layout %d,%d\n", rows,
                      columns);
 }

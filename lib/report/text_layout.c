@@ -5,8 +5,23 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 
-enum { PAGE_WIDTH = 100 };
+enum { NARROWEST_PAGE = 60, WIDEST_PAGE = 100 };
+
+static size_t page_width = WIDEST_PAGE;
+
+size_t gf_page_width(void)
+{
+    return page_width;
+}
+
+void gf_fit_page_to(FILE *stream)
+{
+    struct winsize window;
+    if (ioctl(fileno(stream), TIOCGWINSZ, &window) == 0 && window.ws_col >= NARROWEST_PAGE)
+        page_width = gf_min_size(window.ws_col, WIDEST_PAGE);
+}
 
 void gf_put_wrapped(gf_buffer *out, const char *text, size_t column, size_t indent)
 {
@@ -16,7 +31,7 @@ void gf_put_wrapped(gf_buffer *out, const char *text, size_t column, size_t inde
     for (const char *previous = NULL; gf_span_word(&rest, &word); previous = rest.data) {
         const size_t width = gf_utf8_width(word);
         const size_t gap = previous ? (size_t)(word.data - previous) : 0;
-        if (previous && column + gap + width > PAGE_WIDTH) {
+        if (previous && column + gap + width > page_width) {
             gf_buffer_printf(out, "\n%*s", (int)indent, "");
             column = indent;
         } else {

@@ -64,7 +64,11 @@ void gf_put_text_findings(gf_buffer *out, const gf_report *report, bool colour);
 void gf_put_text_table(gf_buffer *out, const gf_report *report, const gf_excerpt *rows,
                        const char *fuller);
 
-/* Printable `text`, wrapped at 100 columns; the line so far has `column` characters. */
+/* Text is 100 columns wide, unless it has been fitted to a narrower terminal. */
+size_t gf_page_width(void);
+void gf_fit_page_to(FILE *stream);
+
+/* Printable `text`, wrapped to the page; the line so far has `column` characters. */
 void gf_put_wrapped(gf_buffer *out, const char *text, size_t column, size_t indent);
 
 /* ---- What those for people share */
