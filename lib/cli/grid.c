@@ -65,6 +65,8 @@ static bool parse_range(gf_grid_axis *axis, gf_span typed, gf_arena *arena, gf_e
 
 static bool parse_list(gf_grid_axis *axis, gf_span typed, gf_arena *arena, gf_error *error)
 {
+    if (gf_span_starts(typed, "[") && gf_span_ends(typed, "]"))
+        typed = (gf_span){typed.data + 1, typed.size - 2};
     size_t room = 1;
     for (size_t i = 0; i < typed.size; i++)
         room += typed.data[i] == ',';

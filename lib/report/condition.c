@@ -61,6 +61,10 @@ bool gf_condition_bind(gf_condition *condition, const gf_field *field, gf_error 
 {
     if (bind_operand(condition, field, error))
         return true;
+    const gf_span rest = condition->operand;
+    if (gf_span_contains(rest, "&&") || gf_span_contains(rest, " and ") ||
+        (gf_span_has(rest, ',') && strpbrk(rest.data, "<>=")))
+        (void)gf_fail(error, "give each condition in an option of its own");
     gf_error_prefix(error, "'%.100s'", condition->text);
     return false;
 }

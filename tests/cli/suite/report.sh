@@ -176,6 +176,13 @@ test_colour_appears_only_on_a_terminal() {
     if grep -q $'\e' out; then fail 'there is colour'; fi
 }
 
+test_text_and_plots_fit_a_narrow_terminal() {
+    widest() { tr -d '\r' | wc -L; }
+    narrow() { NO_COLOR=1 script -qec "stty cols 70; $1" /dev/null; }
+    (($(narrow 'toy --help; toy curve --help; toy curve --plot term' | widest) == 70))
+    (($(narrow 'toy --help | cat' | widest) > 90))
+}
+
 test_a_long_table_streams_in_constant_memory() {
     [[ -z ${GAMEFEEL_SANITIZED:-} ]] || skip 'the sanitizers hold memory of their own'
     for shape in '--format csv' --json '--sort -y --top 3' '--report page.html'; do
@@ -183,4 +190,9 @@ test_a_long_table_streams_in_constant_memory() {
         /usr/bin/time -o peak -f %M toy curve --count 1000000 $shape >/dev/null
         (($(<peak) < 30000)) || fail "$shape holds $(<peak) kB"
     done
+}
+
+test_conditions_are_given_one_at_a_time() {
+    refuses 'an option of its own' toy curve --where 'y>1 && t<3'
+    refuses 'an option of its own' toy curve --check 'y>1,t<3'
 }

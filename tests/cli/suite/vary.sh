@@ -35,7 +35,7 @@ test_runs_in_different_units_have_no_unit_in_common() {
 }
 
 test_the_last_flag_runs_fastest() {
-    run toy curve --vary shape=line,square --vary at.z=0,1 --format csv
+    run toy curve --vary shape=line,square --vary 'at.z=[0, 1]' --format csv
     cut -d, -f1-3 out | cmp - <(printf '%s\n' shape,at.z,total line,0,20 line,1,25 square,0,60 square,1,65)
 }
 
