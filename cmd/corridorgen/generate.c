@@ -131,7 +131,7 @@ static bool report_variants(gf_call *call, const gf_corridor_shape *shapes, size
     }
     conclude(call, &first,
              gf_label("%zu different corridor%s %s; the figures are the first one's.", count,
-                      count == 1 ? "" : "s", first.passed ? "made and verified" : "made")
+                      gf_plural(count), first.passed ? "made and verified" : "made")
                  .text);
     return true;
 }

@@ -42,7 +42,7 @@ static void give_verdict(gf_call *call, const gf_corridor_proof *proof)
         gf_buffer_add(&verdict, "The player cannot catch this corridor. ");
     else
         gf_buffer_printf(&verdict, "The player can catch this corridor: %d error%s. ",
-                         proof->errors, proof->errors == 1 ? "" : "s");
+                         proof->errors, gf_plural(proof->errors));
     put_assumptions(&verdict, call->settings);
     gf_report_verdict(call->report, "%s", gf_buffer_text(&verdict));
     gf_buffer_free(&verdict);

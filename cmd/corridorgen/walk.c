@@ -188,9 +188,8 @@ static void give_verdict(gf_report *report, const results *out)
     const int64_t corridors = out->walked.corridors;
     const char *comparison = out->log_matches == GF_YES ? " The game's spawn log agrees."
                                                         : " The game's spawn log differs.";
-    gf_report_verdict(report, "Over %" PRId64 " corridor%s, %s.%s", corridors,
-                      corridors == 1 ? "" : "s", outcome_of(&out->walked),
-                      out->log_matches == GF_UNKNOWN ? "" : comparison);
+    gf_report_verdict(report, "Over %" PRId64 " corridor%s, %s.%s", corridors, gf_plural(corridors),
+                      outcome_of(&out->walked), out->log_matches == GF_UNKNOWN ? "" : comparison);
 }
 
 static bool run_walk(gf_call *call, gf_error *error)
