@@ -3,21 +3,21 @@
 #include "core/cpu.h"
 #include "input/json.h"
 
-#define WEIGHT(name) GF_FIELD(gf_fall_bot, name), .initial = "0", GF_RANGE(-1e9, 1e9)
+#define WEIGHT(name, feature) \
+    GF_FIELD_AS(name, gf_fall_bot, weights[feature]), .initial = "0", GF_RANGE(-1e9, 1e9)
 
-enum { FEWEST_WEIGHTS = 6, MOST_WEIGHTS = 9 };
+enum { FEWEST_WEIGHTS = 6 };
 
-/* The weights come first, in the order of the `weights` parameter. */
 static const gf_field bot_fields[] = {
-    {WEIGHT(landing_height)},
-    {WEIGHT(eroded_cells)},
-    {WEIGHT(row_transitions)},
-    {WEIGHT(column_transitions)},
-    {WEIGHT(holes)},
-    {WEIGHT(wells)},
-    {WEIGHT(hole_depth)},
-    {WEIGHT(rows_with_holes)},
-    {WEIGHT(diversity)},
+    {WEIGHT("landing_height", GF_FALL_LANDING_HEIGHT)},
+    {WEIGHT("eroded_cells", GF_FALL_ERODED_CELLS)},
+    {WEIGHT("row_transitions", GF_FALL_ROW_TRANSITIONS)},
+    {WEIGHT("column_transitions", GF_FALL_COLUMN_TRANSITIONS)},
+    {WEIGHT("holes", GF_FALL_HOLES)},
+    {WEIGHT("wells", GF_FALL_WELLS)},
+    {WEIGHT("hole_depth", GF_FALL_HOLE_DEPTH)},
+    {WEIGHT("rows_with_holes", GF_FALL_ROWS_WITH_HOLES)},
+    {WEIGHT("diversity", GF_FALL_DIVERSITY)},
     {GF_FIELD(gf_fall_bot, whole_wells), .initial = "false"},
     {0},
 };
@@ -43,12 +43,11 @@ bool gf_fall_bot_of(const gf_fall_player *player, gf_fall_bot *bot, gf_error *er
                                     error) &&
                gf_fall_bot_read(&source, bot, error);
     }
-    if (weights->count < FEWEST_WEIGHTS || weights->count > MOST_WEIGHTS)
+    if (weights->count < FEWEST_WEIGHTS || weights->count > GF_FALL_FEATURES)
         return gf_fail(error, "weights has %zu numbers; it takes from %d to %d", weights->count,
-                       FEWEST_WEIGHTS, MOST_WEIGHTS);
+                       FEWEST_WEIGHTS, GF_FALL_FEATURES);
     *bot = (gf_fall_bot){0};
-    for (size_t i = 0; i < weights->count; i++)
-        gf_field_set(&bot_fields[i], bot, gf_real_value(weights->values[i]));
+    memcpy(bot->weights, weights->values, weights->count * sizeof *bot->weights);
     return true;
 }
 
@@ -67,5 +66,8 @@ size_t gf_fall_list_drops(const gf_fall_setup *setup, const gf_fall_board *board
 
 gf_fall_weigher *gf_fall_weigher_for(gf_simd simd)
 {
-    return gf_simd_available(simd) >= GF_SIMD_AVX2 ? gf_fall_weigh_avx2 : gf_fall_weigh_scalar;
+    simd = gf_simd_available(simd);
+    return simd >= GF_SIMD_AVX2   ? gf_fall_weigh_avx2
+           : simd == GF_SIMD_SSE2 ? gf_fall_weigh_sse2
+                                  : gf_fall_weigh_scalar;
 }

@@ -4,9 +4,28 @@
 
 #include "fall/moves.h"
 
+/* In the order of the `weights` parameter. All but the first two are measured after clearing. */
+enum {
+    GF_FALL_LANDING_HEIGHT,     /* of the middle of the piece */
+    GF_FALL_ERODED_CELLS,       /* rows cleared, times the piece's cells in them */
+    GF_FALL_ROW_TRANSITIONS,    /* between filled and empty, with solid walls */
+    GF_FALL_COLUMN_TRANSITIONS, /* the same, from a solid floor */
+    GF_FALL_HOLES,              /* empty cells with a filled one anywhere above */
+    GF_FALL_WELLS,
+    GF_FALL_HOLE_DEPTH, /* filled cells with a hole anywhere below */
+    GF_FALL_ROWS_WITH_HOLES,
+    GF_FALL_DIVERSITY, /* different steps in height between neighbours, up to the largest */
+    GF_FALL_FEATURES
+};
+enum { GF_FALL_LARGEST_STEP = 2 };
+
+static inline double gf_fall_landing_height(const gf_fall_shape *shape, int y)
+{
+    return (2 * y + shape->height - 1) * 0.5;
+}
+
 typedef struct {
-    double landing_height, eroded_cells, row_transitions, column_transitions, holes, wells;
-    double hole_depth, rows_with_holes, diversity;
+    double weights[GF_FALL_FEATURES];
     bool whole_wells; /* a well reaches from its highest walled-in cell to its bottom */
 } gf_fall_bot;
 
@@ -30,7 +49,7 @@ typedef void gf_fall_weigher(const gf_fall_setup *setup, const gf_fall_bot *bot,
                              const gf_fall_board *board, int letter, gf_fall_option *options,
                              size_t count);
 
-gf_fall_weigher gf_fall_weigh_scalar, gf_fall_weigh_avx2;
+gf_fall_weigher gf_fall_weigh_scalar, gf_fall_weigh_sse2, gf_fall_weigh_avx2;
 gf_fall_weigher *gf_fall_weigher_for(gf_simd simd);
 
 /* The first of the options that are worth most. There must be one. */

@@ -27,20 +27,13 @@ static const gf_fall_piece *piece_at(const walker *walk, int depth)
     return &walk->setup->pieces[walk->setup->queue.pieces[depth]];
 }
 
-/* The placements of each board. No two in a column are adjacent, which shortens the bit count. */
+/* The placements of each board. */
 static lanes count_landings(const search *found, const gf_fall_piece *piece, int width)
 {
     lanes total = {0};
-    for (int state = 0; state < piece->distinct; state++) {
-        lanes bytes = {0};
-        for (int x = 0; x + piece->shapes[state].width <= width; x++) {
-            lanes bits = landings_in(found, state, x);
-            bits = (bits | bits >> 1) & 0x5555;
-            bits += bits >> 2;
-            bytes += (bits & 0x0303) + (bits >> 4 & 0x0303);
-        }
-        total += (bytes & 0xFF) + (bytes >> 8);
-    }
+    for (int state = 0; state < piece->distinct; state++)
+        for (int x = 0; x + piece->shapes[state].width <= width; x++)
+            total += ones(landings_in(found, state, x));
     return total;
 }
 
@@ -67,8 +60,7 @@ static void queue_child(walker *walk, const brood *of, int lane, unsigned landin
 {
     batch *waiting = &walk->plies[of->depth].waiting;
     const int child = copy_board(waiting, of->parents, lane, walk->width);
-    for (const gf_fall_cell *cell = of->shape->cells; cell < of->shape->cells + 4; cell++)
-        waiting->columns[of->x + cell->x][child] |= (uint16_t)(landing >> cell->y);
+    add_piece(waiting, child, of->shape, of->x, landing);
     if (waiting->count == LANES)
         expand(walk, of->depth, waiting);
 }

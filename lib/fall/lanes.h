@@ -43,6 +43,23 @@ FOLDED uint32_t nonzero(lanes bits)
 #endif
 }
 
+/* The number of set bits in each lane. */
+FOLDED lanes ones(lanes bits)
+{
+#if VECTOR_BYTES == 32 && defined(__AVX2__)
+    const __m256i in_nibble =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    const __m256i low = _mm256_shuffle_epi8(in_nibble, (__m256i)(bits & 0x0F0F));
+    const __m256i high = _mm256_shuffle_epi8(in_nibble, (__m256i)(bits >> 4 & 0x0F0F));
+    return (lanes)_mm256_maddubs_epi16(_mm256_add_epi8(low, high), _mm256_set1_epi8(1));
+#else
+    bits -= bits >> 1 & 0x5555;
+    bits = (bits & 0x3333) + (bits >> 2 & 0x3333);
+    bits = (bits + (bits >> 4)) & 0x0F0F;
+    return bits * 0x0101 >> 8;
+#endif
+}
+
 FOLDED uint32_t in_use(const batch *boards)
 {
     return (uint32_t)gf_fall_rows_below(boards->count);
@@ -97,6 +114,14 @@ FOLDED int copy_board(batch *to, const batch *from, int lane, int width)
     for (int x = 0; x < width; x++)
         to->columns[x][copy] = from->columns[x][lane];
     return copy;
+}
+
+/* `row` is the bit of the shape's lowest row. */
+FOLDED void add_piece(batch *boards, int lane, const gf_fall_shape *shape, int x, unsigned row)
+{
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        boards->columns[x + shape->cells[i].x][lane] |= (uint16_t)(row >> shape->cells[i].y);
 }
 
 FOLDED void clear_full_rows(batch *boards, int width)

@@ -238,7 +238,8 @@ bool gf_fall_replay(const gf_source *log, gf_records_form form, gf_fall_game *ga
         return gf_fail(error, "these rules have no timing, so there are no buttons to replay; use "
                               "guideline or nes");
     tape reel = {gf_records_open(log, form, error), .game = game, .sink = sink, .context = context};
-    const bool ok = reel.records && find_columns(&reel, error) && play_records(&reel, error);
+    const bool ok = reel.records && find_columns(&reel, error) && play_records(&reel, error) &&
+                    (reel.now > 0 || gf_fail(error, "%s: holds no records", log->name));
     if (ok)
         add_findings(&reel, findings);
     gf_records_close(reel.records);

@@ -123,6 +123,8 @@ test_a_log_may_take_any_form() {
     done
     run fallsim moves --piece O "$(jq -r .results.fumen out)"
     says '..XX......'
+    echo frame,button >log
+    refuses 'holds no records' fallsim play --inputs log
     printf 'frame,button\n1,jump\n' >log
     refuses "log:2:3: 'jump' is no button" fallsim play --inputs log
     printf 'frame,button\n1,hard_drop\n' >log

@@ -256,10 +256,15 @@ double naive_worth(const naive_board *board, int height, const gf_fall_bot *bot,
     for (int i = 0; i < 4; i++)
         cells += is_full(&after, y + shape->cells[i].y);
     const int eroded = cells > 0 ? cells * clear_rows(&after, height) : 0;
+    const double *weights = bot->weights;
     const surface found = survey(&after, height);
-    return bot->landing_height * (y + (shape->height - 1) / 2.0) + bot->eroded_cells * eroded +
-           bot->row_transitions * row_transitions(&after, height) +
-           bot->column_transitions * column_transitions(&after, height) + bot->holes * found.holes +
-           bot->wells * wells(&after, height, bot->whole_wells) + bot->hole_depth * found.depth +
-           bot->rows_with_holes * found.rows + bot->diversity * found.diversity;
+    return weights[GF_FALL_LANDING_HEIGHT] * (y + (shape->height - 1) / 2.0) +
+           weights[GF_FALL_ERODED_CELLS] * eroded +
+           weights[GF_FALL_ROW_TRANSITIONS] * row_transitions(&after, height) +
+           weights[GF_FALL_COLUMN_TRANSITIONS] * column_transitions(&after, height) +
+           weights[GF_FALL_HOLES] * found.holes +
+           weights[GF_FALL_WELLS] * wells(&after, height, bot->whole_wells) +
+           weights[GF_FALL_HOLE_DEPTH] * found.depth +
+           weights[GF_FALL_ROWS_WITH_HOLES] * found.rows +
+           weights[GF_FALL_DIVERSITY] * found.diversity;
 }

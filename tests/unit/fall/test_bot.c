@@ -4,6 +4,13 @@
 #include "report/plot.h"
 #include "unit/harness.h"
 
+/* No mistake in one feature can be made up for by another. */
+static gf_fall_bot odd_bot(bool whole_wells)
+{
+    return (gf_fall_bot){{M_PI, M_E, M_LN2, M_LN10, M_SQRT2, M_LOG2E, M_2_PI, M_LOG10E, 7},
+                         whole_wells};
+}
+
 static void compare(const gf_fall_setup *setup, const gf_fall_bot *bot, const gf_fall_board *board,
                     int letter, gf_simd simd)
 {
@@ -26,12 +33,39 @@ TEST(every_feature_matches_its_cell_by_cell_definition)
                   height = 4 + gf_random_below(&random, 24);
         const gf_fall_setup *setup = setup_with(gf_label("width=%d height=%d", width, height).text);
         for (int trial = 0; trial < 56; trial++) {
-            const gf_fall_bot bot = {M_PI,    M_E,    M_LN2,    M_LN10, M_SQRT2,
-                                     M_LOG2E, M_2_PI, M_LOG10E, 7,      trial % 2};
+            const gf_fall_bot bot = odd_bot(trial % 2);
             const gf_fall_board board = random_board(&random, width, height);
-            compare(setup, &bot, &board, trial % 7, GF_SIMD_SCALAR);
-            compare(setup, &bot, &board, trial % 7, GF_SIMD_AVX2);
-            compare(setup, &bot, &board, trial % 7, GF_SIMD_AVX512);
+            for (gf_simd simd = GF_SIMD_SCALAR; simd <= GF_SIMD_AVX2; simd++)
+                compare(setup, &bot, &board, trial % 7, simd);
+        }
+    }
+}
+
+TEST(tucks_and_overfull_boards_weigh_the_same_at_every_vector_width)
+{
+    gf_random random = {6};
+    for (int trial = 0; trial < 700; trial++) {
+        const int width = trial % 50 ? 4 + gf_random_below(&random, 7) : GF_FALL_MAX_WIDTH;
+        const gf_fall_setup *setup =
+            setup_with(gf_label("width=%d height=%d spawn_y=22 clear_first=%d", width,
+                                8 + gf_random_below(&random, 12), trial % 3 == 0)
+                           .text);
+        const gf_fall_bot bot = odd_bot(trial % 2);
+        const gf_fall_board board = random_board(&random, width, 18);
+        const int letter = trial % 7;
+        gf_fall_moves moves;
+        gf_fall_find_moves(setup, &board, letter, gf_fall_spawn_pose(setup, letter), false, &moves);
+        gf_fall_option options[1024];
+        size_t count = 0;
+        for (gf_fall_pose pose = {0}; gf_fall_moves_take(&moves, &pose);)
+            options[count++].pose = pose;
+        for (gf_simd simd = GF_SIMD_SSE2; simd <= GF_SIMD_AVX2; simd++) {
+            gf_fall_weigher_for(simd)(setup, &bot, &board, letter, options, count);
+            for (size_t i = 0; i < count; i++) {
+                gf_fall_option alone = options[i];
+                gf_fall_weigh_scalar(setup, &bot, &board, letter, &alone, 1);
+                ASSERT(alone.worth == options[i].worth, "trial %d, option %zu", trial, i);
+            }
         }
     }
 }

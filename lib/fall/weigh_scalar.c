@@ -1,2 +1,0 @@
-#define WEIGH_FUNCTION gf_fall_weigh_scalar
-#include "fall/weigh_kernel.h"
