@@ -186,8 +186,8 @@ static bool describe(gf_call *call, const gf_fall_project *project, gf_error *er
         conclude_answer(call->report, profile, project->channels[channel].name, out.answer);
     } else {
         gf_report_verdict(call->report, "The project has %d preset%s and %d custom channel%s.",
-                          out.profile_count, plural(out.profile_count), out.custom_channel_count,
-                          plural(out.custom_channel_count));
+                          out.profile_count, gf_plural(out.profile_count), out.custom_channel_count,
+                          gf_plural(out.custom_channel_count));
     }
     if (!profile && channel < 0)
         show_matrix(call, project);

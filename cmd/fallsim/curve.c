@@ -82,7 +82,7 @@ static bool run(gf_call *call, gf_error *error)
     gf_report_verdict(call->report,
                       "With the %s timer at %.4g fps, the curve's %d speed%s run%s as %d.",
                       gf_fall_timer_names[clock.timer], clock.fps, summary.intended_speeds,
-                      plural(summary.intended_speeds), summary.intended_speeds == 1 ? "s" : "",
+                      gf_plural(summary.intended_speeds), summary.intended_speeds == 1 ? "s" : "",
                       summary.real_speeds);
     gf_report_results(call->report, &summary);
     return true;

@@ -114,7 +114,7 @@ static void conclude(gf_report *report, const summary *out)
                           fabs(drift) < 0.05 ? "" : late.text);
     else
         gf_report_verdict(report, "%d of %d piece%s went wrong: the first %s.",
-                          out->pieces - out->landed_right, out->pieces, plural(out->pieces),
+                          out->pieces - out->landed_right, out->pieces, gf_plural(out->pieces),
                           faults[out->outcome]);
 }
 

@@ -41,11 +41,6 @@ extern const gf_command timer_command, curve_command, collision_command, trace_c
 
 extern const char *const state_names[], *const spin_names[], *const letter_names[];
 
-static inline const char *plural(double count)
-{
-    return count == 1 ? "" : "s";
-}
-
 /* Reports the numbers that the call's automatic parameters came to. */
 void report_resolved(gf_call *call, const gf_fall_config *resolved);
 

@@ -125,7 +125,7 @@ static void conclude(gf_call *call, const gf_fall_setup *setup, const summary *o
     const gf_label_text queue = gf_label(" The queue of %d can be placed in %lld ways.",
                                          setup->queue.count, (long long)out->nodes);
     gf_report_verdict(call->report, "%s has %d placement%s%s.%s", letter, out->placements,
-                      plural(out->placements), out->lost == GF_NULL_INT ? "" : lost.text,
+                      gf_plural(out->placements), out->lost == GF_NULL_INT ? "" : lost.text,
                       setup->queue.count > 1 ? queue.text : "");
     if (out->placements == 0)
         gf_find(call->run.findings, GF_NOTE, "spawn-blocked", NULL,

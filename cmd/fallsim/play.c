@@ -98,7 +98,7 @@ static void conclude(gf_call *call, const gf_fall_setup *setup, const play_summa
     const gf_label_text level =
         gf_label(" Half have topped out by level %d.", out->unplayable_level);
     gf_report_verdict(call->report, "Over %lld game%s the bot clears %s%s%s lines a game.%s",
-                      (long long)out->games_played, plural((double)out->games_played),
+                      (long long)out->games_played, gf_plural(out->games_played),
                       out->capped_games > 0 ? "at least " : "", gf_rounded(out->mean_lines, 4).text,
                       margin > 0 && out->capped_games == 0 ? spread.text : "",
                       out->unplayable_level == GF_NULL_INT ? "" : level.text);

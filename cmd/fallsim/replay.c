@@ -47,8 +47,8 @@ static void describe(gf_call *call, const gf_fall_game *game)
     out.fumen = gf_fall_fumen_encode(&text, board, width) ? gf_buffer_text(&text) : NULL;
     gf_report_results(call->report, &out);
     gf_report_verdict(call->report, "The log locks %lld piece%s and clears %lld line%s%s.",
-                      (long long)out.pieces, plural((double)out.pieces), (long long)out.lines,
-                      plural((double)out.lines),
+                      (long long)out.pieces, gf_plural(out.pieces), (long long)out.lines,
+                      gf_plural(out.lines),
                       game->outcome.ending == GF_FALL_TOPPED_OUT ? ", then tops out" : "");
 
     gf_buffer_clear(&text);

@@ -76,7 +76,7 @@ static void conclude(gf_report *report, double interval, const gf_fall_timing *t
     const gf_label_text tipped =
         gf_label(" The least jitter can make it %.1f %% longer.", timing->worst_drift_percent);
     gf_report_verdict(report, "At %.4g fps a row takes %.4g frame%s (%.4g s), %s.%s",
-                      timing->mean_fps, timing->frames_per_row, plural(timing->frames_per_row),
+                      timing->mean_fps, timing->frames_per_row, gf_plural(timing->frames_per_row),
                       timing->seconds_per_row, against.text,
                       timing->worst_drift_percent > drift + 0.05 ? tipped.text : "");
 }

@@ -67,7 +67,7 @@ static void find_collapses(const gf_fall_level *levels, int count, gf_findings *
                 "Levels %d to %d all take %.4g frame%s per row, though they were meant to go from "
                 "%.3g to %.3g.\nCarry the remainder, and allow several rows in a frame (--timer "
                 "carry).",
-                levels[first].level, levels[last].level, frames, frames == 1 ? "" : "s",
+                levels[first].level, levels[last].level, frames, gf_plural(frames),
                 levels[first].real.nominal_frames_per_row,
                 levels[last].real.nominal_frames_per_row);
     }

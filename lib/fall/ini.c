@@ -105,10 +105,8 @@ static bool read_line(layer *file, gf_span line, gf_place place)
     gf_span_split(&value, '=', &key);
     key = gf_span_trim(gf_span_from(key, prefix != '\0'));
 
-    gf_fall_entry entry = {0};
-    while (entry.key < GF_FALL_KEYS && !gf_name_is(key, gf_fall_key_names[entry.key]))
-        entry.key++;
-    if (entry.key == GF_FALL_KEYS) {
+    const int array = gf_name_index(key, gf_fall_key_names);
+    if (array < 0) {
         gf_find(file->findings, GF_WARNING, "skipped-lines",
                 GF_EVIDENCE(GF_FIGURE("line", place.line)),
                 "Line %lld sets '%.*s', which is no key of the collision section.\nCheck its "
@@ -116,6 +114,7 @@ static bool read_line(layer *file, gf_span line, gf_place place)
                 (long long)place.line, GF_QUOTE(key));
         return true;
     }
+    gf_fall_entry entry = {array};
     if (++file->lines > MOST_LINES)
         return gf_fail_at(file->error, place, "the section has over %d entries", MOST_LINES);
     if (prefix == '!') {

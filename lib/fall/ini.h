@@ -25,8 +25,7 @@ typedef enum {
     GF_FALL_CHANNELS,
     GF_FALL_EDITS,
     GF_FALL_PROFILE_REDIRECTS,
-    GF_FALL_CHANNEL_REDIRECTS,
-    GF_FALL_KEYS
+    GF_FALL_CHANNEL_REDIRECTS
 } gf_fall_key;
 
 extern const char *const gf_fall_key_names[];

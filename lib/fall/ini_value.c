@@ -23,25 +23,11 @@ typedef struct {
                               (gf_span){(in)->start, (size_t)((span).data - (in)->start)}), \
                __VA_ARGS__)
 
-static gf_span unquoted(gf_span text)
-{
-    const bool quoted = text.size >= 2 && text.data[0] == '"' && gf_span_ends(text, "\"");
-    return quoted ? (gf_span){text.data + 1, text.size - 2} : text;
-}
-
-static int index_of(gf_span name, const char *const *names)
-{
-    for (int i = 0; names[i]; i++)
-        if (gf_name_is(name, names[i]))
-            return i;
-    return -1;
-}
-
 gf_fall_response gf_fall_response_named(gf_span name)
 {
     static const char *const prefixed[] = {"Ignore|ECR_Ignore", "Overlap|ECR_Overlap",
                                            "Block|ECR_Block", NULL};
-    return index_of(name, prefixed);
+    return gf_name_index(name, prefixed);
 }
 
 /* Takes text off the front of `rest` up to one of `ends` that is outside quotes and brackets, or
@@ -97,14 +83,14 @@ static bool read_name(const parser *in, gf_span value, const char **name)
 {
     if (value.size > LONGEST_NAME)
         return fail_near(in, value, "a name has at most %d bytes", LONGEST_NAME);
-    value = unquoted(value);
+    value = gf_span_unquoted(value);
     *name = gf_arena_copy(in->arena, value.data, value.size);
     return *name || gf_fail_memory(in->error);
 }
 
 static bool read_response(const parser *in, gf_span value, gf_fall_response *response)
 {
-    *response = gf_fall_response_named(unquoted(value));
+    *response = gf_fall_response_named(gf_span_unquoted(value));
     return *response != GF_FALL_NO_RESPONSE ||
            fail_near(in, value, "'%.*s' is no response; use ECR_Ignore, ECR_Overlap or ECR_Block",
                      GF_QUOTE(value));
@@ -167,7 +153,7 @@ static bool read_member(const parser *in, gf_span key, gf_span value)
     if (gf_name_is(key, "DefaultResponse"))
         return read_response(in, value, &entry->default_response);
     if (gf_name_is(key, "CollisionEnabled")) {
-        entry->enabled = index_of(unquoted(value), gf_fall_enabled_names);
+        entry->enabled = gf_name_index(gf_span_unquoted(value), gf_fall_enabled_names);
         return entry->enabled >= 0 ||
                fail_near(in, value,
                          "CollisionEnabled cannot be '%.*s'; use NoCollision, QueryOnly, "
@@ -175,8 +161,8 @@ static bool read_member(const parser *in, gf_span key, gf_span value)
                          GF_QUOTE(value));
     }
     if (gf_name_is(key, "bTraceType")) {
-        entry->trace_type = gf_name_is(unquoted(value), "true|yes|on|1");
-        return entry->trace_type || gf_name_is(unquoted(value), "false|no|off|0") ||
+        entry->trace_type = gf_name_is(gf_span_unquoted(value), "true|yes|on|1");
+        return entry->trace_type || gf_name_is(gf_span_unquoted(value), "false|no|off|0") ||
                fail_near(in, value, "bTraceType is True or False");
     }
     if (!gf_name_is(key, "HelpMessage|bCanModify|bStaticObject"))

@@ -3,7 +3,7 @@
 #include "core/findings.h"
 
 /* In the order of their bits. The first name of each is the one that is written. */
-static const char *const button_names[GF_FALL_BUTTONS] = {
+static const char *const button_names[GF_FALL_BUTTONS + 1] = {
     "left|move_left",
     "right|move_right",
     "cw|a|rotate|rotate_cw|rotate_right|clockwise",
@@ -87,11 +87,9 @@ static bool read_names(const tape *log, int column, unsigned *buttons, gf_error 
         rest = gf_span_of("a number");
     while (rest.size > 0 && gf_span_split(&rest, '+', &name)) {
         name = gf_span_trim(name);
-        int i = 0;
-        while (i < GF_FALL_BUTTONS && !gf_name_is(name, button_names[i]))
-            i++;
-        if (i < GF_FALL_BUTTONS)
-            *buttons |= 1U << i;
+        const int button = gf_name_index(name, button_names);
+        if (button >= 0)
+            *buttons |= 1U << button;
         else if (!gf_name_is(name, "none") && !gf_span_is(name, "-") && name.size > 0)
             return gf_fail_at(
                 error, gf_records_place(log->records, column),

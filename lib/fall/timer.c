@@ -134,7 +134,7 @@ void gf_fall_judge_timing(gf_fall_clock clock, gf_fall_speed speed, const gf_fal
                             GF_FIGURE("worst_drift_percent", timing->worst_drift_percent)),
                 "At %.4g fps a row takes %.4g frame%s instead of %.4g: a drift of %+.1f %%, "
                 "and %+.1f %% at worst.\n%s",
-                timing->mean_fps, timing->frames_per_row, timing->frames_per_row == 1 ? "" : "s",
+                timing->mean_fps, timing->frames_per_row, gf_plural(timing->frames_per_row),
                 timing->nominal_frames_per_row, timing->drift_percent, timing->worst_drift_percent,
                 clock.timer == GF_FALL_TIMER_CARRY
                     ? "Measure over a longer time: a timer that carries is never a frame late."
