@@ -62,8 +62,9 @@ void draw_box(gf_series *series, const gf_fall_box *box, bool along_y);
 bool load_board(const gf_call *call, gf_fall_config *config, gf_fall_picture *picture,
                 gf_error *error);
 
-/* Whether the config, before any rule set, says how fast pieces fall or buttons are pressed. */
-bool gives_pace(const gf_fall_config *config);
+/* Whether the call itself, not its rule set, says how fast pieces fall or buttons are pressed. */
+bool gives_pace(const gf_call *call);
+void note_unused_pace(const gf_call *call, const gf_fall_setup *setup);
 
 /* A panel that shows the board's cells; NULL if no plot is wanted. */
 gf_panel *draw_board(gf_call *call, const char *title, const gf_fall_board *board, int width);

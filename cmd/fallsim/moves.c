@@ -56,9 +56,6 @@ typedef struct {
 static bool start_race(race *clock, gf_error *error)
 {
     const gf_fall_setup *setup = clock->stage.setup;
-    if (!setup->config.rules.timed)
-        return gf_fail(error,
-                       "these rules have no timing, so gravity and input speed do not apply");
     clock->reach = gf_fall_reach_new();
     if (!clock->reach)
         return gf_fail_memory(error);
@@ -171,7 +168,9 @@ static bool run(gf_call *call, gf_error *error)
 
     race clock = {{setup, gf_fall_picture_board(&picture)}};
     gf_fall_branches branches = {0};
-    bool ok = (!gives_pace(&config) || start_race(&clock, error)) &&
+    const bool races = setup->config.rules.timed && gives_pace(call);
+    note_unused_pace(call, setup);
+    bool ok = (!races || start_race(&clock, error)) &&
               gf_fall_count_branches(setup, &clock.stage.board, &call->run, &branches, error);
     if (ok) {
         report_resolved(call, &setup->config);

@@ -160,18 +160,6 @@ static bool save_first_game(gf_call *call, const gf_fall_match *match, gf_error 
            gf_fail_memory(error);
 }
 
-static void note_unused(gf_call *call, const gf_fall_setup *setup)
-{
-    const gf_fall_config *given = &((const settings *)call->settings)->fall;
-    if (!setup->config.rules.timed && gives_pace(given))
-        gf_find(call->run.findings, GF_NOTE, "unused-parameter", NULL,
-                "These rules have no timing, so gravity and input speed have no effect.\nUse "
-                "--rules guideline or nes.");
-    else if (!given->hands.auto_shift && !(isnan(given->rules.das) && isnan(given->rules.arr)))
-        gf_find(call->run.findings, GF_NOTE, "unused-parameter", NULL,
-                "The player only taps, so das and arr have no effect.\nAdd --auto-shift.");
-}
-
 static bool run_bot(gf_call *call, const gf_fall_setup *setup, const gf_fall_board *board,
                     gf_error *error)
 {
@@ -179,7 +167,7 @@ static bool run_bot(gf_call *call, const gf_fall_setup *setup, const gf_fall_boa
     if (!gf_fall_match_of(setup, board, &match, error) ||
         (call->save_path && !save_first_game(call, &match, error)))
         return false;
-    note_unused(call, setup);
+    note_unused_pace(call, setup);
     totals *sum = calloc(1, sizeof *sum);
     if (!sum)
         return gf_fail_memory(error);

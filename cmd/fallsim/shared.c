@@ -68,12 +68,24 @@ bool load_board(const gf_call *call, gf_fall_config *config, gf_fall_picture *pi
     return true;
 }
 
-bool gives_pace(const gf_fall_config *config)
+bool gives_pace(const gf_call *call)
 {
-    const gf_fall_gravity *gravity = &config->gravity;
-    return gravity->curve || gravity->intervals.count > 0 || !isnan(gravity->gravity) ||
-           config->rules.level != GF_AUTO_INT || !isnan(config->hands.tap_rate) ||
-           config->hands.auto_shift;
+    const gf_fall_config *given = &((const settings *)call->settings)->fall;
+    return given->gravity.curve || given->gravity.intervals.count > 0 ||
+           !isnan(given->gravity.gravity) || given->rules.level != GF_AUTO_INT ||
+           !isnan(given->hands.tap_rate) || given->hands.auto_shift;
+}
+
+void note_unused_pace(const gf_call *call, const gf_fall_setup *setup)
+{
+    const gf_fall_config *given = &((const settings *)call->settings)->fall;
+    if (!setup->config.rules.timed && gives_pace(call))
+        gf_find(call->run.findings, GF_NOTE, "unused-parameter", NULL,
+                "These rules have no timing, so gravity and input speed have no effect.\nUse "
+                "--rules guideline or nes.");
+    else if (!given->hands.auto_shift && !(isnan(given->rules.das) && isnan(given->rules.arr)))
+        gf_find(call->run.findings, GF_NOTE, "unused-parameter", NULL,
+                "The player only taps, so das and arr have no effect.\nAdd --auto-shift.");
 }
 
 static void draw_cell(gf_series *series, int x, int y)

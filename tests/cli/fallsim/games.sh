@@ -78,6 +78,8 @@ test_input_speed_is_never_ignored_in_silence() {
     run fallsim moves --tap-rate 0.1 --check 'lost>0'
     run fallsim play --rules research --height 6 --games 1 --tap-rate 3 --json
     holds 'has_finding("unused-parameter")'
+    run fallsim moves --rules research --gravity 1 --json
+    holds 'has_finding("unused-parameter"), .results.lost == null'
     run fallsim play --rules nes --level 29 --games 1 --das 0.1 --json
     holds 'has_finding("unused-parameter")'
 }
