@@ -1,0 +1,163 @@
+/* A PD-controlled rigid body, as a game engine would move it.
+ *
+ * Lengths are in the config's `units`, masses in kilograms and times in seconds, as the player's
+ * clock counts them. Every member is a pdtune parameter or result of the same name, and
+ * `pdtune COMMAND --help` describes it. */
+#ifndef GAMEFEEL_PD_H
+#define GAMEFEEL_PD_H
+
+#include <gamefeel/gamefeel.h>
+
+typedef enum {
+    GF_PD_GENERIC,
+    GF_PD_CONTINUOUS,
+    GF_PD_PHYSX,
+    GF_PD_JOLT,
+    GF_PD_RAPIER,
+    GF_PD_BULLET,
+    GF_PD_BOX2D,
+    GF_PD_GODOT,
+    GF_PD_UNREAL,
+    GF_PD_UNITY,
+    GF_PD_UNITY2D
+} gf_pd_engine;
+
+typedef enum { GF_PD_UNITS_AUTO = -1, GF_PD_METRES, GF_PD_CENTIMETRES } gf_pd_units;
+typedef enum { GF_PD_UP_AUTO = -1, GF_PD_Y_UP, GF_PD_Z_UP } gf_pd_up;
+typedef enum { GF_PD_AXIS_AUTO = -1, GF_PD_X, GF_PD_Y, GF_PD_Z } gf_pd_axis;
+typedef enum { GF_PD_CONTROL_AUTO = -1, GF_PD_PER_FRAME, GF_PD_PER_STEP } gf_pd_control;
+typedef enum { GF_PD_FORCE, GF_PD_ACCELERATION } gf_pd_mode;
+typedef enum { GF_PD_ON_MEASUREMENT, GF_PD_ON_ERROR } gf_pd_derivative;
+typedef enum { GF_PD_POSITION, GF_PD_ROTATION } gf_pd_loop_kind;
+
+/* Start from gf_pd_default_config(). Where there are two ways to say one thing, leave the other
+ * GF_AUTO; `dt` overrides `fps`. */
+typedef struct {
+    gf_pd_engine engine;
+    gf_pd_units units;
+    gf_pd_up up;
+    double gravity, mass, damping, max_speed;
+
+    double kp, kd, ki;
+    double frequency, damping_ratio, half_life, smooth_time;
+    double force_limit;
+    bool gravity_feedforward;
+    gf_pd_derivative derivative;
+    gf_pd_mode mode;
+
+    double rotation_kp, rotation_kd, rotation_ki;
+    double rotation_frequency, rotation_damping_ratio;
+    double torque_limit;
+    gf_pd_mode rotation_mode;
+    gf_list inertia; /* one value, or three principal ones */
+    double sphere_radius;
+    gf_vec3 box_size;
+    double angular_damping, max_angular_velocity;
+    gf_maybe gyroscopic;
+
+    double fps, dt, physics_rate, max_dt;
+    int substeps;
+    gf_maybe substepping;
+    double max_substep_dt;
+    int max_substeps;
+    gf_pd_control control;
+    int delay_frames;
+    double jitter_percent, hitch, hitch_time;
+
+    gf_pd_loop_kind loop;
+    gf_pd_axis axis;
+    double step, step_deg, duration;
+
+    gf_vec3 start, start_velocity, target;
+    gf_quat start_rotation, target_rotation;
+    gf_vec3 start_rotation_deg, target_rotation_deg, start_angular_velocity;
+} gf_pd_config;
+
+gf_pd_config gf_pd_default_config(void);
+
+/* ---- The step response of the config's `loop`. For rotation, lengths are degrees. */
+
+typedef enum {
+    GF_PD_SETTLES,
+    GF_PD_OSCILLATES,
+    GF_PD_CHATTERS,
+    GF_PD_DIVERGES,
+    GF_PD_SHAKES,
+    GF_PD_FALLS
+} gf_pd_verdict;
+
+typedef enum {
+    GF_PD_NO_FEEL = -1,
+    GF_PD_SNAPPY,
+    GF_PD_SMOOTH,
+    GF_PD_FLOATY,
+    GF_PD_SPRINGY,
+    GF_PD_BOUNCY
+} gf_pd_feel;
+
+/* Relative to where the body starts and where it comes to rest. Null where they do not exist. */
+typedef struct {
+    double rise_time, settling_time, overshoot_percent, peak, peak_time;
+    double steady_state_error;
+    double iae, ise, itae;
+} gf_pd_metrics;
+
+typedef struct {
+    gf_pd_verdict verdict;
+    gf_pd_feel feel;
+    bool stable;
+    gf_pd_metrics metrics;
+    double saturated_percent;
+    double kp, kd, frequency, natural_frequency, damping_ratio;
+    double fps, physics_rate;
+} gf_pd_step_result;
+
+bool gf_pd_step(const gf_pd_config *config, const gf_run *run, gf_pd_step_result *result,
+                gf_error *error);
+
+/* ---- Stability of the loop, for moves too small to reach the limit */
+
+enum { GF_PD_MAX_DELAY = 16, GF_PD_MAX_POLES = GF_PD_MAX_DELAY + 3 };
+
+/* In the z plane, or in the s plane for the continuous engine. */
+typedef struct {
+    double real, imaginary, modulus;
+    double frequency, damping_ratio, decay_rate;
+} gf_pd_pole;
+
+typedef struct {
+    double gain_margin, phase_margin_deg, crossover_frequency, delay_margin;
+} gf_pd_margins;
+
+typedef struct {
+    gf_pd_verdict verdict;
+    bool stable;
+    gf_pd_margins margins;
+    double chatter_below_fps, diverge_below_fps, diverge_above_fps, lowest_stable_fps;
+    double longest_safe_frame, longest_safe_step;
+    gf_maybe substepping_helps;
+    double lowest_fps_one_step, lowest_fps_substepped;
+    double kp, kd, frequency, damping_ratio, fps, physics_rate;
+    int pole_count;
+    gf_pd_pole poles[GF_PD_MAX_POLES]; /* slowest first */
+} gf_pd_stability_result;
+
+bool gf_pd_stability(const gf_pd_config *config, const gf_run *run, gf_pd_stability_result *result,
+                     gf_error *error);
+
+/* ---- The path in three dimensions */
+
+typedef struct {
+    double t;
+    gf_vec3 position, velocity, force; /* the force acts from this frame to the next */
+    gf_quat rotation;
+    gf_vec3 angular_velocity, torque;
+} gf_pd_state;
+
+/* Receives each frame from t = 0; returns false to stop early. */
+typedef bool gf_pd_observer(void *context, const gf_pd_state *state);
+
+bool gf_pd_simulate(const gf_pd_config *config, const gf_run *run, gf_pd_observer *observe,
+                    void *context, gf_error *error);
+
+#endif
