@@ -14,6 +14,8 @@ void gf_pd_advise_model(const gf_pd_model *model, bool turning, gf_findings *fin
 /* That, and the timing. */
 void gf_pd_advise_engine(const gf_pd_model *model, bool turning, gf_findings *findings);
 
+void gf_pd_advise_fall(const gf_pd_model *model, const gf_pd_loop *loop, gf_findings *findings);
+
 /* About one loop's gains, given its verdict. */
 void gf_pd_advise_gains(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
                         gf_pd_verdict verdict, gf_findings *findings);
@@ -25,7 +27,8 @@ void gf_pd_advise_loop(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_g
 /* About the engine, and every loop that has gains. */
 void gf_pd_advise_body(const gf_pd_model *model, gf_findings *findings);
 
-void gf_pd_advise_substeps(const gf_pd_model *model, const gf_pd_substep_rates *rates, gf_findings *findings);
+void gf_pd_advise_substeps(const gf_pd_model *model, const gf_pd_substep_rates *rates,
+                           gf_findings *findings);
 
 /* All that bears on a step response. */
 void gf_pd_advise_step(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,

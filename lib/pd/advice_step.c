@@ -22,10 +22,12 @@ static phrase stable_range(double lowest_fps)
     return range;
 }
 
-void gf_pd_advise_substeps(const gf_pd_model *model, const gf_pd_substep_rates *rates, gf_findings *findings)
+void gf_pd_advise_substeps(const gf_pd_model *model, const gf_pd_substep_rates *rates,
+                           gf_findings *findings)
 {
     const gf_evidence *evidence =
-        GF_EVIDENCE(GF_FIGURE("lowest_fps_one_step", rates->one_step), GF_FIGURE("lowest_fps_substepped", rates->substepped));
+        GF_EVIDENCE(GF_FIGURE("lowest_fps_one_step", rates->one_step),
+                    GF_FIGURE("lowest_fps_substepped", rates->substepped));
     const phrase one = stable_range(rates->one_step), many = stable_range(rates->substepped);
     const phrase controlled = stable_range(rates->controlled);
     const bool held = !model->timing.per_step;
@@ -33,33 +35,42 @@ void gf_pd_advise_substeps(const gf_pd_model *model, const gf_pd_substep_rates *
 
     if (rates->effect == GF_PD_SUBSTEPS_HARM)
         gf_find(findings, in_use ? GF_WARNING : GF_NOTE, "substepping-harms", evidence,
-                "Substepping harms this loop: with one step a frame it is %s, and with the force held over substeps "
-                "it is %s.\nLeave substepping off, or run the controller in every substep (control physics), "
+                "Substepping harms this loop: with one step a frame it is %s, and with the force "
+                "held over substeps "
+                "it is %s.\nLeave substepping off, or run the controller in every substep (control "
+                "physics), "
                 "where it is %s.",
                 one.text, many.text, controlled.text);
     else if (rates->effect == GF_PD_SUBSTEPS_HELP && held)
         gf_find(findings, GF_NOTE, "substepping-helps", evidence,
-                "Substepping helps only a little while the force is computed once a frame: the loop is %s with one "
-                "step, and %s with substeps, which cost every body in the game.\nWith the controller in every "
+                "Substepping helps only a little while the force is computed once a frame: the "
+                "loop is %s with one "
+                "step, and %s with substeps, which cost every body in the game.\nWith the "
+                "controller in every "
                 "substep (control physics) it is %s.",
                 one.text, many.text, controlled.text);
     else if (rates->effect == GF_PD_SUBSTEPS_HELP)
         gf_find(findings, GF_NOTE, "substepping-helps", evidence,
-                "Substepping helps, since the controller runs in every substep: the loop is %s with one step, and "
+                "Substepping helps, since the controller runs in every substep: the loop is %s "
+                "with one step, and "
                 "%s with substeps.",
                 one.text, many.text);
     else
         gf_find(findings, GF_NOTE, "substepping-no-effect", evidence,
-                "Substepping makes no difference to stability: the loop is %s either way.", one.text);
+                "Substepping makes no difference to stability: the loop is %s either way.",
+                one.text);
 }
 
-static void advise_sag(const gf_pd_model *model, const gf_pd_loop *loop, double sag, gf_findings *findings)
+static void advise_sag(const gf_pd_model *model, const gf_pd_loop *loop, double sag,
+                       gf_findings *findings)
 {
     if (sag != 0)
-        gf_find(findings, fabs(sag) > GF_PD_BAND * fabs(loop->step) ? GF_WARNING : GF_NOTE, "gravity-sag",
-                GF_EVIDENCE(GF_FIGURE("steady_state_error", sag)),
-                "The body rests %.4g %s %s its target, because only an error makes the force that holds it up."
-                "\nAdd its weight to the force (gravity_feedforward), which costs nothing; pdtune error compares the "
+        gf_find(findings, fabs(sag) > GF_PD_BAND * fabs(loop->step) ? GF_WARNING : GF_NOTE,
+                "gravity-sag", GF_EVIDENCE(GF_FIGURE("steady_state_error", sag)),
+                "The body rests %.4g %s %s its target, because only an error makes the force that "
+                "holds it up."
+                "\nAdd its weight to the force (gravity_feedforward), which costs nothing; pdtune "
+                "error compares the "
                 "other remedies.",
                 fabs(sag), gf_pd_unit_of(model, loop->kind), sag > 0 ? "below" : "above");
 }
@@ -67,7 +78,8 @@ static void advise_sag(const gf_pd_model *model, const gf_pd_loop *loop, double 
 static void advise_limit(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
                          const gf_pd_step_result *result, gf_findings *findings)
 {
-    if (!(result->saturated_percent > 0 && result->metrics.overshoot_percent > NOTABLE_PERCENT) || loop->timing.hitch > 0)
+    if (!(result->saturated_percent > 0 && result->metrics.overshoot_percent > NOTABLE_PERCENT) ||
+        loop->timing.hitch > 0)
         return;
     gf_pd_loop small = *loop;
     small.step *= 1e-6;
@@ -76,7 +88,8 @@ static void advise_limit(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd
         gf_find(findings, GF_WARNING, "limit-overshoot",
                 GF_EVIDENCE(GF_FIGURE("overshoot_percent", result->metrics.overshoot_percent),
                             GF_FIGURE("small_step_overshoot_percent", linear)),
-                "The limit leaves too little to brake with: this move overshoots by %.3g %%, and a small one by "
+                "The limit leaves too little to brake with: this move overshoots by %.3g %%, and a "
+                "small one by "
                 "%.3g %%.\nRaise the limit or the damping, or run pdtune tune with this step.",
                 result->metrics.overshoot_percent, linear);
 }
@@ -93,8 +106,10 @@ static void advise_hitch(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd
     const double safe = gf_pd_longest_period(model, gains);
     if (result->metrics.overshoot_percent > usual + NOTABLE_PERCENT)
         gf_find(findings, GF_WARNING, "hitch-overshoot",
-                GF_EVIDENCE(GF_FIGURE("overshoot_percent", result->metrics.overshoot_percent), GF_FIGURE("longest_safe_step", safe)),
-                "One frame of %.4g s throws the body: it overshoots by %.4g %%, against %.3g %% without it.\nCap the "
+                GF_EVIDENCE(GF_FIGURE("overshoot_percent", result->metrics.overshoot_percent),
+                            GF_FIGURE("longest_safe_step", safe)),
+                "One frame of %.4g s throws the body: it overshoots by %.4g %%, against %.3g %% "
+                "without it.\nCap the "
                 "step (max_dt) below %.3g s, the longest that is safe.",
                 loop->timing.hitch, result->metrics.overshoot_percent, usual, safe);
 }
@@ -105,10 +120,14 @@ void gf_pd_advise_step(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_g
     if (!findings)
         return;
     gf_pd_advise_loop(model, loop, gains, result->verdict, findings);
-    if (loop->kind == GF_PD_ROTATION && !isnan(model->given.step) && model->given.step != model->metre && isnan(model->given.step_deg))
-        gf_find(findings, GF_NOTE, "step-is-a-length", NULL,
-                "step is for the position loop; this turn is %.4g degrees.\nSet step_deg to change it.", loop->step * loop->shown);
-    const bool timing_matters = result->verdict == GF_PD_SHAKES || result->verdict == GF_PD_DIVERGES;
+    if (loop->kind == GF_PD_ROTATION && !isnan(model->given.step) &&
+        model->given.step != model->metre && isnan(model->given.step_deg))
+        gf_find(
+            findings, GF_NOTE, "step-is-a-length", NULL,
+            "step is for the position loop; this turn is %.4g degrees.\nSet step_deg to change it.",
+            loop->step * loop->shown);
+    const bool timing_matters =
+        result->verdict == GF_PD_SHAKES || result->verdict == GF_PD_DIVERGES;
     if (timing_matters && !loop->continuous) {
         const gf_pd_substep_rates rates = gf_pd_substep_rates_of(model, gains);
         gf_pd_advise_substeps(model, &rates, findings);
@@ -118,7 +137,8 @@ void gf_pd_advise_step(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_g
     if (isnan(result->metrics.settling_time))
         gf_find(findings, GF_WARNING, "not-settled", NULL,
                 "Small moves die away, but this one had not settled when the run ended.\n%s",
-                isnan(loop->duration) ? "Add damping, or raise the limit." : "Lengthen duration, or leave it out.");
+                isnan(loop->duration) ? "Add damping, or raise the limit."
+                                      : "Lengthen duration, or leave it out.");
     advise_sag(model, loop, result->metrics.steady_state_error, findings);
     advise_limit(model, loop, gains, result, findings);
     advise_hitch(model, loop, gains, result, findings);

@@ -5,12 +5,13 @@
 
 #include <inttypes.h>
 
-/* A step has come to rest if, over the last fifth of its time, it stays in the band and its mean moves
- * less than this much of the step. */
+/* A step has come to rest if, over the last fifth of its time, it stays in the band and its mean
+ * moves less than this much of the step. */
 #define TAIL 0.2
 #define MOST_DRIFT 0.006
 
-const char *const gf_pd_seen_names[] = {"settles", "unsettled", "oscillates", "diverges", "falls", NULL};
+const char *const gf_pd_seen_names[] = {"settles",  "unsettled", "oscillates",
+                                        "diverges", "falls",     NULL};
 
 /* The samples between two fractions of a segment's time. */
 typedef struct {
@@ -19,14 +20,17 @@ typedef struct {
     double low, high, first, last;
 } stretch;
 
-static stretch stretch_of(const gf_pd_log *log, const gf_pd_segment *segment, double from, double to)
+static stretch stretch_of(const gf_pd_log *log, const gf_pd_segment *segment, double from,
+                          double to)
 {
-    const double start = gf_pd_log_at(log, segment->first)->t, length = gf_pd_log_at(log, segment->last)->t - start;
+    const double start = gf_pd_log_at(log, segment->first)->t,
+                 length = gf_pd_log_at(log, segment->last)->t - start;
     stretch part = {.low = GF_NULL, .high = GF_NULL, .first = GF_NULL};
     double weights = 0, heading = 0;
     for (int64_t i = segment->first; i <= segment->last; i++) {
         const gf_pd_sample *sample = gf_pd_log_at(log, i);
-        const double along = ((sample->t - start) / length - from) / (to - from), x = sample->position[log->main];
+        const double along = ((sample->t - start) / length - from) / (to - from),
+                     x = sample->position[log->main];
         if (along < 0 || along > 1 + 1e-9)
             continue;
         const double weight = 1e-6 + along * along * (1 - along) * (1 - along);
@@ -44,20 +48,29 @@ static stretch stretch_of(const gf_pd_log *log, const gf_pd_segment *segment, do
     return part;
 }
 
-/* Why a step that has not come to rest has not, from how its last third compares with the middle one. */
-static gf_pd_seen restless_verdict(const gf_pd_log *log, const gf_pd_segment *segment, double target)
+/* Why a step that has not come to rest has not, from how its last third compares with the middle
+ * one. */
+static gf_pd_seen restless_verdict(const gf_pd_log *log, const gf_pd_segment *segment,
+                                   double target)
 {
-    const stretch middle = stretch_of(log, segment, 1.0 / 3, 2.0 / 3), late = stretch_of(log, segment, 2.0 / 3, 1);
+    const stretch middle = stretch_of(log, segment, 1.0 / 3, 2.0 / 3),
+                  late = stretch_of(log, segment, 2.0 / 3, 1);
     const double growth = (late.high - late.low) / (middle.high - middle.low);
     const double travel = late.last - late.first;
-    if (stretch_of(log, segment, 1.0 / 3, 1).reversals >= 2 && fabs(travel) < 1.5 * (late.high - late.low) &&
-        middle.reversals > 0 && late.reversals > 0)
-        return growth > 1.1 ? GF_PD_SEEN_DIVERGES : growth > 0.9 ? GF_PD_SEEN_OSCILLATES : GF_PD_SEEN_UNSETTLED;
-    const bool away = isnan(target) ? travel < 0 : fabs(late.last - target) > fabs(late.first - target);
-    return away && growth >= 0.99 && late.reversals == 0 && middle.reversals == 0 ? GF_PD_SEEN_FALLS : GF_PD_SEEN_UNSETTLED;
+    if (stretch_of(log, segment, 1.0 / 3, 1).reversals >= 2 &&
+        fabs(travel) < 1.5 * (late.high - late.low) && middle.reversals > 0 && late.reversals > 0)
+        return growth > 1.1   ? GF_PD_SEEN_DIVERGES
+               : growth > 0.9 ? GF_PD_SEEN_OSCILLATES
+                              : GF_PD_SEEN_UNSETTLED;
+    const bool away =
+        isnan(target) ? travel < 0 : fabs(late.last - target) > fabs(late.first - target);
+    return away && growth >= 0.99 && late.reversals == 0 && middle.reversals == 0
+               ? GF_PD_SEEN_FALLS
+               : GF_PD_SEEN_UNSETTLED;
 }
 
-static gf_pd_metrics metrics_of(const gf_pd_log *log, const gf_pd_segment *segment, double rest, double noise)
+static gf_pd_metrics metrics_of(const gf_pd_log *log, const gf_pd_segment *segment, double rest,
+                                double noise)
 {
     const double start = gf_pd_log_at(log, segment->first)->t, size = rest - segment->from;
     gf_pd_tracker tracker = gf_pd_tracker_start();
@@ -66,12 +79,14 @@ static gf_pd_metrics metrics_of(const gf_pd_log *log, const gf_pd_segment *segme
         gf_pd_track(&tracker, sample->t - start, (sample->position[log->main] - rest) / size);
     }
     /* Noise, and the last digit of a float, have peaks of their own. */
-    if (tracker.peak * fabs(size) <= fmax(fmin(4.5 * noise, GF_PD_BAND * fabs(size)), 1e-6 * fabs(rest)))
+    if (tracker.peak * fabs(size) <=
+        fmax(fmin(4.5 * noise, GF_PD_BAND * fabs(size)), 1e-6 * fabs(rest)))
         tracker.peak = 0;
     return gf_pd_metrics_of(&tracker, fabs(size), true);
 }
 
-static void measure(const gf_pd_segmenter *segmenter, const gf_pd_segment *segment, gf_pd_logged_step *step)
+static void measure(const gf_pd_segmenter *segmenter, const gf_pd_segment *segment,
+                    gf_pd_logged_step *step)
 {
     const gf_pd_log *log = segmenter->log;
     step->t = gf_pd_log_at(log, segment->first)->t;
@@ -80,13 +95,18 @@ static void measure(const gf_pd_segmenter *segmenter, const gf_pd_segment *segme
     step->target = log->has_target ? gf_pd_log_at(log, segment->last)->target[log->main] : GF_NULL;
 
     const stretch tail = stretch_of(log, segment, 1 - TAIL, 1);
-    const stretch before = stretch_of(log, segment, 1 - TAIL, 1 - TAIL / 2), after = stretch_of(log, segment, 1 - TAIL / 2, 1);
-    const double rest = tail.reversals == 0 ? tail.last : tail.centre, size = fabs(rest - step->from);
+    const stretch before = stretch_of(log, segment, 1 - TAIL, 1 - TAIL / 2),
+                  after = stretch_of(log, segment, 1 - TAIL / 2, 1);
+    const double rest = tail.reversals == 0 ? tail.last : tail.centre,
+                 size = fabs(rest - step->from);
     const double drift = tail.reversals == 0 ? fabs(tail.last - tail.first) / 2
-                         : tail.reversals > 2 && tail.reversals < tail.count / 4 ? 0 /* a swing, which the band bounds */
-                                                                                 : fabs(after.mean - before.mean);
-    const bool at_rest = size > 0 && tail.count >= 2 && fmax(tail.high - rest, rest - tail.low) <= GF_PD_BAND * size &&
-                         drift <= MOST_DRIFT * size + 3 * segmenter->noise / sqrt((double)tail.count);
+                         : tail.reversals > 2 && tail.reversals < tail.count / 4
+                             ? 0 /* a swing, which the band bounds */
+                             : fabs(after.mean - before.mean);
+    const bool at_rest =
+        size > 0 && tail.count >= 2 &&
+        fmax(tail.high - rest, rest - tail.low) <= GF_PD_BAND * size &&
+        drift <= MOST_DRIFT * size + 3 * segmenter->noise / sqrt((double)tail.count);
 
     step->verdict = at_rest ? GF_PD_SEEN_SETTLES : restless_verdict(log, segment, step->target);
     step->rest = at_rest ? rest : GF_NULL;
@@ -123,36 +143,44 @@ static void keep_worst(gf_pd_analysis *analysis, const gf_pd_logged_step *step)
 
 static void advise_step(const gf_pd_logged_step *step, gf_findings *findings)
 {
-    const gf_evidence *evidence = GF_EVIDENCE(GF_FIGURE("step", step->number), GF_FIGURE("t", step->t));
+    const gf_evidence *evidence =
+        GF_EVIDENCE(GF_FIGURE("step", step->number), GF_FIGURE("t", step->t));
     if (step->verdict == GF_PD_SEEN_UNSETTLED)
         gf_find(findings, GF_WARNING, "not-settled", evidence,
-                "The step at %.10g s is still moving when it ends, %.4g s later, so it has no rest position to measure "
+                "The step at %.10g s is still moving when it ends, %.4g s later, so it has no rest "
+                "position to measure "
                 "from.\nLog for longer, or let pdtune fit find the gains from what there is.",
                 step->t, step->end - step->t);
     else if (step->verdict != GF_PD_SEEN_SETTLES)
         gf_find(findings, GF_ERROR, "never-settles", evidence,
-                "After the step at %.10g s the body %s.\npdtune fit finds the gains, and pdtune stability says what is "
+                "After the step at %.10g s the body %s.\npdtune fit finds the gains, and pdtune "
+                "stability says what is "
                 "wrong with them.",
                 step->t, gf_pd_seen_names[step->verdict]);
 }
 
-static void advise_log(const gf_pd_segmenter *segmenter, const gf_pd_analysis *analysis, gf_findings *findings)
+static void advise_log(const gf_pd_segmenter *segmenter, const gf_pd_analysis *analysis,
+                       gf_findings *findings)
 {
     if (segmenter->too_short > 0)
-        gf_find(findings, GF_WARNING, "moving-target", GF_EVIDENCE(GF_FIGURE("count", segmenter->too_short)),
-                "The target changed %" PRId64 " times without then holding still, and those changes are not steps."
+        gf_find(findings, GF_WARNING, "moving-target",
+                GF_EVIDENCE(GF_FIGURE("count", segmenter->too_short)),
+                "The target changed %" PRId64
+                " times without then holding still, and those changes are not steps."
                 "\npdtune fit works with a moving target.",
                 segmenter->too_short);
     if (analysis->steps == 0)
         gf_find(findings, GF_WARNING, "no-step", NULL,
-                "The log holds no step.\nMove the target at once and hold it there, or choose another column.");
+                "The log holds no step.\nMove the target at once and hold it there, or choose "
+                "another column.");
     else if (!segmenter->log->has_target)
         gf_find(findings, GF_NOTE, "no-target", NULL,
-                "The log has no target, so the steady-state error is unknown.\nGive target_value or target_column.");
+                "The log has no target, so the steady-state error is unknown.\nGive target_value "
+                "or target_column.");
 }
 
-bool gf_pd_analyze(const gf_pd_log *log, gf_findings *findings, gf_pd_step_observer *observe, void *context,
-                   gf_pd_analysis *analysis, gf_error *error)
+bool gf_pd_analyze(const gf_pd_log *log, gf_findings *findings, gf_pd_step_observer *observe,
+                   void *context, gf_pd_analysis *analysis, gf_error *error)
 {
     const double start = gf_pd_log_at(log, 0)->t;
     *analysis = (gf_pd_analysis){

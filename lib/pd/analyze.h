@@ -37,8 +37,8 @@ typedef struct {
 /* Returns false to stop early. */
 typedef bool gf_pd_step_observer(void *context, const gf_pd_logged_step *step);
 
-bool gf_pd_analyze(const gf_pd_log *log, gf_findings *findings, gf_pd_step_observer *observe, void *context,
-                   gf_pd_analysis *analysis, gf_error *error);
+bool gf_pd_analyze(const gf_pd_log *log, gf_findings *findings, gf_pd_step_observer *observe,
+                   void *context, gf_pd_analysis *analysis, gf_error *error);
 
 /* Samples `first` to `last` hold one step; the body moves off after `first`. */
 typedef struct {
@@ -56,7 +56,8 @@ typedef struct {
 
 bool gf_pd_next_segment(gf_pd_segmenter *segmenter, gf_pd_segment *segment);
 
-/* The noise on one axis, from how far samples stray from a smooth curve through their neighbours. */
+/* The noise on one axis, from how far samples stray from a smooth curve through their neighbours.
+ */
 double gf_pd_log_noise(const gf_pd_log *log, int axis);
 
 #endif

@@ -38,7 +38,8 @@ static gf_vec3 command_of(gf_pd_gains gains, gf_vec3 error, gf_vec3 velocity, gf
     return gf_add3(gf_sub3(gf_scale3(error, gains.kp), gf_scale3(velocity, gains.kd)), integral);
 }
 
-gf_vec3 gf_pd_force_wanted(const gf_pd_body *body, gf_vec3 error, gf_vec3 velocity, gf_vec3 integral)
+gf_vec3 gf_pd_force_wanted(const gf_pd_body *body, gf_vec3 error, gf_vec3 velocity,
+                           gf_vec3 integral)
 {
     const gf_pd_config *config = &body->model->config;
     const gf_vec3 command = command_of(body->mover.gains, error, velocity, integral);
@@ -61,7 +62,8 @@ static gf_vec3 summed(const gf_pd_controller *controller, gf_vec3 error, double 
 }
 
 /* Limits the wanted effort, and passes it through the delay to the engine. */
-static void issue(gf_pd_controller *controller, gf_vec3 wanted, gf_vec3 error, double period, int delay)
+static void issue(gf_pd_controller *controller, gf_vec3 wanted, gf_vec3 error, double period,
+                  int delay)
 {
     if (!gf_pd_winds_up(wanted, error, controller->limit))
         controller->integral = summed(controller, error, period);
@@ -85,8 +87,9 @@ static void control(gf_pd_body *body, const gf_pd_goal *goal, double period)
         const gf_vec3 error = gf_sub3(goal->position, state->position);
         const gf_vec3 moved = gf_sub3(goal->position, body->last_goal.position);
         const gf_vec3 velocity = gf_sub3(state->velocity, gf_scale3(moved, per_second));
-        issue(&body->mover, gf_pd_force_wanted(body, error, velocity, summed(&body->mover, error, period)),
-              error, period, config->delay_frames);
+        issue(&body->mover,
+              gf_pd_force_wanted(body, error, velocity, summed(&body->mover, error, period)), error,
+              period, config->delay_frames);
     }
     if (body->turner.active) {
         const gf_vec3 error = gf_pd_turn_between(state->rotation, goal->rotation);
@@ -94,7 +97,8 @@ static void control(gf_pd_body *body, const gf_pd_goal *goal, double period)
             per_second > 0 ? gf_pd_turn_between(body->last_goal.rotation, goal->rotation) : zero;
         const gf_vec3 spin = gf_sub3(state->angular_velocity, gf_scale3(turned, per_second));
         issue(&body->turner,
-              gf_pd_torque_wanted(body, state->rotation, error, spin, summed(&body->turner, error, period)),
+              gf_pd_torque_wanted(body, state->rotation, error, spin,
+                                  summed(&body->turner, error, period)),
               error, period, config->delay_frames);
     }
     body->last_goal = *goal;
@@ -137,7 +141,8 @@ void gf_pd_body_advance(gf_pd_body *body, const gf_pd_frame *frame, const gf_pd_
                 control(body, goal, frame->h);
                 body->saturated_time += body->mover.saturated || body->turner.saturated ? share : 0;
             }
-            take_step(body, frame->h, tick == 0 && substep == 0, per_step || substep == frame->substeps - 1);
+            take_step(body, frame->h, tick == 0 && substep == 0,
+                      per_step || substep == frame->substeps - 1);
         }
     }
 }

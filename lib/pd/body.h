@@ -52,7 +52,8 @@ void gf_pd_body_jump(gf_pd_body *body, const gf_pd_goal *goal);
 /* ---- The parts, for the files that make up the body */
 
 /* What the controller asks for, before the limit, at a given error, velocity and integral term. */
-gf_vec3 gf_pd_force_wanted(const gf_pd_body *body, gf_vec3 error, gf_vec3 velocity, gf_vec3 integral);
+gf_vec3 gf_pd_force_wanted(const gf_pd_body *body, gf_vec3 error, gf_vec3 velocity,
+                           gf_vec3 integral);
 gf_vec3 gf_pd_torque_wanted(const gf_pd_body *body, gf_quat rotation, gf_vec3 error, gf_vec3 spin,
                             gf_vec3 integral);
 

@@ -20,7 +20,8 @@ gf_pd_frame gf_pd_clock_replay(gf_pd_clock *clock, double length)
     clock->drift += length - timing->frame;
     clock->now = (double)++clock->frames * timing->frame + clock->drift;
 
-    gf_pd_frame frame = {.length = length, .physics_time = fmin(length, timing->max_dt), .ticks = 1};
+    gf_pd_frame frame = {
+        .length = length, .physics_time = fmin(length, timing->max_dt), .ticks = 1};
     double tick = frame.physics_time;
     if (timing->tick > 0) {
         tick = timing->tick;

@@ -1,10 +1,12 @@
 #include "pd/config.h"
 
-const char *const gf_pd_engine_names[] = {"generic", "continuous", "physx", "jolt",  "rapier",  "bullet",
-                                          "box2d",   "godot",      "unreal", "unity", "unity2d", NULL};
+const char *const gf_pd_engine_names[] = {"generic", "continuous", "physx",   "jolt",
+                                          "rapier",  "bullet",     "box2d",   "godot",
+                                          "unreal",  "unity",      "unity2d", NULL};
 const char *const gf_pd_unit_names[] = {"m", "cm", NULL};
 const char *const gf_pd_axis_names[] = {"x", "y", "z", NULL};
-const char *const gf_pd_verdict_names[] = {"settles", "oscillates", "chatters", "diverges", "shakes", "falls", NULL};
+const char *const gf_pd_verdict_names[] = {"settles", "oscillates", "chatters", "diverges",
+                                           "shakes",  "falls",      NULL};
 const char *const gf_pd_feel_names[] = {"snappy", "smooth", "floaty", "springy", "bouncy", NULL};
 
 static const char *const up_names[] = {"y", "z", NULL};
@@ -22,14 +24,15 @@ const gf_field gf_pd_body_fields[] = {
      .help = "Whose update rule and defaults to use; generic is plain semi-implicit Euler."},
     {FIELD(units), .initial = "auto", .choices = gf_pd_unit_names,
      .help = "The unit of every length; auto is the engine's."},
-    {FIELD(up), .initial = "auto", .choices = up_names, .help = "The axis that gravity pulls against."},
+    {FIELD(up), .initial = "auto", .choices = up_names,
+     .help = "The axis that gravity pulls against."},
     {FIELD(gravity), .unit = "{length}/s^2", .initial = "auto", GF_RANGE(0, 1e7),
      .help = "The pull of gravity; auto is the engine's."},
     {FIELD(mass), .unit = "kg", .initial = "1", GF_RANGE(1e-9, 1e12), .help = "The body's mass."},
     {FIELD(damping), .unit = "1/s", .initial = "auto", GF_RANGE(0, 1e6),
      .help = "The engine's linear damping (drag), which acts like more kd."},
-    {FIELD(max_speed), .unit = "{length}/s", .initial = "auto", .flags = GF_MAY_BE_NONE, GF_RANGE(1e-6, 1e18),
-     .help = "The engine's cap on speed."},
+    {FIELD(max_speed), .unit = "{length}/s", .initial = "auto", .flags = GF_MAY_BE_NONE,
+     GF_RANGE(1e-6, 1e18), .help = "The engine's cap on speed."},
     {0},
 };
 
@@ -39,12 +42,15 @@ const gf_field gf_pd_position_fields[] = {
     {FIELD(kd), .initial = "auto", ANY_GAIN, .replaces = "damping_ratio|half_life|smooth_time",
      .help = "Force per unit of speed. More overshoots less, but needs a higher frame rate."},
     {FIELD(ki), .initial = "0", ANY_GAIN,
-     .help = "Force per unit of summed error; the sum pauses at the limit. Removes sag, adds overshoot."},
-    {FIELD(frequency), .unit = "Hz", .initial = "auto", GF_RANGE(1e-6, 1e5), .replaces = "smooth_time",
+     .help = "Force per unit of summed error; the sum pauses at the limit. Removes sag, adds "
+             "overshoot."},
+    {FIELD(frequency), .unit = "Hz", .initial = "auto", GF_RANGE(1e-6, 1e5),
+     .replaces = "smooth_time",
      .help = "Instead of kp: the natural frequency, sqrt(kp / mass) / 2 pi."},
     {FIELD(damping_ratio), .initial = "auto", GF_RANGE(0, 1e4),
      .help = "Instead of kd: 1 is critical, less overshoots, more creeps."},
-    {FIELD(half_life), .unit = "s", .initial = "auto", GF_RANGE(1e-5, 1e5), .replaces = "smooth_time",
+    {FIELD(half_life), .unit = "s", .initial = "auto", GF_RANGE(1e-5, 1e5),
+     .replaces = "smooth_time",
      .help = "Instead of kd: 4 ln 2 mass / kd. Alone, it gives critical damping."},
     {FIELD(smooth_time), .unit = "s", .initial = "auto", GF_RANGE(1e-5, 1e5),
      .help = "Instead of both gains: the time constant of Unity's SmoothDamp."},
@@ -67,7 +73,8 @@ const gf_field gf_pd_rotation_fields[] = {
     {FIELD(rotation_ki), .initial = "0", ANY_GAIN, .help = "Torque per unit of summed error."},
     {FIELD(rotation_frequency), .unit = "Hz", .initial = "auto", GF_RANGE(1e-6, 1e5),
      .help = "Instead of rotation_kp: the natural frequency about the chosen axis."},
-    {FIELD(rotation_damping_ratio), .initial = "auto", GF_RANGE(0, 1e4), .help = "Instead of rotation_kd."},
+    {FIELD(rotation_damping_ratio), .initial = "auto", GF_RANGE(0, 1e4),
+     .help = "Instead of rotation_kd."},
     {FIELD(torque_limit), .unit = "kg {length}^2/s^2", .initial = "none", GF_RANGE(0, 1e18),
      .help = "The greatest length of the torque, in either mode."},
     {FIELD(rotation_mode), .initial = "force", .choices = mode_names,
@@ -75,7 +82,8 @@ const gf_field gf_pd_rotation_fields[] = {
     {FIELD(inertia), .unit = "kg {length}^2", .initial = "auto", GF_RANGE(1e-12, 1e18),
      .replaces = "sphere_radius|box_size",
      .help = "The three principal moments, or one for all; auto takes them from the shape."},
-    {FIELD(sphere_radius), .unit = "{length}", .initial = "auto", GF_RANGE(1e-6, 1e6), .replaces = "box_size",
+    {FIELD(sphere_radius), .unit = "{length}", .initial = "auto", GF_RANGE(1e-6, 1e6),
+     .replaces = "box_size",
      .help = "Instead of inertia: a solid ball. With no shape at all, it is half a metre."},
     {FIELD(box_size), .unit = "{length}", .initial = "auto", GF_RANGE(1e-6, 1e6),
      .help = "Instead of inertia: the edges of a solid box."},
@@ -93,11 +101,14 @@ const gf_field gf_pd_timing_fields[] = {
      .help = "The frame rate."},
     {FIELD(dt), .unit = "s", .initial = "auto", GF_RANGE(1e-6, 10), .replaces = "fps|physics_rate",
      .help = "Instead of fps: the step itself, bypassing the engine's own rate and step limit."},
-    {FIELD(physics_rate), .unit = "Hz", .initial = "auto", .flags = GF_MAY_BE_NONE, GF_RANGE(0.1, 1e6),
-     .help = "Step physics at this rate whatever the frame rate (Unity 50, Godot 60); none steps once a frame."},
+    {FIELD(physics_rate), .unit = "Hz", .initial = "auto", .flags = GF_MAY_BE_NONE,
+     GF_RANGE(0.1, 1e6),
+     .help = "Step physics at this rate whatever the frame rate (Unity 50, Godot 60); none steps "
+             "once a frame."},
     {FIELD(max_dt), .unit = "s", .initial = "auto", .flags = GF_MAY_BE_NONE, GF_RANGE(1e-6, 1e3),
      .help = "The most physics time in one frame; longer frames run in slow motion."},
-    {FIELD(substeps), .initial = "auto", GF_RANGE(1, 1000), .replaces = "substepping|max_substep_dt|max_substeps",
+    {FIELD(substeps), .initial = "auto", GF_RANGE(1, 1000),
+     .replaces = "substepping|max_substep_dt|max_substeps",
      .help = "Split every step into this many."},
     {FIELD(substepping), .initial = "auto", .choices = gf_maybe_choices,
      .help = "Unreal's way to substep; auto is on if either of the next two is given."},
@@ -111,8 +122,10 @@ const gf_field gf_pd_timing_fields[] = {
      .help = "How many runs of the controller pass before its force acts; auto is 0, or fitted."},
     {FIELD(jitter_percent), .initial = "0", GF_RANGE(0, 95),
      .help = "Each frame is up to this much longer or shorter, at random."},
-    {FIELD(hitch), .unit = "s", .initial = "0", GF_RANGE(0, 100), .help = "The length of one long frame; 0 for none."},
-    {FIELD(hitch_time), .unit = "s", .initial = "0.1", GF_RANGE(0, 1e6), .help = "When the long frame starts."},
+    {FIELD(hitch), .unit = "s", .initial = "0", GF_RANGE(0, 100),
+     .help = "The length of one long frame; 0 for none."},
+    {FIELD(hitch_time), .unit = "s", .initial = "0.1", GF_RANGE(0, 1e6),
+     .help = "When the long frame starts."},
     {0},
 };
 
@@ -120,7 +133,8 @@ const gf_field gf_pd_loop_fields[] = {
     {FIELD(loop), .initial = "position", .choices = loop_names,
      .help = "Which controller to analyse. For rotation, lengths in the results are degrees."},
     {FIELD(axis), .initial = "auto", .choices = gf_pd_axis_names,
-     .help = "The body axis that the rotation loop turns about; auto is the lightest, which is the least stable."},
+     .help = "The body axis that the rotation loop turns about; auto is the lightest, which is the "
+             "least stable."},
     {0},
 };
 
@@ -134,22 +148,28 @@ const gf_field gf_pd_step_fields[] = {
 
 const gf_field gf_pd_duration_fields[] = {
     {FIELD(duration), .unit = "s", .initial = "auto", GF_RANGE(1e-6, 1e9),
-     .help = "How long to run; auto is until a step has settled, 3 s for a path, or a whole scenario."},
+     .help =
+         "How long to run; auto is until a step has settled, 3 s for a path, or a whole scenario."},
     {0},
 };
 
 const gf_field gf_pd_path_fields[] = {
-    {FIELD(start), .unit = "{length}", .initial = "0,0,0", ANY_LENGTH, .help = "Where the body starts."},
-    {FIELD(start_velocity), .unit = "{length}/s", .initial = "0,0,0", ANY_LENGTH, .help = "How it is moving then."},
+    {FIELD(start), .unit = "{length}", .initial = "0,0,0", ANY_LENGTH,
+     .help = "Where the body starts."},
+    {FIELD(start_velocity), .unit = "{length}/s", .initial = "0,0,0", ANY_LENGTH,
+     .help = "How it is moving then."},
     {FIELD(target), .unit = "{length}", .initial = "auto", ANY_LENGTH,
      .help = "Where it is pulled; auto is one step above the start."},
-    {FIELD(start_rotation), .initial = "auto", GF_RANGE(-1e3, 1e3), .replaces = "start_rotation_deg",
+    {FIELD(start_rotation), .initial = "auto", GF_RANGE(-1e3, 1e3),
+     .replaces = "start_rotation_deg",
      .help = "How it is turned at the start, as a quaternion; auto is not at all."},
     {FIELD(start_rotation_deg), .initial = "auto", GF_RANGE(-1e6, 1e6),
      .help = "The same as angles about x, y and z, in the engine's Euler order."},
-    {FIELD(target_rotation), .initial = "auto", GF_RANGE(-1e3, 1e3), .replaces = "target_rotation_deg",
+    {FIELD(target_rotation), .initial = "auto", GF_RANGE(-1e3, 1e3),
+     .replaces = "target_rotation_deg",
      .help = "How it should be turned; auto is step_deg about the up axis from the start."},
-    {FIELD(target_rotation_deg), .initial = "auto", GF_RANGE(-1e6, 1e6), .help = "The same as Euler angles."},
+    {FIELD(target_rotation_deg), .initial = "auto", GF_RANGE(-1e6, 1e6),
+     .help = "The same as Euler angles."},
     {FIELD(start_angular_velocity), .unit = "rad/s", .initial = "0,0,0", GF_RANGE(-1e6, 1e6),
      .help = "Its spin at the start, about the world's axes."},
     {0},

@@ -1,6 +1,6 @@
-/* The continuous engine: the loop of the textbooks, with no frames. Position is exact, by the matrix
- * exponential, while the force is below its limit. The limit and rotation are not linear, and take
- * small Runge-Kutta steps. */
+/* The continuous engine: the loop of the textbooks, with no frames. Position is exact, by the
+ * matrix exponential, while the force is below its limit. The limit and rotation are not linear,
+ * and take small Runge-Kutta steps. */
 #include "pd/body.h"
 
 #include <gsl/gsl_linalg.h>
@@ -41,38 +41,46 @@ static gf_vec3 relative(const gf_pd_body *body, gf_vec3 velocity, gf_vec3 of_goa
 
 static gf_vec3 summing_rate(const gf_pd_controller *controller, gf_vec3 wanted, gf_vec3 error)
 {
-    return gf_scale3(error, gf_pd_winds_up(wanted, error, controller->limit) ? 0 : controller->gains.ki);
+    return gf_scale3(error,
+                     gf_pd_winds_up(wanted, error, controller->limit) ? 0 : controller->gains.ki);
 }
 
-static phase linear_slope(const gf_pd_body *body, const gf_pd_goal *goal, phase at, double t, gf_vec3 *wanted)
+static phase linear_slope(const gf_pd_body *body, const gf_pd_goal *goal, phase at, double t,
+                          gf_vec3 *wanted)
 {
     const gf_pd_config *config = &body->model->config;
-    const gf_vec3 error = gf_sub3(gf_add3(gf_sub3(goal->position, body->state.position),
-                                          gf_scale3(goal->velocity, t)), at.pose);
-    *wanted = gf_pd_force_wanted(body, error, relative(body, at.velocity, goal->velocity), at.integral);
+    const gf_vec3 error = gf_sub3(
+        gf_add3(gf_sub3(goal->position, body->state.position), gf_scale3(goal->velocity, t)),
+        at.pose);
+    *wanted =
+        gf_pd_force_wanted(body, error, relative(body, at.velocity, goal->velocity), at.integral);
     const gf_vec3 force = gf_add3(gf_limit3(*wanted, body->mover.limit), body->outside_force);
-    const gf_vec3 against =
-        gf_add3(gf_pd_along(body->model->up, config->gravity), gf_scale3(at.velocity, config->damping));
+    const gf_vec3 against = gf_add3(gf_pd_along(body->model->up, config->gravity),
+                                    gf_scale3(at.velocity, config->damping));
     return (phase){at.velocity, gf_sub3(gf_scale3(force, 1 / config->mass), against),
                    summing_rate(&body->mover, *wanted, error)};
 }
 
-static phase angular_slope(const gf_pd_body *body, const gf_pd_goal *goal, phase at, double t, gf_vec3 *wanted)
+static phase angular_slope(const gf_pd_body *body, const gf_pd_goal *goal, phase at, double t,
+                           gf_vec3 *wanted)
 {
     const gf_pd_model *model = body->model;
     const gf_vec3 spin = at.velocity;
     const gf_quat rotation = gf_pd_quat_product(gf_pd_quat_of_turn(at.pose), body->state.rotation);
-    const gf_quat aim =
-        gf_pd_quat_product(gf_pd_quat_of_turn(gf_scale3(goal->angular_velocity, t)), goal->rotation);
+    const gf_quat aim = gf_pd_quat_product(gf_pd_quat_of_turn(gf_scale3(goal->angular_velocity, t)),
+                                           goal->rotation);
     const gf_vec3 error = gf_pd_turn_between(rotation, aim);
-    *wanted = gf_pd_torque_wanted(body, rotation, error, relative(body, spin, goal->angular_velocity), at.integral);
+    *wanted = gf_pd_torque_wanted(body, rotation, error,
+                                  relative(body, spin, goal->angular_velocity), at.integral);
 
     gf_vec3 torque = gf_add3(gf_limit3(*wanted, body->turner.limit), body->outside_torque);
     if (model->config.gyroscopic == GF_YES)
-        torque = gf_sub3(torque, gf_cross3(spin, gf_pd_apply_inertia(model->inertia, rotation, spin, false)));
+        torque = gf_sub3(
+            torque, gf_cross3(spin, gf_pd_apply_inertia(model->inertia, rotation, spin, false)));
     /* Turns do not commute, so a turn vector grows at the spin only to first order. */
     const gf_vec3 twist = gf_cross3(at.pose, spin);
-    return (phase){gf_add3(gf_sub3(spin, gf_scale3(twist, 0.5)), gf_scale3(gf_cross3(at.pose, twist), 1.0 / 12)),
+    return (phase){gf_add3(gf_sub3(spin, gf_scale3(twist, 0.5)),
+                           gf_scale3(gf_cross3(at.pose, twist), 1.0 / 12)),
                    gf_sub3(gf_pd_apply_inertia(model->inertia, rotation, torque, true),
                            gf_scale3(spin, model->config.angular_damping)),
                    summing_rate(&body->turner, *wanted, error)};
@@ -93,7 +101,8 @@ double gf_pd_fastest_rate(const gf_pd_body *body)
         rate = rate_of(body->mover.gains, gf_pd_gain_scale(model, GF_PD_POSITION), config->damping);
     if (body->turner.active)
         rate = fmax(fmax(rate, gf_length3(body->state.angular_velocity)),
-                    rate_of(body->turner.gains, config->rotation_mode == GF_PD_FORCE ? least_moment : 1,
+                    rate_of(body->turner.gains,
+                            config->rotation_mode == GF_PD_FORCE ? least_moment : 1,
                             config->angular_damping));
     return rate;
 }
@@ -106,8 +115,11 @@ static void prepare_flow(gf_pd_body *body, double time)
     const gf_pd_gains gains = body->mover.gains;
     const double drag = gains.kd / scale + body->model->config.damping;
     /* In units of `time`, which keeps the entries alike in size. */
-    double rates[4][4] = {{0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1},
-                          {0, -gains.ki / scale * time * time * time, -gains.kp / scale * time * time, -drag * time}};
+    double rates[4][4] = {
+        {0, 1, 0, 0},
+        {0, 0, 1, 0},
+        {0, 0, 0, 1},
+        {0, -gains.ki / scale * time * time * time, -gains.kp / scale * time * time, -drag * time}};
     const gsl_matrix_view from = gsl_matrix_view_array(rates[0], 4, 4);
     gsl_matrix_view to = gsl_matrix_view_array(body->flow[0], 4, 4);
     gsl_linalg_exponential_ss(&from.matrix, &to.matrix, GSL_PREC_DOUBLE);
@@ -115,7 +127,8 @@ static void prepare_flow(gf_pd_body *body, double time)
 }
 
 /* Where the loop would be after `time` if there were no limit. */
-static phase flow_exactly(gf_pd_body *body, const gf_pd_goal *goal, phase from, phase slope, double time)
+static phase flow_exactly(gf_pd_body *body, const gf_pd_goal *goal, phase from, phase slope,
+                          double time)
 {
     if (body->flow_time != time)
         prepare_flow(body, time);
@@ -123,10 +136,13 @@ static phase flow_exactly(gf_pd_body *body, const gf_pd_goal *goal, phase from, 
     const gf_pd_gains gains = body->mover.gains;
     const double drag = gains.kd / scale + body->model->config.damping;
     const gf_vec3 closing = gf_sub3(goal->velocity, from.velocity);
-    const gf_vec3 jerk = gf_sub3(gf_scale3(gf_add3(gf_scale3(closing, gains.kp), slope.integral), 1 / scale),
-                                 gf_scale3(slope.velocity, drag));
+    const gf_vec3 jerk =
+        gf_sub3(gf_scale3(gf_add3(gf_scale3(closing, gains.kp), slope.integral), 1 / scale),
+                gf_scale3(slope.velocity, drag));
     /* The velocity relative to the goal's is what obeys the homogeneous equation. */
-    const gf_vec3 start[4] = {{0, 0, 0}, gf_scale3(closing, -time), gf_scale3(slope.velocity, time * time),
+    const gf_vec3 start[4] = {{0, 0, 0},
+                              gf_scale3(closing, -time),
+                              gf_scale3(slope.velocity, time * time),
                               gf_scale3(jerk, time * time * time)};
     gf_vec3 end[3] = {{0, 0, 0}};
     for (int row = 0; row < 3; row++)
@@ -136,16 +152,19 @@ static phase flow_exactly(gf_pd_body *body, const gf_pd_goal *goal, phase from, 
     phase to = {gf_add3(end[0], gf_scale3(goal->velocity, time)),
                 gf_add3(gf_scale3(end[1], 1 / time), goal->velocity), from.integral};
     if (gains.ki > 0) { /* the integral term is whatever accounts for the new acceleration */
-        const gf_vec3 change = gf_add3(gf_sub3(gf_scale3(end[2], 1 / (time * time)), slope.velocity),
-                                       gf_scale3(gf_sub3(to.velocity, from.velocity), drag));
-        to.integral = gf_add3(from.integral, gf_add3(gf_scale3(change, scale), gf_scale3(end[0], gains.kp)));
+        const gf_vec3 change =
+            gf_add3(gf_sub3(gf_scale3(end[2], 1 / (time * time)), slope.velocity),
+                    gf_scale3(gf_sub3(to.velocity, from.velocity), drag));
+        to.integral =
+            gf_add3(from.integral, gf_add3(gf_scale3(change, scale), gf_scale3(end[0], gains.kp)));
     }
     return to;
 }
 
 static int pieces_of(const gf_pd_body *body, double time, int least)
 {
-    return (int)gf_clamp(gf_or(ceil(time * gf_pd_fastest_rate(body) / RATE_TIMES_STEP), 1), least, MOST_PIECES);
+    return (int)gf_clamp(gf_or(ceil(time * gf_pd_fastest_rate(body) / RATE_TIMES_STEP), 1), least,
+                         MOST_PIECES);
 }
 
 static void flow_position(gf_pd_body *body, const gf_pd_goal *goal, double time)
@@ -185,8 +204,10 @@ static void flow_rotation(gf_pd_body *body, const gf_pd_goal *goal, double time)
             state->torque = gf_limit3(wanted, body->turner.limit);
             body->turner.saturated = gf_length3(wanted) > body->turner.limit;
         }
-        const phase to = runge_kutta(angular_slope, body, goal, from, time * i / pieces, time / pieces);
-        state->rotation = gf_pd_quat_unit(gf_pd_quat_product(gf_pd_quat_of_turn(to.pose), state->rotation));
+        const phase to =
+            runge_kutta(angular_slope, body, goal, from, time * i / pieces, time / pieces);
+        state->rotation =
+            gf_pd_quat_unit(gf_pd_quat_product(gf_pd_quat_of_turn(to.pose), state->rotation));
         state->angular_velocity = to.velocity;
         body->turner.integral = to.integral;
     }
@@ -210,10 +231,13 @@ void gf_pd_body_jump(gf_pd_body *body, const gf_pd_goal *goal)
     /* An impulse takes no time, so any limit removes all of it. */
     gf_pd_state *state = &body->state;
     if (body->mover.active && isinf(body->mover.limit))
-        state->velocity = gf_add3(state->velocity, gf_scale3(gf_sub3(goal->position, body->last_goal.position),
-                                                             body->mover.gains.kd / gf_pd_gain_scale(model, GF_PD_POSITION)));
+        state->velocity =
+            gf_add3(state->velocity,
+                    gf_scale3(gf_sub3(goal->position, body->last_goal.position),
+                              body->mover.gains.kd / gf_pd_gain_scale(model, GF_PD_POSITION)));
     if (body->turner.active && isinf(body->turner.limit))
         state->angular_velocity =
-            gf_add3(state->angular_velocity, gf_scale3(gf_pd_turn_between(body->last_goal.rotation, goal->rotation),
-                                                       body->turner.gains.kd / gf_pd_gain_scale(model, GF_PD_ROTATION)));
+            gf_add3(state->angular_velocity,
+                    gf_scale3(gf_pd_turn_between(body->last_goal.rotation, goal->rotation),
+                              body->turner.gains.kd / gf_pd_gain_scale(model, GF_PD_ROTATION)));
 }

@@ -21,8 +21,9 @@ static gf_pd_gains completed(gf_pd_gains gains, double omega, double ratio, doub
 gf_pd_gains gf_pd_gains_of(const gf_pd_config *config, gf_pd_loop_kind loop, double scale)
 {
     if (loop == GF_PD_ROTATION)
-        return completed((gf_pd_gains){config->rotation_kp, config->rotation_kd, config->rotation_ki},
-                         2 * M_PI * config->rotation_frequency, config->rotation_damping_ratio, scale);
+        return completed(
+            (gf_pd_gains){config->rotation_kp, config->rotation_kd, config->rotation_ki},
+            2 * M_PI * config->rotation_frequency, config->rotation_damping_ratio, scale);
 
     gf_pd_gains gains = {config->kp, config->kd, config->ki};
     double omega = 2 * M_PI * config->frequency, ratio = config->damping_ratio;
@@ -57,8 +58,9 @@ bool gf_pd_require_gains(const gf_pd_model *model, gf_pd_loop_kind loop, gf_erro
 {
     if (loop == GF_PD_ROTATION)
         return model->has_rotation ||
-               gf_fail(error, "the rotation gains are missing; give rotation_kp and rotation_kd, or "
-                              "rotation_frequency and rotation_damping_ratio");
+               gf_fail(error,
+                       "the rotation gains are missing; give rotation_kp and rotation_kd, or "
+                       "rotation_frequency and rotation_damping_ratio");
     return model->has_position ||
            gf_fail(error, "the gains are missing; give kp and kd (or frequency and damping_ratio), "
                           "a config, or a preset such as hover-robot");

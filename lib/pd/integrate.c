@@ -15,8 +15,9 @@ void gf_pd_body_move(gf_pd_body *body, gf_vec3 force, double h)
     const gf_pd_config *config = &model->config;
     const gf_pd_step_rule rule = gf_pd_step_rule_of(model->engine->rule, config->damping, h);
     const double cap = fmin(config->max_speed, model->max_move_per_step / h), part = h / rule.parts;
-    const gf_vec3 acceleration = gf_sub3(gf_scale3(gf_add3(force, body->outside_force), 1 / config->mass),
-                                         gf_pd_along(model->up, config->gravity));
+    const gf_vec3 acceleration =
+        gf_sub3(gf_scale3(gf_add3(force, body->outside_force), 1 / config->mass),
+                gf_pd_along(model->up, config->gravity));
 
     gf_vec3 velocity = body->state.velocity;
     for (int i = 0; i < rule.parts; i++) {
@@ -66,7 +67,8 @@ static gf_vec3 precess_implicitly(gf_vec3 spin, gf_vec3 inertia, double h)
     const gf_vec3 minors = {gf_dot3(residual, gf_cross3(column[1], column[2])),
                             gf_dot3(residual, gf_cross3(column[2], column[0])),
                             gf_dot3(residual, gf_cross3(column[0], column[1]))};
-    return gf_sub3(spin, gf_scale3(minors, 1 / gf_dot3(column[0], gf_cross3(column[1], column[2]))));
+    return gf_sub3(spin,
+                   gf_scale3(minors, 1 / gf_dot3(column[0], gf_cross3(column[1], column[2]))));
 }
 
 static gf_vec3 precessed(const gf_pd_body *body, gf_vec3 spin, double h)
@@ -98,11 +100,14 @@ void gf_pd_body_turn(gf_pd_body *body, gf_vec3 torque, double h)
     const gf_pd_model *model = body->model;
     const gf_pd_config *config = &model->config;
     gf_pd_state *state = &body->state;
-    const gf_pd_step_rule rule = gf_pd_step_rule_of(model->engine->rule, config->angular_damping, h);
+    const gf_pd_step_rule rule =
+        gf_pd_step_rule_of(model->engine->rule, config->angular_damping, h);
     const double cap = fmin(config->max_angular_velocity, model->max_turn_per_step / h);
     const double part = h / rule.parts;
-    const gf_vec3 gained = gf_scale3(
-        gf_pd_apply_inertia(model->inertia, state->rotation, gf_add3(torque, body->outside_torque), true), part);
+    const gf_vec3 gained =
+        gf_scale3(gf_pd_apply_inertia(model->inertia, state->rotation,
+                                      gf_add3(torque, body->outside_torque), true),
+                  part);
 
     gf_vec3 spin = state->angular_velocity;
     for (int i = 0; i < rule.parts; i++) {
@@ -110,8 +115,8 @@ void gf_pd_body_turn(gf_pd_body *body, gf_vec3 torque, double h)
         spin = model->engine->implicit_gyroscopic ? gf_add3(precessed(body, spin, part), gained)
                                                   : precessed(body, gf_add3(spin, gained), part);
         spin = capped(body, gf_scale3(spin, rule.after), cap);
-        state->rotation =
-            gf_pd_quat_unit(gf_pd_quat_product(turn_of(model->engine, spin, part), state->rotation));
+        state->rotation = gf_pd_quat_unit(
+            gf_pd_quat_product(turn_of(model->engine, spin, part), state->rotation));
     }
     state->angular_velocity = gf_scale3(spin, rule.last);
 }

@@ -1,6 +1,6 @@
 /* The step kernel, written once. The including file defines KERNEL (the function's name), WIDTH,
- * the types `wide` and `mask`, and splat, below, differs, both, unless, any, choose, larger, smaller
- * and magnitude on them (kernel_scalar.c says what each means).
+ * the types `wide` and `mask`, and splat, below, differs, both, unless, any, choose, larger,
+ * smaller and magnitude on them (kernel_scalar.c says what each means).
  *
  * A lane retires once it has provably settled: its state is set to exactly 0, where further periods
  * change none of its results. So they do not depend on which lanes it shared a vector with. */
@@ -13,7 +13,8 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-/* One period's arithmetic is a chain, so two vectors are run side by side to keep the units busy. */
+/* One period's arithmetic is a chain, so two vectors are run side by side to keep the units busy.
+ */
 enum { ABREAST = WIDTH > 1 ? 2 : 1, PERIODS_PER_CHECK = 8 };
 
 /* A swing that can no longer beat the peak is followed until it is below the first, for the sake of
@@ -134,7 +135,8 @@ INLINE void add_tails(flight *f, const recurrence *r, mask done, wide next, wide
     const wide e = f->e, b = next - r->trace * e, per_p0 = 1 / r->p0;
     const wide sum = (e + b) * per_p0;
     const wide weighted = (b - sum * (2 * r->det - r->trace)) * per_p0 + period * sum;
-    const wide squares = ((1 + r->det) * (e * e + b * b) + 2 * r->trace * e * b) * per_p0 / ((1 - r->det) * 4 * r->a);
+    const wide squares = ((1 + r->det) * (e * e + b * b) + 2 * r->trace * e * b) * per_p0 /
+                         ((1 - r->det) * 4 * r->a);
     f->iae = choose(done, f->iae + magnitude(sum), f->iae);
     f->itae = choose(done, f->itae + magnitude(weighted), f->itae);
     f->ise = choose(done, f->ise + magnitude(squares), f->ise);
@@ -154,8 +156,10 @@ INLINE mask settle_second_order(flight *f, wide period, bool end)
     const mask real = unless(below(zero, r.trace), below(p1 * p1, 4 * p0));
     const mask creeps = both(real, below(r.trace * e * e, 2 * next * e));
     const wide swing = larger(splat(AT_REST), smaller(f->peak, splat(SMALL_SWING)));
-    const wide creep = choose(below(e, zero), splat(GF_PD_BAND), smaller(f->peak, splat(GF_PD_BAND)));
-    const wide bound = larger(splat(end ? GF_PD_BAND : 0), choose(creeps, larger(creep, swing), swing));
+    const wide creep =
+        choose(below(e, zero), splat(GF_PD_BAND), smaller(f->peak, splat(GF_PD_BAND)));
+    const wide bound =
+        larger(splat(end ? GF_PD_BAND : 0), choose(creeps, larger(creep, swing), swing));
 
     const mask done = both(both(f->live, stays_within(&r, e, next, bound)),
                            stays_within(&r, u, next_u, smaller(f->most, -f->least)));
@@ -180,8 +184,9 @@ INLINE void retire(flight *f, const gf_pd_kernel_job *job, wide period, bool ful
 {
     if (!any(both(f->live, below(magnitude(f->e), splat(GF_PD_BAND)))))
         return;
-    const mask done = full && (job->integrates || job->delay > 0) ? settle_higher_order(f, job->delay, end)
-                                                                  : settle_second_order(f, period, end);
+    const mask done = full && (job->integrates || job->delay > 0)
+                          ? settle_higher_order(f, job->delay, end)
+                          : settle_second_order(f, period, end);
     const wide zero = splat(0);
     f->e = choose(done, zero, f->e);
     f->v = choose(done, zero, f->v);
@@ -193,13 +198,15 @@ INLINE void retire(flight *f, const gf_pd_kernel_job *job, wide period, bool ful
 
 INLINE wide time_of(const crossing *kept, wide level, mask missed)
 {
-    return choose(missed, splat(GF_NULL), kept->period + (level - kept->before) / (kept->after - kept->before));
+    return choose(missed, splat(GF_NULL),
+                  kept->period + (level - kept->before) / (kept->after - kept->before));
 }
 
 INLINE void land(const flight *f, gf_pd_kernel_job *job, int first)
 {
     const wide start = splat(GF_PD_RISE_START), end = splat(GF_PD_RISE_END);
-    const wide edge = choose(below(f->band.before, splat(0)), splat(-GF_PD_BAND), splat(GF_PD_BAND));
+    const wide edge =
+        choose(below(f->band.before, splat(0)), splat(-GF_PD_BAND), splat(GF_PD_BAND));
     store(&job->rise_started, first, time_of(&f->rise_start, start, below(f->peak, start)));
     store(&job->rise_ended, first, time_of(&f->rise_end, end, below(f->peak, end)));
     store(&job->entered_band, first, time_of(&f->band, edge, f->live));
@@ -212,8 +219,8 @@ INLINE void land(const flight *f, gf_pd_kernel_job *job, int first)
     store(&job->top_speed, first, f->top_speed);
 }
 
-INLINE void run_periods(flight flights[ABREAST], const gf_pd_kernel_job *job, int64_t from, int64_t to,
-                        bool full, bool rising)
+INLINE void run_periods(flight flights[ABREAST], const gf_pd_kernel_job *job, int64_t from,
+                        int64_t to, bool full, bool rising)
 {
     for (int64_t period = from; period < to; period++) {
         const int slot = full && job->delay > 0 ? (int)(period % job->delay) : -1;

@@ -1,12 +1,20 @@
 #include "pd/log_columns.h"
+#include "pd/quat.h"
 
 #include <stdio.h>
 
-#define POSITION_NAMES "position|pos|height|altitude|location|value|actual|measured|measurement|output|response|pv|current"
+#define POSITION_NAMES                                                                            \
+    "position|pos|height|altitude|location|value|actual|measured|measurement|output|response|pv|" \
+    "current"
 #define ANGLE_NAMES "angle|rotation|heading|yaw|pitch|roll|theta"
-#define TARGET_STEMS "target|target_position|target_pos|target_location|setpoint|goal|ref|reference|t"
-#define TARGET_NAMES "target|target_position|target_pos|target_value|target_height|setpoint|goal|ref|reference|desired|sp|r"
-#define TARGET_ANGLE_NAMES "target_angle|target_rotation|target_heading|target_yaw|target_pitch|target_roll|" TARGET_NAMES
+#define TARGET_STEMS \
+    "target|target_position|target_pos|target_location|setpoint|goal|ref|reference|t"
+#define TARGET_NAMES                                                                            \
+    "target|target_position|target_pos|target_value|target_height|setpoint|goal|ref|reference|" \
+    "desired|sp|r"
+#define TARGET_ANGLE_NAMES                                                        \
+    "target_angle|target_rotation|target_heading|target_yaw|target_pitch|target_" \
+    "roll|" TARGET_NAMES
 
 static const gf_pd_columns no_columns = {{-1, -1, -1, -1}, 0};
 
@@ -17,7 +25,8 @@ gf_pd_columns gf_pd_find_components(const gf_records *records, const char *stems
     while (found.count == 0 && gf_span_split(&rest, '|', &stem)) {
         for (int axis = 0; axes[axis]; axis++) {
             char names[160];
-            snprintf(names, sizeof names, "%.*s%c|%c%.*s", GF_QUOTE(stem), axes[axis], axes[axis], GF_QUOTE(stem));
+            snprintf(names, sizeof names, "%.*s%c|%c%.*s", GF_QUOTE(stem), axes[axis], axes[axis],
+                     GF_QUOTE(stem));
             found.at[axis] = gf_records_find(records, names);
             found.count += found.at[axis] >= 0;
         }
@@ -25,17 +34,33 @@ gf_pd_columns gf_pd_find_components(const gf_records *records, const char *stems
     return found;
 }
 
-bool gf_pd_read_components(const gf_records *records, const gf_pd_columns *columns, double *values, gf_error *error)
+bool gf_pd_read_components(const gf_records *records, const gf_pd_columns *columns, double *values,
+                           gf_error *error)
 {
     for (int axis = 0; axis < 4; axis++) {
         const int column = columns->at[axis];
         if (column >= 0 && !gf_records_number(records, column, &values[axis], error))
             return false;
         if (column >= 0 && fabs(values[axis]) > 1e100)
-            return gf_fail_at(error, gf_records_place(records, column), "column %s holds %g; the limit is 1e100",
+            return gf_fail_at(error, gf_records_place(records, column),
+                              "column %s holds %g; the limit is 1e100",
                               gf_records_name(records, column), values[axis]);
     }
     return true;
+}
+
+bool gf_pd_read_rotation(const gf_records *records, const gf_pd_columns *columns, gf_quat *rotation,
+                         gf_error *error)
+{
+    double q[4] = {0};
+    if (columns->count < 4)
+        return true;
+    if (!gf_pd_read_components(records, columns, q, error))
+        return false;
+    *rotation = gf_pd_quat_unit((gf_quat){q[0], q[1], q[2], q[3]});
+    return isfinite(rotation->w) ||
+           gf_fail_at(error, gf_records_place(records, columns->at[0]),
+                      "the quaternion has no length, so it is no rotation");
 }
 
 static gf_pd_columns single(int column)
@@ -56,9 +81,11 @@ static bool find_position(const gf_records *records, const gf_pd_log_options *op
                           gf_pd_log_columns *columns, gf_error *error)
 {
     const gf_pd_columns components = gf_pd_find_components(records, GF_PD_POSITION_STEMS, "xyz");
-    const gf_pd_columns quaternion = gf_pd_find_components(records, "q|rotation|rot|quat", "xyzw");
-    const int angle = gf_records_find(records, ANGLE_NAMES), position = gf_records_find(records, POSITION_NAMES);
-    columns->angles = turning || (components.count == 0 && position < 0 && (quaternion.count == 4 || angle >= 0));
+    const gf_pd_columns quaternion = gf_pd_find_components(records, GF_PD_ROTATION_STEMS, "xyzw");
+    const int angle = gf_records_find(records, ANGLE_NAMES),
+              position = gf_records_find(records, POSITION_NAMES);
+    columns->angles =
+        turning || (components.count == 0 && position < 0 && (quaternion.count == 4 || angle >= 0));
 
     if (!options->position_column && columns->angles && angle < 0 && quaternion.count == 4) {
         columns->position = quaternion;
@@ -73,9 +100,11 @@ static bool find_position(const gf_records *records, const gf_pd_log_options *op
     }
     const char *usual = !gf_records_have_names(records) ? "2"
                         : columns->angles               ? ANGLE_NAMES "|" POSITION_NAMES
-                                                        : POSITION_NAMES "|z|y|x|pos_z|pos_y|pos_x|position_z|position_y|position_x";
+                                                        : POSITION_NAMES
+                            "|z|y|x|pos_z|pos_y|pos_x|position_z|position_y|position_x";
     int column;
-    if (!gf_records_require(records, options->position_column, usual, "--position-column", &column, error))
+    if (!gf_records_require(records, options->position_column, usual, "--position-column", &column,
+                            error))
         return false;
     columns->position = single(column);
     columns->axes = 1;
@@ -85,9 +114,9 @@ static bool find_position(const gf_records *records, const gf_pd_log_options *op
 }
 
 /* The columns that go with the position: by flag, by a plain name, or by a stem and its axis. */
-static bool find_companion(const gf_records *records, const gf_pd_log_columns *columns, const char *chosen,
-                           const char *names, const char *stems, const char *option, gf_pd_columns *found,
-                           gf_error *error)
+static bool find_companion(const gf_records *records, const gf_pd_log_columns *columns,
+                           const char *chosen, const char *names, const char *stems,
+                           const char *option, gf_pd_columns *found, gf_error *error)
 {
     int column = gf_records_find(records, names);
     if (chosen && !gf_records_require(records, chosen, NULL, option, &column, error))
@@ -101,13 +130,18 @@ static bool find_companion(const gf_records *records, const gf_pd_log_columns *c
     return true;
 }
 
-bool gf_pd_find_log_columns(const gf_records *records, const gf_pd_log_options *options, bool turning,
-                            gf_pd_log_columns *columns, gf_error *error)
+bool gf_pd_find_log_columns(const gf_records *records, const gf_pd_log_options *options,
+                            bool turning, gf_pd_log_columns *columns, gf_error *error)
 {
-    *columns = (gf_pd_log_columns){.time_unit = options->time_unit, .axis = -1, .target = no_columns, .velocity = no_columns, .force = no_columns};
+    *columns = (gf_pd_log_columns){.time_unit = options->time_unit,
+                                   .axis = -1,
+                                   .target = no_columns,
+                                   .velocity = no_columns,
+                                   .force = no_columns};
     const bool named = gf_records_have_names(records);
-    if (!gf_records_require(records, options->time_column, named ? GF_PD_TIME_NAMES "|ms|millis|frame|tick" : "1",
-                            "--time-column", &columns->time, error) ||
+    if (!gf_records_require(records, options->time_column,
+                            named ? GF_PD_TIME_NAMES "|ms|millis|frame|tick" : "1", "--time-column",
+                            &columns->time, error) ||
         !find_position(records, options, turning, columns, error))
         return false;
     const gf_span time_name = gf_span_of(gf_records_name(records, columns->time));
@@ -116,18 +150,23 @@ bool gf_pd_find_log_columns(const gf_records *records, const gf_pd_log_options *
                              : gf_name_is(time_name, "ms|millis")       ? GF_PD_MILLISECONDS
                                                                         : GF_PD_SECONDS;
     if (columns->quaternions) {
-        columns->target = gf_pd_find_components(records, "target_q|target_rotation|target_rot", "xyzw");
+        columns->target =
+            gf_pd_find_components(records, "target_q|target_rotation|target_rot", "xyzw");
         columns->target = columns->target.count == 4 ? columns->target : no_columns;
         return true;
     }
     const char *target_names = columns->angles ? TARGET_ANGLE_NAMES : TARGET_NAMES;
     if (!named)
-        target_names = gf_records_column_count(records) == 3 && !options->position_column && !options->velocity_column &&
-                               !options->force_column && isnan(options->target_value) ? "3" : "target";
-    return find_companion(records, columns, options->target_column, target_names, TARGET_STEMS, "--target-column",
-                          &columns->target, error) &&
-           find_companion(records, columns, options->velocity_column, "velocity|vel|v|angular_velocity|omega",
-                          "velocity|vel|v", "--velocity-column", &columns->velocity, error) &&
-           find_companion(records, columns, options->force_column, "force|f|thrust|u|torque", "force|f|thrust",
-                          "--force-column", &columns->force, error);
+        target_names = gf_records_column_count(records) == 3 && !options->position_column &&
+                               !options->velocity_column && !options->force_column &&
+                               isnan(options->target_value)
+                           ? "3"
+                           : "target";
+    return find_companion(records, columns, options->target_column, target_names, TARGET_STEMS,
+                          "--target-column", &columns->target, error) &&
+           find_companion(records, columns, options->velocity_column,
+                          "velocity|vel|v|angular_velocity|omega", "velocity|vel|v",
+                          "--velocity-column", &columns->velocity, error) &&
+           find_companion(records, columns, options->force_column, "force|f|thrust|u|torque",
+                          "force|f|thrust", "--force-column", &columns->force, error);
 }

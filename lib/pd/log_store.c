@@ -23,7 +23,8 @@ static void note_failure(gf_pd_log_store *store, bool ok)
 
 static bool seek(gf_pd_log_store *store)
 {
-    return store->file && fseeko(store->file, (off_t)store->first * (off_t)sizeof(gf_pd_sample), SEEK_SET) == 0;
+    return store->file &&
+           fseeko(store->file, (off_t)store->first * (off_t)sizeof(gf_pd_sample), SEEK_SET) == 0;
 }
 
 static void turn_to(const gf_pd_log *log, int64_t index)
@@ -31,12 +32,14 @@ static void turn_to(const gf_pd_log *log, int64_t index)
     gf_pd_log_store *store = log->store;
     if (store->unsaved) {
         store->file = store->file ? store->file : tmpfile();
-        note_failure(store, seek(store) && fwrite(store->block, sizeof store->block, 1, store->file) == 1);
+        note_failure(store,
+                     seek(store) && fwrite(store->block, sizeof store->block, 1, store->file) == 1);
         store->unsaved = false;
     }
     store->first = index - index % BLOCK;
     if (store->first < log->count)
-        note_failure(store, seek(store) && fread(store->block, sizeof store->block, 1, store->file) == 1);
+        note_failure(store,
+                     seek(store) && fread(store->block, sizeof store->block, 1, store->file) == 1);
 }
 
 static gf_pd_sample *slot_of(const gf_pd_log *log, int64_t index)
@@ -54,7 +57,8 @@ const gf_pd_sample *gf_pd_log_at(const gf_pd_log *log, int64_t index)
 bool gf_pd_log_check(const gf_pd_log *log, gf_error *error)
 {
     return !log->store || !log->store->failure ||
-           gf_fail_environment(error, "%s: cannot be held in a temporary file: %s", log->name, strerror(log->store->failure));
+           gf_fail_environment(error, "%s: cannot be held in a temporary file: %s", log->name,
+                               strerror(log->store->failure));
 }
 
 bool gf_pd_log_append(gf_pd_log *log, const gf_pd_sample *sample, gf_error *error)

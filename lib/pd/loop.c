@@ -24,8 +24,8 @@ static motion advanced(motion body, gf_pd_step_rule rule, double acceleration, d
 
 /* The force acts for `pushed` steps, and the body then coasts for `idle`, which on average may be a
  * fraction. */
-static motion over_period(motion body, gf_pd_step_rule rule, double acceleration, double h, int pushed,
-                          double idle)
+static motion over_period(motion body, gf_pd_step_rule rule, double acceleration, double h,
+                          int pushed, double idle)
 {
     const int whole = (int)fmin(idle, 1e6);
     body = advanced(advanced(body, rule, acceleration, h, pushed), rule, 0, h, whole);
@@ -38,7 +38,8 @@ static bool is_regular(const gf_pd_timing *timing, double ticks_per_frame)
 {
     const bool steady = timing->jitter == 0 && timing->hitch == 0;
     if (timing->tick > 0 && timing->per_step) /* frames matter only by slowing time down */
-        return steady || fmax(timing->frame * (1 + timing->jitter), timing->hitch) <= timing->max_dt;
+        return steady ||
+               fmax(timing->frame * (1 + timing->jitter), timing->hitch) <= timing->max_dt;
     return steady && fabs(ticks_per_frame - 1) < 1e-9;
 }
 
@@ -58,13 +59,16 @@ static void set_coefficients(gf_pd_loop *loop, const gf_pd_model *model, const g
     loop->physics_rate = 1 / h;
     loop->duty = timing->per_step ? 1 : 1 / ticks;
     loop->timing = !loop->regular ? *timing
-                                  : (gf_pd_timing){.frame = loop->wall_period, .max_dt = loop->period,
-                                                   .substeps = held, .max_substep_dt = GF_NONE};
+                                  : (gf_pd_timing){.frame = loop->wall_period,
+                                                   .max_dt = loop->period,
+                                                   .substeps = held,
+                                                   .max_substep_dt = GF_NONE};
     /* With several frames to a tick, the controller's own period is the frame. */
-    loop->delay = ticks < 1 && !timing->per_step ? (int)lround(config->delay_frames * ticks) : config->delay_frames;
+    loop->delay = ticks < 1 && !timing->per_step ? (int)lround(config->delay_frames * ticks)
+                                                 : config->delay_frames;
 
-    const gf_pd_step_rule rule =
-        gf_pd_step_rule_of(model->engine->rule, turning ? config->angular_damping : config->damping, h);
+    const gf_pd_step_rule rule = gf_pd_step_rule_of(
+        model->engine->rule, turning ? config->angular_damping : config->damping, h);
     const motion coasting = over_period((motion){0, 1}, rule, 0, h, held, idle);
     const motion pushed = over_period((motion){0, 0}, rule, fmax(1, loop->duty), h, held, idle);
     loop->coast = coasting.x / loop->period;
@@ -72,15 +76,18 @@ static void set_coefficients(gf_pd_loop *loop, const gf_pd_model *model, const g
     loop->per_acceleration = pushed.v * loop->period;
     loop->push = pushed.v > 0 ? pushed.x / loop->per_acceleration : 0;
 
-    const double turn_rule = model->engine->turn == GF_PD_TURN_FIRST_ORDER ? LINEAR_TURN * rule.parts
-                             : model->engine->turn == GF_PD_TURN_BULLET    ? M_PI_4
-                                                                           : GF_NONE;
+    const double turn_rule = model->engine->turn == GF_PD_TURN_FIRST_ORDER
+                                 ? LINEAR_TURN * rule.parts
+                             : model->engine->turn == GF_PD_TURN_BULLET ? M_PI_4
+                                                                        : GF_NONE;
     loop->linear_speed =
-        rule.last * (turning ? fmin(config->max_angular_velocity, fmin(model->max_turn_per_step, turn_rule) / h)
-                             : fmin(config->max_speed, model->max_move_per_step / h));
+        rule.last *
+        (turning ? fmin(config->max_angular_velocity, fmin(model->max_turn_per_step, turn_rule) / h)
+                 : fmin(config->max_speed, model->max_move_per_step / h));
 }
 
-gf_pd_loop gf_pd_loop_timed(const gf_pd_model *model, gf_pd_loop_kind kind, const gf_pd_timing *timing)
+gf_pd_loop gf_pd_loop_timed(const gf_pd_model *model, gf_pd_loop_kind kind,
+                            const gf_pd_timing *timing)
 {
     const gf_pd_config *config = &model->config;
     const bool turning = kind == GF_PD_ROTATION;
@@ -118,10 +125,12 @@ gf_pd_loop gf_pd_loop_of(const gf_pd_model *model, gf_pd_loop_kind kind)
 bool gf_pd_open_loop(const gf_pd_config *config, int64_t seed, gf_pd_model *model, gf_pd_loop *loop,
                      gf_pd_gains *gains, gf_error *error)
 {
-    if (!gf_pd_resolve(config, seed, model, error) || !gf_pd_require_gains(model, config->loop, error))
+    if (!gf_pd_resolve(config, seed, model, error) ||
+        !gf_pd_require_gains(model, config->loop, error))
         return false;
     *loop = gf_pd_loop_of(model, config->loop);
     *gains = gf_pd_gains_of(&model->config, config->loop, loop->scale);
-    return gains->kp > 0 || gf_fail(error, "%skp is 0, so nothing pulls the body to its target; it must be above 0",
-                                    config->loop == GF_PD_ROTATION ? "rotation_" : "");
+    return gains->kp > 0 ||
+           gf_fail(error, "%skp is 0, so nothing pulls the body to its target; it must be above 0",
+                   config->loop == GF_PD_ROTATION ? "rotation_" : "");
 }

@@ -27,7 +27,7 @@ typedef struct {
     double per_acceleration; /* u for a commanded acceleration of 1 */
     double duty;             /* the mean applied force over the computed one */
 
-    double scale, inertia; /* see gf_pd_gain_scale; the mass or moment itself */
+    double scale, inertia;              /* see gf_pd_gain_scale; the mass or moment itself */
     double limit, gravity, feedforward; /* as accelerations */
     double linear_speed;                /* above this, a cap or the turn rule may come into play */
     bool kicks;                         /* the derivative is on the error */
@@ -40,7 +40,8 @@ typedef struct {
 gf_pd_loop gf_pd_loop_of(const gf_pd_model *model, gf_pd_loop_kind kind);
 
 /* The same with another timing. */
-gf_pd_loop gf_pd_loop_timed(const gf_pd_model *model, gf_pd_loop_kind kind, const gf_pd_timing *timing);
+gf_pd_loop gf_pd_loop_timed(const gf_pd_model *model, gf_pd_loop_kind kind,
+                            const gf_pd_timing *timing);
 
 /* Resolves the config and builds its `loop`, which must have gains, with kp above 0. */
 bool gf_pd_open_loop(const gf_pd_config *config, int64_t seed, gf_pd_model *model, gf_pd_loop *loop,
@@ -50,7 +51,8 @@ bool gf_pd_open_loop(const gf_pd_config *config, int64_t seed, gf_pd_model *mode
 static inline gf_pd_gains gf_pd_loop_gains(const gf_pd_loop *loop, gf_pd_gains gains)
 {
     const double unit = loop->per_acceleration / loop->scale;
-    return (gf_pd_gains){gains.kp * unit, gains.kd * (unit / loop->period), gains.ki * (unit * loop->period)};
+    return (gf_pd_gains){gains.kp * unit, gains.kd * (unit / loop->period),
+                         gains.ki * (unit * loop->period)};
 }
 
 /* The commanded acceleration that holds the body up. */

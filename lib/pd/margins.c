@@ -56,7 +56,8 @@ static double off_real_axis(const open_loop *open, double theta)
 }
 
 /* Halves the ratio of the ends, since a bracket may span many decades. */
-static double crossing(const open_loop *open, double (*of)(const open_loop *, double), double low, double high)
+static double crossing(const open_loop *open, double (*of)(const open_loop *, double), double low,
+                       double high)
 {
     const bool positive_below = of(open, low) > 0;
     for (int i = 0; i < HALVINGS && high > low * (1 + 1e-12); i++) {
@@ -70,17 +71,32 @@ gf_pd_response gf_pd_response_at(const gf_pd_loop *loop, gf_pd_gains gains, doub
 {
     const open_loop open = open_loop_of(loop, gains);
     const double theta = omega * loop->wall_period;
-    return (gf_pd_response){cabs(undelayed(&open, theta)), gf_degrees(phase_lead(&open, theta)) - 180};
+    return (gf_pd_response){cabs(undelayed(&open, theta)),
+                            gf_degrees(phase_lead(&open, theta)) - 180};
+}
+
+/* Where the gain is 1, or null. For a sampled loop with no sum, that is a quadratic in
+ * u = 1 - cos(theta). */
+static double crossover_of(const open_loop *open)
+{
+    if (!(excess_gain(open, open->lowest) > 0 && excess_gain(open, open->highest) < 0))
+        return GF_NULL;
+    if (open->loop->continuous || open->numerator.degree > 1)
+        return crossing(open, excess_gain, open->lowest, open->highest);
+    const double n0 = open->numerator.c[0], n1 = open->numerator.c[1], drag = open->loop->drag;
+    const double a = 4 * (1 - drag), half_b = drag * drag + n1 * (n0 - n1);
+    const double root = sqrt(half_b * half_b + a * n0 * n0);
+    const double u = half_b > 0 ? n0 * n0 / (root + half_b) : (root - half_b) / a;
+    return 2 * asin(sqrt(fmin(u / 2, 1)));
 }
 
 double gf_pd_phase_margin_deg(const gf_pd_loop *loop, gf_pd_gains gains, double *crossover)
 {
     const open_loop open = open_loop_of(loop, gains);
-    const bool crosses = excess_gain(&open, open.lowest) > 0 && excess_gain(&open, open.highest) < 0;
-    const double theta = crosses ? crossing(&open, excess_gain, open.lowest, open.highest) : GF_NULL;
+    const double theta = crossover_of(&open);
     if (crossover)
         *crossover = theta / loop->wall_period;
-    return crosses ? gf_degrees(phase_lead(&open, theta)) : GF_NULL;
+    return gf_degrees(phase_lead(&open, theta));
 }
 
 /* For a stable loop, the least rise in gain that makes it unstable. For an unstable one, the
@@ -97,7 +113,8 @@ static double gain_margin(const open_loop *open, bool stable)
 {
     double best = GF_NULL, below = open->lowest, before = off_real_axis(open, below);
     for (int i = 1; i <= SCAN_POINTS; i++) {
-        const double theta = open->lowest * pow(open->highest / open->lowest, (double)i / SCAN_POINTS) * (1 - 1e-6);
+        const double theta =
+            open->lowest * pow(open->highest / open->lowest, (double)i / SCAN_POINTS) * (1 - 1e-6);
         const double now = off_real_axis(open, theta);
         if ((now > 0) != (before > 0) && fabs(now) + fabs(before) > 1e-12)
             best = better_margin(best, open, crossing(open, off_real_axis, below, theta), stable);

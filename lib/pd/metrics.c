@@ -5,8 +5,11 @@ const gf_pd_metrics gf_pd_no_metrics = {GF_NULL, GF_NULL, GF_NULL, GF_NULL, GF_N
 
 gf_pd_tracker gf_pd_tracker_start(void)
 {
-    return (gf_pd_tracker){.error = -1, .rise_started = GF_NULL, .rise_ended = GF_NULL,
-                           .entered_band = GF_NULL, .peak = -1};
+    return (gf_pd_tracker){.error = -1,
+                           .rise_started = GF_NULL,
+                           .rise_ended = GF_NULL,
+                           .entered_band = GF_NULL,
+                           .peak = -1};
 }
 
 /* When the line from the last sample to this one passes `level`. */

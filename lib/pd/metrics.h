@@ -18,7 +18,7 @@
 #define GF_PD_FLOATY_FROM 1.5
 
 typedef struct {
-    double t, error; /* of the last sample */
+    double t, error;                               /* of the last sample */
     double rise_started, rise_ended, entered_band; /* null until they happen, and while outside */
     double peak, peak_time;
     double iae, ise, itae;
@@ -28,7 +28,8 @@ gf_pd_tracker gf_pd_tracker_start(void);
 void gf_pd_track(gf_pd_tracker *tracker, double t, double error);
 
 /* For a step of `size`. Without `settled`, what cannot yet be known is null. */
-static inline gf_pd_metrics gf_pd_metrics_of(const gf_pd_tracker *tracker, double size, bool settled)
+static inline gf_pd_metrics gf_pd_metrics_of(const gf_pd_tracker *tracker, double size,
+                                             bool settled)
 {
     const bool overshoots = tracker->peak > GF_PD_LEAST_OVERSHOOT;
     const double overshoot = overshoots ? tracker->peak : settled ? 0 : GF_NULL;
@@ -50,12 +51,13 @@ extern const gf_pd_metrics gf_pd_no_metrics;
 static inline gf_pd_feel gf_pd_feel_of(const gf_pd_metrics *metrics)
 {
     if (metrics->overshoot_percent > GF_PD_SPRINGY_FROM_PERCENT)
-        return metrics->overshoot_percent >= GF_PD_BOUNCY_FROM_PERCENT ? GF_PD_BOUNCY : GF_PD_SPRINGY;
+        return metrics->overshoot_percent >= GF_PD_BOUNCY_FROM_PERCENT ? GF_PD_BOUNCY
+                                                                       : GF_PD_SPRINGY;
     if (isnan(metrics->settling_time))
         return GF_PD_NO_FEEL;
-    return metrics->settling_time <= GF_PD_SNAPPY_UP_TO  ? GF_PD_SNAPPY
+    return metrics->settling_time <= GF_PD_SNAPPY_UP_TO ? GF_PD_SNAPPY
            : metrics->settling_time < GF_PD_FLOATY_FROM ? GF_PD_SMOOTH
-                                                         : GF_PD_FLOATY;
+                                                        : GF_PD_FLOATY;
 }
 
 #endif

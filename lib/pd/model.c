@@ -45,7 +45,8 @@ gf_pd_timing gf_pd_resolve_timing(gf_pd_config *config, int64_t seed)
     const gf_pd_engine_row *engine = gf_pd_engine_row_of(config->engine);
     const bool direct = !isnan(config->dt);
     config->fps = direct ? 1 / config->dt : gf_or(config->fps, 60);
-    config->physics_rate = direct ? GF_NONE : gf_or(config->physics_rate, or_none(engine->physics_rate));
+    config->physics_rate =
+        direct ? GF_NONE : gf_or(config->physics_rate, or_none(engine->physics_rate));
     resolve_substeps(config);
     config->max_dt = gf_or(config->max_dt, usual_max_dt(config, engine, direct));
     if (config->control == GF_PD_CONTROL_AUTO)
@@ -104,13 +105,15 @@ static bool resolve_inertia(gf_pd_model *model, gf_error *error)
     } else if (config->inertia.count == 3) {
         moments = (gf_vec3){given[0], given[1], given[2]};
     } else if (config->inertia.count > 0) {
-        return gf_fail(error, "inertia has %zu values; it takes one, or three", config->inertia.count);
+        return gf_fail(error, "inertia has %zu values; it takes one, or three",
+                       config->inertia.count);
     } else if (!isnan(config->box_size.x)) {
         const gf_vec3 edge = config->box_size;
         const double x = edge.x * edge.x, y = edge.y * edge.y, z = edge.z * edge.z;
         moments = gf_scale3((gf_vec3){y + z, x + z, x + y}, config->mass / 12);
     } else {
-        const double radius = config->sphere_radius = gf_or(config->sphere_radius, model->metre / 2);
+        const double radius = config->sphere_radius =
+            gf_or(config->sphere_radius, model->metre / 2);
         moments = gf_scale3((gf_vec3){1, 1, 1}, 2 * config->mass * radius * radius / 5);
     }
     model->inertia = moments;
@@ -131,7 +134,8 @@ static bool check_pair(gf_pd_gains gains, const char *prefix, gf_error *error)
     if (isnan(gains.kp) && !isnan(gains.kd))
         return gf_fail(error, "%skp is missing; give it, or %sfrequency", prefix, prefix);
     if (isnan(gains.kd) && !isnan(gains.kp))
-        return gf_fail(error, "%skd is missing; give it (0 for none), or %sdamping_ratio", prefix, prefix);
+        return gf_fail(error, "%skd is missing; give it (0 for none), or %sdamping_ratio", prefix,
+                       prefix);
     return !isinf(gains.kp) || gf_fail(error, "half_life needs a damping_ratio above 0");
 }
 
@@ -170,7 +174,8 @@ static bool resolve_rotation(const gf_pd_model *model, const char *name, gf_quat
     else
         *rotation = gf_pd_quat_unit(*rotation);
     return isfinite(rotation->w + rotation->x + rotation->y + rotation->z) ||
-           gf_fail(error, "%s has no length, so it is no rotation; no turn at all is 0,0,0,1", name);
+           gf_fail(error, "%s has no length, so it is no rotation; no turn at all is 0,0,0,1",
+                   name);
 }
 
 static bool resolve_move(gf_pd_model *model, gf_error *error)
@@ -179,14 +184,15 @@ static bool resolve_move(gf_pd_model *model, gf_error *error)
     config->step = gf_or(config->step, model->metre);
     if (isnan(config->target.x))
         config->target = gf_add3(config->start, gf_pd_along(model->up, config->step));
-    if (!resolve_rotation(model, "start_rotation", &config->start_rotation, config->start_rotation_deg,
-                          GF_PD_NO_TURN, error))
+    if (!resolve_rotation(model, "start_rotation", &config->start_rotation,
+                          config->start_rotation_deg, GF_PD_NO_TURN, error))
         return false;
 
     const gf_quat turn =
         gf_pd_quat_of_turn(gf_pd_along(model->up, gf_radians(gf_or(config->step_deg, 90))));
     const bool aimed = !isnan(config->target_rotation.w) || !isnan(config->target_rotation_deg.x);
-    if (!resolve_rotation(model, "target_rotation", &config->target_rotation, config->target_rotation_deg,
+    if (!resolve_rotation(model, "target_rotation", &config->target_rotation,
+                          config->target_rotation_deg,
                           gf_pd_quat_product(turn, config->start_rotation), error))
         return false;
     const double apart =
@@ -195,7 +201,8 @@ static bool resolve_move(gf_pd_model *model, gf_error *error)
     return true;
 }
 
-bool gf_pd_resolve_checked(const gf_pd_config *config, int64_t seed, gf_pd_model *model, gf_error *error)
+bool gf_pd_resolve_checked(const gf_pd_config *config, int64_t seed, gf_pd_model *model,
+                           gf_error *error)
 {
     model->given = model->config = *config;
     model->engine = gf_pd_engine_row_of(config->engine);
@@ -203,10 +210,30 @@ bool gf_pd_resolve_checked(const gf_pd_config *config, int64_t seed, gf_pd_model
     if (config->engine == GF_PD_CONTINUOUS && model->config.delay_frames > 0)
         return gf_fail(error, "the continuous engine has no frames to delay by; use generic");
     resolve_world(model);
-    return resolve_inertia(model, error) && resolve_gains(model, error) && resolve_move(model, error);
+    return resolve_inertia(model, error) && resolve_gains(model, error) &&
+           resolve_move(model, error);
 }
 
 bool gf_pd_resolve(const gf_pd_config *config, int64_t seed, gf_pd_model *model, gf_error *error)
 {
     return gf_pd_check_ranges(config, error) && gf_pd_resolve_checked(config, seed, model, error);
+}
+
+gf_pd_model gf_pd_straightened(const gf_pd_model *model, gf_pd_loop_kind loop)
+{
+    gf_pd_model straight = *model;
+    gf_pd_config *config = &straight.config;
+    straight.has_position = true;
+    straight.has_rotation = false;
+    config->force_limit = GF_NONE;
+    if (loop == GF_PD_ROTATION) {
+        config->mass = gf_pd_component(model->inertia, config->axis);
+        config->mode = config->rotation_mode;
+        config->gravity = 0;
+        config->damping = config->angular_damping;
+        config->ki = config->rotation_ki;
+        config->max_speed = config->max_angular_velocity;
+        straight.max_move_per_step = model->max_turn_per_step;
+    }
+    return straight;
 }

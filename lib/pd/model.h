@@ -27,7 +27,8 @@ typedef struct {
 bool gf_pd_resolve(const gf_pd_config *config, int64_t seed, gf_pd_model *model, gf_error *error);
 
 /* For a config whose fields are known to be in range. */
-bool gf_pd_resolve_checked(const gf_pd_config *config, int64_t seed, gf_pd_model *model, gf_error *error);
+bool gf_pd_resolve_checked(const gf_pd_config *config, int64_t seed, gf_pd_model *model,
+                           gf_error *error);
 
 bool gf_pd_require_gains(const gf_pd_model *model, gf_pd_loop_kind loop, gf_error *error);
 
@@ -45,6 +46,9 @@ void gf_pd_set_gains(gf_pd_config *config, gf_pd_loop_kind loop, gf_pd_gains gai
 
 /* Makes `config` run at this frame rate. */
 void gf_pd_set_fps(gf_pd_config *config, double fps);
+
+/* A model whose position loop has the equation that `loop` has about one axis, with no limit. */
+gf_pd_model gf_pd_straightened(const gf_pd_model *model, gf_pd_loop_kind loop);
 
 static inline double gf_pd_natural_frequency(gf_pd_gains gains, double scale)
 {

@@ -5,8 +5,10 @@
 /* The continuous engine cannot see the limit being met and left again within one stretch. */
 static void advance(gf_pd_body *body, gf_pd_frame frame, const gf_pd_goal *goal, gf_pd_state *row)
 {
-    const bool limited = body->model->config.engine == GF_PD_CONTINUOUS && isfinite(body->mover.limit);
-    const int stretches = limited ? (int)gf_clamp(ceil(frame.length * gf_pd_fastest_rate(body) * 4), 1, 100) : 1;
+    const bool limited =
+        body->model->config.engine == GF_PD_CONTINUOUS && isfinite(body->mover.limit);
+    const int stretches =
+        limited ? (int)gf_clamp(ceil(frame.length * gf_pd_fastest_rate(body) * 4), 1, 100) : 1;
     frame.length /= stretches;
     for (int i = 0; i < stretches; i++) {
         gf_pd_body_advance(body, &frame, goal);
@@ -17,8 +19,8 @@ static void advance(gf_pd_body *body, gf_pd_frame frame, const gf_pd_goal *goal,
     }
 }
 
-bool gf_pd_simulate(const gf_pd_config *config, const gf_run *run, gf_pd_observer *observe, void *context,
-                    gf_error *error)
+bool gf_pd_simulate(const gf_pd_config *config, const gf_run *run, gf_pd_observer *observe,
+                    void *context, gf_error *error)
 {
     gf_pd_model model;
     const double duration = gf_or(config->duration, GF_PD_PATH_DURATION);

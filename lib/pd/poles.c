@@ -84,7 +84,8 @@ static int find_roots(const gf_pd_polynomial *p, double complex roots[GF_PD_MAX_
             return 0;
     double matrix[GF_PD_MAX_POLES * GF_PD_MAX_POLES];
     gsl_poly_complex_workspace workspace = {(size_t)p->degree, matrix};
-    const int status = gsl_poly_complex_solve(p->c, (size_t)p->degree + 1, &workspace, (double *)roots);
+    const int status =
+        gsl_poly_complex_solve(p->c, (size_t)p->degree + 1, &workspace, (double *)roots);
     return status == GSL_SUCCESS ? p->degree : 0;
 }
 
@@ -125,7 +126,8 @@ static gf_pd_signs general_signs(const gf_pd_loop *loop, gf_pd_gains gains)
     if (loop->per_acceleration == 0)
         signs.trend = GF_PD_MARGINAL;
     else if (is_hurwitz(shifted(p, margin)))
-        signs.trend = is_hurwitz(shifted(p, -fmin(margin, p.c[0] / p.c[1] / 2))) ? GF_PD_DECAYS : GF_PD_MARGINAL;
+        signs.trend = is_hurwitz(shifted(p, -fmin(margin, p.c[0] / p.c[1] / 2))) ? GF_PD_DECAYS
+                                                                                 : GF_PD_MARGINAL;
     return signs;
 }
 
@@ -141,9 +143,9 @@ gf_pd_signs gf_pd_signs_of(const gf_pd_loop *loop, gf_pd_gains gains)
     const double damped = p1 - p0, at_nyquist = 4 - 2 * p1 + p0;
     const double near = ON_BOUNDARY * p1;
     return (gf_pd_signs){
-        damped < -near || at_nyquist < -near               ? GF_PD_GROWS
+        damped < -near || at_nyquist < -near           ? GF_PD_GROWS
         : damped > near && at_nyquist > near && p0 > 0 ? GF_PD_DECAYS
-                                                           : GF_PD_MARGINAL,
+                                                       : GF_PD_MARGINAL,
         damped > 1 + ON_BOUNDARY || (p1 > 2 + ON_BOUNDARY && p1 * p1 >= 4 * p0),
     };
 }
@@ -164,10 +166,15 @@ static gf_pd_pole pole_at(const gf_pd_loop *loop, double complex root)
     const double complex place = loop->continuous ? root : 1 + root;
     /* The logarithm of 1 + w, without losing a small w. */
     const double grown = 2 * creal(root) + creal(root) * creal(root) + cimag(root) * cimag(root);
-    const double decay = loop->continuous ? -creal(root) : -log1p(fmax(grown, -1)) / 2 / loop->wall_period;
+    const double decay =
+        loop->continuous ? -creal(root) : -log1p(fmax(grown, -1)) / 2 / loop->wall_period;
     const double omega = fabs(loop->continuous ? cimag(root) : carg(place) / loop->wall_period);
-    return (gf_pd_pole){creal(place), cimag(place), cabs(place), omega / (2 * M_PI),
-                        isinf(decay) ? 1 : decay / hypot(decay, omega), decay};
+    return (gf_pd_pole){creal(place),
+                        cimag(place),
+                        cabs(place),
+                        omega / (2 * M_PI),
+                        isinf(decay) ? 1 : decay / hypot(decay, omega),
+                        decay};
 }
 
 static int slowest_first(const void *first, const void *second)

@@ -29,7 +29,8 @@ static double next_edge(search *of, double fps, double ratio)
     double beyond = fps * ratio;
     while (is_troubled(of, beyond) == troubled) {
         /* Once the step is capped, slower frames change nothing. */
-        if (beyond < SLOWEST_FPS || beyond > FASTEST_FPS || (ratio < 1 && 1 / beyond > of->timing.max_dt))
+        if (beyond < SLOWEST_FPS || beyond > FASTEST_FPS ||
+            (ratio < 1 && 1 / beyond > of->timing.max_dt))
             return GF_NULL;
         fps = beyond;
         beyond *= ratio;
@@ -46,21 +47,25 @@ double gf_pd_lowest_rate(const gf_pd_model *model, gf_pd_gains gains, const gf_p
 {
     search of = {model, gains, *timing, trouble};
     const double fps = 1 / timing->frame;
-    return is_troubled(&of, fps) ? next_edge(&of, fps, SCAN_RATIO) : gf_or(next_edge(&of, fps, 1 / SCAN_RATIO), 0);
+    return is_troubled(&of, fps) ? next_edge(&of, fps, SCAN_RATIO)
+                                 : gf_or(next_edge(&of, fps, 1 / SCAN_RATIO), 0);
 }
 
 double gf_pd_highest_rate(const gf_pd_model *model, gf_pd_gains gains)
 {
     search of = {model, gains, model->timing, GF_PD_UNSTABLE};
     const bool forces_add_up = of.timing.tick > 0 && !of.timing.per_step;
-    return forces_add_up && !is_troubled(&of, model->config.fps) ? next_edge(&of, model->config.fps, SCAN_RATIO)
-                                                                 : GF_NULL;
+    return forces_add_up && !is_troubled(&of, model->config.fps)
+               ? next_edge(&of, model->config.fps, SCAN_RATIO)
+               : GF_NULL;
 }
 
 double gf_pd_longest_period(const gf_pd_model *model, gf_pd_gains gains)
 {
     const gf_pd_loop loop = gf_pd_loop_of(model, model->config.loop);
-    const gf_pd_timing bare = {.frame = loop.period, .max_dt = GF_NONE, .max_substep_dt = GF_NONE,
+    const gf_pd_timing bare = {.frame = loop.period,
+                               .max_dt = GF_NONE,
+                               .max_substep_dt = GF_NONE,
                                .substeps = model->timing.per_step ? 1 : model->timing.substeps};
     const double rate = gf_pd_lowest_rate(model, gains, &bare, GF_PD_UNSTABLE);
     return rate > 0 ? 1 / rate : GF_NULL;

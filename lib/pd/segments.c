@@ -1,5 +1,5 @@
-/* Where the steps of a log begin and end: at each change of target, or, in a log with no target that
- * changes, wherever the body leaves a rest. */
+/* Where the steps of a log begin and end: at each change of target, or, in a log with no target
+ * that changes, wherever the body leaves a rest. */
 #include "core/stats.h"
 #include "pd/analyze.h"
 
@@ -23,7 +23,8 @@ double gf_pd_log_noise(const gf_pd_log *log, int axis)
 {
     double misses[NOISE_SAMPLES];
     size_t count = 0;
-    for (int64_t i = 0; i + 4 < log->count && count < NOISE_SAMPLES; i += 1 + log->count / NOISE_SAMPLES) {
+    for (int64_t i = 0; i + 4 < log->count && count < NOISE_SAMPLES;
+         i += 1 + log->count / NOISE_SAMPLES) {
         double t[5], x[5];
         for (int k = 0; k < 5; k++) {
             t[k] = gf_pd_log_at(log, i + k)->t;
@@ -51,8 +52,10 @@ static double stillness(const gf_pd_segmenter *segmenter)
     return gf_clamp(5 * segmenter->noise, STILL * range, MOVED * range / 2);
 }
 
-/* Steps back from the first sample that has clearly moved, for as long as the body was already on its way. */
-static int64_t onset_before(const gf_pd_segmenter *segmenter, int64_t moved, int64_t earliest, double rest)
+/* Steps back from the first sample that has clearly moved, for as long as the body was already on
+ * its way. */
+static int64_t onset_before(const gf_pd_segmenter *segmenter, int64_t moved, int64_t earliest,
+                            double rest)
 {
     const gf_pd_log *log = segmenter->log;
     const double direction = copysign(1, position_at(log, moved) - rest);
@@ -60,7 +63,8 @@ static int64_t onset_before(const gf_pd_segmenter *segmenter, int64_t moved, int
     while (moved > earliest) {
         const double here = direction * (position_at(log, moved) - rest);
         const double before = direction * (position_at(log, moved - 1) - rest);
-        if (here - before <= 1e-7 * log->range || (here <= least && segmenter->noise > 1e-5 * log->range))
+        if (here - before <= 1e-7 * log->range ||
+            (here <= least && segmenter->noise > 1e-5 * log->range))
             break;
         moved--;
     }
@@ -83,7 +87,8 @@ static int64_t next_onset(const gf_pd_segmenter *segmenter, int64_t first, doubl
             since = i;
             anchor = x;
             anchored = t;
-        } else if (share > 0 && since > first && i - since >= FEWEST_SAMPLES && t - anchored >= share * (t - began)) {
+        } else if (share > 0 && since > first && i - since >= FEWEST_SAMPLES &&
+                   t - anchored >= share * (t - began)) {
             rest = anchor;
             rested_since = since;
         }
@@ -110,13 +115,15 @@ static int64_t next_target_change(const gf_pd_log *log, int64_t first)
     return first;
 }
 
-/* The log's opening is a step only if the body makes for its target, rather than hovering below it. */
+/* The log's opening is a step only if the body makes for its target, rather than hovering below it.
+ */
 static bool opens_with_step(const gf_pd_segmenter *segmenter, const gf_pd_segment *segment)
 {
     const gf_pd_log *log = segmenter->log;
     const double start = position_at(log, 0), wanted = target_at(log, 0) - start;
     const double travel = position_at(log, segment->last) - start;
-    return fabs(wanted) > stillness(segmenter) && fabs(travel) > stillness(segmenter) && travel / wanted > 0.25;
+    return fabs(wanted) > stillness(segmenter) && fabs(travel) > stillness(segmenter) &&
+           travel / wanted > 0.25;
 }
 
 static bool next_by_target(gf_pd_segmenter *segmenter, gf_pd_segment *segment)
@@ -141,10 +148,12 @@ static void start_before_first_move(const gf_pd_segmenter *segmenter, gf_pd_segm
     const gf_pd_log *log = segmenter->log;
     if (segment->first < 2)
         return;
-    const double x = position_at(log, segment->first), before = position_at(log, segment->first - 1);
+    const double x = position_at(log, segment->first),
+                 before = position_at(log, segment->first - 1);
     const double earlier = position_at(log, segment->first - 2);
     const double asked = target_at(log, segment->first) - target_at(log, segment->first - 1);
-    if ((x - before) * copysign(1, asked) > fmax(10 * fabs(before - earlier), fmax(6 * segmenter->noise, 1e-5 * fabs(asked))))
+    if ((x - before) * copysign(1, asked) >
+        fmax(10 * fabs(before - earlier), fmax(6 * segmenter->noise, 1e-5 * fabs(asked))))
         segment->first--;
 }
 
@@ -157,7 +166,8 @@ bool gf_pd_next_segment(gf_pd_segmenter *segmenter, gf_pd_segment *segment)
         segmenter->target_moves = log->has_target && next_target_change(log, 0) < log->count;
         segmenter->next = segmenter->target_moves ? 0 : next_onset(segmenter, 0, 0);
     }
-    if (!(segmenter->target_moves ? next_by_target(segmenter, segment) : next_by_motion(segmenter, segment)))
+    if (!(segmenter->target_moves ? next_by_target(segmenter, segment)
+                                  : next_by_motion(segmenter, segment)))
         return false;
     if (segmenter->target_moves)
         start_before_first_move(segmenter, segment);

@@ -12,7 +12,8 @@ static void find_rates(const gf_pd_model *model, gf_pd_gains gains, gf_pd_stabil
 {
     result->lowest_stable_fps = gf_pd_lowest_rate(model, gains, &model->timing, GF_PD_UNSTABLE);
     result->diverge_below_fps = unless_zero(result->lowest_stable_fps);
-    result->chatter_below_fps = unless_zero(gf_pd_lowest_rate(model, gains, &model->timing, GF_PD_CHATTERING));
+    result->chatter_below_fps =
+        unless_zero(gf_pd_lowest_rate(model, gains, &model->timing, GF_PD_CHATTERING));
     result->diverge_above_fps = gf_pd_highest_rate(model, gains);
     result->longest_safe_frame = 1 / result->diverge_below_fps;
     result->longest_safe_step = gf_pd_longest_period(model, gains);

@@ -11,7 +11,13 @@ typedef struct {
 extern const gf_field gf_pd_load_fields[];
 
 typedef enum { GF_PD_GRAVITY, GF_PD_WIND, GF_PD_RAMP, GF_PD_CAUSES } gf_pd_cause;
-typedef enum { GF_PD_AS_IT_IS, GF_PD_RAISE_KP, GF_PD_FEED_FORWARD, GF_PD_INTEGRATE, GF_PD_REMEDIES } gf_pd_remedy_kind;
+typedef enum {
+    GF_PD_AS_IT_IS,
+    GF_PD_RAISE_KP,
+    GF_PD_FEED_FORWARD,
+    GF_PD_INTEGRATE,
+    GF_PD_REMEDIES
+} gf_pd_remedy_kind;
 
 /* A way to meet the tolerance, and what it does to the step response. */
 typedef struct {
@@ -36,6 +42,7 @@ typedef void gf_pd_error_observer(void *context, gf_pd_cause cause, double t, do
 
 /* `observe` may be NULL. */
 bool gf_pd_steady_state(const gf_pd_config *config, const gf_pd_loads *loads, const gf_run *run,
-                        gf_pd_error_observer *observe, void *context, gf_pd_steady_result *result, gf_error *error);
+                        gf_pd_error_observer *observe, void *context, gf_pd_steady_result *result,
+                        gf_error *error);
 
 #endif

@@ -10,14 +10,16 @@
 bool gf_pd_check_step(const gf_pd_loop *loop, gf_error *error)
 {
     if (fabs(loop->step) < 1e-12)
-        return gf_fail(error, "%s is 0, so there is no response to measure; give a size, up or down",
+        return gf_fail(error,
+                       "%s is 0, so there is no response to measure; give a size, up or down",
                        loop->kind == GF_PD_ROTATION ? "step_deg" : "step");
     return isnan(loop->duration) || loop->continuous ||
            gf_pd_check_duration(&loop->timing, loop->duration, error);
 }
 
 /* Everything but the metrics. */
-static inline void describe(gf_pd_step_result *result, const gf_pd_loop *loop, gf_pd_gains gains, gf_pd_signs signs)
+static inline void describe(gf_pd_step_result *result, const gf_pd_loop *loop, gf_pd_gains gains,
+                            gf_pd_signs signs)
 {
     const double omega = gf_pd_natural_frequency(gains, loop->scale);
     result->verdict = gf_pd_verdict_of(loop, signs);
@@ -46,7 +48,8 @@ static inline void conclude(gf_pd_step_result *result, const gf_pd_loop *loop, g
     result->saturated_percent = saturated_time < whole ? 100 * saturated_time / whole : 100;
 }
 
-gf_pd_step_result gf_pd_step_in_full(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains)
+gf_pd_step_result gf_pd_step_in_full(const gf_pd_model *model, const gf_pd_loop *loop,
+                                     gf_pd_gains gains)
 {
     const gf_pd_modes modes = gf_pd_modes_of(model, loop, gains);
     gf_pd_step_result result;
@@ -57,12 +60,15 @@ gf_pd_step_result gf_pd_step_in_full(const gf_pd_model *model, const gf_pd_loop 
     gf_pd_trial trial;
     gf_pd_trial_start(&trial, model, loop, gains);
     const double rest = trial.position + loop->step, slack = 1e-9 * loop->timing.frame;
-    const double time_constant = 1 / fabs(modes.decay_rate) + (loop->delay + 1) * loop->timing.frame;
+    const double time_constant =
+        1 / fabs(modes.decay_rate) + (loop->delay + 1) * loop->timing.frame;
     gf_pd_trial_move_target(&trial, loop->step);
     gf_pd_tracker tracker = gf_pd_tracker_start();
     double calm_since = 0;
-    const int64_t most_frames = isnan(loop->duration) || loop->continuous ? GF_PD_LONGEST_RUN : GF_MAX_FRAMES;
-    while (trial.t < fmin(calm_since + TIME_CONSTANTS_TO_REST * time_constant, loop->duration - slack) &&
+    const int64_t most_frames =
+        isnan(loop->duration) || loop->continuous ? GF_PD_LONGEST_RUN : GF_MAX_FRAMES;
+    while (trial.t <
+               fmin(calm_since + TIME_CONSTANTS_TO_REST * time_constant, loop->duration - slack) &&
            trial.clock.frames < most_frames) {
         gf_pd_trial_advance(&trial);
         gf_pd_track(&tracker, trial.t, (trial.position - rest) / loop->step);
@@ -84,8 +90,9 @@ void gf_pd_stepper_start(gf_pd_stepper *stepper, gf_simd simd)
 
 static int64_t periods_in(const gf_pd_loop *loop)
 {
-    return isnan(loop->duration) ? GF_PD_LONGEST_RUN
-                                 : (int64_t)fmax(1, ceil(loop->duration / loop->wall_period - 1e-9));
+    return isnan(loop->duration)
+               ? GF_PD_LONGEST_RUN
+               : (int64_t)fmax(1, ceil(loop->duration / loop->wall_period - 1e-9));
 }
 
 /* Flushes first if the candidate cannot share the kernel with those that are waiting. */
@@ -93,7 +100,8 @@ static void board(gf_pd_stepper *stepper, const gf_pd_loop *loop, gf_pd_gains ga
 {
     gf_pd_kernel_job *job = &stepper->job;
     const bool integrates = gains.ki > 0, watches_speed = isfinite(loop->linear_speed);
-    if (job->count > 0 && job->integrates == integrates && stepper->passengers[job->count - 1].loop == loop)
+    if (job->count > 0 && job->integrates == integrates &&
+        stepper->passengers[job->count - 1].loop == loop)
         return;
     const int64_t periods = periods_in(loop);
     if (job->count > 0 && (job->integrates != integrates || job->watches_speed != watches_speed ||
@@ -121,7 +129,8 @@ void gf_pd_stepper_add(gf_pd_stepper *stepper, const gf_pd_model *model, const g
     const int lane = job->count++;
     const gf_pd_gains scaled = gf_pd_loop_gains(loop, gains);
     const double unit = loop->per_acceleration / loop->step;
-    const double up = (loop->limit - loop->gravity) * unit, down = (-loop->limit - loop->gravity) * unit;
+    const double up = (loop->limit - loop->gravity) * unit,
+                 down = (-loop->limit - loop->gravity) * unit;
     job->k.at[lane] = scaled.kp;
     job->d.at[lane] = scaled.kd;
     job->i.at[lane] = scaled.ki;
@@ -149,7 +158,8 @@ static void fill_spare_lanes(gf_pd_kernel_job *job)
 static void alight(const gf_pd_kernel_job *job, int lane, const struct gf_pd_passenger *passenger)
 {
     const gf_pd_loop *loop = passenger->loop;
-    if (job->watches_speed && job->top_speed.at[lane] * fabs(loop->step) > loop->linear_speed * loop->period) {
+    if (job->watches_speed &&
+        job->top_speed.at[lane] * fabs(loop->step) > loop->linear_speed * loop->period) {
         *passenger->result = gf_pd_step_in_full(passenger->model, loop, passenger->gains);
         return;
     }
@@ -195,12 +205,14 @@ gf_pd_step_result gf_pd_step_of(const gf_pd_model *model, const gf_pd_loop *loop
     return result;
 }
 
-bool gf_pd_step(const gf_pd_config *config, const gf_run *run, gf_pd_step_result *result, gf_error *error)
+bool gf_pd_step(const gf_pd_config *config, const gf_run *run, gf_pd_step_result *result,
+                gf_error *error)
 {
     gf_pd_model model;
     gf_pd_loop loop;
     gf_pd_gains gains;
-    if (!gf_pd_open_loop(config, run->seed, &model, &loop, &gains, error) || !gf_pd_check_step(&loop, error))
+    if (!gf_pd_open_loop(config, run->seed, &model, &loop, &gains, error) ||
+        !gf_pd_check_step(&loop, error))
         return false;
     *result = gf_pd_step_of(&model, &loop, gains);
     gf_pd_advise_step(&model, &loop, gains, result, run->findings);

@@ -29,9 +29,11 @@ void gf_pd_stepper_flush(gf_pd_stepper *stepper);
 bool gf_pd_check_step(const gf_pd_loop *loop, gf_error *error);
 
 /* A single candidate. */
-gf_pd_step_result gf_pd_step_of(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains);
+gf_pd_step_result gf_pd_step_of(const gf_pd_model *model, const gf_pd_loop *loop,
+                                gf_pd_gains gains);
 
 /* The same by moving the full body, as the stepper does where the kernel does not apply. */
-gf_pd_step_result gf_pd_step_in_full(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains);
+gf_pd_step_result gf_pd_step_in_full(const gf_pd_model *model, const gf_pd_loop *loop,
+                                     gf_pd_gains gains);
 
 #endif

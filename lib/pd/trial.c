@@ -29,15 +29,19 @@ static void choose_sampling(gf_pd_trial *trial, gf_pd_gains gains)
         trial->longest_interval = fmin(trial->longest_interval, 0.004 / poles[i].frequency);
 }
 
-void gf_pd_trial_start(gf_pd_trial *trial, const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains)
+void gf_pd_trial_start(gf_pd_trial *trial, const gf_pd_model *model, const gf_pd_loop *loop,
+                       gf_pd_gains gains)
 {
     const bool turning = loop->kind == GF_PD_ROTATION;
-    *trial = (gf_pd_trial){.loop = loop, .clock = gf_pd_clock_start(&loop->timing),
-                           .axis = turning ? model->config.axis : model->up, .position = -gf_pd_sag(loop, gains)};
+    *trial = (gf_pd_trial){.loop = loop,
+                           .clock = gf_pd_clock_start(&loop->timing),
+                           .axis = turning ? model->config.axis : model->up,
+                           .position = -gf_pd_sag(loop, gains)};
     const gf_pd_goal goal = goal_of(trial);
     gf_pd_body *body = &trial->body;
     gf_pd_body_start(body, model, &goal);
-    body->state = (gf_pd_state){.position = gf_pd_along(trial->axis, trial->position), .rotation = GF_PD_NO_TURN};
+    body->state = (gf_pd_state){.position = gf_pd_along(trial->axis, trial->position),
+                                .rotation = GF_PD_NO_TURN};
     body->mover.active = !turning;
     body->turner.active = turning;
 
@@ -46,7 +50,8 @@ void gf_pd_trial_start(gf_pd_trial *trial, const gf_pd_model *model, const gf_pd
     trial->effort = gf_pd_hover(loop) * loop->inertia;
     gf_pd_controller_hold(controller, gf_pd_along(trial->axis, trial->effort));
     if (gains.ki > 0)
-        controller->integral = gf_pd_along(trial->axis, (gf_pd_hover(loop) - loop->feedforward) * loop->scale);
+        controller->integral =
+            gf_pd_along(trial->axis, (gf_pd_hover(loop) - loop->feedforward) * loop->scale);
     if (loop->continuous)
         choose_sampling(trial, gains);
 }
@@ -60,7 +65,8 @@ void gf_pd_trial_move_target(gf_pd_trial *trial, double distance)
 
 void gf_pd_trial_push(gf_pd_trial *trial, double effort)
 {
-    *(trial->loop->kind == GF_PD_ROTATION ? &trial->body.outside_torque : &trial->body.outside_force) =
+    *(trial->loop->kind == GF_PD_ROTATION ? &trial->body.outside_torque
+                                          : &trial->body.outside_force) =
         gf_pd_along(trial->axis, effort);
 }
 
@@ -68,7 +74,8 @@ static gf_pd_frame next_frame(gf_pd_trial *trial)
 {
     if (!trial->loop->continuous)
         return gf_pd_clock_next(&trial->clock);
-    if (trial->t >= 2 * SAMPLES_PER_DOUBLING * trial->interval && 2 * trial->interval <= trial->longest_interval)
+    if (trial->t >= 2 * SAMPLES_PER_DOUBLING * trial->interval &&
+        2 * trial->interval <= trial->longest_interval)
         trial->interval *= 2;
     trial->clock.frames++;
     trial->clock.now += trial->interval;
@@ -86,9 +93,12 @@ void gf_pd_trial_advance(gf_pd_trial *trial)
     trial->t = trial->clock.now;
     trial->target += trial->target_speed * frame.length;
     const bool turning = trial->loop->kind == GF_PD_ROTATION;
-    trial->position = turning ? trial->position + gf_pd_component(gf_pd_turn_between(before, state->rotation), trial->axis)
-                              : gf_pd_component(state->position, trial->axis);
-    trial->velocity = gf_pd_component(turning ? state->angular_velocity : state->velocity, trial->axis);
+    trial->position =
+        turning ? trial->position +
+                      gf_pd_component(gf_pd_turn_between(before, state->rotation), trial->axis)
+                : gf_pd_component(state->position, trial->axis);
+    trial->velocity =
+        gf_pd_component(turning ? state->angular_velocity : state->velocity, trial->axis);
     trial->effort = gf_pd_component(turning ? state->torque : state->force, trial->axis);
 }
 
@@ -101,7 +111,8 @@ bool gf_pd_trial_disturbed(const gf_pd_trial *trial)
 
 static void rescale(gf_pd_body *body, double factor)
 {
-    gf_vec3 *const states[] = {&body->state.position, &body->state.velocity, &body->mover.integral, &body->mover.added};
+    gf_vec3 *const states[] = {&body->state.position, &body->state.velocity, &body->mover.integral,
+                               &body->mover.added};
     for (size_t i = 0; i < GF_COUNT(states); i++)
         *states[i] = gf_scale3(*states[i], factor);
     for (int i = 0; i < body->model->config.delay_frames; i++)
@@ -109,23 +120,18 @@ static void rescale(gf_pd_body *body, double factor)
 }
 
 /* Follows a free motion with no gravity, limit or cap, scaling it back to size 1 after each frame.
- * A rotation loop is run as the position loop with the same equation. */
+ */
 static double measured_decay(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains)
 {
-    gf_pd_model linear = *model;
-    linear.config.mass = loop->scale;
-    linear.config.mode = GF_PD_FORCE;
+    gf_pd_model linear = gf_pd_straightened(model, loop->kind);
     linear.config.gravity = 0;
-    linear.config.force_limit = linear.config.max_speed = linear.max_move_per_step = GF_NONE;
-    if (loop->kind == GF_PD_ROTATION)
-        linear.config.damping = model->config.angular_damping;
+    linear.config.max_speed = linear.max_move_per_step = GF_NONE;
 
     const gf_pd_goal goal = {.rotation = GF_PD_NO_TURN};
     gf_pd_body body;
     gf_pd_body_start(&body, &linear, &goal);
     body.state = (gf_pd_state){.position = {1, 0, 0}};
     body.mover = (gf_pd_controller){true, gains, GF_NONE};
-    body.turner.active = false;
 
     gf_pd_timing timing = loop->timing;
     timing.hitch = 0;

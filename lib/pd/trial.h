@@ -22,7 +22,8 @@ typedef struct {
     double target, target_speed;  /* the caller may set the speed */
 } gf_pd_trial;
 
-void gf_pd_trial_start(gf_pd_trial *trial, const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains);
+void gf_pd_trial_start(gf_pd_trial *trial, const gf_pd_model *model, const gf_pd_loop *loop,
+                       gf_pd_gains gains);
 void gf_pd_trial_move_target(gf_pd_trial *trial, double distance);
 /* A constant outside force or torque, from now on. */
 void gf_pd_trial_push(gf_pd_trial *trial, double effort);

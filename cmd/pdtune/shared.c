@@ -1,0 +1,95 @@
+/* Pieces of reports that several commands use. */
+#include "pd/step.h"
+#include "pdtune.h"
+
+enum { MOST_PLOTTED_FRAMES = 300000 };
+
+void report_model(gf_call *call, const gf_pd_model *model, gf_pd_loop_kind loop,
+                  const settings *others)
+{
+    settings resolved = others ? *others : *(const settings *)call->settings;
+    resolved.model = model->config;
+    gf_call_resolved(call, &resolved);
+    gf_report_unit(call->report, "length", gf_pd_unit_of(model, loop));
+}
+
+gf_label_text describe_timing(const gf_pd_model *model)
+{
+    const gf_pd_config *config = &model->config;
+    const char *engine = gf_pd_engine_names[config->engine];
+    if (config->engine == GF_PD_CONTINUOUS)
+        return gf_label("in continuous time");
+    if (model->timing.tick > 0)
+        return gf_label("in %s at %.4g fps, with physics at %.4g Hz", engine, config->fps,
+                        config->physics_rate);
+    return gf_label("in %s at %.4g fps", engine, config->fps);
+}
+
+double response_window(const gf_pd_loop *loop, const gf_pd_step_result *result)
+{
+    const double frame = loop->continuous ? 0 : loop->timing.frame;
+    const double settled = 1.6 * result->metrics.settling_time + 3 * frame;
+    const double restless =
+        fmax(3 / result->frequency, (result->verdict == GF_PD_DIVERGES ? 15 : 30) * frame);
+    const double hitch = loop->timing.hitch > 0 ? loop->timing.hitch_time + loop->timing.hitch : 0;
+    return gf_or(loop->duration, hitch + gf_or(settled, restless));
+}
+
+void draw_response(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
+                   double until, gf_series *position, gf_series *effort)
+{
+    gf_pd_trial trial;
+    gf_pd_trial_start(&trial, model, loop, gains);
+    const double start = trial.position;
+    gf_pd_trial_move_target(&trial, loop->step);
+    gf_series_add(position, 0, 0);
+    /* A diverging body is followed only as far as shows that it is. */
+    while (position && trial.t < until && trial.clock.frames < MOST_PLOTTED_FRAMES &&
+           fabs(trial.position - start) < 10 * fabs(loop->step)) {
+        const double before = trial.t;
+        gf_pd_trial_advance(&trial);
+        gf_series_add(position, trial.t, (trial.position - start) * loop->shown);
+        gf_series_add(effort, before, trial.effort);
+    }
+    gf_series_add(effort, trial.t, trial.effort);
+}
+
+bool read_log(gf_call *call, gf_pd_log *log, gf_error *error)
+{
+    const settings *given = call->settings;
+    if (!gf_pd_log_read(&call->files[0], given->common.input_format, &given->log, &given->model,
+                        call->run.findings, log, error))
+        return false;
+    const bool stated =
+        given->model.units != GF_PD_UNITS_AUTO || given->model.engine != GF_PD_GENERIC;
+    const gf_pd_units units = given->model.units != GF_PD_UNITS_AUTO
+                                  ? given->model.units
+                                  : gf_pd_engine_row_of(given->model.engine)->units;
+    gf_report_unit(call->report, "length",
+                   log->unit ? log->unit
+                   : stated  ? gf_pd_unit_names[units]
+                             : "units");
+    return true;
+}
+
+gf_panel *response_panel(gf_report *report, const char *title)
+{
+    return gf_report_panel(report, title, "time (s)", "moved from the start ({length})");
+}
+
+double draw_config(gf_panel *panel, const gf_pd_config *config, int64_t seed, double until,
+                   gf_colour colour, const char *label)
+{
+    gf_pd_model model;
+    gf_pd_loop loop;
+    gf_pd_gains gains;
+    gf_error ignored;
+    if (!panel || !gf_pd_open_loop(config, seed, &model, &loop, &gains, &ignored) ||
+        !gf_pd_check_step(&loop, &ignored))
+        return until;
+    const gf_pd_step_result result = gf_pd_step_of(&model, &loop, gains);
+    until = gf_or(until, response_window(&loop, &result));
+    draw_response(&model, &loop, gains, until, gf_panel_series(panel, GF_LINE, colour, label),
+                  NULL);
+    return until;
+}

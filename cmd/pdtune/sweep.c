@@ -1,0 +1,152 @@
+/* `sweep`, and the batch function that it shares with `step --vary`. */
+#include "pd/step.h"
+#include "pdtune.h"
+
+#include <inttypes.h>
+
+#define GAIN_NAMES                                                                               \
+    "kp|kd|ki|frequency|damping_ratio|smooth_time|rotation_kp|rotation_kd|rotation_ki|rotation_" \
+    "frequency|"                                                                                 \
+    "rotation_damping_ratio"
+
+/* The counts of the default grid give round values. */
+enum { KP_COUNT = 77, KD_COUNT = 97, PLANTS = 16 };
+
+/* All of a combination but its gains. */
+typedef struct {
+    gf_pd_model model;
+    gf_pd_loop loop;
+    bool valid;
+} plant;
+
+static void resolve_plant(plant *into, const settings *given)
+{
+    gf_error ignored;
+    into->valid = gf_pd_resolve_checked(&given->model, given->common.seed, &into->model, &ignored);
+    if (into->valid) {
+        into->loop = gf_pd_loop_of(&into->model, given->model.loop);
+        into->valid = gf_pd_check_step(&into->loop, &ignored);
+    }
+}
+
+static void run_batch(gf_cursor *cursor, size_t count, const gf_run *run, void *results,
+                      bool *valid)
+{
+    const settings *given = cursor->settings;
+    const uint32_t other_axes = ~gf_cursor_axes(cursor, GAIN_NAMES);
+    gf_pd_stepper stepper;
+    gf_pd_stepper_start(&stepper, run->simd);
+    plant plants[PLANTS];
+    plant *current = NULL;
+    bool stale = true;
+    for (size_t i = 0; i < count; i++, gf_cursor_next(cursor)) {
+        stale |= (cursor->changed & other_axes) != 0;
+        valid[i] = cursor->invalid == 0;
+        if (!valid[i])
+            continue;
+        if (stale) {
+            if (current == &plants[PLANTS - 1]) /* the waiting candidates point at the plants */
+                gf_pd_stepper_flush(&stepper);
+            current = current && current < &plants[PLANTS - 1] ? current + 1 : plants;
+            resolve_plant(current, given);
+            stale = !current->valid;
+        }
+        const gf_pd_gains gains =
+            current->valid ? gf_pd_gains_of(&given->model, current->loop.kind, current->loop.scale)
+                           : (gf_pd_gains){0};
+        valid[i] = gains.kp > 0 && isfinite(gains.kp + gains.kd);
+        if (valid[i])
+            gf_pd_stepper_add(&stepper, &current->model, &current->loop, gains,
+                              (gf_pd_step_result *)results + i);
+    }
+    gf_pd_stepper_flush(&stepper);
+}
+
+typedef struct {
+    int64_t candidates, stable_count, verdicts[GF_PD_FALLS + 1];
+    double best_settling_time, best_kp, best_kd;
+} summary;
+
+static const gf_field summary_fields[] = {
+    {GF_FIELD(summary, candidates), .help = "combinations tried"},
+    {GF_FIELD(summary, stable_count), .help = "those that come to rest"},
+    {GF_FIELD_AS("settles_count", summary, verdicts[GF_PD_SETTLES]),
+     .help = "those that do so without chatter"},
+    {0},
+};
+
+static void tally(void *whole, const void *row)
+{
+    summary *so_far = whole;
+    const gf_pd_step_result *result = row;
+    so_far->candidates++;
+    if (!result)
+        return;
+    so_far->stable_count += result->stable;
+    so_far->verdicts[result->verdict]++;
+    const double time = result->metrics.settling_time;
+    if (result->verdict == GF_PD_SETTLES &&
+        (so_far->best_kp == 0 ? !isnan(time) : time < so_far->best_settling_time)) {
+        so_far->best_settling_time = time;
+        so_far->best_kp = result->kp;
+        so_far->best_kd = result->kd;
+    }
+}
+
+static void conclude(gf_call *call, const void *whole)
+{
+    const settings *given = call->settings;
+    const summary *all = whole;
+    const gf_label_text best =
+        gf_label(" The quickest without chatter is kp %.4g, kd %.4g, which settles in %.3g s.",
+                 all->best_kp, all->best_kd, all->best_settling_time);
+    gf_report_verdict(call->report, "%" PRId64 " of %" PRId64 " candidates are stable.%s",
+                      all->stable_count, all->candidates, all->best_kp > 0 ? best.text : "");
+
+    gf_pd_config config = given->model;
+    gf_pd_set_gains(&config, config.loop,
+                    (gf_pd_gains){1, 1, 0}); /* the grid's first may be invalid */
+    gf_pd_model model;
+    gf_error ignored;
+    if (!gf_pd_resolve(&config, call->run.seed, &model, &ignored))
+        return;
+    gf_report_unit(call->report, "length", gf_pd_unit_of(&model, config.loop));
+    gf_pd_advise_model(&model, config.loop == GF_PD_ROTATION, call->run.findings);
+}
+
+const gf_batch step_batch = {sizeof(gf_pd_step_result), run_batch, summary_fields,
+                             sizeof(summary),           tally,     conclude};
+
+/* Around the present stiffness, or 10 rad/s; and from a tenth of critical damping to well past it.
+ */
+static void default_grid(const void *untyped, gf_buffer *axes)
+{
+    const settings *given = untyped;
+    gf_pd_model model;
+    gf_error ignored;
+    const bool resolved = gf_pd_resolve(&given->model, 1, &model, &ignored);
+    const gf_pd_loop_kind loop = given->model.loop;
+    const double scale = resolved ? gf_pd_gain_scale(&model, loop) : given->model.mass;
+    const double present = gf_pd_gains_of(&given->model, loop, scale).kp;
+    const double kp = present > 0 ? present : 100 * scale, critical = 2 * sqrt(kp * scale);
+    const char *prefix = loop == GF_PD_ROTATION ? "rotation_" : "";
+    gf_buffer_printf(axes, "%skp=%.3g:%.3g:%d\n%skd=%.3g:%.3g:%d\n", prefix, kp / 5, 4 * kp,
+                     KP_COUNT, prefix, critical / 10, 2.5 * critical, KD_COUNT);
+}
+
+const gf_command sweep_command = {
+    .name = "sweep",
+    .summary = "The step response over a grid of gains, or of anything else.",
+    .description = "Runs step for every combination of --vary, by default a grid of kp and kd "
+                   "around the present "
+                   "gains, on all cores. Each row equals what step gives. With --top, memory does "
+                   "not grow with the grid.",
+    .example = "--preset hover-robot --where 'overshoot_percent<1' --sort settling_time --top 5",
+    .sections = LOOP_SECTIONS | GF_SECTION(DURATION),
+    .results = step_results,
+    .run = run_step,
+    .plotted = "settling_time|overshoot_percent|verdict|feel",
+    .tabulated = "verdict|feel|rise_time|settling_time|overshoot_percent|steady_state_error",
+    .batch = &step_batch,
+    .default_grid = default_grid,
+};

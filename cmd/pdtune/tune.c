@@ -1,0 +1,153 @@
+#include "pdtune.h"
+
+#define RESULT(name, member) GF_FIELD_AS(name, gf_pd_tuning, member)
+/* clang-format off */
+#define WORST(member, in) \
+    {RESULT(#member, after.member), .unit = (in), .help = "in the worst case"}, \
+    {RESULT(#member "_before", before.member), .unit = (in), .flags = GF_SPARSE, .help = "with the gains given"}
+/* clang-format on */
+
+static const gf_field results[] = {
+    {RESULT("feasible", feasible), .help = "if not, the gains are the nearest"},
+    {RESULT("conflicts", conflicts), .flags = GF_SPARSE, .help = "demands that cannot all be met"},
+    {RESULT("kp", gains.kp), .help = "of the loop tuned"},
+    {RESULT("kd", gains.kd)},
+    {RESULT("ki", gains.ki)},
+    {RESULT("frequency", frequency), .unit = "Hz"},
+    {RESULT("damping_ratio", damping_ratio)},
+    WORST(settling_time, "s"),
+    WORST(rise_time, "s"),
+    WORST(overshoot_percent, "%"),
+    WORST(steady_state_error, "{length}"),
+    WORST(phase_margin_deg, "deg"),
+    WORST(gain_margin, NULL),
+    {0},
+};
+
+#define CASE(name, member) GF_FIELD_AS(name, gf_pd_tuned_case, member)
+
+static const gf_field case_fields[] = {
+    {CASE("fps", fps), .unit = "Hz"},
+    {CASE("mass", mass), .unit = "kg"},
+    {CASE("step", step), .unit = "{length}"},
+    {CASE("verdict", after.verdict), .choices = gf_pd_verdict_names},
+    {CASE("feel", after.feel), .choices = gf_pd_feel_names},
+    {CASE("settling_time", after.metrics.settling_time), .unit = "s"},
+    {CASE("overshoot_percent", after.metrics.overshoot_percent), .unit = "%"},
+    {CASE("verdict_before", before.verdict), .choices = gf_pd_verdict_names, .flags = GF_SPARSE},
+    {0},
+};
+
+static const gf_detail cases = {"cases", "Each case, with the new gains", case_fields};
+
+static void plot_front(gf_report *report, const gf_pd_front *front, const char *title,
+                       const char *axis, gf_vec2 before, gf_vec2 after)
+{
+    if (front->count == 0)
+        return;
+    gf_panel *panel = gf_report_panel(report, title, axis, "worst settling time (s)");
+    gf_series *curve = gf_panel_series(panel, GF_STEPS, GF_BLUE, "the quickest on the search grid");
+    for (size_t i = 0; i < front->count; i++)
+        gf_series_add(curve, front->points[i].x, front->points[i].y);
+    gf_panel_range(panel, GF_Y_AXIS, 0,
+                   1.5 * fmax(fmax(after.y, before.y), front->points[front->count / 4].y));
+    gf_panel_mark(panel, before, GF_ORANGE, "before");
+    gf_panel_mark(panel, after, GF_GREEN, "tuned");
+}
+
+/* Both sets of gains, in the case that the new ones find hardest. */
+static void plot_responses(gf_call *call, const gf_pd_model *model, const gf_pd_tuning *result)
+{
+    const gf_pd_tuned_case *worst = result->cases;
+    for (size_t i = 0; i < result->case_count; i++)
+        if (result->cases[i].after.metrics.settling_time > worst->after.metrics.settling_time)
+            worst = &result->cases[i];
+    gf_pd_config config = model->given;
+    const gf_pd_loop_kind loop = config.loop;
+    gf_pd_set_gains(&config, loop, gf_pd_gains_of(&model->config, loop, 1));
+    if (worst->fps != model->config.fps)
+        gf_pd_set_fps(&config, worst->fps);
+    config.mass = worst->mass;
+    config.duration = GF_AUTO;
+    *(loop == GF_PD_ROTATION ? &config.step_deg : &config.step) = worst->step;
+
+    gf_panel *panel = response_panel(
+        call->report,
+        gf_label("The slowest case: %.4g fps, %.4g kg", worst->fps, worst->mass).text);
+    const double until =
+        1.5 * fmax(worst->before.metrics.settling_time, worst->after.metrics.settling_time);
+    draw_config(panel, &config, call->run.seed, until, GF_ORANGE, "before");
+    gf_pd_set_gains(&config, loop, result->gains);
+    draw_config(panel, &config, call->run.seed, until, GF_GREEN, "tuned");
+}
+
+static void plot(gf_call *call, const gf_pd_model *model, const gf_pd_tuning *result)
+{
+    const gf_pd_worst *before = &result->before, *after = &result->after;
+    plot_responses(call, model, result);
+    plot_front(call->report, &result->overshoot_front, "Overshoot against speed",
+               "worst overshoot allowed (%)",
+               (gf_vec2){before->overshoot_percent, before->settling_time},
+               (gf_vec2){after->overshoot_percent, after->settling_time});
+    plot_front(call->report, &result->error_front, "Sag against speed",
+               "worst error allowed ({length})",
+               (gf_vec2){before->steady_state_error, before->settling_time},
+               (gf_vec2){after->steady_state_error, after->settling_time});
+}
+
+static void put_verdict(gf_report *report, const gf_pd_tuning *result)
+{
+    const gf_pd_gains gains = result->gains;
+    const gf_label_text integral = gf_label(", ki %g", gains.ki);
+    const gf_label_text before = gf_label(", against %.3g s before", result->before.settling_time);
+    if (isnan(gains.kp))
+        gf_report_verdict(report, "The spec cannot be met: no gains settle in every case.");
+    else
+        gf_report_verdict(report, "%s kp %g, kd %g%s: the worst case settles in %.3g s%s.",
+                          result->feasible ? "Use" : "The spec cannot be met. The nearest is",
+                          gains.kp, gains.kd, gains.ki > 0 ? integral.text : "",
+                          result->after.settling_time,
+                          isnan(result->before.settling_time) ? "" : before.text);
+}
+
+static bool run_tune(gf_call *call, gf_error *error)
+{
+    settings saved = *(const settings *)call->settings;
+    gf_pd_model model;
+    gf_pd_tuning result;
+    bool ok = gf_pd_tune(&saved.model, &saved.spec, &call->run, &result, error) &&
+              gf_pd_resolve(&saved.model, call->run.seed, &model, error);
+    if (ok) {
+        report_model(call, &model, saved.model.loop, NULL);
+        put_verdict(call->report, &result);
+        gf_report_results(call->report, &result);
+        for (size_t i = 0; i < result.case_count; i++)
+            gf_report_detail(call->report, &cases, &result.cases[i]);
+    }
+    if (ok && !isnan(result.gains.kp)) {
+        plot(call, &model, &result);
+        gf_pd_set_gains(&saved.model, saved.model.loop, result.gains);
+        ok = gf_call_save_config(call, &saved, error);
+    }
+    gf_arena_free(&result.arena);
+    return ok;
+}
+
+const gf_command tune_command = {
+    .name = "tune",
+    .summary = "The gains that meet a spec at every frame rate.",
+    .description = "Finds the gains with the least settling time in the worst case over rates, "
+                   "masses, and steps up and down, "
+                   "under the limit and without chatter. It adds feed-forward only with "
+                   "gravity_feedforward, and an integral term "
+                   "only with integral_time. If the spec cannot be met it says which demands "
+                   "conflict, and exits with 1.",
+    .example = "--preset hover-robot --rates 30,60,144 --max-overshoot-percent 1",
+    .sections = LOOP_SECTIONS | GF_SECTION(SPEC),
+    .results = results,
+    .run = run_tune,
+    .verifies = true,
+    .saves = "a config with the tuned gains",
+    .plotted = "settling_time|kp|kd",
+    .tabulated = "feasible|kp|kd|settling_time|overshoot_percent|steady_state_error",
+};

@@ -1,0 +1,17 @@
+/* Text with blanks. {{name}} is a value; {{#name}}...{{/name}} is kept only if that value is set,
+ * and
+ * {{^name}}...{{/name}} only if it is not. A tag alone on its line takes the line with it. */
+#ifndef GF_EXPORT_TEMPLATE_H
+#define GF_EXPORT_TEMPLATE_H
+
+#include "core/memory.h"
+
+typedef struct {
+    const char *name;
+    const char *text; /* NULL if it is not set */
+} gf_blank;
+
+/* `blanks` ends with {0}, and must name every tag. */
+void gf_fill_template(const char *text, const gf_blank *blanks, gf_buffer *out);
+
+#endif
