@@ -26,9 +26,10 @@ static void take_sample(void *context, size_t index, gf_vec3 miss, gf_vec3 force
     const gf_pd_axis axis = problem->main;
     const double target =
         gf_pd_component(row->target, axis) + seen->guess->values[GF_PD_FIT_TARGET + axis];
-    seen->result->samples[seen->result->sample_count++] = (gf_pd_fitted_sample){
-        row->t, gf_pd_component(row->position, axis) * problem->shown,
-        gf_pd_component(gf_sub3(row->position, miss), axis) * problem->shown, target * problem->shown};
+    seen->result->samples[seen->result->sample_count++] =
+        (gf_pd_fitted_sample){row->t, gf_pd_component(row->position, axis) * problem->shown,
+                              gf_pd_component(gf_sub3(row->position, miss), axis) * problem->shown,
+                              target * problem->shown};
     seen->peak_force = fmax(seen->peak_force, gf_length3(force));
     seen->logged_squares +=
         gf_dot3(row->force, row->force); /* sizes alone, since a row's timing is unknown */

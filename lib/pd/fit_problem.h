@@ -92,7 +92,8 @@ bool gf_pd_pose_fit(const gf_pd_log *log, const gf_pd_config *config,
 /* The model that a guess stands for. */
 gf_pd_model gf_pd_model_of_guess(const gf_pd_fit_problem *problem, const gf_pd_guess *guess);
 
-/* Receives what the model misses a row by (the log minus the model), and the force that then acts. */
+/* Receives what the model misses a row by (the log minus the model), and the force that then acts.
+ */
 typedef void gf_pd_replay_observer(void *context, size_t row, gf_vec3 miss, gf_vec3 force);
 void gf_pd_replay(const gf_pd_fit_problem *problem, const gf_pd_guess *guess,
                   gf_pd_replay_observer *observe, void *context);

@@ -61,7 +61,8 @@ static gf_quat turned(gf_quat from, gf_vec3 turn)
 /* A row's vector, as both a position and a rotation. */
 static gf_pd_goal pose_of(const gf_pd_fit_problem *problem, gf_vec3 logged)
 {
-    return (gf_pd_goal){logged, turns(problem) ? turned(problem->log->first_rotation, logged) : GF_PD_NO_TURN};
+    return (gf_pd_goal){logged, turns(problem) ? turned(problem->log->first_rotation, logged)
+                                               : GF_PD_NO_TURN};
 }
 
 static gf_pd_goal goal_at(const gf_pd_fit_problem *problem, const gf_pd_guess *guess, size_t row)
@@ -72,28 +73,37 @@ static gf_pd_goal goal_at(const gf_pd_fit_problem *problem, const gf_pd_guess *g
     return pose_of(problem, gf_add3(logged, unknown(guess, GF_PD_FIT_TARGET)));
 }
 
-static void start(gf_pd_body *body, const gf_pd_model *model, const gf_pd_fit_problem *problem, const gf_pd_guess *guess)
+static void start(gf_pd_body *body, const gf_pd_model *model, const gf_pd_fit_problem *problem,
+                  const gf_pd_guess *guess)
 {
     const int *choices = guess->choices;
     const gf_pd_goal goal = goal_at(problem, guess, 0);
-    const gf_pd_goal pose = pose_of(problem, gf_add3(problem->rows[0].position, unknown(guess, GF_PD_FIT_START)));
-    const gf_vec3 speed = choices[GF_PD_FIT_MOVING] ? unknown(guess, GF_PD_FIT_SPEED) : problem->first_velocity;
+    const gf_pd_goal pose =
+        pose_of(problem, gf_add3(problem->rows[0].position, unknown(guess, GF_PD_FIT_START)));
+    const gf_vec3 speed =
+        choices[GF_PD_FIT_MOVING] ? unknown(guess, GF_PD_FIT_SPEED) : problem->first_velocity;
     gf_pd_body_start(body, model, &goal);
-    body->state = (gf_pd_state){.position = pose.position, .velocity = speed, .rotation = pose.rotation, .angular_velocity = speed};
+    body->state = (gf_pd_state){.position = pose.position,
+                                .velocity = speed,
+                                .rotation = pose.rotation,
+                                .angular_velocity = speed};
     if (choices[GF_PD_FIT_LOAD] == GF_PD_LOAD_UNKNOWN)
         body->outside_force = body->outside_torque = unknown(guess, GF_PD_FIT_PUSH);
 
     gf_pd_controller *controller = turns(problem) ? &body->turner : &body->mover;
-    const gf_vec3 hover = gf_sub3(gf_pd_along(model->up, model->config.mass * model->config.gravity), body->outside_force);
+    const gf_vec3 hover = gf_sub3(
+        gf_pd_along(model->up, model->config.mass * model->config.gravity), body->outside_force);
     if (choices[GF_PD_FIT_SUMS])
         controller->integral = unknown(guess, GF_PD_FIT_SUM);
     if (choices[GF_PD_FIT_QUEUE])
-        gf_pd_controller_hold(controller, choices[GF_PD_FIT_QUEUE] == 1 ? hover : unknown(guess, GF_PD_FIT_HELD));
+        gf_pd_controller_hold(
+            controller, choices[GF_PD_FIT_QUEUE] == 1 ? hover : unknown(guess, GF_PD_FIT_HELD));
 }
 
 static void guide(const gf_pd_fit_problem *problem, gf_pd_state *state, gf_vec3 miss)
 {
-    const gf_vec3 move = gf_scale3(miss, POSITION_PULL), speed = gf_scale3(miss, VELOCITY_PULL / problem->interval);
+    const gf_vec3 move = gf_scale3(miss, POSITION_PULL),
+                  speed = gf_scale3(miss, VELOCITY_PULL / problem->interval);
     if (turns(problem)) {
         state->rotation = turned(state->rotation, move);
         state->angular_velocity = gf_add3(state->angular_velocity, speed);
@@ -103,7 +113,8 @@ static void guide(const gf_pd_fit_problem *problem, gf_pd_state *state, gf_vec3 
     }
 }
 
-void gf_pd_replay(const gf_pd_fit_problem *problem, const gf_pd_guess *guess, gf_pd_replay_observer *observe, void *context)
+void gf_pd_replay(const gf_pd_fit_problem *problem, const gf_pd_guess *guess,
+                  gf_pd_replay_observer *observe, void *context)
 {
     gf_pd_model model = gf_pd_model_of_guess(problem, guess);
     if (turns(problem))
@@ -116,13 +127,16 @@ void gf_pd_replay(const gf_pd_fit_problem *problem, const gf_pd_guess *guess, gf
     gf_pd_state *state = &body.state;
     for (size_t i = 0; i < problem->count; i++) {
         const gf_pd_fit_row *row = &problem->rows[i];
-        const gf_vec3 miss = turns(problem) ? gf_pd_turn_between(state->rotation, pose_of(problem, row->position).rotation)
-                                            : gf_sub3(row->position, state->position);
+        const gf_vec3 miss =
+            turns(problem)
+                ? gf_pd_turn_between(state->rotation, pose_of(problem, row->position).rotation)
+                : gf_sub3(row->position, state->position);
         if (guess->guided)
             guide(problem, state, miss);
         const gf_pd_goal goal = goal_at(problem, guess, i);
         for (int n = 0; n < frames_per_row * (stamped ? 1 : row->frames); n++) {
-            const gf_pd_frame frame = gf_pd_clock_replay(&clock, stamped ? row->length / frames_per_row : model.timing.frame);
+            const gf_pd_frame frame = gf_pd_clock_replay(
+                &clock, stamped ? row->length / frames_per_row : model.timing.frame);
             gf_pd_body_advance(&body, &frame, &goal);
             if (n == 0)
                 observe(context, i, miss, turns(problem) ? state->torque : state->force);

@@ -9,8 +9,6 @@ enum { LONGEST_DELAY = 6, FREQUENCIES = 14, MOST_ROUNDS = 4 };
 /* A delay whose guided variance is this many times the best is not followed further. */
 #define HOPELESS 20
 
-
-
 typedef struct {
     const gf_pd_fit_problem *problem;
     gf_pd_guess best;

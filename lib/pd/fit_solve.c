@@ -6,10 +6,8 @@
 
 enum { MOST_ITERATIONS = 40 };
 
-/* As shares of the log's range: a miss is cut off at the first, and below the second the engine's
- * own rounding decides. */
+/* A miss is cut off at this many times the log's range. */
 #define GREATEST_MISS 100
-
 
 /* The evidence that one more unknown or choice must bring: about three standard deviations. */
 #define PRICE 10
@@ -27,7 +25,7 @@ typedef struct {
 
 static void add_misses(void *context, size_t row, gf_vec3 whole, gf_vec3 force)
 {
-(void)row, (void)force;
+    (void)row, (void)force;
     tally *so_far = context;
     for (int axis = GF_PD_X; axis <= GF_PD_Z; axis++) {
         const double miss = share_of(so_far->problem, whole, axis);

@@ -1,0 +1,139 @@
+/* `analyze` and `fit` on logs from a naive game loop. */
+#include "pd/analyze.h"
+#include "pd/fit.h"
+#include "unit/pd/support.h"
+
+enum { FRAMES = 400 };
+
+static gf_pd_config random_robot(gf_random *random)
+{
+    gf_pd_config config = robot();
+    config.mass = exp(gf_random_between(random, -1, 3));
+    config.kp = config.mass * gf_random_between(random, 30, 200);
+    config.kd = 2 * sqrt(config.kp * config.mass) * gf_random_between(random, 0.5, 1.1);
+    config.force_limit = config.mass * gf_random_between(random, 2000, 4000);
+    config.step = gf_random_between(random, 170, 300) * (gf_random_chance(random, 0.5) ? 1 : -1);
+    config.fps = gf_random_chance(random, 0.5) ? 60 : 90;
+    return config;
+}
+
+/* Half a second of hover and then the step, at an offset in time and space. */
+static gf_pd_log log_of(const gf_pd_config *config, int frames, double noise, gf_random *random)
+{
+    double positions[FRAMES];
+    naive_step(config, positions, frames);
+    const double start = gf_random_between(random, 0, 5000),
+                 offset = gf_random_between(random, -1e3, 1e3);
+    gf_buffer text = {0};
+    gf_buffer_add(&text, "t,position,target\n");
+    for (int i = -30; i < frames; i++)
+        gf_buffer_printf(&text, "%.6f,%.6f,%.6f\n", start + i / config->fps,
+                         offset + positions[i < 0 ? 0 : i] + gf_random_normal(random, noise),
+                         offset + (i < 0 ? 0 : config->step));
+    gf_pd_log log = log_from(text_source(text.data), config);
+    gf_buffer_free(&text);
+    return log;
+}
+
+static bool ignore(void *context, const gf_pd_logged_step *step)
+{
+    return true;
+}
+
+TEST(a_logged_step_has_the_metrics_of_the_simulated_one)
+{
+    for (int trial = 0; trial < 100; trial++) {
+        gf_random random = gf_random_stream(1, trial);
+        const gf_pd_config config = random_robot(&random);
+        const gf_pd_metrics truth = step_of(config).metrics;
+        gf_pd_log log = log_of(&config, FRAMES, 0, &random);
+        log.has_target = trial % 2;
+        gf_pd_analysis seen;
+        gf_error error;
+        ASSERT_OK(gf_pd_analyze(&log, NULL, ignore, NULL, &seen, &error));
+        ASSERT(seen.steps == 1 && seen.stable, "trial %d has %d steps", trial, (int)seen.steps);
+        ASSERT_NEAR(seen.metrics.rise_time, truth.rise_time, 1e-3);
+        ASSERT_NEAR(seen.metrics.settling_time, truth.settling_time, 2e-3);
+        ASSERT_NEAR(seen.metrics.overshoot_percent, truth.overshoot_percent, 0.01);
+        if (log.has_target)
+            ASSERT_NEAR(seen.metrics.steady_state_error, truth.steady_state_error, 0.01);
+        gf_pd_log_close(&log);
+    }
+}
+
+static gf_pd_fitting fit(gf_pd_log log, gf_pd_config config)
+{
+    const gf_run run = gf_default_run();
+    config.kp = config.kd = GF_AUTO;
+    config.force_limit = GF_NONE;
+    config.delay_frames = GF_AUTO_INT;
+    config.fps = 60;
+    gf_pd_fitting result;
+    gf_error error;
+    ASSERT_OK(gf_pd_fit(&log, &config, &(gf_pd_fit_options){GF_AUTO_INT}, &run, &result, &error));
+    gf_arena_free(&result.arena);
+    gf_pd_log_close(&log);
+    return result;
+}
+
+TEST(fit_finds_the_gains_the_limit_and_the_delay)
+{
+    for (int trial = 0; trial < 24; trial++) {
+        gf_random random = gf_random_stream(2, trial);
+        gf_pd_config config = random_robot(&random);
+        config.delay_frames = trial % 4; /* some of these shake */
+        const gf_pd_fitting found = fit(log_of(&config, 120, 0, &random), config);
+        ASSERT(found.delay_frames == config.delay_frames, "trial %d: delay %d", trial,
+               found.delay_frames);
+        ASSERT_NEAR(found.kp.value / config.kp, 1, 1e-3);
+        ASSERT_NEAR(found.kd.value / config.kd, 1, 1e-3);
+        ASSERT_NEAR(found.limit.value / config.force_limit, 1, 1e-3);
+        ASSERT_NEAR(found.config.fps, config.fps, 0);
+    }
+}
+
+TEST(the_intervals_hold_the_truth_and_are_not_idle)
+{
+    enum { TRIALS = 40 };
+    int held = 0, held_by_a_quarter = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        gf_random random = gf_random_stream(3, trial);
+        gf_pd_config config = random_robot(&random);
+        config.delay_frames = trial % 2;
+        const gf_pd_fitting found =
+            fit(log_of(&config, 90, 1e-3 * fabs(config.step), &random), config);
+        const gf_pd_estimate estimates[] = {found.kp, found.kd};
+        const double truths[] = {config.kp, config.kd};
+        for (int i = 0; i < 2; i++) {
+            const double miss = fabs(estimates[i].value - truths[i]),
+                         reach = estimates[i].interval.high - estimates[i].value;
+            ASSERT(miss < 0.05 * truths[i], "trial %d: %g for %g", trial, estimates[i].value,
+                   truths[i]);
+            held += miss <= reach;
+            held_by_a_quarter += miss <= reach / 4;
+        }
+    }
+    ck_assert_int_ge(held, 2 * TRIALS * 85 / 100);
+    ck_assert_int_le(held_by_a_quarter, 2 * TRIALS * 60 / 100);
+}
+
+TEST(what_is_no_pd_loop_is_refused)
+{
+    const gf_pd_config config = robot();
+    for (int kind = 0; kind < 4; kind++) {
+        gf_random random = gf_random_stream(4, kind);
+        gf_buffer text = {0};
+        gf_buffer_add(&text, "t,position,target\n");
+        double walk = 0;
+        for (int i = 0; i < 200; i++) {
+            const double t = i / 60.0, bounce = 100 * fabs(cos(4 * t)) * exp(-t / 3),
+                         noise = gf_random_normal(&random, 10);
+            walk += noise;
+            gf_buffer_printf(&text, "%g,%g,100\n", t, (double[]){bounce, noise, walk, 5}[kind]);
+        }
+        const gf_pd_fitting found = fit(log_from(text_source(text.data), &config), config);
+        ASSERT(!found.accepted && isnan(found.kp.value), "kind %d gives kp %g", kind,
+               found.kp.value);
+        gf_buffer_free(&text);
+    }
+}
