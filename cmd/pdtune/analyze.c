@@ -123,10 +123,8 @@ const gf_command analyze_command = {
     .name = "analyze",
     .summary = "The step metrics of a trace logged in a game.",
     .description = "Reads JSON, JSON Lines, a delimited table, or name=value lines in an engine's "
-                   "log. A step begins where "
-                   "the target changes or, if it never does, where the body leaves a rest. Each "
-                   "step has a row, and the "
-                   "scalar results are the worst.",
+                   "log. A step begins where the target changes or, if it never does, where the "
+                   "body leaves a rest. Each step has a row, and the scalar results are the worst.",
     .example = "data/pdtune/examples/godot3-flight.log --units m",
     .sections = GF_SECTION(LOG) | GF_SECTION(LOOP) | GF_SECTION(BODY) | GF_SECTION(TIMING) |
                 GF_SECTION(PATH),

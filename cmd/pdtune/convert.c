@@ -59,9 +59,8 @@ const gf_command convert_command = {
     .name = "convert",
     .summary = "Gains in their other forms, and at another frame rate.",
     .description = "Give kp and kd, frequency and damping_ratio, half_life or smooth_time, and get "
-                   "them all. With to_fps it "
-                   "also finds the gains with the same poles at that rate; from the continuous "
-                   "engine, they are for generic.",
+                   "them all. With to_fps it also finds the gains with the same poles at that "
+                   "rate; from the continuous engine, they are for generic.",
     .example = "--preset hover-robot --to-fps 30",
     .sections = LOOP_SECTIONS | GF_SECTION(CONVERT),
     .results = results,

@@ -130,9 +130,8 @@ const gf_command error_command = {
     .name = "error",
     .summary = "Why the body never quite reaches its target, and the remedies.",
     .description = "The steady-state error from gravity, from a constant wind and from a moving "
-                   "target, each in closed "
-                   "form and simulated. For the tolerance, it compares a higher kp, feed-forward "
-                   "and an integral term.",
+                   "target, each in closed form and simulated. For the tolerance, it compares a "
+                   "higher kp, feed-forward and an integral term.",
     .example = "--preset hover-robot --wind 200 --target-speed 300 --tolerance 5",
     .sections = LOOP_SECTIONS | GF_SECTION(LOADS),
     .results = results,

@@ -41,10 +41,9 @@ static bool run_export(gf_call *call, gf_error *error)
 const gf_command export_command = {
     .name = "export",
     .summary = "A controller with these gains, in your engine's language.",
-    .description =
-        "The code is in that engine's units, and runs in its fixed-rate physics callback. It "
-        "prints a line in "
-        "every step, which analyze and fit read back. Findings say how the gains will do there.",
+    .description = "The code is in that engine's units, and runs in its fixed-rate physics "
+                   "callback. It prints a line in every step, which analyze and fit read back. "
+                   "Findings say how the gains will do there.",
     .example = "--preset hover-robot --to unity",
     .sections = MODEL_SECTIONS | GF_SECTION(EXPORT),
     .results = results,

@@ -94,9 +94,8 @@ const gf_command fit_command = {
     .name = "fit",
     .summary = "The gains, limit and delay behind a trace logged in a game.",
     .description = "Replays your engine's body against the log's targets, and finds the controller "
-                   "that reproduces the log. Give the "
-                   "engine and the mass; the rate comes from the log, and any gains or limit in "
-                   "the config play no part. It says what the log "
+                   "that reproduces the log. Give the engine and the mass; the rate comes from the "
+                   "log, and any gains or limit in the config play no part. It says what the log "
                    "cannot determine, and gives no gains if the fit is poor.",
     .example = "data/pdtune/examples/godot3-flight.log --engine godot",
     .sections =

@@ -184,9 +184,8 @@ const gf_command follow_command = {
     .name = "follow",
     .summary = "Companions that are picked up, follow the player, and are knocked and released.",
     .description = "Plays a scenario: the player's path as waypoints or a recorded trace, the "
-                   "robots, anchors, releases and impulses. "
-                   "Each activation, refusal, release and knock is a row. Pick-up fires only on "
-                   "entering the radius.",
+                   "robots, anchors, releases and impulses. Each activation, refusal, release and "
+                   "knock is a row. Pick-up fires only on entering the radius.",
     .example = "data/pdtune/examples/companions.json --preset hover-robot",
     .sections = MODEL_SECTIONS | GF_SECTION(DURATION) | GF_SECTION(FOLLOW),
     .files = GF_ONE_FILE,

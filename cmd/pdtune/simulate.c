@@ -150,9 +150,8 @@ const gf_command simulate_command = {
     .name = "simulate",
     .summary = "The body's path and attitude in 3-D, frame by frame.",
     .description = "One row per frame from t = 0, with the force (fx, fy, fz) that acts until the "
-                   "next. A loop runs, and "
-                   "has columns, if it has gains. Quaternions are x, y, z, w; spin and torque are "
-                   "about the world's axes.",
+                   "next. A loop runs, and has columns, if it has gains. Quaternions are x, y, z, "
+                   "w; spin and torque are about the world's axes.",
     .example = "--preset hover-robot --target 200,0,100 --target-rotation-deg 0,0,90 --format csv",
     .sections = MODEL_SECTIONS | GF_SECTION(STEP) | GF_SECTION(DURATION) | GF_SECTION(PATH),
     .results = results,

@@ -20,6 +20,9 @@ static const gf_field results[] = {
      .help = "null if the engine's own limit keeps every frame safe"},
     {FIELD(longest_safe_step), .unit = "s",
      .help = "the longest stable time between runs of the controller"},
+    {FIELD(least_mass), .unit = "kg", .flags = GF_SPARSE,
+     .help = "the mass at the edge of stability"},
+    {FIELD(least_inertia), .flags = GF_SPARSE, .help = "the inertia at the edge of stability"},
     {FIELD(substepping_helps), .choices = gf_maybe_choices,
      .help = "whether it lowers the lowest stable frame rate"},
     {FIELD(lowest_fps_one_step), .unit = "Hz", .flags = GF_QUIET,
@@ -81,9 +84,8 @@ const gf_command stability_command = {
     .name = "stability",
     .summary = "Poles, margins, and the frame rates at which the loop goes wrong.",
     .description = "Analyses the loop as the engine samples it, for moves too small to reach the "
-                   "limit, and says whether "
-                   "substepping would help. Poles are in the z plane, or the s plane for the "
-                   "continuous engine.",
+                   "limit, and says whether substepping would help. Poles are in the z plane, or "
+                   "the s plane for the continuous engine.",
     .example = "--preset hover-robot --engine generic",
     .sections = LOOP_SECTIONS,
     .results = results,

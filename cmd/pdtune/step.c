@@ -104,10 +104,8 @@ const gf_command step_command = {
     .name = "step",
     .summary = "How the body answers a jump of its target.",
     .description = "The body hovers at rest, and its target jumps. Metrics are relative to where "
-                   "it starts and where "
-                   "it comes to rest, with crossings interpolated between frames. They are null "
-                   "for an unstable "
-                   "loop, so that no check passes by luck.",
+                   "it starts and where it comes to rest, with crossings interpolated between "
+                   "frames. They are null for an unstable loop, so that no check passes by luck.",
     .example = "--preset hover-robot --vary fps=30,60,144",
     .sections = LOOP_SECTIONS | GF_SECTION(DURATION),
     .results = step_results,

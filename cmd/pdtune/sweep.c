@@ -138,9 +138,8 @@ const gf_command sweep_command = {
     .name = "sweep",
     .summary = "The step response over a grid of gains, or of anything else.",
     .description = "Runs step for every combination of --vary, by default a grid of kp and kd "
-                   "around the present "
-                   "gains, on all cores. Each row equals what step gives. With --top, memory does "
-                   "not grow with the grid.",
+                   "around the present gains, on all cores. Each row equals what step gives. With "
+                   "--top, memory does not grow with the grid.",
     .example = "--preset hover-robot --where 'overshoot_percent<1' --sort settling_time --top 5",
     .sections = LOOP_SECTIONS | GF_SECTION(DURATION),
     .results = step_results,

@@ -136,12 +136,11 @@ static bool run_tune(gf_call *call, gf_error *error)
 const gf_command tune_command = {
     .name = "tune",
     .summary = "The gains that meet a spec at every frame rate.",
-    .description = "Finds the gains with the least settling time in the worst case over rates, "
-                   "masses, and steps up and down, "
-                   "under the limit and without chatter. It adds feed-forward only with "
-                   "gravity_feedforward, and an integral term "
-                   "only with integral_time. If the spec cannot be met it says which demands "
-                   "conflict, and exits with 1.",
+    .description =
+        "Finds the gains with the least settling time in the worst case over rates, masses, and "
+        "steps up and down, under the limit and without chatter. It adds feed-forward only with "
+        "gravity_feedforward, and an integral term only with integral_time. If the spec cannot be "
+        "met it says which demands conflict, and exits with 1.",
     .example = "--preset hover-robot --rates 30,60,144 --max-overshoot-percent 1",
     .sections = LOOP_SECTIONS | GF_SECTION(SPEC),
     .results = results,

@@ -125,14 +125,12 @@ static void advise(const gf_pd_model *model, const gf_pd_exported *exported, gf_
         gf_find(findings, GF_NOTE, "rate-differs",
                 GF_EVIDENCE(GF_FIGURE("physics_rate", there->physics_rate)),
                 "The controller was analysed at %.4g Hz, and will run at %.4g Hz in %s.\nSee how "
-                "it moves there with "
-                "pdtune step --engine %s.",
+                "it moves there with pdtune step --engine %s.",
                 1 / loop.period, there->physics_rate, name, gf_pd_engine_names[there->engine]);
     if (!targets[exported->to].was_run)
         gf_find(findings, GF_NOTE, "export-not-run", GF_EVIDENCE(GF_WORD("to", name)),
                 "The %s code follows that engine's documented API, but was never compiled or run "
-                "in it.\nTo check it, "
-                "run pdtune fit on the log that it prints.",
+                "in it.\nTo check it, run pdtune fit on the log that it prints.",
                 name);
 }
 

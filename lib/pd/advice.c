@@ -25,20 +25,16 @@ static void advise_timing(const gf_pd_model *model, gf_findings *findings)
                 GF_EVIDENCE(GF_FIGURE("speed_percent", 100 * speed),
                             GF_FIGURE("max_dt", timing->max_dt)),
                 "At %.4g fps a frame is longer than max_dt (%.4g ms), so physics runs at %.0f %% "
-                "of real "
-                "time. Times here are on the player's clock.\nStay above %.4g fps. Raising max_dt "
-                "keeps "
-                "real time, but makes the step longer.",
+                "of real time. Times here are on the player's clock.\nStay above %.4g fps. Raising "
+                "max_dt keeps real time, but makes the step longer.",
                 model->config.fps, 1000 * timing->max_dt, 100 * speed, 1 / timing->max_dt);
     if (timing->tick > 0 && !timing->per_step) {
         const double per_tick = timing->tick / fmin(timing->frame, timing->max_dt);
         gf_find(findings, GF_WARNING, "force-outside-physics",
                 GF_EVIDENCE(GF_FIGURE("forces_per_step", per_tick)),
                 "A force added every frame reaches each physics step %.3g times on average, so "
-                "every gain "
-                "scales with the frame rate. Poles and margins are of the mean step.\nCompute the "
-                "force in "
-                "FixedUpdate or _physics_process (control physics).",
+                "every gain scales with the frame rate. Poles and margins are of the mean "
+                "step.\nCompute the force in FixedUpdate or _physics_process (control physics).",
                 per_tick);
     }
 }
@@ -52,8 +48,7 @@ void gf_pd_advise_model(const gf_pd_model *model, bool turning, gf_findings *fin
     if (basis)
         gf_find(findings, GF_NOTE, "not-measured", GF_EVIDENCE(GF_WORD("engine", name)),
                 "The %s model%s was not measured against the running engine; it follows %s.\nTo "
-                "check it, "
-                "log a move in your game and run pdtune fit on the log.",
+                "check it, log a move in your game and run pdtune fit on the log.",
                 name, model->engine->unmeasured ? "" : " of rotation", basis);
     if (turning && config->engine == GF_PD_UNITY && isnan(model->given.max_angular_velocity))
         gf_find(findings, GF_NOTE, "spin-cap-assumed", NULL,
@@ -65,8 +60,7 @@ void gf_pd_advise_model(const gf_pd_model *model, bool turning, gf_findings *fin
         gf_find(findings, GF_WARNING, "suspect-units",
                 GF_EVIDENCE(GF_FIGURE("gravity", config->gravity)),
                 "Gravity is %g %s/s^2, which looks like Earth's in the other unit.\nSet units to "
-                "%s if that is "
-                "what the other lengths are in.",
+                "%s if that is what the other lengths are in.",
                 config->gravity, gf_pd_unit_names[config->units], metres > 1 ? "cm" : "m");
 }
 
@@ -132,8 +126,8 @@ static void advise_shaking(const gf_pd_model *model, const gf_pd_loop *loop, gf_
     gf_find(findings, GF_ERROR, "shakes",
             GF_EVIDENCE(GF_FIGURE("swing", swing), GF_FIGURE("mean_error", sag)),
             "The loop is unstable, and only the limit holds it: the body shakes by %.3g %s peak to "
-            "peak, and "
-            "sits %.3g %s from its target on average.\n%s. pdtune tune finds gains that hold.",
+            "peak, and sits %.3g %s from its target on average.\n%s. pdtune tune finds gains that "
+            "hold.",
             swing, unit, fabs(sag), unit, cure_for(loop, gains));
 }
 
@@ -143,16 +137,15 @@ static void advise_chatter(const gf_pd_loop *loop, gf_pd_gains gains, gf_finding
     if (loop->delay > 0)
         gf_find(findings, GF_WARNING, "chatters", NULL,
                 "The loop has a negative real pole, so part of its motion reverses every frame. A "
-                "delay of an even "
-                "number of frames always gives one.\nShorten the delay, or lower %skd to make that "
-                "part smaller.",
+                "delay of an even number of frames always gives one.\nShorten the delay, or lower "
+                "%skd to make that part smaller.",
                 prefix_of(loop));
     else
-        gf_find(findings, GF_WARNING, "chatters", GF_EVIDENCE(GF_FIGURE("most_kd", most_kd)),
-                "The controller corrects too much in one step, so the force reverses every "
-                "frame.\nKeep %skd "
-                "under about %.4g and %skp under about %.4g, or shorten the step.",
-                prefix_of(loop), most_kd, prefix_of(loop), most_kd / loop->period);
+        gf_find(
+            findings, GF_WARNING, "chatters", GF_EVIDENCE(GF_FIGURE("most_kd", most_kd)),
+            "The controller corrects too much in one step, so the force reverses every "
+            "frame.\nKeep %skd under about %.4g and %skp under about %.4g, or shorten the step.",
+            prefix_of(loop), most_kd, prefix_of(loop), most_kd / loop->period);
 }
 
 static void advise_undamped(const gf_pd_loop *loop, gf_pd_gains gains, gf_findings *findings)
@@ -162,8 +155,7 @@ static void advise_undamped(const gf_pd_loop *loop, gf_pd_gains gains, gf_findin
     if (loop->per_acceleration == 0)
         gf_find(findings, GF_ERROR, "frozen", NULL,
                 "The damping wipes out all the velocity in every step, so the body never "
-                "moves.\nKeep it under "
-                "%.4g, the rate of the steps.",
+                "moves.\nKeep it under %.4g, the rate of the steps.",
                 loop->physics_rate);
     else
         gf_find(
@@ -181,8 +173,7 @@ void gf_pd_advise_fall(const gf_pd_model *model, const gf_pd_loop *loop, gf_find
             GF_EVIDENCE(GF_FIGURE("weight", weight),
                         GF_FIGURE("force_limit", model->config.force_limit)),
             "The force limit, %.6g, cannot lift the body's weight, %.6g.\nRaise force_limit well "
-            "above the "
-            "weight; no gains can help.",
+            "above the weight; no gains can help.",
             model->config.force_limit, weight);
 }
 

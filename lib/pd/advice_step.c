@@ -36,24 +36,19 @@ void gf_pd_advise_substeps(const gf_pd_model *model, const gf_pd_substep_rates *
     if (rates->effect == GF_PD_SUBSTEPS_HARM)
         gf_find(findings, in_use ? GF_WARNING : GF_NOTE, "substepping-harms", evidence,
                 "Substepping harms this loop: with one step a frame it is %s, and with the force "
-                "held over substeps "
-                "it is %s.\nLeave substepping off, or run the controller in every substep (control "
-                "physics), "
-                "where it is %s.",
+                "held over substeps it is %s.\nLeave substepping off, or run the controller in "
+                "every substep (control physics), where it is %s.",
                 one.text, many.text, controlled.text);
     else if (rates->effect == GF_PD_SUBSTEPS_HELP && held)
         gf_find(findings, GF_NOTE, "substepping-helps", evidence,
                 "Substepping helps only a little while the force is computed once a frame: the "
-                "loop is %s with one "
-                "step, and %s with substeps, which cost every body in the game.\nWith the "
-                "controller in every "
-                "substep (control physics) it is %s.",
+                "loop is %s with one step, and %s with substeps, which cost every body in the "
+                "game.\nWith the controller in every substep (control physics) it is %s.",
                 one.text, many.text, controlled.text);
     else if (rates->effect == GF_PD_SUBSTEPS_HELP)
         gf_find(findings, GF_NOTE, "substepping-helps", evidence,
                 "Substepping helps, since the controller runs in every substep: the loop is %s "
-                "with one step, and "
-                "%s with substeps.",
+                "with one step, and %s with substeps.",
                 one.text, many.text);
     else
         gf_find(findings, GF_NOTE, "substepping-no-effect", evidence,
@@ -70,8 +65,7 @@ static void advise_sag(const gf_pd_model *model, const gf_pd_loop *loop, double 
                 "The body rests %.4g %s %s its target, because only an error makes the force that "
                 "holds it up."
                 "\nAdd its weight to the force (gravity_feedforward), which costs nothing; pdtune "
-                "error compares the "
-                "other remedies.",
+                "error compares the other remedies.",
                 fabs(sag), gf_pd_unit_of(model, loop->kind), sag > 0 ? "below" : "above");
 }
 
@@ -89,8 +83,8 @@ static void advise_limit(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd
                 GF_EVIDENCE(GF_FIGURE("overshoot_percent", result->metrics.overshoot_percent),
                             GF_FIGURE("small_step_overshoot_percent", linear)),
                 "The limit leaves too little to brake with: this move overshoots by %.3g %%, and a "
-                "small one by "
-                "%.3g %%.\nRaise the limit or the damping, or run pdtune tune with this step.",
+                "small one by %.3g %%.\nRaise the limit or the damping, or run pdtune tune with "
+                "this step.",
                 result->metrics.overshoot_percent, linear);
 }
 
@@ -109,8 +103,7 @@ static void advise_hitch(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd
                 GF_EVIDENCE(GF_FIGURE("overshoot_percent", result->metrics.overshoot_percent),
                             GF_FIGURE("longest_safe_step", safe)),
                 "One frame of %.4g s throws the body: it overshoots by %.4g %%, against %.3g %% "
-                "without it.\nCap the "
-                "step (max_dt) below %.3g s, the longest that is safe.",
+                "without it.\nCap the step (max_dt) below %.3g s, the longest that is safe.",
                 loop->timing.hitch, result->metrics.overshoot_percent, usual, safe);
 }
 

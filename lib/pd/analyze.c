@@ -148,14 +148,13 @@ static void advise_step(const gf_pd_logged_step *step, gf_findings *findings)
     if (step->verdict == GF_PD_SEEN_UNSETTLED)
         gf_find(findings, GF_WARNING, "not-settled", evidence,
                 "The step at %.10g s is still moving when it ends, %.4g s later, so it has no rest "
-                "position to measure "
-                "from.\nLog for longer, or let pdtune fit find the gains from what there is.",
+                "position to measure from.\nLog for longer, or let pdtune fit find the gains from "
+                "what there is.",
                 step->t, step->end - step->t);
     else if (step->verdict != GF_PD_SEEN_SETTLES)
         gf_find(findings, GF_ERROR, "never-settles", evidence,
                 "After the step at %.10g s the body %s.\npdtune fit finds the gains, and pdtune "
-                "stability says what is "
-                "wrong with them.",
+                "stability says what is wrong with them.",
                 step->t, gf_pd_seen_names[step->verdict]);
 }
 

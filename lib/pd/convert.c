@@ -43,8 +43,7 @@ static gf_pd_gains matched_gains(gf_pd_loop from, gf_pd_gains gains, const gf_pd
     if (from.delay > 0)
         gf_find(findings, GF_WARNING, "delay-not-matched", NULL,
                 "The poles were matched as if there were no delay, since it adds more of them than "
-                "there are "
-                "gains.\nCheck the result with pdtune step, or use pdtune tune.");
+                "there are gains.\nCheck the result with pdtune step, or use pdtune tune.");
     from.delay = 0;
     gf_pd_pole poles[GF_PD_MAX_POLES];
     const int count = gf_pd_poles_of(&from, gains, poles);
@@ -124,8 +123,7 @@ bool gf_pd_convert(const gf_pd_config *config, const gf_pd_convert_options *opti
         gf_find(run->findings, GF_NOTE, "not-critical",
                 GF_EVIDENCE(GF_FIGURE("damping_ratio", result->damping_ratio)),
                 "SmoothDamp is always critically damped, and these gains have a damping ratio of "
-                "%.3g, so smooth_time "
-                "matches their stiffness only.",
+                "%.3g, so smooth_time matches their stiffness only.",
                 result->damping_ratio);
     return isinf(options->to_fps) || match(&model, &loop, options->to_fps, run, result, error);
 }

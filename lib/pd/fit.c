@@ -80,18 +80,16 @@ static bool judge(const gf_pd_fit_problem *problem, const gf_pd_guess *guess, gf
     if (!(result->unexplained_percent <= POOR_PERCENT && share <= MOST_NOISE)) {
         gf_find(findings, GF_ERROR, "poor-fit", evidence,
                 "No PD controller explains this log: the best misses it by %.3g %% of its spread, "
-                "so no gains are given.\nCheck "
-                "the columns and the engine, and cut out collisions, teleports and stretches in "
-                "which the controller is off.",
+                "so no gains are given.\nCheck the columns and the engine, and cut out collisions, "
+                "teleports and stretches in which the controller is off.",
                 100 * share);
         return false;
     }
     if (result->unexplained_percent > ROUGH_PERCENT)
         gf_find(findings, GF_WARNING, "rough-fit", evidence,
                 "The misses have a pattern, worth %.3g %% of the log's spread, so the game does "
-                "something that the model "
-                "does not, and the gains may lie outside their intervals.\nLook at the plot, and "
-                "check the engine and its timing.",
+                "something that the model does not, and the gains may lie outside their "
+                "intervals.\nLook at the plot, and check the engine and its timing.",
                 result->unexplained_percent);
     return true;
 }
@@ -106,8 +104,7 @@ static void advise_load(const gf_pd_fit_problem *problem, const gf_pd_guess *gue
     if (load == GF_PD_LOAD_NONE && !level && problem->moves[problem->model.up])
         gf_find(findings, GF_NOTE, "no-gravity", NULL,
                 "The body does not sag, so it was fitted without gravity.\nIf the game cancels its "
-                "weight, set gravity_feedforward; "
-                "if there is none, set gravity to 0.");
+                "weight, set gravity_feedforward; if there is none, set gravity to 0.");
     if (load == GF_PD_LOAD_FEEDFORWARD)
         gf_find(findings, GF_NOTE, "fitted-feedforward", NULL,
                 "The log fits better with gravity_feedforward %s, so it was fitted that way.",
@@ -121,8 +118,8 @@ static void advise_load(const gf_pd_fit_problem *problem, const gf_pd_guess *gue
         gf_find(findings, GF_WARNING, "other-load",
                 GF_EVIDENCE(GF_FIGURE("acceleration", pull), GF_FIGURE("gravity", given->gravity)),
                 "A steady load pulls the body down at %.4g, where gravity is set to %.4g; the load "
-                "was fitted too.\nCheck units "
-                "and gravity, and that the target is the one the controller sees.",
+                "was fitted too.\nCheck units and gravity, and that the target is the one the "
+                "controller sees.",
                 pull, given->gravity);
     }
 }
@@ -137,10 +134,9 @@ static void advise_choices(const gf_pd_fit_problem *problem, const gf_pd_fit_out
         gf_find(findings, GF_WARNING, "delay-uncertain",
                 GF_EVIDENCE(GF_FIGURE("least", outcome->least_delay),
                             GF_FIGURE("most", outcome->most_delay)),
-                "Delays of %d to %d frames fit about equally, and the intervals hold only for "
-                "%d.\nGive delay_frames if you know "
-                "it, or log a sharper move with more digits.",
-                outcome->least_delay, outcome->most_delay, guess->delay);
+                "Delays of %d to %d frames fit about equally, and the intervals allow for "
+                "that.\nGive delay_frames if you know it, or log a sharper move with more digits.",
+                outcome->least_delay, outcome->most_delay);
     if (frames > 1)
         gf_find(findings, GF_NOTE, "sparse-log", GF_EVIDENCE(GF_FIGURE("log_every", frames)),
                 "The log was fitted as one row in every %d steps.", frames);
@@ -172,8 +168,7 @@ static void advise_unknowns(const review *seen, gf_findings *findings)
             findings, GF_WARNING, "force-mismatch",
             GF_EVIDENCE(GF_FIGURE("ratio", ratio), GF_FIGURE("implied_mass", ratio * config->mass)),
             "The logged force is %.3g times what the motion needs, and the gains and limit are off "
-            "by as much.\nIf the force "
-            "is right, the %s is %.4g.",
+            "by as much.\nIf the force is right, the %s is %.4g.",
             ratio, turning ? "inertia" : "mass", ratio * config->mass);
     else
         gf_find(findings, GF_NOTE, "assumed-body",
@@ -226,10 +221,10 @@ static void conclude(const review *seen, const gf_pd_fit_outcome *outcome, gf_fi
         result->limit = estimate_of(guess, GF_PD_FIT_LIMIT, 0);
     result->accepted = kp.value > 0 && kd.value >= 0 && bounds_the_gains(problem, guess);
     if (!result->accepted) {
-        gf_find(findings, GF_ERROR, "gains-undetermined", NULL,
-                "The log does not determine the gains: the body stays at its limit, or nothing "
-                "pulls it to its target.\nLog a "
-                "step that it can follow, from rest until it rests again.");
+        gf_find(
+            findings, GF_ERROR, "gains-undetermined", NULL,
+            "The log does not determine the gains: the body stays at its limit, or nothing pulls "
+            "it to its target.\nLog a step that it can follow, from rest until it rests again.");
         return;
     }
     result->kp = kp;

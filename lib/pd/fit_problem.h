@@ -9,14 +9,14 @@
 
 /* For each, 0 is the plain answer, and any other must earn its place by a clearly better fit. */
 typedef enum {
-    GF_PD_FIT_LIMITED, /* the force reaches a limit */
-    GF_PD_FIT_MOVING,  /* the starting speed is neither the logged one nor 0 */
-    GF_PD_FIT_LOAD,    /* a gf_pd_fit_load */
     GF_PD_FIT_QUEUE,   /* at the start, the delay holds nothing, the weight, or an unknown force */
+    GF_PD_FIT_LIMITED, /* the force reaches a limit */
+    GF_PD_FIT_LOAD,    /* a gf_pd_fit_load */
     GF_PD_FIT_LEAD,    /* a row's target acts after it, before it, or without the delay */
     GF_PD_FIT_STAMPED, /* frames are as long as their time stamps say, rather than all alike */
     GF_PD_FIT_SPARSE,  /* the other number of frames to a row */
     GF_PD_FIT_DERIVATIVE, /* the other kind of derivative */
+    GF_PD_FIT_MOVING,     /* the starting speed is neither the logged one nor 0 */
     GF_PD_FIT_SUMS,       /* there is an integral term */
     GF_PD_FIT_CHOICES
 } gf_pd_fit_choice;

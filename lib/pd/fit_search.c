@@ -173,6 +173,19 @@ static bool needs_guidance(const gf_pd_fit_problem *problem, const gf_pd_guess *
            100 * guided->variance < unguided->variance;
 }
 
+/* Widens the outcome, so that its intervals also cover a rival that cannot be ruled out. */
+static void allow_for(gf_pd_fit_outcome *outcome, const gf_pd_guess *rival)
+{
+    gf_pd_guess *best = &outcome->best;
+    outcome->least_delay =
+        rival->delay < outcome->least_delay ? rival->delay : outcome->least_delay;
+    outcome->most_delay = rival->delay > outcome->most_delay ? rival->delay : outcome->most_delay;
+    for (int gain = GF_PD_FIT_KP; gain <= GF_PD_FIT_KD; gain++)
+        best->deviations[gain] =
+            fmax(best->deviations[gain],
+                 fabs(rival->values[gain] - best->values[gain]) / 2 + rival->deviations[gain]);
+}
+
 bool gf_pd_search_fit(const gf_pd_fit_problem *problem, const gf_run *run,
                       gf_pd_fit_outcome *outcome)
 {
@@ -197,15 +210,10 @@ bool gf_pd_search_fit(const gf_pd_fit_problem *problem, const gf_run *run,
     const gf_pd_guess *best = best_of(kept, count);
     *outcome = (gf_pd_fit_outcome){*best, best->delay, best->delay};
     for (int i = 0; i < count; i++) {
-        const gf_pd_guess *rival = &kept[i].best;
         if (unguided[i].failed)
             return false;
-        if (gf_pd_evidence_for(problem, best, rival) < GF_PD_FIT_DOUBT) {
-            outcome->least_delay =
-                rival->delay < outcome->least_delay ? rival->delay : outcome->least_delay;
-            outcome->most_delay =
-                rival->delay > outcome->most_delay ? rival->delay : outcome->most_delay;
-        }
+        if (gf_pd_evidence_for(problem, best, &kept[i].best) < GF_PD_FIT_DOUBT)
+            allow_for(outcome, &kept[i].best);
     }
     return true;
 }

@@ -93,7 +93,7 @@ static double cost_of(const gf_pd_fit_problem *problem, const gf_pd_guess *guess
     for (int i = 0; i < GF_PD_FIT_UNKNOWNS; i++)
         cost += is_free(problem, guess, i);
     for (int i = 0; i < GF_PD_FIT_CHOICES; i++)
-        cost += guess->choices[i] != 0 && i != GF_PD_FIT_LIMITED ? 0.5 : 0;
+        cost += guess->choices[i] != 0 && i != GF_PD_FIT_LIMITED && i != GF_PD_FIT_QUEUE ? 0.5 : 0;
     return cost;
 }
 

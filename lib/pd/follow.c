@@ -85,12 +85,12 @@ static void close_knock(world *now, const gf_pd_robot *robot)
     now->observer->knock(now->observer->context, &knock);
     if (isnan(knock.recovery_time)) {
         now->result->unrecovered++;
-        gf_find(now->findings, GF_WARNING, "no-recovery",
-                GF_EVIDENCE(GF_FIGURE("robot", knock.robot), GF_FIGURE("t", knock.t)),
-                "Robot %d had not recovered from the knock at %.4g s by %.4g s.\nLeave more time "
-                "before its next knock, the release "
-                "or the end; or tune for a shorter settling time.",
-                knock.robot, knock.t, now->clock.now);
+        gf_find(
+            now->findings, GF_WARNING, "no-recovery",
+            GF_EVIDENCE(GF_FIGURE("robot", knock.robot), GF_FIGURE("t", knock.t)),
+            "Robot %d had not recovered from the knock at %.4g s by %.4g s.\nLeave more time "
+            "before its next knock, the release or the end; or tune for a shorter settling time.",
+            knock.robot, knock.t, now->clock.now);
     }
 }
 
@@ -134,8 +134,8 @@ static void try_pickup(world *now, gf_pd_robot *robot)
             now->findings, GF_NOTE, "cooled-inside",
             GF_EVIDENCE(GF_FIGURE("robot", robot - now->robots), GF_FIGURE("t", now->clock.now)),
             "Robot %td's cool-down ends at %.4g s with the player beside it, so it lies there "
-            "until the player leaves and comes "
-            "back.\nIn the game, test for overlap when the cool-down ends.",
+            "until the player leaves and comes back.\nIn the game, test for overlap when the "
+            "cool-down ends.",
             robot - now->robots, now->clock.now);
     robot->cool_until = cooling ? robot->cool_until : 0;
     if (robot->anchor >= 0 || !robot->inside || was_inside)

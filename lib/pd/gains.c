@@ -58,9 +58,8 @@ bool gf_pd_require_gains(const gf_pd_model *model, gf_pd_loop_kind loop, gf_erro
 {
     if (loop == GF_PD_ROTATION)
         return model->has_rotation ||
-               gf_fail(error,
-                       "the rotation gains are missing; give rotation_kp and rotation_kd, or "
-                       "rotation_frequency and rotation_damping_ratio");
+               gf_fail(error, "the rotation gains are missing; give rotation_kp and rotation_kd, "
+                              "or rotation_frequency and rotation_damping_ratio");
     return model->has_position ||
            gf_fail(error, "the gains are missing; give kp and kd (or frequency and damping_ratio), "
                           "a config, or a preset such as hover-robot");

@@ -19,7 +19,7 @@ enum { ABREAST = WIDTH > 1 ? 2 : 1, PERIODS_PER_CHECK = 8 };
 
 /* A swing that can no longer beat the peak is followed until it is below the first, for the sake of
  * the integrals. Any state below the second is at rest. */
-#define SMALL_SWING 1e-3
+#define SMALL_SWING 3e-4
 #define AT_REST 1e-6
 
 /* A crossing is kept as the period in which it happened, and the errors at its two ends. */

@@ -55,6 +55,13 @@ bool gf_pd_stability(const gf_pd_config *config, const gf_run *run, gf_pd_stabil
         .fps = loop.fps,
         .physics_rate = loop.physics_rate,
     };
+    /* A force's gains act through the mass, so a lighter body is the same as higher gains. */
+    const bool turning = loop.kind == GF_PD_ROTATION;
+    const double least = (turning ? config->rotation_mode : config->mode) == GF_PD_FORCE
+                             ? loop.inertia / result->margins.gain_margin
+                             : GF_NULL;
+    result->least_mass = turning ? GF_NULL : least;
+    result->least_inertia = turning ? least : GF_NULL;
     result->pole_count = gf_pd_poles_of(&loop, gains, result->poles);
     gf_pd_advise_loop(&model, &loop, gains, result->verdict, run->findings);
     if (!loop.continuous)

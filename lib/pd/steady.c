@@ -165,8 +165,7 @@ static void advise(const design *of, const gf_pd_steady_result *result, gf_findi
     if (isnan(result->total_error)) {
         gf_find(findings, GF_ERROR, "cannot-hold", NULL,
                 "Within its limit and the engine's cap, the body cannot %s, so the error grows for "
-                "ever.\nRaise the "
-                "limit; no gains can help.",
+                "ever.\nRaise the limit; no gains can help.",
                 can_hold(of, GF_PD_WIND) ? "keep up with the target" : "hold against the wind");
         return;
     }

@@ -186,16 +186,16 @@ static void advise(const gf_pd_problem *problem, const gf_pd_tuning *result, gf_
         gf_find(findings, GF_NOTE, "near-the-edge",
                 GF_EVIDENCE(GF_FIGURE("overshoot_percent", result->after.overshoot_percent)),
                 "The overshoot, %.3g %%, only just stays in the 2 %% band, so a small change in "
-                "the game would add a swing "
-                "to the settling time.\nFor some slack, set max_overshoot_percent to 1.",
+                "the game would add a swing to the settling time.\nFor some slack, set "
+                "max_overshoot_percent to 1.",
                 result->after.overshoot_percent);
     if (result->after.gain_margin < 2)
-        gf_find(findings, GF_NOTE, "thin-margin",
-                GF_EVIDENCE(GF_FIGURE("gain_margin", result->after.gain_margin)),
-                "The gain margin is %.3g, so a somewhat slower frame or lighter body would make "
-                "the loop unstable.\nList "
-                "your lowest frame rate in rates, or set min_gain_margin to 2.",
-                result->after.gain_margin);
+        gf_find(
+            findings, GF_NOTE, "thin-margin",
+            GF_EVIDENCE(GF_FIGURE("gain_margin", result->after.gain_margin)),
+            "The gain margin is %.3g, so a somewhat slower frame or lighter body would make the "
+            "loop unstable.\nList your lowest frame rate in rates, or set min_gain_margin to 2.",
+            result->after.gain_margin);
 }
 
 bool gf_pd_tune(const gf_pd_config *config, const gf_pd_spec *spec, const gf_run *run,

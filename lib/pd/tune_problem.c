@@ -22,8 +22,7 @@ const gf_field gf_pd_spec_fields[] = {
      .help = "The least gain margin, as a ratio."},
     {FIELD(feel), .initial = "auto", .choices = feel_names,
      .help = "Bounds by name. Snappy: overshoot up to 5 %, settled by 0.5 s. Floaty: up to 2 %, in "
-             "1.5 to 2.5 s. "
-             "Bouncy: 15 to 35 %, in 1 to 2 s."},
+             "1.5 to 2.5 s. Bouncy: 15 to 35 %, in 1 to 2 s."},
     {FIELD(allow_chatter), .initial = "false",
      .help = "Accept gains whose force reverses every frame."},
     {FIELD(rates), .unit = "Hz", .initial = "auto", GF_RANGE(0.1, 1e6),
@@ -96,10 +95,8 @@ bool gf_pd_pose_problem(const gf_pd_config *config, const gf_pd_spec *spec, int6
     if (!gf_fields_check(gf_pd_spec_fields, spec, error))
         return false;
     if (config->engine == GF_PD_CONTINUOUS)
-        return gf_fail(
-            error,
-            "in the continuous engine higher gains are always quicker, so none are best; name "
-            "your engine, or use generic");
+        return gf_fail(error, "in the continuous engine higher gains are always quicker, so none "
+                              "are best; name your engine, or use generic");
     gf_list masses = spec->masses.count > 0 ? spec->masses : (gf_list){1, {config->mass}};
     if (masses.count == 2) /* settling time is not monotonic in the mass */
         masses = (gf_list){

@@ -135,6 +135,7 @@ typedef struct {
     gf_pd_margins margins;
     double chatter_below_fps, diverge_below_fps, diverge_above_fps, lowest_stable_fps;
     double longest_safe_frame, longest_safe_step;
+    double least_mass, least_inertia;
     gf_maybe substepping_helps;
     double lowest_fps_one_step, lowest_fps_substepped;
     double kp, kd, frequency, damping_ratio, fps, physics_rate;

@@ -29,7 +29,7 @@ test_gains_from_an_implicit_solver_blow_up() {
         --vary inertia=0.0137,0.0138 --json
     holds '[.results.rows[].stable] == [false, true]'
     run pdtune stability --loop rotation --rotation-kp 200 --rotation-kd 5 --dt 5ms --inertia 0.01 --json
-    says 0.01375
+    holds '.results.least_inertia | near(0.01375; 1e-9)'
 }
 
 test_the_same_numbers_feel_different_in_another_back_end() {

@@ -42,7 +42,7 @@ test_exports_are_in_the_engines_units() {
     run pdtune export --preset hover-robot --to godot
     says 'FORCE_LIMIT = 49.0'
     says _physics_process
-    refuses --to pdtune export --preset hover-robot
+    refuses godot3 pdtune export --kp 100 --kd 25
 }
 
 fly_in_godot() {

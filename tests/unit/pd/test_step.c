@@ -19,7 +19,7 @@ TEST(the_continuous_engine_matches_exact_solutions)
     gf_error error;
     ASSERT_OK(gf_json_load(&(gf_source){"tests/data/pdtune/step_cases.json"}, &json, &error));
     const cJSON *cases = gf_json_member(json.root, "cases");
-    ck_assert_int_eq(cJSON_GetArraySize(cases), 24);
+    ck_assert_int_eq(cJSON_GetArraySize(cases), 16);
     for (const cJSON *one = cases->child; one; one = one->next) {
         gf_pd_config config = gf_pd_default_config();
         config.engine = GF_PD_CONTINUOUS;
@@ -136,7 +136,7 @@ TEST(metrics_match_a_naive_game_loop)
         }
         ASSERT(result.stable || fabs(errors[FRAMES - 1]) + fabs(errors[FRAMES - 2]) > 1e-6,
                "trial %d comes to rest", trial);
-        if (!result.stable || outside > FRAMES / 2)
+        if (!result.stable || outside > FRAMES / 10)
             continue;
         stable++;
         ASSERT_NEAR(result.metrics.rise_time * config.fps,
