@@ -210,7 +210,7 @@ static bool finish(const reader *from, gf_pd_log *log, gf_findings *findings, gf
         gf_find(findings, GF_WARNING, "repeated-time",
                 GF_EVIDENCE(GF_FIGURE("count", from->repeats)),
                 "%" PRId64 " samples repeat the time of the one before, and were left out.\nLog "
-                           "once per physics step, with enough digits in the time.",
+                "once per physics step, with enough digits in the time.",
                 from->repeats);
     const double interval = (from->last.t - gf_pd_log_at(log, 0)->t) / (double)(log->count - 1);
     if (interval >= 1 && from->seconds_per_unit == 1)

@@ -15,6 +15,28 @@ FRAMES = 600
 DT = 1 / 60
 
 
+def advance_block(
+    frame: float, kp: Any, kd: Any, rest: Any, x: Any, v: Any,
+    peak: Any, rising: Any, settled: Any, iae: Any,
+) -> None:
+    for i in range(len(kp)):
+        force = kp[i] * (100 - x[i]) - kd[i] * v[i]
+        force = 4900.0 if force > 4900 else force
+        force = -4900.0 if force < -4900 else force
+        speed = v[i] + (force - 980) * DT
+        place = x[i] + speed * DT
+        error = place - rest[i]
+        top, last = peak[i], settled[i]
+        top = error if error > top else top
+        v[i], x[i], peak[i] = speed, place, top
+        rising[i] += 1.0 if (top >= -90) & (top < -10) else 0.0
+        settled[i] = frame if abs(error) > 2 else last
+        iae[i] += abs(error) * DT
+
+
+advance = numba.njit(advance_block)
+
+
 def sweep(all_kp: Any, all_kd: Any) -> float:
     total = 0.0
     for first in range(0, len(all_kp), BLOCK):
@@ -28,15 +50,7 @@ def sweep(all_kp: Any, all_kd: Any) -> float:
         settled = np.zeros_like(x)
         iae = np.zeros_like(x)
         for frame in range(1, FRAMES + 1):
-            for i in range(len(kp)):
-                force = min(max(kp[i] * (100 - x[i]) - kd[i] * v[i], -4900.0), 4900.0)
-                v[i] += (force - 980) * DT
-                x[i] += v[i] * DT
-                error = x[i] - rest[i]
-                peak[i] = max(peak[i], error)
-                rising[i] += (peak[i] >= -90) & (peak[i] < -10)
-                settled[i] = frame if abs(error) > 2 else settled[i]
-                iae[i] += abs(error) * DT
+            advance(float(frame), kp, kd, rest, x, v, peak, rising, settled, iae)
         total += (peak + rising + settled + iae).sum()
     return total
 
