@@ -6,9 +6,9 @@
 
 typedef struct {
     const char *code;
-    gf_severity worst;
     int64_t count;
     int examples;
+    gf_severity worst; /* of the examples */
 } tally;
 
 typedef struct {
@@ -19,6 +19,7 @@ typedef struct {
 struct gf_findings {
     GF_ARRAY(tally) tallies;
     GF_ARRAY(example) examples;
+    int64_t totals[GF_ERROR + 1];
     gf_arena arena;
 };
 
@@ -61,6 +62,11 @@ int64_t gf_findings_count(const gf_findings *findings, const char *code)
     return found ? found->count : 0;
 }
 
+int64_t gf_findings_total(const gf_findings *findings, gf_severity severity)
+{
+    return findings->totals[severity];
+}
+
 bool gf_findings_reach(const gf_findings *findings, gf_severity severity)
 {
     for (size_t i = 0; i < findings->tallies.count; i++)
@@ -74,7 +80,7 @@ bool gf_findings_failed(const gf_findings *findings)
     return findings->arena.failed;
 }
 
-static tally *count(gf_findings *findings, const char *code, gf_severity severity, int64_t times)
+static tally *count(gf_findings *findings, const char *code, int64_t times)
 {
     tally *found = tally_of(findings, code);
     if (!found) {
@@ -85,9 +91,22 @@ static tally *count(gf_findings *findings, const char *code, gf_severity severit
         found = &findings->tallies.items[findings->tallies.count - 1];
     }
     found->count += times;
-    if (severity > found->worst)
-        found->worst = severity;
     return found;
+}
+
+/* The last example gives way to a graver one, so that what fails a run is always shown. */
+static bool has_room(const tally *of_code, gf_severity severity)
+{
+    return of_code->examples < GF_EXAMPLES_PER_CODE || severity > of_code->worst;
+}
+
+static void drop_last_example(gf_findings *findings, tally *of_code)
+{
+    example *end = findings->examples.items + --findings->examples.count, *last = end;
+    while (strcmp(last->finding.code, of_code->code) != 0)
+        last--;
+    memmove(last, last + 1, (size_t)(end - last) * sizeof *last);
+    of_code->examples--;
 }
 
 /* Keeps `finding`, whose message and remedy are already in the arena, and copies its evidence. */
@@ -102,6 +121,9 @@ static void keep(gf_findings *findings, tally *of_code, gf_finding finding, cons
         evidence[i].text = gf_arena_text(&findings->arena, evidence[i].text);
     }
     finding.evidence = evidence;
+    if (of_code->examples == GF_EXAMPLES_PER_CODE)
+        drop_last_example(findings, of_code);
+    of_code->worst = finding.severity > of_code->worst ? finding.severity : of_code->worst;
     if (GF_PUSH(&findings->examples, (example){finding, unlabelled}))
         of_code->examples++;
     else
@@ -118,8 +140,9 @@ void gf_find(gf_findings *findings, gf_severity severity, const char *code,
     for (; evidence && evidence->name; evidence++, finding.evidence_count++)
         if (strcmp(evidence->name, "count") == 0)
             times = (int64_t)gf_clamp(gf_or(evidence->number, 1), 0, 0x1p53);
-    tally *of_code = count(findings, code, severity, times);
-    if (!of_code || of_code->examples == GF_EXAMPLES_PER_CODE)
+    findings->totals[severity] += times;
+    tally *of_code = count(findings, code, times);
+    if (!of_code || !has_room(of_code, severity))
         return;
 
     va_list arguments;
@@ -140,7 +163,8 @@ static example *twin_of(const gf_findings *findings, const example *other)
 {
     for (size_t i = 0; i < findings->examples.count; i++) {
         example *kept = &findings->examples.items[i];
-        if (strcmp(kept->finding.code, other->finding.code) == 0 &&
+        if (kept->finding.severity == other->finding.severity &&
+            strcmp(kept->finding.code, other->finding.code) == 0 &&
             strcmp(kept->unlabelled, other->unlabelled) == 0)
             return kept;
     }
@@ -152,14 +176,14 @@ void gf_findings_merge(gf_findings *into, const gf_findings *from, const char *l
     if (!into)
         return;
     into->arena.failed |= from->arena.failed;
-    for (size_t i = 0; i < from->tallies.count; i++) {
-        const tally *theirs = &from->tallies.items[i];
-        count(into, theirs->code, theirs->worst, theirs->count);
-    }
+    for (size_t i = 0; i < GF_COUNT(from->totals); i++)
+        into->totals[i] += from->totals[i];
+    for (size_t i = 0; i < from->tallies.count; i++)
+        count(into, from->tallies.items[i].code, from->tallies.items[i].count);
     for (size_t i = 0; i < from->examples.count; i++) {
         const example *theirs = &from->examples.items[i];
         tally *of_code = tally_of(into, theirs->finding.code);
-        if (!of_code || of_code->examples == GF_EXAMPLES_PER_CODE || twin_of(into, theirs))
+        if (!of_code || !has_room(of_code, theirs->finding.severity) || twin_of(into, theirs))
             continue;
         gf_finding finding = theirs->finding;
         finding.message = gf_arena_printf(&into->arena, "%s%s%s", label ? label : "",

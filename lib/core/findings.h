@@ -23,6 +23,9 @@ void gf_find(gf_findings *findings, gf_severity severity, const char *code,
  * from; one that `into` already holds word for word is only counted. */
 void gf_findings_merge(gf_findings *into, const gf_findings *from, const char *label);
 
+/* How many have exactly this severity, examples that were not kept included. */
+int64_t gf_findings_total(const gf_findings *findings, gf_severity severity);
+
 /* Whether any finding is at least this severe. */
 bool gf_findings_reach(const gf_findings *findings, gf_severity severity);
 

@@ -29,6 +29,18 @@ TEST(past_the_examples_findings_are_still_counted_and_judged)
     ck_assert_int_eq(gf_findings_count(findings, "gap"), 107);
     ck_assert_int_eq(gf_findings_count(findings, "other"), 0);
     ck_assert(gf_findings_reach(findings, GF_ERROR));
+
+    gf_findings *merged = gf_findings_new();
+    for (int i = 0; i < 30; i++)
+        gf_find(merged, GF_WARNING, i % 3 ? "gap" : "other", NULL, "Earlier %d.", i);
+    gf_find(merged, GF_NOTE, "last", NULL, "Last.");
+    gf_findings_merge(merged, findings, NULL);
+    ck_assert_uint_eq(gf_findings_size(merged), 31);
+    ck_assert_str_eq(gf_findings_at(merged, 29)->message, "Last.");
+    ck_assert_str_eq(gf_findings_at(merged, 30)->message, "Gap 99.");
+    ck_assert_int_eq(gf_findings_total(merged, GF_NOTE), 107);
+    ck_assert_int_eq(gf_findings_total(merged, GF_ERROR), 1);
+    gf_findings_free(merged);
     gf_findings_free(findings);
 }
 
