@@ -82,8 +82,8 @@ static bool add_check(gf_session *session, const char *text, gf_error *error)
     if (!gf_condition_parse(text, &check.condition, error))
         return false;
     const gf_field *columns = session->rows ? gf_rows_columns(session->rows) : NULL;
-    const gf_field *column = gf_fields_find(columns, check.condition.name);
-    const gf_field *field = gf_fields_find(session->report.result_fields, check.condition.name);
+    const gf_field *column = gf_condition_field(&check.condition, columns);
+    const gf_field *field = gf_condition_field(&check.condition, session->report.result_fields);
     if (column && (!field || session->rows_are_runs || session->settings.query.where.count > 0)) {
         check.column = (int)(column - columns);
         field = column;

@@ -33,12 +33,36 @@ bool gf_condition_parse(const char *text, gf_condition *condition, gf_error *err
                    text);
 }
 
+/* Which number of `field` the name ends by choosing, or -1. */
+static int component_named(gf_span name, const gf_field *field)
+{
+    static const char *const endings[] = {".x", ".y", ".z", ".w"};
+    for (size_t i = 0; field->type == GF_VECTOR && i < field->size / sizeof(double); i++)
+        if (gf_span_ends(name, endings[i]) &&
+            gf_name_is((gf_span){name.data, name.size - 2}, field->name))
+            return (int)i;
+    return -1;
+}
+
+const gf_field *gf_condition_field(const gf_condition *condition, const gf_field *fields)
+{
+    const gf_field *found = gf_fields_find(fields, condition->name);
+    for (const gf_field *field = fields; !found && field && field->name; field++)
+        if (component_named(condition->name, field) >= 0)
+            found = field;
+    return found;
+}
+
 static bool bind_operand(gf_condition *condition, const gf_field *field, gf_error *error)
 {
-    const bool numeric = !field->choices && (field->type == GF_REAL || field->type == GF_INTEGER);
+    condition->component = component_named(condition->name, field);
+    const bool numeric = !field->choices && field->type != GF_BOOLEAN && field->type != GF_TEXT;
     if (condition->bare && !gf_field_is_boolean(field))
         return gf_fail(error, "%s is not a boolean; compare it with a value", field->name);
-    if (field->type == GF_VECTOR || field->type == GF_LIST)
+    if (field->type == GF_VECTOR && condition->component < 0)
+        return gf_fail(error, "%s is a vector; compare one component, such as %s.x", field->name,
+                       field->name);
+    if (field->type == GF_LIST)
         return gf_fail(error, "%s holds several numbers, and cannot be compared", field->name);
     if (!numeric && condition->if_less != condition->if_greater)
         return gf_fail(error, "%s is not a number; compare it with == or !=", field->name);
@@ -69,8 +93,15 @@ bool gf_condition_bind(gf_condition *condition, const gf_field *field, gf_error 
     return false;
 }
 
+static gf_value subject_of(const gf_condition *condition, gf_value value)
+{
+    return value.kind == GF_VALUE_NUMBERS ? gf_real_value(value.numbers[condition->component])
+                                          : value;
+}
+
 bool gf_condition_holds(const gf_condition *condition, gf_value value)
 {
+    value = subject_of(condition, value);
     if (value.kind == GF_VALUE_TEXT)
         return gf_span_is(condition->operand, value.text) == condition->if_equal;
     const double number = value.kind == GF_VALUE_NONE ? GF_NONE : gf_value_number(value);
@@ -84,7 +115,7 @@ bool gf_check_test(gf_checks *checks, gf_check *check, gf_value value)
     const bool fails = !gf_condition_holds(&check->condition, value);
     const bool first_failure = fails && check->failed == 0;
     if (first_failure || check->tested == 0)
-        check->value = gf_value_keep(value, &checks->arena);
+        check->value = gf_value_keep(subject_of(&check->condition, value), &checks->arena);
     check->tested++;
     check->failed += fails;
     return first_failure;

@@ -9,9 +9,13 @@ typedef struct {
     gf_span name, operand;
     bool bare, if_less, if_equal, if_greater;
     double number; /* the operand, once bound to a field that holds numbers */
+    int component; /* of a vector, once bound to one */
 } gf_condition;
 
 bool gf_condition_parse(const char *text, gf_condition *condition, gf_error *error);
+
+/* The field that it names, or NULL. "location.z" names the vector `location`. */
+const gf_field *gf_condition_field(const gf_condition *condition, const gf_field *fields);
 
 /* Checks that the comparison makes sense for the field that the name turned out to be. */
 bool gf_condition_bind(gf_condition *condition, const gf_field *field, gf_error *error);

@@ -121,8 +121,11 @@ static bool find_column(const gf_rows *rows, gf_span name, size_t *column, gf_er
 bool gf_rows_add_filter(gf_rows *rows, const char *where, gf_error *error)
 {
     filter added;
-    return gf_condition_parse(where, &added.condition, error) &&
-           find_column(rows, added.condition.name, &added.column, error) &&
+    if (!gf_condition_parse(where, &added.condition, error))
+        return false;
+    const gf_field *field = gf_condition_field(&added.condition, rows->columns.items);
+    return find_column(rows, field ? gf_span_of(field->name) : added.condition.name, &added.column,
+                       error) &&
            gf_condition_bind(&added.condition, &rows->columns.items[added.column], error) &&
            (GF_PUSH(&rows->filters, added) || gf_fail_memory(error));
 }

@@ -20,7 +20,7 @@ export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 fail() {
     echo "$*"
     for file in out err; do
-        if [[ -s $file ]]; then head -c 1500 "$file" | sed "s/^/  $file: /"; fi
+        if [[ -s $file ]]; then head -n 30 "$file" | cut -c -300 | sed "s/^/  $file: /"; fi
     done
     exit 1
 }

@@ -29,7 +29,7 @@ test_what_moved_is_listed() {
     exits 1 toy curve --gain 2.2 --baseline old.json --format csv
     complains 'total 20 -> 22'
     exits 1 toy curve --gain 2.2 --baseline old.json --json
-    holds '.baseline | .passed == false and .changed == 6 and .added == 0 and .missing == 0'
+    holds '.baseline | .passed == false and .changed == 7 and .added == 0 and .missing == 0'
     holds '.baseline.changes[0] | .name == "total" and .old == 20 and .new == 22'
 }
 
@@ -100,9 +100,9 @@ test_files_are_matched_by_name_wherever_they_lie() {
 }
 
 test_what_is_cut_from_a_baseline_is_not_compared() {
-    toy curve --json | jq 'del(.results.total, .results.last, .results.rows[].y)' >old.json
+    toy curve --json | jq 'del(.results | .total, .last, .end, .rows[].y)' >old.json
     run toy curve --gain 3 --baseline old.json --json
-    holds '.findings[0] | .code == "baseline-incomplete" and .names == "total, last, rows.y"'
+    holds '.findings[0] | .code == "baseline-incomplete" and .names == "total, last, end, rows.y"'
     toy curve --json | jq '.results.extra = 1 | .results.rows[].z = 1' >old.json
     exits 1 toy curve --baseline old.json --json
     holds '.baseline.changes | map([.kind, .name]) == [["missing", "z"], ["missing", "extra"]]'
@@ -136,5 +136,5 @@ test_a_mangled_baseline_fails_without_harm() {
 test_a_long_list_of_changes_is_counted() {
     toy curve --count 5000 --json >old.json
     exits 1 toy curve --count 5100 --gain 3 --baseline old.json --json
-    holds '.baseline | .changed == 5001 and .added == 100 and (.changes | length) == 200'
+    holds '.baseline | .changed == 5002 and .added == 100 and (.changes | length) == 200'
 }

@@ -196,3 +196,12 @@ test_conditions_are_given_one_at_a_time() {
     refuses 'an option of its own' toy curve --where 'y>1 && t<3'
     refuses 'an option of its own' toy curve --check 'y>1,t<3'
 }
+
+test_a_vector_is_compared_by_component() {
+    exits 1 toy curve --check 'end.x==1' --check 'end.y<8' --json
+    holds '.checks | map([.passed, .value]) == [[true, 1], [false, 8]]'
+    run toy curve --vary gain=1,2,3 --where 'end.y>=8' --json
+    holds '.results.rows | map(.gain) == [2, 3]'
+    refuses 'such as end.x' toy curve --check 'end<1'
+    refuses 'unknown name' toy curve --check 'end.z<1'
+}

@@ -51,6 +51,7 @@ typedef struct {
     shape kind;
     bool rises;
     const char *caption;
+    gf_vec2 end;
 } curve_results;
 
 typedef struct {
@@ -63,6 +64,7 @@ static const gf_field curve_result_fields[] = {
     {GF_FIELD(curve_results, kind), .choices = shapes},
     {GF_FIELD(curve_results, rises)},
     {GF_FIELD(curve_results, caption)},
+    {GF_FIELD(curve_results, end), .flags = GF_QUIET},
     {0},
 };
 static const gf_field point_fields[] = {
@@ -87,6 +89,7 @@ static bool run_curve(gf_call *call, gf_error *error)
         const double y = fmin(with.gain * i * (with.shape == SHAPE_LINE ? 1 : i), with.limit);
         const point row = {i * with.dt, (with.flip ? -y : y) + with.at.z};
         results.total += results.last = row.y;
+        results.end = (gf_vec2){row.t, row.y};
         gf_series_add(series, row.t, row.y);
         if (!gf_report_row(call->report, &row))
             break;
