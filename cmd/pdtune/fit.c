@@ -2,14 +2,16 @@
 
 #define RESULT(name, member) GF_FIELD_AS(name, gf_pd_fitting, member)
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `member` is a path in a struct */
 #define ESTIMATE(name, member, text, sparse) \
     {RESULT(name, member.value), .help = (text)}, \
     {RESULT(name "_low", member.interval.low), .flags = (sparse), .help = "95 % confidence interval"}, \
     {RESULT(name "_high", member.interval.high), .flags = (sparse)}
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
 static const gf_field results[] = {
-    {RESULT("accepted", accepted), .help = "if not, the gains are null"},
+    {RESULT("accepted", accepted), .help = "whether the fit is good; if not, the gains are null"},
     ESTIMATE("kp", kp, "of the loop logged", 0),
     ESTIMATE("kd", kd, NULL, 0),
     ESTIMATE("ki", ki, "0 unless the log clearly needs it", GF_SPARSE),
@@ -60,7 +62,7 @@ static void put_verdict(gf_report *report, const gf_pd_fitting *result)
             report, "The log fits kp %.4g, kd %.4g%s, with %s and %d frame%s of delay.",
             result->kp.value, result->kd.value, result->ki.value > 0 ? integral.text : "",
             isnan(result->limit.value) ? "no limit in sight" : limit.text, result->delay_frames,
-            result->delay_frames == 1 ? "" : "s");
+            gf_plural(result->delay_frames));
     else
         gf_report_verdict(report, "No gains can be fitted to this log.");
 }

@@ -151,7 +151,7 @@ static void put_verdict(gf_report *report, const gf_pd_model *model,
             report,
             "Over %" PRId64
             " pick-up%s, robots trail their anchors by %.3g %s (RMS), and by %.3g %s at worst.",
-            count, count == 1 ? "" : "s", score->rms_error, unit, score->worst_error, unit);
+            count, gf_plural(count), score->rms_error, unit, score->worst_error, unit);
 }
 
 static bool run_follow(gf_call *call, gf_error *error)

@@ -1,6 +1,7 @@
 #include "pdtune.h"
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `member` is a path in a struct */
 #define COLUMN(name, member, in) {GF_FIELD_AS(name, gf_pd_state, member), .unit = (in)}
 #define XYZ(stem, member, in) \
     COLUMN(stem "x", member.x, in), COLUMN(stem "y", member.y, in), COLUMN(stem "z", member.z, in)
@@ -10,6 +11,7 @@
 #define ROTATION_COLUMNS \
     XYZ("q", rotation, NULL), COLUMN("qw", rotation.w, NULL), \
     XYZ("w", angular_velocity, "rad/s"), XYZ("torque_", torque, NULL)
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
 static const gf_field position_columns[] = {TIME, POSITION_COLUMNS, {0}};

@@ -8,7 +8,8 @@
 /* clang-format on */
 
 static const gf_field results[] = {
-    {RESULT("feasible", feasible), .help = "if not, the gains are the nearest"},
+    {RESULT("feasible", feasible),
+     .help = "whether the spec is met; if not, the gains are the nearest"},
     {RESULT("conflicts", conflicts), .flags = GF_SPARSE, .help = "demands that cannot all be met"},
     {RESULT("kp", gains.kp), .help = "of the loop tuned"},
     {RESULT("kd", gains.kd)},

@@ -17,7 +17,10 @@ bool gf_frame_log_open(gf_frame_log *log, const gf_source *source, const gf_fram
             return gf_fail(error, "time_unit cannot be '%.60s'; it takes s, ms, us or ns",
                            chosen->time_unit);
     }
-    gf_records *records = log->records = gf_records_open(source, GF_RECORDS_DETECT, error);
+    gf_records_form form;
+    if (!gf_records_form_named(chosen->format, &form, error))
+        return false;
+    gf_records *records = log->records = gf_records_open(source, form, error);
     if (!records)
         return false;
 

@@ -7,6 +7,7 @@
 /* What the user chose; each may be NULL. */
 typedef struct {
     const char *dt_column, *time_column, *time_unit;
+    const char *format; /* a word for gf_records_form_named */
 } gf_frame_columns;
 
 typedef struct {

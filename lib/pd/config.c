@@ -9,7 +9,7 @@ const char *const gf_pd_verdict_names[] = {"settles", "oscillates", "chatters", 
                                            "shakes",  "falls",      NULL};
 const char *const gf_pd_feel_names[] = {"snappy", "smooth", "floaty", "springy", "bouncy", NULL};
 
-static const char *const up_names[] = {"y", "z", NULL};
+const char *const gf_pd_up_names[] = {"y", "z", NULL};
 static const char *const control_names[] = {"frame", "physics", NULL};
 static const char *const mode_names[] = {"force", "acceleration", NULL};
 static const char *const derivative_names[] = {"measurement", "error", NULL};
@@ -24,7 +24,7 @@ const gf_field gf_pd_body_fields[] = {
      .help = "Whose update rule and defaults to use; generic is plain semi-implicit Euler."},
     {FIELD(units), .initial = "auto", .choices = gf_pd_unit_names,
      .help = "The unit of every length; auto is the engine's."},
-    {FIELD(up), .initial = "auto", .choices = up_names,
+    {FIELD(up), .initial = "auto", .choices = gf_pd_up_names,
      .help = "The axis that gravity pulls against."},
     {FIELD(gravity), .unit = "{length}/s^2", .initial = "auto", GF_RANGE(0, 1e7),
      .help = "The pull of gravity; auto is the engine's."},

@@ -11,8 +11,9 @@ extern const gf_field gf_pd_body_fields[], gf_pd_position_fields[], gf_pd_rotati
     gf_pd_path_fields[];
 
 extern const char *const gf_pd_engine_names[],
-    *const gf_pd_unit_names[], *const gf_pd_axis_names[], *const gf_pd_verdict_names[],
-                                                              *const gf_pd_feel_names[];
+    *const gf_pd_unit_names[], *const gf_pd_axis_names[], *const gf_pd_up_names[],
+                                                              *const gf_pd_verdict_names[],
+                                                                  *const gf_pd_feel_names[];
 
 #define GF_PD_LONGEST 1e9     /* any length */
 #define GF_PD_PATH_DURATION 3 /* s, unless one is given */

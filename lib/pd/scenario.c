@@ -17,11 +17,9 @@ typedef struct {
     const char *frame_times, *name, *description;
 } header;
 
-static const char *const up_names[] = {"y", "z", NULL};
-
 static const gf_field header_fields[] = {
     {GF_FIELD(header, units), .initial = "auto", .choices = gf_pd_unit_names},
-    {GF_FIELD(header, up), .initial = "auto", .choices = up_names},
+    {GF_FIELD(header, up), .initial = "auto", .choices = gf_pd_up_names},
     {GF_FIELD(header, pickup_radius), .initial = "auto", GF_RANGE(0, GF_PD_LONGEST)},
     {GF_FIELD(header, cooldown), .unit = "s", .initial = "auto", ANY_TIME},
     {GF_FIELD(header, ground), .initial = "auto", ANY_LENGTH},
@@ -198,12 +196,10 @@ static bool read_events(reader *from, const cJSON *releases, const cJSON *impuls
 /* A path in a scenario starts from the scenario's own folder. */
 static const char *path_beside(const gf_source *source, const char *path, gf_arena *arena)
 {
-    const char *slash = strrchr(source->name, '/');
+    const int folder = (int)(gf_base_name(source->name) - source->name);
     if (!path || path[0] == '/')
         return gf_arena_text(arena, path);
-    return slash
-               ? gf_arena_printf(arena, "%.*s/%s", (int)(slash - source->name), source->name, path)
-               : gf_arena_printf(arena, strcmp(path, "-") == 0 ? "./%s" : "%s", path);
+    return gf_arena_printf(arena, "%.*s%s", folder, source->name, path);
 }
 
 static bool read_scenario(reader *from, const gf_source *source, const gf_pd_model *model)
