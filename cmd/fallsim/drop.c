@@ -4,6 +4,7 @@
 typedef struct {
     gf_fall_drop_fate outcome;
     bool ambiguous;
+    int64_t errors;
     int pieces, landed_right;
     double ray_length_min, ray_length_max;
     int landing_row, grid_row;
@@ -19,6 +20,7 @@ static const gf_field results[] = {
     {GF_FIELD(summary, outcome), .choices = gf_fall_drop_fate_names,
      .help = "the first fault, or lands"},
     {GF_FIELD(summary, ambiguous), .help = "whether a landing rests on a mere touch"},
+    {GF_FIELD(summary, errors), .help = "findings of that severity"},
     {GF_FIELD(summary, pieces), .help = "dropped"},
     {GF_FIELD(summary, landed_right), .help = "of those, where the grid says"},
     {GF_FIELD(summary, ray_length_min), .unit = "cm", .help = "a ray must be longer than this"},
@@ -126,6 +128,7 @@ static void describe(gf_call *call, const gf_fall_drops *drops)
     gf_fall_put_filter(&assumptions, &drops->filter);
     gf_buffer_add(&assumptions, ", from the centre of each block; solid axis-aligned boxes");
     summary out = {.ambiguous = drops->ambiguous,
+                   .errors = gf_findings_total(call->run.findings, GF_ERROR),
                    .pieces = drops->count,
                    .ray_length_min = drops->ray_length_min,
                    .ray_length_max = drops->ray_length_max,

@@ -103,7 +103,7 @@ static void conclude(gf_call *call, const gf_fall_setup *setup, const play_summa
                       margin > 0 && out->capped_games == 0 ? spread.text : "",
                       out->unplayable_level == GF_NULL_INT ? "" : level.text);
     if (out->capped_games > 0)
-        gf_find(call->run.findings, GF_NOTE, "games-capped",
+        gf_find(call->run.findings, GF_NOTE, "capped-games",
                 GF_EVIDENCE(GF_FIGURE("capped_games", out->capped_games)),
                 "%lld of %lld games were stopped at %lld lines, so the means are lower bounds.\n"
                 "Raise --max-lines, or make the game harder.",

@@ -83,7 +83,9 @@ static void conclude(gf_report *report, double interval, const gf_fall_timing *t
 
 static bool run(gf_call *call, gf_error *error)
 {
-    gf_fall_config config = ((const settings *)call->settings)->fall;
+    const settings *given = call->settings;
+    gf_fall_config config = given->fall;
+    config.frames.log_format = given->common.input_format;
     gf_panel *speeds = gf_report_panel(call->report, "Real against intended speed",
                                        "intended (rows/s)", "real (rows/s)");
     gf_panel *lateness = gf_report_panel(call->report, "Falling behind", "time (s)", "late by (s)");

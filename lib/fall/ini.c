@@ -107,14 +107,14 @@ static bool read_line(layer *file, gf_span line, gf_place place)
 
     const int array = gf_name_index(key, gf_fall_key_names);
     if (array < 0) {
-        gf_find(file->findings, GF_WARNING, "skipped-lines",
+        gf_find(file->findings, GF_WARNING, "unknown-key",
                 GF_EVIDENCE(GF_FIGURE("line", place.line)),
                 "Line %lld sets '%.*s', which is no key of the collision section.\nCheck its "
                 "spelling; it was skipped.",
                 (long long)place.line, GF_QUOTE(key));
         return true;
     }
-    gf_fall_entry entry = {array};
+    gf_fall_entry entry = {(gf_fall_key)array};
     if (++file->lines > MOST_LINES)
         return gf_fail_at(file->error, place, "the section has over %d entries", MOST_LINES);
     if (prefix == '!') {

@@ -3,7 +3,7 @@
 #include "core/findings.h"
 #include "core/number.h"
 #include "core/random.h"
-#include "fall/frame_log.h"
+#include "input/frame_log.h"
 
 /* A change in the frame time that no real clock stays within, yet well above float32's rounding. */
 #define LEAST_JITTER 2e-6
@@ -62,15 +62,16 @@ static void run_made_up(stopwatch *watch, gf_fall_clock clock, gf_fall_frames fr
 static bool run_recorded(stopwatch *watch, const gf_source *source, const gf_fall_frames *frames,
                          gf_findings *findings, gf_error *error)
 {
-    gf_fall_frame_log log;
-    gf_read read =
-        gf_fall_frame_log_open(&log, source, frames, error) ? GF_READ_OK : GF_READ_FAILED;
+    const gf_frame_columns chosen = {frames->dt_column, frames->time_column, frames->time_unit,
+                                     frames->log_format};
+    gf_frame_log log;
+    gf_read read = gf_frame_log_open(&log, source, &chosen, error) ? GF_READ_OK : GF_READ_FAILED;
     for (double dt; read == GF_READ_OK;) {
-        read = gf_fall_frame_log_next(&log, &dt, error);
+        read = gf_frame_log_next(&log, &dt, error);
         if (read == GF_READ_OK && !advance(watch, dt, watch->time + dt))
             break;
     }
-    gf_fall_frame_log_close(&log, findings);
+    gf_frame_log_close(&log, findings);
     return read != GF_READ_FAILED &&
            (watch->time > 0 || gf_fail(error, "%s: holds no frame times", source->name));
 }

@@ -17,10 +17,11 @@ test_real_projects_match_their_manifest() {
 }
 
 test_the_published_counts_match() {
-    local queue row nodes
-    while read -r queue row nodes; do
-        run fallsim moves --queue "$queue" --spawn-y "$row" --check "nodes==$nodes"
-    done < <(jq -r '.published[] | "\(.queue) \(.spawn_y // 19) \(.nodes)"' "$DATA/fallsim/perft_cases.json")
+    local queue rules row nodes
+    while read -r queue rules row nodes; do
+        run fallsim moves --queue "$queue" --rules "$rules" --spawn-y "$row" --check "nodes==$nodes"
+    done < <(jq -r '.published[], (.cases[] | select(.nodes > 8e7)) |
+        "\(.queue) \(.rules) \(.spawn_y // 19) \(.nodes)"' "$DATA/fallsim/perft_cases.json")
     [[ -s out ]] || fail 'nothing was counted'
 }
 

@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     double duration, jitter_percent;
     const char *dt_column, *time_column, *time_unit; /* of a log of frame times */
+    const char *log_format; /* as --input-format takes it; NULL to detect it */
 } gf_fall_frames;
 
 /* A gravity curve, in one of three ways. */

@@ -72,7 +72,7 @@ test_mistakes_in_a_project_are_named() {
         'DefaultChannelResponses=(Channel=ECC_GameTraceChannel1,Name="Pawn")' \
         '+Profiles=(Name="UI",ObjectTypeName="Visibility")'
     run fallsim collision project.ini --json
-    holds '["unknown-profile", "skipped-lines", "undeclared-channel", "unknown-field", "bad-channel-slot",
+    holds '["unknown-profile", "unknown-key", "undeclared-channel", "unknown-field", "bad-channel-slot",
         "missing-prefix", "channel-clash", "unknown-object-type", "profile-redefined"] - [.findings[].code] == []'
     project '+Profiles=(Name="A",CustomResponses=((Channel="Pawn",Response=ECR_Blok)))'
     refuses "project.ini:2:63: 'ECR_Blok' is no response" fallsim collision project.ini

@@ -13,13 +13,13 @@ test_pieces_stack_as_on_a_grid() {
 
 test_the_classic_design_verifies() {
     run fallsim verify --preset classic --strict --json
-    holds '.results | .outcome == "lands", .ray_length_min == 50, .ray_length_max == 150'
+    holds '.results | .outcome == "lands", .errors == 0, .ray_length_min == 50, .ray_length_max == 150'
 }
 
 test_a_stock_floor_lets_the_piece_through_until_it_is_edited() {
     cp "$EXAMPLES/DefaultEngine.ini" .
     exits 1 fallsim verify --ini DefaultEngine.ini --floor-profile BlockAll --block-size 100 --json
-    holds '.results.landing_row == null, (.findings[0] | .code == "falls-through",
+    holds '.results.landing_row == null, .results.errors == 3, (.findings[0] | .code == "falls-through",
         (.message | test("BlockAll overlaps TetriminoBlock")), (.remedy | test("EditProfiles")))'
     echo '+EditProfiles=(Name="BlockAll",CustomResponses=((Channel="TetriminoBlock")))' >>DefaultEngine.ini
     run fallsim verify --ini DefaultEngine.ini --floor-profile BlockAll --block-size 100

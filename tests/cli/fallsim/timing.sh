@@ -53,6 +53,7 @@ test_recorded_frames_are_read_as_lengths_or_stamps() {
     holds "$falls"', has_finding("assumed-unit")'
     run fallsim timer bare.txt --interval 9 --json
     holds '.results.frames_per_row == null, has_finding("log-too-short")'
+    refuses 'JSON' fallsim timer stamps.csv --input-format json
     printf 'time\n1\n1.5\n1.25\n' >backwards.csv
     refuses 'backwards.csv:4' fallsim timer backwards.csv
 }
