@@ -8,6 +8,8 @@
 
 #include <gamefeel/gamefeel.h>
 
+GF_BEGIN_DECLS
+
 typedef enum {
     GF_PD_GENERIC,
     GF_PD_CONTINUOUS,
@@ -160,5 +162,7 @@ typedef bool gf_pd_observer(void *context, const gf_pd_state *state);
 
 bool gf_pd_simulate(const gf_pd_config *config, const gf_run *run, gf_pd_observer *observe,
                     void *context, gf_error *error);
+
+GF_END_DECLS
 
 #endif
