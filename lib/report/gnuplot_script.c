@@ -114,6 +114,24 @@ static int put_ticks(script *to, gf_axis axis)
     return count;
 }
 
+/* gnuplot marks only the powers of ten, of which a short logarithmic axis may have one or none. */
+static void put_log_ticks(script *to, gf_axis axis)
+{
+    static const double steps[] = {1, 2, 5, 1.5, 3, 7};
+    const gf_extent extent = to->extents[axis];
+    const double decades = log10(extent.high / extent.low);
+    if (!(decades >= 0.3 && decades < 3))
+        return;
+    gf_buffer_printf(to->out, "set %stics (", axis_names[axis]);
+    const size_t count = decades < 1.2 ? GF_COUNT(steps) : 3;
+    for (size_t i = 0; i < 4 * count; i++) {
+        const size_t decade = i / count;
+        const double power = pow(10, floor(log10(extent.low)) + (double)decade);
+        gf_buffer_printf(to->out, "%s%s", i ? "," : "", number(steps[i % count] * power).text);
+    }
+    gf_buffer_add(to->out, ")\n");
+}
+
 static void put_palette(script *to, int categories)
 {
     if (categories == 0) { /* viridis */
@@ -133,19 +151,25 @@ static void put_axis(script *to, gf_axis axis)
     const char *name = axis_names[axis];
     const gf_extent extent = to->extents[axis] = gf_panel_extent(to->panel, axis);
     const bool flipped = axis == GF_Y_AXIS && (to->panel->options & GF_Y_DOWN);
-    gf_buffer_printf(to->out, "set %srange [%s:%s]\nset format %s '%%.10g'\nset %slabel ", name,
+    gf_buffer_printf(to->out, "set %srange [%s:%s]\nset format %s '%%.10g'\n", name,
                      number(flipped ? extent.high : extent.low).text,
-                     number(flipped ? extent.low : extent.high).text, name, name);
-    put_quoted(to, to->panel->labels[axis]);
+                     number(flipped ? extent.low : extent.high).text, name);
+    const bool logarithmic = gf_panel_is_log(to->panel, axis);
+    if (logarithmic)
+        gf_buffer_printf(to->out, "set logscale %s\n", name);
+    const int ticks = put_ticks(to, axis);
+    if (logarithmic && ticks == 0)
+        put_log_ticks(to, axis);
+    if (axis == GF_COLOUR_AXIS)
+        put_palette(to, ticks);
+
+    /* The words on a colour bar leave no room for its label, and need none. */
+    gf_buffer_printf(to->out, "set %slabel ", name);
+    put_quoted(to, axis == GF_COLOUR_AXIS && ticks > 0 ? "" : to->panel->labels[axis]);
     const bool roomy = to->format != GF_TERMINAL;
     gf_buffer_add(to->out, roomy && axis == GF_X_AXIS        ? " offset 0,0.3\n"
                            : roomy && axis == GF_COLOUR_AXIS ? " offset 0.8,0\n"
                                                              : "\n");
-    if (gf_panel_is_log(to->panel, axis))
-        gf_buffer_printf(to->out, "set logscale %s\n", name);
-    const int ticks = put_ticks(to, axis);
-    if (axis == GF_COLOUR_AXIS)
-        put_palette(to, ticks);
 }
 
 /* `at` is a fraction of each axis. */
@@ -158,37 +182,48 @@ static void put_label(script *to, const char *text, gf_colour colour, gf_vec2 at
                      number(at.y).text, options, colours[colour]);
 }
 
-/* The note's label, wherever there is room for it beside `at`. */
-static bool put_label_beside(script *to, const gf_annotation *note, gf_vec2 at)
+/* From fractions of the axes to characters and lines. */
+static gf_vec2 in_room(const script *to, gf_vec2 at)
 {
-    const gf_vec2 place = {at.x * to->room.size.x, at.y * to->room.size.y};
-    gf_vec2 offset;
-    if (!note->label || !gf_label_place(&to->room, place, width_of(note->label), &offset))
-        return false;
-    put_label(to, note->label, note->colour, at,
-              gf_label("%s offset %s,%s", offset.x > 0 ? "left" : "right", number(offset.x).text,
-                       number(offset.y).text)
+    return (gf_vec2){at.x * to->room.size.x, at.y * to->room.size.y};
+}
+
+/* The note's label, wherever there is most room for it beside one of the anchors. */
+static void put_label_beside(script *to, const gf_annotation *note, const gf_vec2 *anchors,
+                             size_t count)
+{
+    gf_label_spot spot;
+    if (!note->label || !gf_label_place(&to->room, anchors, count, width_of(note->label), &spot))
+        return;
+    put_label(to, note->label, note->colour,
+              (gf_vec2){spot.anchor.x / to->room.size.x, spot.anchor.y / to->room.size.y},
+              gf_label("%s offset %s,%s", spot.offset.x > 0 ? "left" : "right",
+                       number(spot.offset.x).text, number(spot.offset.y).text)
                   .text);
-    return true;
+}
+
+/* The point at a fraction of a rule's length, from the bottom or from the right. */
+static gf_vec2 on_rule(const script *to, const gf_annotation *rule, double fraction)
+{
+    const double along = fraction_along(to, rule->axis, rule->from.x);
+    return in_room(to, rule->axis == GF_X_AXIS ? (gf_vec2){along, fraction}
+                                               : (gf_vec2){1 - fraction, along});
 }
 
 static void put_rule(script *to, const gf_annotation *rule)
 {
     if (!is_visible(to, rule->axis, rule->from.x))
         return;
-    const double along = fraction_along(to, rule->axis, rule->from.x);
-    const gf_digits at = number(along);
+    const gf_digits at = number(fraction_along(to, rule->axis, rule->from.x));
     const bool upright = rule->axis == GF_X_AXIS;
     gf_buffer_printf(to->out,
                      "set arrow from graph %s,%s to graph %s,%s nohead front dt 2 lc rgb '%s'\n",
                      upright ? at.text : "0", upright ? "0" : at.text, upright ? at.text : "1",
                      upright ? "1" : at.text, colours[rule->colour]);
 
-    static const double places[] = {0, 0.3, 0.6}; /* from the bottom, or from the right */
-    for (const double *place = places; place < places + GF_COUNT(places); place++)
-        if (put_label_beside(to, rule,
-                             upright ? (gf_vec2){along, *place} : (gf_vec2){1 - *place, along}))
-            return;
+    const gf_vec2 anchors[] = {on_rule(to, rule, 0), on_rule(to, rule, 1), on_rule(to, rule, 0.3),
+                               on_rule(to, rule, 0.6)};
+    put_label_beside(to, rule, anchors, GF_COUNT(anchors));
 }
 
 static void put_band(script *to, const gf_annotation *band)
@@ -220,7 +255,8 @@ static void put_placed(script *to, const gf_annotation *note)
     } else {
         put_label(to, "", note->colour, at,
                   gf_label("point pt 7 ps 1 lc rgb '%s'", colours[note->colour]).text);
-        put_label_beside(to, note, at);
+        const gf_vec2 anchor = in_room(to, at);
+        put_label_beside(to, note, &anchor, 1);
     }
 }
 
@@ -236,9 +272,35 @@ static gf_vec2 drawn_size(const script *to)
                : size;
 }
 
+static void avoid_series(script *to, const gf_series *series)
+{
+    const gf_style style = series->style;
+    const bool joined = style != GF_POINTS && style != GF_DOTS && style != GF_CROSSES;
+    gf_vec2 last = {0};
+    int64_t stroke = -1;
+    for (size_t i = 0; i < series->buckets.count; i++) {
+        gf_plot_point points[4];
+        const size_t count = gf_bucket_points(&series->buckets.items[i], points);
+        for (const gf_plot_point *point = points; point < points + count; point++) {
+            const gf_vec2 at = in_room(to, (gf_vec2){fraction_along(to, GF_X_AXIS, point->x),
+                                                     fraction_along(to, GF_Y_AXIS, point->y)});
+            gf_label_avoid(&to->room, joined && point->stroke == stroke ? last : at, at);
+            last = at;
+            stroke = point->stroke;
+        }
+    }
+}
+
 static void put_annotations(script *to)
 {
     to->room = (gf_label_room){drawn_size(to)};
+    for (const gf_series *series = to->panel->series; series; series = series->next)
+        avoid_series(to, series);
+    for (size_t i = 0; i < to->panel->annotations.count; i++) {
+        const gf_annotation *note = &to->panel->annotations.items[i];
+        if (note->kind == GF_RULE)
+            gf_label_avoid(&to->room, on_rule(to, note, 0), on_rule(to, note, 1));
+    }
     for (size_t i = 0; i < to->panel->annotations.count; i++) {
         const gf_annotation *note = &to->panel->annotations.items[i];
         if (note->kind == GF_RULE)

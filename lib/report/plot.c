@@ -1,7 +1,6 @@
 /* Collecting what a plot shows. */
 #include "report/plot_model.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -197,16 +196,6 @@ void gf_panel_text(gf_panel *panel, gf_vec2 centre, gf_colour colour, const char
 void gf_panel_arrow(gf_panel *panel, gf_vec2 from, gf_vec2 to, gf_colour colour)
 {
     annotate(panel, (gf_annotation){GF_ARROW, .from = from, .to = to, colour, NULL});
-}
-
-gf_label_text gf_label(const char *format, ...)
-{
-    gf_label_text label;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(label.text, sizeof label.text, format, arguments);
-    va_end(arguments);
-    return label;
 }
 
 double *gf_panel_heat_map(gf_panel *panel, int columns, int rows, gf_vec2 first, gf_vec2 last,

@@ -3,7 +3,7 @@
 #ifndef GF_REPORT_PLOT_H
 #define GF_REPORT_PLOT_H
 
-#include "core/basics.h"
+#include "core/label.h"
 
 typedef struct gf_plot gf_plot;
 typedef struct gf_panel gf_panel;
@@ -72,12 +72,6 @@ void gf_panel_band(gf_panel *panel, gf_axis axis, double low, double high, gf_co
 void gf_panel_mark(gf_panel *panel, gf_vec2 at, gf_colour colour, const char *label);
 void gf_panel_text(gf_panel *panel, gf_vec2 centre, gf_colour colour, const char *label);
 void gf_panel_arrow(gf_panel *panel, gf_vec2 from, gf_vec2 to, gf_colour colour);
-
-/* A label made on the spot: gf_panel_mark(panel, at, GF_RED, gf_label("peak %g", peak).text). */
-typedef struct {
-    char text[160];
-} gf_label_text;
-gf_label_text gf_label(const char *format, ...) GF_PRINTF(1, 2);
 
 /* A heat map of at least 2 x 2 cells, with `first` and `last` the centres of opposite corners.
  * Returns the cells to fill, row by row; they start as null, which is drawn blank. */

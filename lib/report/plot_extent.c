@@ -87,6 +87,17 @@ static gf_extent widened(gf_extent extent, double fraction, bool logarithmic)
     return (gf_extent){extent.low - margin, extent.high + margin};
 }
 
+/* Whether a labelled rule is the highest thing drawn; its label then needs room above it. */
+static bool is_topped_by_label(const gf_panel *panel, double top)
+{
+    for (size_t i = 0; i < panel->annotations.count; i++) {
+        const gf_annotation *note = &panel->annotations.items[i];
+        if (note->kind == GF_RULE && note->axis == GF_Y_AXIS && note->label && note->from.x == top)
+            return true;
+    }
+    return false;
+}
+
 gf_extent gf_panel_extent(const gf_panel *panel, gf_axis axis)
 {
     const bool logarithmic = gf_panel_is_log(panel, axis);
@@ -97,7 +108,10 @@ gf_extent gf_panel_extent(const gf_panel *panel, gf_axis axis)
         of.seen = heat_extent(panel, axis);
     } else {
         see_drawing(&of);
-        of.seen = widened(of.seen, axis == GF_Y_AXIS ? 2 * MARGIN : MARGIN, logarithmic);
+        const gf_extent drawn = of.seen;
+        of.seen = widened(drawn, axis == GF_Y_AXIS ? 2 * MARGIN : MARGIN, logarithmic);
+        if (axis == GF_Y_AXIS && is_topped_by_label(panel, drawn.high))
+            of.seen.high = widened(drawn, 4 * MARGIN, logarithmic).high;
     }
 
     const gf_extent asked = panel->ranges[axis];

@@ -51,18 +51,30 @@ TEST(a_label_reaches_gnuplot_as_letters_and_escapes)
 TEST(labels_at_one_place_take_turns_round_it_and_stay_inside)
 {
     gf_label_room room = {{80, 20}};
-    gf_vec2 offsets[9];
+    gf_label_spot spots[9];
     size_t placed = 0;
-    while (placed < GF_COUNT(offsets) &&
-           gf_label_place(&room, (gf_vec2){40, 10}, 12, &offsets[placed]))
+    while (placed < GF_COUNT(spots) &&
+           gf_label_place(&room, &(gf_vec2){40, 10}, 1, 12, &spots[placed]))
         placed++;
     ck_assert_uint_eq(placed, 8);
     for (size_t i = 0; i < placed; i++)
         for (size_t j = 0; j < i; j++)
-            ck_assert(offsets[i].x != offsets[j].x || offsets[i].y != offsets[j].y);
+            ck_assert(spots[i].offset.x != spots[j].offset.x ||
+                      spots[i].offset.y != spots[j].offset.y);
 
-    ck_assert(gf_label_place(&room, (gf_vec2){80, 0}, 12, offsets));
-    ck_assert(offsets[0].x < 0 && offsets[0].y > 0);
+    ck_assert(gf_label_place(&room, &(gf_vec2){80, 0}, 1, 12, spots));
+    ck_assert(spots->offset.x < 0 && spots->offset.y > 0);
+}
+
+TEST(a_label_goes_to_the_side_and_the_end_that_are_free_of_data)
+{
+    const gf_vec2 ends[] = {{80, 10}, {0, 10}};
+    gf_label_room room = {{80, 20}};
+    gf_label_spot spot;
+    gf_label_avoid(&room, (gf_vec2){0, 9.2}, (gf_vec2){80, 9.2});
+    gf_label_avoid(&room, (gf_vec2){40, 10.8}, (gf_vec2){90, 10.8});
+    ck_assert(gf_label_place(&room, ends, GF_COUNT(ends), 12, &spot));
+    ck_assert(spot.anchor.x == 0 && spot.offset.x > 0 && spot.offset.y == 0.8);
 }
 
 TEST(ticks_slant_only_when_they_would_overlap)
