@@ -88,6 +88,17 @@ TEST(a_result_with_the_name_of_a_parameter_is_the_same_quantity)
     }
 }
 
+/* The text report puts the help beside "yes" or "no", where a bare statement would seem true. */
+TEST(the_help_of_a_boolean_result_says_whether)
+{
+    EACH_COMMAND (command) {
+        EACH (result, command->results)
+            ASSERT(!gf_field_is_boolean(result) || !result->help ||
+                       gf_span_starts(gf_span_of(result->help), "whether "),
+                   "%s: the help of %s", command->name, result->name);
+    }
+}
+
 TEST(every_parameter_has_help_a_finite_range_and_a_valid_default)
 {
     gf_error error;
