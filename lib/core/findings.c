@@ -1,5 +1,6 @@
 #include "core/findings.h"
 #include "core/memory.h"
+#include "core/span.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,7 @@ typedef struct {
 typedef struct {
     gf_finding finding;
     const char *unlabelled; /* the message without its label */
+    bool repeated;          /* by another run */
 } example;
 
 struct gf_findings {
@@ -171,6 +173,20 @@ static example *twin_of(const gf_findings *findings, const example *other)
     return NULL;
 }
 
+/* "fps=30: It sags." becomes "fps=30 and others: It sags." */
+static void note_repeat(gf_findings *findings, example *kept, const char *label)
+{
+    const char *message = kept->finding.message;
+    const size_t prefix = strlen(message) - strlen(kept->unlabelled);
+    const gf_span first = {message, prefix > 2 ? prefix - 2 : 0};
+    if (kept->repeated || !label || first.size == 0 || gf_span_is(first, label))
+        return;
+    message = gf_arena_printf(&findings->arena, "%.*s and others: %s", (int)first.size, first.data,
+                              kept->unlabelled);
+    kept->finding.message = message ? message : kept->finding.message;
+    kept->repeated = true;
+}
+
 void gf_findings_merge(gf_findings *into, const gf_findings *from, const char *label)
 {
     if (!into)
@@ -183,8 +199,13 @@ void gf_findings_merge(gf_findings *into, const gf_findings *from, const char *l
     for (size_t i = 0; i < from->examples.count; i++) {
         const example *theirs = &from->examples.items[i];
         tally *of_code = tally_of(into, theirs->finding.code);
-        if (!of_code || !has_room(of_code, theirs->finding.severity) || twin_of(into, theirs))
+        if (!of_code || !has_room(of_code, theirs->finding.severity))
             continue;
+        example *twin = twin_of(into, theirs);
+        if (twin) {
+            note_repeat(into, twin, label);
+            continue;
+        }
         gf_finding finding = theirs->finding;
         finding.message = gf_arena_printf(&into->arena, "%s%s%s", label ? label : "",
                                           label ? ": " : "", finding.message);

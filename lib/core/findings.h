@@ -20,7 +20,7 @@ void gf_find(gf_findings *findings, gf_severity severity, const char *code,
              const gf_evidence *evidence, const char *format, ...) GF_PRINTF(5, 6);
 
 /* Adds all of `from`. A `label` ("kp=20", a file's name) says which of several runs they came
- * from; one that `into` already holds word for word is only counted. */
+ * from; one that `into` already holds word for word is counted, and labelled "and others". */
 void gf_findings_merge(gf_findings *into, const gf_findings *from, const char *label);
 
 /* How many have exactly this severity, examples that were not kept included. */

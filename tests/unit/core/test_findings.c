@@ -50,11 +50,12 @@ TEST(merging_labels_what_is_new_and_counts_what_is_not)
     for (int run = 0; run < 3; run++) {
         gf_findings *one = gf_findings_new();
         gf_find(one, GF_NOTE, "sag", NULL, "It sags by %d.\nRaise kp.", run / 2);
-        gf_findings_merge(all, one, run == 2 ? "kp=2" : "kp=1");
+        gf_findings_merge(all, one, (const char *[]){"kp=0", "kp=1", "kp=2"}[run]);
         gf_findings_free(one);
     }
     ck_assert_int_eq(gf_findings_count(all, "sag"), 3);
     ck_assert_uint_eq(gf_findings_size(all), 2);
+    ck_assert_str_eq(gf_findings_at(all, 0)->message, "kp=0 and others: It sags by 0.");
     ck_assert_str_eq(gf_findings_at(all, 1)->message, "kp=2: It sags by 1.");
     ck_assert_str_eq(gf_findings_at(all, 1)->remedy, "Raise kp.");
     gf_findings_free(all);
