@@ -1,15 +1,10 @@
 /* The gnuplot script for a plot. */
-#include "core/number.h"
-#include "core/utf8.h"
+#include "report/gnuplot_script.h"
 #include "report/escape.h"
-#include "report/gnuplot.h"
-#include "report/plot_labels.h"
-#include "report/plot_model.h"
 #include "report/writers.h"
 
-/* Okabe and Ito's colours, by gf_colour. */
-static const char *const colours[] = {"#0072B2", "#E69F00", "#009E73", "#D55E00",
-                                      "#CC79A7", "#56B4E9", "#222222", "#8A8A8A"};
+const char *const gf_script_colours[] = {"#0072B2", "#E69F00", "#009E73", "#D55E00",
+                                         "#CC79A7", "#56B4E9", "#222222", "#8A8A8A"};
 static const char *const axis_names[] = {"x", "y", "cb"};
 static const char *const styles[] = {
     [GF_LINE] = "lines lw 2",
@@ -28,23 +23,9 @@ static const char *const fills[] = {
     [GF_AREA] = "fs transparent solid 0.3 border",
 };
 
-/* In pixels: the width of a character, the height of a line, and the margins round a panel. */
-enum { CHARACTER = 8, LINE = 20, MARGINS = 150 };
-
-typedef struct {
-    gf_buffer *out;
-    gf_picture_format format;
-    bool latin_only;
-    uint32_t highest_code;
-    gf_vec2 panel_size; /* inside the axes, roughly, in characters and lines */
-    const gf_panel *panel;
-    gf_extent extents[3];
-    gf_label_room room;
-} script;
-
 /* Inside double quotes gnuplot runs backticks and expands escapes, so every byte but a letter or a
  * space goes as three octal digits. Digits too, since an escape would swallow a fourth. */
-static void put_quoted(script *to, const char *text)
+void gf_script_quote(script *to, const char *text)
 {
     gf_buffer_put(to->out, '"');
     for (gf_span rest = gf_span_of(text ? text : ""); rest.size > 0;) {
@@ -63,31 +44,6 @@ static void put_quoted(script *to, const char *text)
     gf_buffer_put(to->out, '"');
 }
 
-static gf_digits number(double value)
-{
-    return isfinite(value) ? gf_rounded(value, 14) : (gf_digits){"NaN"};
-}
-
-/* How far along its axis a value lies, from 0 to 1. */
-static double fraction_along(const script *to, gf_axis axis, double value)
-{
-    const gf_extent extent = to->extents[axis];
-    const double fraction = gf_panel_is_log(to->panel, axis)
-                                ? log(value / extent.low) / log(extent.high / extent.low)
-                                : (value - extent.low) / (extent.high - extent.low);
-    return axis == GF_Y_AXIS && (to->panel->options & GF_Y_DOWN) ? 1 - fraction : fraction;
-}
-
-static bool is_visible(const script *to, gf_axis axis, double value)
-{
-    return value >= to->extents[axis].low && value <= to->extents[axis].high;
-}
-
-static double width_of(const char *label)
-{
-    return (double)gf_utf8_width(gf_span_of(label ? label : ""));
-}
-
 static int put_ticks(script *to, gf_axis axis)
 {
     int count = 0;
@@ -103,7 +59,7 @@ static int put_ticks(script *to, gf_axis axis)
         gf_buffer label = {0}; /* gnuplot reads a tick's label as a format */
         for (const char *c = tick->label ? tick->label : ""; *c; c++)
             gf_buffer_append(&label, *c == '%' ? "%%" : c, *c == '%' ? 2 : 1);
-        put_quoted(to, gf_buffer_text(&label));
+        gf_script_quote(to, gf_buffer_text(&label));
         gf_buffer_free(&label);
         gf_buffer_printf(to->out, " %s", number(tick->from.x).text);
         widest = fmax(widest, width_of(tick->label));
@@ -142,7 +98,8 @@ static void put_palette(script *to, int categories)
     const int count = categories < 2 ? 2 : categories;
     gf_buffer_printf(to->out, "set palette maxcolors %d\nset palette defined (", count);
     for (int i = 0; i < count; i++)
-        gf_buffer_printf(to->out, "%s%d '%s'", i ? ", " : "", i, colours[gf_nth_colour((size_t)i)]);
+        gf_buffer_printf(to->out, "%s%d '%s'", i ? ", " : "", i,
+                         gf_script_colours[gf_nth_colour((size_t)i)]);
     gf_buffer_printf(to->out, ")\nset cbrange [-0.5:%d.5]\n", count - 1);
 }
 
@@ -165,151 +122,11 @@ static void put_axis(script *to, gf_axis axis)
 
     /* The words on a colour bar leave no room for its label, and need none. */
     gf_buffer_printf(to->out, "set %slabel ", name);
-    put_quoted(to, axis == GF_COLOUR_AXIS && ticks > 0 ? "" : to->panel->labels[axis]);
+    gf_script_quote(to, axis == GF_COLOUR_AXIS && ticks > 0 ? "" : to->panel->labels[axis]);
     const bool roomy = to->format != GF_TERMINAL;
     gf_buffer_add(to->out, roomy && axis == GF_X_AXIS        ? " offset 0,0.3\n"
                            : roomy && axis == GF_COLOUR_AXIS ? " offset 0.8,0\n"
                                                              : "\n");
-}
-
-/* `at` is a fraction of each axis. */
-static void put_label(script *to, const char *text, gf_colour colour, gf_vec2 at,
-                      const char *options)
-{
-    gf_buffer_add(to->out, "set label ");
-    put_quoted(to, text);
-    gf_buffer_printf(to->out, " at graph %s, graph %s %s front tc rgb '%s'\n", number(at.x).text,
-                     number(at.y).text, options, colours[colour]);
-}
-
-/* From fractions of the axes to characters and lines. */
-static gf_vec2 in_room(const script *to, gf_vec2 at)
-{
-    return (gf_vec2){at.x * to->room.size.x, at.y * to->room.size.y};
-}
-
-/* The note's label, wherever there is most room for it beside one of the anchors. */
-static void put_label_beside(script *to, const gf_annotation *note, const gf_vec2 *anchors,
-                             size_t count)
-{
-    gf_label_spot spot;
-    if (!note->label || !gf_label_place(&to->room, anchors, count, width_of(note->label), &spot))
-        return;
-    put_label(to, note->label, note->colour,
-              (gf_vec2){spot.anchor.x / to->room.size.x, spot.anchor.y / to->room.size.y},
-              gf_label("%s offset %s,%s", spot.offset.x > 0 ? "left" : "right",
-                       number(spot.offset.x).text, number(spot.offset.y).text)
-                  .text);
-}
-
-/* The point at a fraction of a rule's length, from the bottom or from the right. */
-static gf_vec2 on_rule(const script *to, const gf_annotation *rule, double fraction)
-{
-    const double along = fraction_along(to, rule->axis, rule->from.x);
-    return in_room(to, rule->axis == GF_X_AXIS ? (gf_vec2){along, fraction}
-                                               : (gf_vec2){1 - fraction, along});
-}
-
-static void put_rule(script *to, const gf_annotation *rule)
-{
-    if (!is_visible(to, rule->axis, rule->from.x))
-        return;
-    const gf_digits at = number(fraction_along(to, rule->axis, rule->from.x));
-    const bool upright = rule->axis == GF_X_AXIS;
-    gf_buffer_printf(to->out,
-                     "set arrow from graph %s,%s to graph %s,%s nohead front dt 2 lc rgb '%s'\n",
-                     upright ? at.text : "0", upright ? "0" : at.text, upright ? at.text : "1",
-                     upright ? "1" : at.text, colours[rule->colour]);
-
-    const gf_vec2 anchors[] = {on_rule(to, rule, 0), on_rule(to, rule, 1), on_rule(to, rule, 0.3),
-                               on_rule(to, rule, 0.6)};
-    put_label_beside(to, rule, anchors, GF_COUNT(anchors));
-}
-
-static void put_band(script *to, const gf_annotation *band)
-{
-    const gf_digits low =
-        number(gf_clamp(gf_or(fraction_along(to, band->axis, band->from.x), 0), 0, 1));
-    const gf_digits high =
-        number(gf_clamp(gf_or(fraction_along(to, band->axis, band->to.x), 0), 0, 1));
-    const bool upright = band->axis == GF_X_AXIS;
-    gf_buffer_printf(to->out,
-                     "set object rectangle from graph %s,%s to graph %s,%s back "
-                     "fs transparent solid 0.15 noborder fc rgb '%s'\n",
-                     upright ? low.text : "0", upright ? "0" : low.text, upright ? high.text : "1",
-                     upright ? "1" : high.text, colours[band->colour]);
-}
-
-static void put_placed(script *to, const gf_annotation *note)
-{
-    if (!is_visible(to, GF_X_AXIS, note->from.x) || !is_visible(to, GF_Y_AXIS, note->from.y))
-        return;
-    const gf_vec2 at = {fraction_along(to, GF_X_AXIS, note->from.x),
-                        fraction_along(to, GF_Y_AXIS, note->from.y)};
-    if (note->kind == GF_ARROW) {
-        gf_buffer_printf(to->out, "set arrow from %s,%s to %s,%s front lw 1.5 lc rgb '%s'\n",
-                         number(note->from.x).text, number(note->from.y).text,
-                         number(note->to.x).text, number(note->to.y).text, colours[note->colour]);
-    } else if (note->kind == GF_CAPTION) {
-        put_label(to, note->label, note->colour, at, "center");
-    } else {
-        put_label(to, "", note->colour, at,
-                  gf_label("point pt 7 ps 1 lc rgb '%s'", colours[note->colour]).text);
-        const gf_vec2 anchor = in_room(to, at);
-        put_label_beside(to, note, &anchor, 1);
-    }
-}
-
-/* A plan keeps its proportions, so it fills the panel in only one direction. */
-static gf_vec2 drawn_size(const script *to)
-{
-    const gf_vec2 size = to->panel_size;
-    const gf_extent x = to->extents[GF_X_AXIS], y = to->extents[GF_Y_AXIS];
-    const double lines_per_character = (y.high - y.low) / (x.high - x.low) * CHARACTER / LINE;
-    return to->panel->options & GF_EQUAL_AXES
-               ? (gf_vec2){fmin(size.x, size.y / lines_per_character),
-                           fmax(4, fmin(size.y, size.x * lines_per_character))}
-               : size;
-}
-
-static void avoid_series(script *to, const gf_series *series)
-{
-    const gf_style style = series->style;
-    const bool joined = style != GF_POINTS && style != GF_DOTS && style != GF_CROSSES;
-    gf_vec2 last = {0};
-    int64_t stroke = -1;
-    for (size_t i = 0; i < series->buckets.count; i++) {
-        gf_plot_point points[4];
-        const size_t count = gf_bucket_points(&series->buckets.items[i], points);
-        for (const gf_plot_point *point = points; point < points + count; point++) {
-            const gf_vec2 at = in_room(to, (gf_vec2){fraction_along(to, GF_X_AXIS, point->x),
-                                                     fraction_along(to, GF_Y_AXIS, point->y)});
-            gf_label_avoid(&to->room, joined && point->stroke == stroke ? last : at, at);
-            last = at;
-            stroke = point->stroke;
-        }
-    }
-}
-
-static void put_annotations(script *to)
-{
-    to->room = (gf_label_room){drawn_size(to)};
-    for (const gf_series *series = to->panel->series; series; series = series->next)
-        avoid_series(to, series);
-    for (size_t i = 0; i < to->panel->annotations.count; i++) {
-        const gf_annotation *note = &to->panel->annotations.items[i];
-        if (note->kind == GF_RULE)
-            gf_label_avoid(&to->room, on_rule(to, note, 0), on_rule(to, note, 1));
-    }
-    for (size_t i = 0; i < to->panel->annotations.count; i++) {
-        const gf_annotation *note = &to->panel->annotations.items[i];
-        if (note->kind == GF_RULE)
-            put_rule(to, note);
-        else if (note->kind == GF_BAND && to->format != GF_TERMINAL)
-            put_band(to, note);
-        else if (note->kind != GF_TICK && note->kind != GF_BAND)
-            put_placed(to, note);
-    }
 }
 
 /* Writes the series as data block $s<index>; false if none of it can be drawn. */
@@ -392,10 +209,11 @@ static void put_data(script *to)
         const bool outline = to->format == GF_TERMINAL && series->style == GF_AREA;
         const gf_style style = outline ? GF_LINE : series->style;
         gf_buffer_printf(&command, ", $s%d using 1:2 with %s lc rgb '%s' %s title ", index,
-                         styles[style], colours[series->colour], fills[style] ? fills[style] : "");
+                         styles[style], gf_script_colours[series->colour],
+                         fills[style] ? fills[style] : "");
         gf_buffer *out = to->out;
         to->out = &command;
-        put_quoted(to, series->label);
+        gf_script_quote(to, series->label);
         to->out = out;
     }
     gf_buffer_printf(to->out, "%s\n", gf_buffer_text(&command));
@@ -417,11 +235,11 @@ static void put_panel(script *to)
                                "set border lc rgb '#555555'\n");
     gf_buffer_printf(to->out, "set size %s\nset title ",
                      to->panel->options & GF_EQUAL_AXES ? "ratio -1" : "noratio");
-    put_quoted(to, to->panel->title);
+    gf_script_quote(to, to->panel->title);
     gf_buffer_put(to->out, '\n');
     for (int axis = GF_X_AXIS; axis <= GF_COLOUR_AXIS; axis++)
         put_axis(to, (gf_axis)axis);
-    put_annotations(to);
+    gf_script_annotate(to);
     put_data(to);
 }
 

@@ -22,7 +22,7 @@ static const char style[] =
     ".tag{color:#fff;background:#59636e;border-radius:.3em;padding:.05em .45em;font-weight:600;"
     "white-space:nowrap}\n"
     ".good{background:#1a7f37}.bad{background:#c62828}.doubtful{background:#9a6700}\n"
-    "pre{background:var(--shade);padding:.7rem;overflow:auto;line-height:1.25}\n"
+    "pre{background:var(--shade);padding:.7rem;overflow:auto;line-height:1.25;tab-size:4}\n"
     "pre:last-of-type{white-space:pre-wrap}\n"
     "figure{margin:0}figure svg{max-width:100%;height:auto;background:#fff}\n"
     "summary{cursor:pointer;font-weight:600}footer{color:var(--faint);margin-top:2rem}\n";
