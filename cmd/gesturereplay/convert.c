@@ -41,7 +41,7 @@ static bool convert(gf_call *call, gf_error *error)
         report_resolved(call, facts.scale.units_per_dp.x);
         gf_report_results(call->report, &facts);
         gf_report_verdict(call->report, "Converted %" PRId64 " event%s.", facts.events,
-                          plural(facts.events));
+                          gf_plural(facts.events));
     }
     gf_gesture_log_close(log);
     return ok;

@@ -70,7 +70,7 @@ static bool generate(gf_call *call, gf_error *error)
     picture_finish(&work.picture);
     gf_report_results(call->report, &work.results);
     gf_report_verdict(call->report, "Generated %" PRId64 " gesture%s in %" PRId64 " events.",
-                      resolved.generate.count, plural(resolved.generate.count),
+                      resolved.generate.count, gf_plural(resolved.generate.count),
                       work.results.events);
     return true;
 }

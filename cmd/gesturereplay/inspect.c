@@ -79,10 +79,11 @@ static void conclude(gf_call *call, inspection *seen)
     const gf_label_text faults =
         facts->fault_count == 0
             ? gf_label("no fault")
-            : gf_label("%" PRId64 " fault%s", facts->fault_count, plural(facts->fault_count));
-    gf_report_verdict(
-        call->report, "This %s log holds %" PRId64 " contact%s, at most %d at once. It shows %s.",
-        facts->format, facts->contacts, plural(facts->contacts), facts->max_fingers, faults.text);
+            : gf_label("%" PRId64 " fault%s", facts->fault_count, gf_plural(facts->fault_count));
+    gf_report_verdict(call->report,
+                      "This %s log holds %" PRId64 " contact%s, at most %d at once. It shows %s.",
+                      facts->format, facts->contacts, gf_plural(facts->contacts),
+                      facts->max_fingers, faults.text);
 }
 
 static bool inspect(gf_call *call, gf_error *error)

@@ -142,7 +142,7 @@ static void conclude(gf_call *call, const gf_gesture_score *score, int64_t mista
     gf_report_verdict(call->report,
                       "Recognised %" PRId64 " of %" PRId64 " labelled gesture%s, and %" PRId64
                       " that %s not meant.",
-                      accuracy->matched, accuracy->labels, plural(accuracy->labels),
+                      accuracy->matched, accuracy->labels, gf_plural(accuracy->labels),
                       accuracy->gestures - accuracy->matched,
                       accuracy->gestures - accuracy->matched == 1 ? "was" : "were");
 }

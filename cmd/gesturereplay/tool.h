@@ -51,11 +51,6 @@ gf_gesture_log_config log_config_of(const gf_call *call);
 void report_resolved(gf_call *call, double units_per_dp);
 bool load_corpus(gf_call *call, gf_corpus *corpus, gf_error *error);
 
-static inline const char *plural(int64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 /* ---- event_rows.c: our JSON Lines, as convert and generate write them */
 
 extern const gf_field event_columns[];

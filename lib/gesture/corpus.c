@@ -15,19 +15,10 @@ typedef struct {
     gf_error *error;
 } loader;
 
-static const char *base_name(const char *path)
-{
-    const char *base = path;
-    for (; *path; path++)
-        if (*path == '/' || *path == '\\')
-            base = path + 1;
-    return base;
-}
-
 /* "play" for both logs/play.jsonl.gz and play.labels.csv. */
 static gf_span stem_of(const char *path)
 {
-    gf_span stem = gf_span_of(base_name(path));
+    gf_span stem = gf_span_of(gf_base_name(path));
     const char *labels = strcasestr(stem.data, "labels");
     if (labels)
         return (gf_span){stem.data, labels > stem.data ? (size_t)(labels - stem.data) - 1 : 0};
@@ -67,7 +58,7 @@ static bool belongs(const loader *load, const gf_label_file *file, const char *n
 {
     if (named && is_a_log(load, named))
         return strcmp(named, log) == 0;
-    if (named && strcmp(base_name(named), base_name(log)) == 0)
+    if (named && strcmp(gf_base_name(named), gf_base_name(log)) == 0)
         return true;
     const gf_span ours = stem_of(log), theirs = stem_of(file->name);
     const bool paired = load->logs.count == 1 || (ours.size == theirs.size &&
@@ -201,7 +192,7 @@ static bool add_log(loader *load, const gf_source *source, const gf_gesture_log_
 
 static bool is_labels(const gf_source *file)
 {
-    return strcasestr(base_name(file->name), "labels") || gf_gesture_holds_labels(file);
+    return strcasestr(gf_base_name(file->name), "labels") || gf_gesture_holds_labels(file);
 }
 
 bool gf_gesture_corpus_load(gf_corpus *corpus, const gf_source *files, size_t count,

@@ -97,9 +97,7 @@ static bool starts_with_any(gf_span text, const char *prefixes)
 
 static gf_line_kind text_line(gf_line_kind kind, gf_span text, gf_evdev_line *line)
 {
-    text = gf_span_trim(text);
-    const bool quoted = text.size >= 2 && text.data[0] == '"' && text.data[text.size - 1] == '"';
-    line->text = quoted ? (gf_span){text.data + 1, text.size - 2} : text;
+    line->text = gf_span_unquoted(gf_span_trim(text));
     return kind;
 }
 

@@ -21,18 +21,13 @@ typedef struct {
     int down_count;
 } reader;
 
-static bool mentions(gf_span head, const char *text)
-{
-    return memmem(head.data, head.size, text, strlen(text)) != NULL;
-}
-
 bool gf_gesture_looks_like_browser(gf_span head)
 {
-    return (mentions(head, "\"touch") || mentions(head, "\"pointer") || mentions(head, "\"mouse") ||
-            mentions(head, "\"wheel")) &&
-           !mentions(head, "\"phase\"") &&
-           (mentions(head, "ouches\"") || mentions(head, "\"clientX\"") ||
-            mentions(head, "\"pageX\"") || mentions(head, "\"timeStamp\""));
+    return (gf_span_contains(head, "\"touch") || gf_span_contains(head, "\"pointer") ||
+            gf_span_contains(head, "\"mouse") || gf_span_contains(head, "\"wheel")) &&
+           !gf_span_contains(head, "\"phase\"") &&
+           (gf_span_contains(head, "ouches\"") || gf_span_contains(head, "\"clientX\"") ||
+            gf_span_contains(head, "\"pageX\"") || gf_span_contains(head, "\"timeStamp\""));
 }
 
 /* `number` is left alone if there is no such member. */
