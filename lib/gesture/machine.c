@@ -281,23 +281,66 @@ static gf_touch_state one_left_release(gf_recognizer *r)
     return GF_STATE_IDLE;
 }
 
+/* ---- The transitions. The diagram in docs/gesturereplay.md is drawn from this table. */
+
+#define ON(state, input) [GF_STATE_##state][GF_INPUT_##input]
+#define TO(state) (1U << GF_STATE_##state)
+
 /* clang-format off */
-static handler *const machine[GF_STATES][GF_INPUTS] = {
-    /*                     press           move           release           hold          cancel    lose */
-    [GF_STATE_IDLE]     = {idle_press},
-    [GF_STATE_PRESSED]  = {pressed_press,  pressed_move,  pressed_release,  pressed_hold, cancel,   lose},
-    [GF_STATE_HELD]     = {held_press,     held_move,     held_release,     NULL,         held_end, held_end},
-    [GF_STATE_SWIPING]  = {swiping_press,  swiping_move,  swiping_release,  NULL,         cancel,   swiping_lose},
-    [GF_STATE_TWO]      = {two_press,      group_move,    two_release,      NULL,         cancel,   group_lose},
-    [GF_STATE_ONE_LEFT] = {one_left_press, one_left_move, one_left_release, NULL,         cancel,   lose},
-    [GF_STATE_MANY]     = {many_press,     group_move,    many_release,     NULL,         cancel,   group_lose},
-    [GF_STATE_SPENT]    = {rejoin,         spent,         spent_release,    NULL,         spent,    spent},
+static const struct {
+    handler *handle;
+    unsigned next; /* the states that it may return */
+} machine[GF_STATES][GF_INPUTS] = {
+    ON(IDLE, PRESS)       = {idle_press,       TO(PRESSED)},
+
+    ON(PRESSED, PRESS)    = {pressed_press,    TO(TWO)},
+    ON(PRESSED, MOVE)     = {pressed_move,     TO(PRESSED) | TO(SWIPING)},
+    ON(PRESSED, RELEASE)  = {pressed_release,  TO(IDLE)},
+    ON(PRESSED, HOLD)     = {pressed_hold,     TO(HELD)},
+    ON(PRESSED, CANCEL)   = {cancel,           TO(IDLE)},
+    ON(PRESSED, LOSE)     = {lose,             TO(IDLE)},
+
+    ON(HELD, PRESS)       = {held_press,       TO(TWO)},
+    ON(HELD, MOVE)        = {held_move,        TO(HELD) | TO(SWIPING)},
+    ON(HELD, RELEASE)     = {held_release,     TO(IDLE)},
+    ON(HELD, CANCEL)      = {held_end,         TO(IDLE)},
+    ON(HELD, LOSE)        = {held_end,         TO(IDLE)},
+
+    ON(SWIPING, PRESS)    = {swiping_press,    TO(TWO)},
+    ON(SWIPING, MOVE)     = {swiping_move,     TO(SWIPING)},
+    ON(SWIPING, RELEASE)  = {swiping_release,  TO(IDLE)},
+    ON(SWIPING, CANCEL)   = {cancel,           TO(IDLE)},
+    ON(SWIPING, LOSE)     = {swiping_lose,     TO(IDLE)},
+
+    ON(TWO, PRESS)        = {two_press,        TO(MANY)},
+    ON(TWO, MOVE)         = {group_move,       TO(TWO)},
+    ON(TWO, RELEASE)      = {two_release,      TO(ONE_LEFT) | TO(SWIPING) | TO(SPENT)},
+    ON(TWO, CANCEL)       = {cancel,           TO(SPENT)},
+    ON(TWO, LOSE)         = {group_lose,       TO(SPENT)},
+
+    ON(ONE_LEFT, PRESS)   = {one_left_press,   TO(TWO)},
+    ON(ONE_LEFT, MOVE)    = {one_left_move,    TO(ONE_LEFT) | TO(SWIPING)},
+    ON(ONE_LEFT, RELEASE) = {one_left_release, TO(IDLE)},
+    ON(ONE_LEFT, CANCEL)  = {cancel,           TO(IDLE)},
+    ON(ONE_LEFT, LOSE)    = {lose,             TO(IDLE)},
+
+    ON(MANY, PRESS)       = {many_press,       TO(MANY)},
+    ON(MANY, MOVE)        = {group_move,       TO(MANY)},
+    ON(MANY, RELEASE)     = {many_release,     TO(MANY) | TO(TWO) | TO(SPENT)},
+    ON(MANY, CANCEL)      = {cancel,           TO(SPENT)},
+    ON(MANY, LOSE)        = {group_lose,       TO(SPENT)},
+
+    ON(SPENT, PRESS)      = {rejoin,           TO(TWO) | TO(MANY)},
+    ON(SPENT, MOVE)       = {spent,            TO(SPENT)},
+    ON(SPENT, RELEASE)    = {spent_release,    TO(SPENT) | TO(IDLE)},
+    ON(SPENT, CANCEL)     = {spent,            TO(SPENT) | TO(IDLE)},
+    ON(SPENT, LOSE)       = {spent,            TO(SPENT) | TO(IDLE)},
 };
 /* clang-format on */
 
-bool gf_gesture_has_edge(gf_touch_state state, gf_touch_input input)
+bool gf_gesture_has_edge(gf_touch_state from, gf_touch_input input, gf_touch_state to)
 {
-    return machine[state][input] != NULL;
+    return machine[from][input].next >> to & 1;
 }
 
 static void report_unrecognized(gf_recognizer *r)
@@ -313,11 +356,13 @@ static void report_unrecognized(gf_recognizer *r)
 
 void gf_gesture_step(gf_recognizer *r, gf_touch_input input)
 {
-    assert(gf_gesture_has_edge(r->state, input));
-    r->inputs_seen[r->state] |= (uint8_t)(1 << input);
+    const gf_touch_state from = r->state;
+    assert(machine[from][input].handle);
     if (r->count > r->touch.most_fingers)
         r->touch.most_fingers = r->count;
-    r->state = machine[r->state][input](r);
+    r->state = machine[from][input].handle(r);
+    assert(gf_gesture_has_edge(from, input, r->state));
+    r->edges_taken[from][input] |= (uint8_t)(1 << r->state);
 
     if (r->state != GF_STATE_PRESSED)
         r->hold_due_ns = GF_NEVER;

@@ -96,7 +96,7 @@ struct gf_gesture_recognizer {
     gf_findings *findings;
 
     gf_touch_state state;
-    uint8_t inputs_seen[GF_STATES]; /* bits, so that tests can tell that they cover the machine */
+    uint8_t edges_taken[GF_STATES][GF_INPUTS]; /* a bit for each next state, for the tests */
     int64_t now_ns, hold_due_ns;
 
     bool started;
@@ -141,7 +141,7 @@ static inline void gf_gesture_note(gf_recognizer *r, gf_gesture_fault fault)
 /* ---- machine.c. The fingers already include one that is pressed, and lack one that has left. */
 
 void gf_gesture_step(gf_recognizer *r, gf_touch_input input);
-bool gf_gesture_has_edge(gf_touch_state state, gf_touch_input input);
+bool gf_gesture_has_edge(gf_touch_state from, gf_touch_input input, gf_touch_state to);
 
 /* ---- stroke.c */
 

@@ -275,7 +275,7 @@ static void feed_noise(gf_gesture_recognizer *recognizer, gf_random *random)
 
 TEST(noise_keeps_the_invariants_and_takes_every_edge_of_the_machine)
 {
-    unsigned seen[GF_STATES] = {0};
+    unsigned taken[GF_STATES][GF_INPUTS] = {0};
     for (int trial = 0; trial < 400; trial++) {
         gf_random random = gf_random_stream(1, trial);
         const gf_gesture_config config = random_config(&random);
@@ -294,13 +294,15 @@ TEST(noise_keeps_the_invariants_and_takes_every_edge_of_the_machine)
         ASSERT(config.double_tap == GF_DOUBLE_TAP_EXCLUSIVE || 2 * book.double_taps <= book.taps,
                "trial %d used a tap twice", trial);
         for (int state = 0; state < GF_STATES; state++)
-            seen[state] |= recognizer->inputs_seen[state];
+            for (int input = 0; input < GF_INPUTS; input++)
+                taken[state][input] |= recognizer->edges_taken[state][input];
         gf_gesture_recognizer_free(recognizer);
     }
-    for (gf_touch_state state = 0; state < GF_STATES; state++)
+    for (gf_touch_state from = 0; from < GF_STATES; from++)
         for (gf_touch_input input = 0; input < GF_INPUTS; input++)
-            ASSERT(gf_gesture_has_edge(state, input) == (seen[state] >> input & 1),
-                   "state %d never had input %d", state, input);
+            for (gf_touch_state to = 0; to < GF_STATES; to++)
+                ASSERT(gf_gesture_has_edge(from, input, to) == (taken[from][input] >> to & 1),
+                       "the table is wrong about input %d from state %d to %d", input, from, to);
 }
 
 TEST(a_config_is_checked)
