@@ -19,8 +19,6 @@
 #define GF_MAX_THREADS 1024
 
 void gf_error_set(gf_error *error, gf_fault fault, const char *format, ...) GF_PRINTF(3, 4);
-void gf_error_vset(gf_error *error, gf_fault fault, const char *format, va_list arguments)
-    GF_PRINTF(3, 0);
 
 /* Puts "<text>: " in front of the message, to say where it happened. */
 void gf_error_prefix(gf_error *error, const char *format, ...) GF_PRINTF(2, 3);

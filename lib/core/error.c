@@ -3,18 +3,13 @@
 #include <stdio.h>
 #include <string.h>
 
-void gf_error_vset(gf_error *error, gf_fault fault, const char *format, va_list arguments)
-{
-    error->fault = fault;
-    vsnprintf(error->message, sizeof error->message, format, arguments);
-}
-
 void gf_error_set(gf_error *error, gf_fault fault, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    gf_error_vset(error, fault, format, arguments);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
+    error->fault = fault;
 }
 
 void gf_error_prefix(gf_error *error, const char *format, ...)

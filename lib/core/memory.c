@@ -65,21 +65,16 @@ static size_t formatted_size(const char *format, va_list arguments)
     return size < 0 ? 0 : (size_t)size;
 }
 
-void gf_buffer_vprintf(gf_buffer *buffer, const char *format, va_list arguments)
-{
-    const size_t size = formatted_size(format, arguments);
-    char *room = buffer_room(buffer, size);
-    if (!room)
-        return;
-    vsnprintf(room, size + 1, format, arguments);
-    buffer->size += size;
-}
-
 void gf_buffer_printf(gf_buffer *buffer, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    gf_buffer_vprintf(buffer, format, arguments);
+    const size_t size = formatted_size(format, arguments);
+    char *room = buffer_room(buffer, size);
+    if (room) {
+        vsnprintf(room, size + 1, format, arguments);
+        buffer->size += size;
+    }
     va_end(arguments);
 }
 

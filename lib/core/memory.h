@@ -32,7 +32,6 @@ void gf_buffer_append(gf_buffer *buffer, const void *bytes, size_t size);
 void gf_buffer_add(gf_buffer *buffer, const char *text);
 void gf_buffer_put(gf_buffer *buffer, char character);
 void gf_buffer_printf(gf_buffer *buffer, const char *format, ...) GF_PRINTF(2, 3);
-void gf_buffer_vprintf(gf_buffer *buffer, const char *format, va_list arguments) GF_PRINTF(2, 0);
 const char *gf_buffer_text(const gf_buffer *buffer); /* never NULL */
 void gf_buffer_clear(gf_buffer *buffer);
 void gf_buffer_free(gf_buffer *buffer);

@@ -90,12 +90,7 @@ static void put_placed(script *to, const gf_annotation *note)
         return;
     const gf_vec2 at = {fraction_along(to, GF_X_AXIS, note->from.x),
                         fraction_along(to, GF_Y_AXIS, note->from.y)};
-    if (note->kind == GF_ARROW) {
-        gf_buffer_printf(to->out, "set arrow from %s,%s to %s,%s front lw 1.5 lc rgb '%s'\n",
-                         number(note->from.x).text, number(note->from.y).text,
-                         number(note->to.x).text, number(note->to.y).text,
-                         gf_script_colours[note->colour]);
-    } else if (note->kind == GF_CAPTION) {
+    if (note->kind == GF_CAPTION) {
         put_label(to, note->label, note->colour, at, "center");
     } else {
         put_label(to, "", note->colour, at,

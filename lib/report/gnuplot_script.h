@@ -26,7 +26,7 @@ extern const char *const gf_script_colours[]; /* Okabe and Ito's, by gf_colour *
 
 void gf_script_quote(script *to, const char *text);
 
-/* The rules, bands, marks, arrows and labels of the panel in hand, once its extents are known. */
+/* The rules, bands, marks and labels of the panel in hand, once its extents are known. */
 void gf_script_annotate(script *to);
 
 static inline gf_digits number(double value)

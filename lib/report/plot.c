@@ -185,17 +185,12 @@ void gf_panel_band(gf_panel *panel, gf_axis axis, double low, double high, gf_co
 
 void gf_panel_mark(gf_panel *panel, gf_vec2 at, gf_colour colour, const char *label)
 {
-    annotate(panel, (gf_annotation){GF_MARK, .from = at, .to = at, colour, label});
+    annotate(panel, (gf_annotation){GF_MARK, .from = at, .colour = colour, label});
 }
 
 void gf_panel_text(gf_panel *panel, gf_vec2 centre, gf_colour colour, const char *label)
 {
     annotate(panel, (gf_annotation){GF_CAPTION, .from = centre, .to = centre, colour, label});
-}
-
-void gf_panel_arrow(gf_panel *panel, gf_vec2 from, gf_vec2 to, gf_colour colour)
-{
-    annotate(panel, (gf_annotation){GF_ARROW, .from = from, .to = to, colour, NULL});
 }
 
 double *gf_panel_heat_map(gf_panel *panel, int columns, int rows, gf_vec2 first, gf_vec2 last,

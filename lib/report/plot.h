@@ -71,7 +71,6 @@ void gf_panel_rule(gf_panel *panel, gf_axis axis, double at, gf_colour colour, c
 void gf_panel_band(gf_panel *panel, gf_axis axis, double low, double high, gf_colour colour);
 void gf_panel_mark(gf_panel *panel, gf_vec2 at, gf_colour colour, const char *label);
 void gf_panel_text(gf_panel *panel, gf_vec2 centre, gf_colour colour, const char *label);
-void gf_panel_arrow(gf_panel *panel, gf_vec2 from, gf_vec2 to, gf_colour colour);
 
 /* A heat map of at least 2 x 2 cells, with `first` and `last` the centres of opposite corners.
  * Returns the cells to fill, row by row; they start as null, which is drawn blank. */

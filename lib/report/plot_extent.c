@@ -49,12 +49,10 @@ static void see_drawing(survey *of)
     }
     for (size_t i = 0; i < panel->annotations.count; i++) {
         const gf_annotation *note = &panel->annotations.items[i];
-        if (note->kind == GF_MARK || note->kind == GF_ARROW) {
+        if (note->kind == GF_MARK)
             see_point(of, note->from);
-            see_point(of, note->to);
-        } else if ((note->kind == GF_RULE || note->kind == GF_TICK) && note->axis == of->axis) {
+        else if ((note->kind == GF_RULE || note->kind == GF_TICK) && note->axis == of->axis)
             see(of, note->from.x);
-        }
     }
 }
 

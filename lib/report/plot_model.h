@@ -28,7 +28,7 @@ struct gf_series {
 /* The distinct points of a bucket, in the order added. */
 size_t gf_bucket_points(const gf_bucket *bucket, gf_plot_point points[4]);
 
-typedef enum { GF_RULE, GF_BAND, GF_MARK, GF_CAPTION, GF_ARROW, GF_TICK } gf_annotation_kind;
+typedef enum { GF_RULE, GF_BAND, GF_MARK, GF_CAPTION, GF_TICK } gf_annotation_kind;
 
 /* A rule, band or tick has its places along `axis` in from.x and to.x. */
 typedef struct {

@@ -121,7 +121,6 @@ TEST(degenerate_data_is_drawn)
                                       (gf_vec2[]){{a, a}, {b, b}}, 2);
             gf_panel_rule(panel, GF_X_AXIS, a, GF_GREY, "rule");
             gf_panel_band(panel, GF_Y_AXIS, a, b, GF_GREY);
-            gf_panel_arrow(panel, (gf_vec2){a, a}, (gf_vec2){b, b}, GF_GREY);
             gf_panel_cell(panel, (gf_vec2){a, a}, (gf_vec2){b, b}, a, "cell");
         }
         gf_panel *map = gf_plot_panel(plot, "map", "x", "y");
