@@ -106,6 +106,8 @@ const gf_field gf_gesture_rule_fields[] = {
      .help = "Apply flick_speed and max_flick_speed to each axis, not to the speed."},
     {FIELD(diagonal_flick), .initial = "true",
      .help = "Allow a flick whose dx equals its dy exactly."},
+    {FIELD(overshoot_flick), .initial = "false",
+     .help = "Allow a flick whose fitted velocity points backwards because the finger stopped."},
     {FIELD(two_finger_update), .initial = "frame", .choices = updates,
      .help = "When two fingers are compared: once both have reported, at a frame's first move "
              "only, or at every move."},

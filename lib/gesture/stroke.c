@@ -133,16 +133,24 @@ static gf_release measure_release(gf_recognizer *r)
     return (gf_release){0};
 }
 
-/* A last sample that slips sideways swings a fitted velocity a long way, so the direction is that
- * of the whole window. A velocity that opposes the window is a real turn if the last move was fast
- * too; otherwise the finger stopped, and the parabola through its samples overshot. */
+/* A velocity that opposes its window is a real turn if the last move was fast too. Otherwise the
+ * finger stopped, and the parabola through its samples overshot, so the last move is believed. */
+static gf_gesture_test test_speed(const gf_recognizer *r, gf_release release)
+{
+    gf_gesture_test speed = {"flick_speed", speed_of(r, release.velocity), r->config.flick_speed};
+    if (!r->config.overshoot_flick && gf_dot2(release.velocity, release.travel) <= 0)
+        speed.measured = fmin(speed.measured, speed_of(r, release.last_move));
+    return speed;
+}
+
+/* A last sample that slips sideways swings a fitted velocity a long way, so unless the finger
+ * turned back, the direction is that of the whole window. */
 static gf_gesture_direction flick_direction(const gf_recognizer *r, gf_release release)
 {
     if (gf_dot2(release.velocity, release.travel) > 0)
         return gf_gesture_direction_of(release.travel);
-    return speed_of(r, release.last_move) > r->config.flick_speed
-               ? gf_gesture_direction_of(release.last_move)
-               : GF_GESTURE_NO_DIRECTION;
+    return gf_gesture_direction_of(r->config.overshoot_flick ? release.velocity
+                                                             : release.last_move);
 }
 
 static gf_gesture swipe_so_far(const gf_recognizer *r)
@@ -169,13 +177,14 @@ void gf_gesture_stroke_report_swipe(gf_recognizer *r, bool released)
     }
 
     const gf_release release = measure_release(r);
-    const gf_gesture_test speed = {"flick_speed", speed_of(r, release.velocity),
-                                   config->flick_speed};
+    const gf_gesture_test speed = test_speed(r, release);
     const gf_gesture_test span = {"flick_distance", gf_length2(release.travel),
                                   config->flick_distance};
     swipe.velocity = capped(r, release.velocity);
     /* A swipe that was half way to being a flick is explained by what it lacked. */
-    if (!gf_gesture_exceeds(speed) && speed.measured > speed.limit / 2)
+    if (!gf_gesture_exceeds(speed) && speed_of(r, release.velocity) > speed.limit)
+        swipe.decided_by = speed;
+    else if (!gf_gesture_exceeds(speed) && speed.measured > speed.limit / 2)
         swipe.decided_by = gf_gesture_narrower(swipe.decided_by, speed);
     else if (gf_gesture_exceeds(speed) && !gf_gesture_exceeds(span))
         swipe.decided_by = gf_gesture_narrower(swipe.decided_by, span);
@@ -186,7 +195,6 @@ void gf_gesture_stroke_report_swipe(gf_recognizer *r, bool released)
     flick.direction = flick_direction(r, release);
     flick.decided_by = speed;
     if (gf_gesture_exceeds(speed) && gf_gesture_exceeds(span) &&
-        flick.direction != GF_GESTURE_NO_DIRECTION &&
         (config->diagonal_flick || swipe.travel.x != swipe.travel.y))
         gf_gesture_announce(r, &flick);
 }

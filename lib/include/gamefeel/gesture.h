@@ -151,7 +151,7 @@ typedef struct {
     double double_tap_min_gap, double_tap_min_period;
     bool double_tap_on_down;
     double flick_distance, max_flick_speed;
-    bool flick_per_axis, diagonal_flick;
+    bool flick_per_axis, diagonal_flick, overshoot_flick;
     gf_gesture_update two_finger_update;
     double pinch_min_span;
     bool two_finger_tap, last_finger_taps;

@@ -21,6 +21,15 @@ test_hammer_agrees_with_the_library() {
     (($(wc -l <expected) > 60))
 }
 
+test_android_and_flutter_fling_on_the_fitted_velocity_alone() {
+    local stop=('0,down,0,0,5' '.01,move,0,30,5' '.02,move,0,60,5' '.03,move,0,90,5' '.04,move,0,90,5'
+        '.05,move,0,90,5' '.06,move,0,90,5' '.07,move,0,90,5' '.08,up,0,90,5')
+    for preset in android flutter; do
+        gives $preset 'swipe flick' "${stop[@]}"
+        holds '.results.rows[1] | .vx < 0 and .direction == "left"'
+    done
+}
+
 test_classic() {
     gives classic 'tap tap unrecognized swipe' 0,down,0,5,5 .05,up,0,5,5 .1,down,0,5,5 .15,up,0,5,5 \
         1,down,0,5,5 2,up,0,5,5 3,down,0,5,5 3.02,move,0,90,5 3.03,up,0,90,5

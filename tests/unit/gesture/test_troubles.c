@@ -100,6 +100,8 @@ TEST(a_rest_before_release_is_no_flick)
                         "50; 0.08 up 0 90 50");
     ck_assert_double_lt(r->gestures[0].velocity.x, -300);
     ASSERT_KINDS(r, "swipe");
+    ck_assert_str_eq(r->gestures[0].decided_by.threshold, "flick_speed");
+    ASSERT_NEAR(r->gestures[0].decided_by.measured, 0, 0);
 }
 
 TEST(flicks_of_two_and_three_samples)
