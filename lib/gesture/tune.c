@@ -6,8 +6,9 @@
 #include "core/number.h"
 #include "core/parallel.h"
 #include "gesture/config.h"
+#include "gesture/trial.h"
 
-enum { SCAN_POINTS = 15, MOST_ROUNDS = 6, NO_FOLD = -1 };
+enum { SCAN_POINTS = 15, MOST_ROUNDS = 6 };
 #define EDGE_PRECISION 1.01 /* the ratio at which bisection stops */
 #define OPEN_CLEARANCE 1.25 /* how far to keep from the only edge of a plateau */
 
@@ -57,52 +58,6 @@ bool gf_gesture_score_corpus(const gf_corpus *corpus, const gf_gesture_config *c
     return ok;
 }
 
-/* ---- Scoring with one fold held out */
-
-typedef struct {
-    const gf_corpus *corpus;
-    double tolerance;
-    int folds, held_out;
-    size_t recording;
-    gf_gesture_score parts[2]; /* the rest, and the fold */
-    bool failed;
-    gf_error error;
-} trial;
-
-/* Within a log, folds are stretches with equal numbers of labels. */
-static int fold_at(const trial *of, double t)
-{
-    const gf_gesture_recording *recording = &of->corpus->recordings.items[of->recording];
-    if (of->corpus->recordings.count >= (size_t)of->folds)
-        return (int)(of->recording % (size_t)of->folds);
-    int fold = 0;
-    while (recording->label_count > 0 && fold + 1 < of->folds &&
-           t >= recording->labels[recording->label_count * (size_t)(fold + 1) / (size_t)of->folds]
-                    .start)
-        fold++;
-    return fold;
-}
-
-static void count_pair(void *context, const gf_gesture_label *label, const gf_gesture *gesture)
-{
-    trial *of = context;
-    const bool held_out = of->held_out != NO_FOLD &&
-                          fold_at(of, label ? label->start : gesture->start) == of->held_out;
-    of->parts[held_out].confusion[label ? label->kind : GF_GESTURE_UNRECOGNIZED]
-                                 [gesture ? gesture->kind : GF_GESTURE_UNRECOGNIZED]++;
-}
-
-/* The F1 score outside the fold. */
-static double evaluate(trial *of, const gf_gesture_config *config)
-{
-    gf_gesture_score whole = {0};
-    of->parts[0] = of->parts[1] = whole;
-    of->failed = of->failed || !gf_gesture_score_corpus(of->corpus, config, of->tolerance,
-                                                        (gf_gesture_judge){count_pair, of},
-                                                        &of->recording, &whole, NULL, &of->error);
-    return gf_or(gf_gesture_accuracy_of(&of->parts[0], GF_GESTURE_ALL_KINDS).f1, 1);
-}
-
 /* ---- One threshold */
 
 static double *slot_of(gf_gesture_config *config, const gf_field *field)
@@ -110,7 +65,15 @@ static double *slot_of(gf_gesture_config *config, const gf_field *field)
     return (double *)(void *)((char *)config + field->offset);
 }
 
-static void sample(trial *of, gf_gesture_config config, gf_tuned_threshold *threshold, double value)
+static double score_at(gf_tuning_trial *of, gf_gesture_config config, const gf_field *field,
+                       double value)
+{
+    *slot_of(&config, field) = value;
+    return gf_gesture_trial_probe(of, &config, value);
+}
+
+static void sample(gf_tuning_trial *of, gf_gesture_config config, gf_tuned_threshold *threshold,
+                   double value)
 {
     int at = threshold->sample_count;
     for (int i = 0; i < threshold->sample_count; i++)
@@ -118,8 +81,7 @@ static void sample(trial *of, gf_gesture_config config, gf_tuned_threshold *thre
             return;
     for (; at > 0 && threshold->samples[at - 1].value > value; at--)
         threshold->samples[at] = threshold->samples[at - 1];
-    *slot_of(&config, threshold->field) = value;
-    threshold->samples[at] = (gf_tune_sample){value, evaluate(of, &config)};
+    threshold->samples[at] = (gf_tune_sample){value, score_at(of, config, threshold->field, value)};
     threshold->sample_count++;
 }
 
@@ -147,8 +109,8 @@ static plateau best_plateau(const gf_tuned_threshold *threshold, double present)
 }
 
 /* Halves the wider of the gaps at the plateau's ends, which may also uncover a higher plateau. */
-static bool sharpen(trial *of, const gf_gesture_config *config, gf_tuned_threshold *threshold,
-                    plateau found)
+static bool sharpen(gf_tuning_trial *of, const gf_gesture_config *config,
+                    gf_tuned_threshold *threshold, plateau found)
 {
     const gf_tune_sample *first = &threshold->samples[found.first],
                          *last = &threshold->samples[found.last];
@@ -174,23 +136,31 @@ static double choose(const gf_tuned_threshold *threshold, double least, double m
     return threshold->before;
 }
 
-static void scan(trial *of, const gf_gesture_config *config, gf_tuned_threshold *threshold,
-                 double least, double most)
+static void scan(gf_tuning_trial *of, const gf_gesture_config *config,
+                 gf_tuned_threshold *threshold, double least, double most)
 {
     threshold->sample_count = 0;
+    /* The ends come first, and then ever finer steps, so that each point lies between two others.
+     */
+    sample(of, *config, threshold, most);
+    for (int stride = SCAN_POINTS; stride > 0; stride /= 2)
+        for (int i = 0; i < SCAN_POINTS; i += stride)
+            sample(of, *config, threshold,
+                   gf_round_to(least * pow(most / least, i / (SCAN_POINTS - 1.0)), 4));
     if (threshold->value > 0 && isfinite(threshold->value))
         sample(of, *config, threshold, threshold->value);
-    for (int i = 0; i < SCAN_POINTS; i++)
-        sample(of, *config, threshold,
-               gf_round_to(least * pow(most / least, i / (SCAN_POINTS - 1.0)), 4));
 }
 
 /* True if the score rose. */
-static bool tune_one(trial *of, gf_gesture_config *config, gf_tuned_threshold *threshold,
+static bool tune_one(gf_tuning_trial *of, gf_gesture_config *config, gf_tuned_threshold *threshold,
                      double least, double most)
 {
-    const double previous = threshold->value, previous_f1 = evaluate(of, config);
+    gf_gesture_config widest = *config;
+    *slot_of(&widest, threshold->field) = fmax(threshold->value, most);
+    gf_gesture_trial_begin(of, &widest);
     scan(of, config, threshold, least, most);
+    const double previous = threshold->value;
+    const double previous_f1 = score_at(of, *config, threshold->field, previous);
     plateau best;
     do
         best = best_plateau(threshold, previous);
@@ -211,9 +181,10 @@ static bool tune_one(trial *of, gf_gesture_config *config, gf_tuned_threshold *t
     const double target = fmax(samples[best.first].f1, previous_f1);
     for (size_t i = 0; i < GF_COUNT(candidates); i++) {
         *slot_of(config, threshold->field) = threshold->value = candidates[i];
-        if (evaluate(of, config) >= target)
+        if (score_at(of, *config, threshold->field, threshold->value) >= target)
             break;
     }
+    gf_gesture_trial_end(of);
     return target > previous_f1;
 }
 
@@ -245,7 +216,7 @@ static bool list_thresholds(const char *names, gf_tuning *tuning, gf_error *erro
     return true;
 }
 
-static void search(trial *of, gf_tuning *tuning)
+static void search(gf_tuning_trial *of, gf_tuning *tuning)
 {
     bool rose = true;
     for (int round = 0; rose && round < MOST_ROUNDS; round++) {
@@ -257,12 +228,12 @@ static void search(trial *of, gf_tuning *tuning)
                              tunable[row].most);
         }
     }
-    evaluate(of, &tuning->config);
 }
 
 typedef struct {
-    trial trial;
+    gf_tuning_trial trial;
     gf_tuning tuning;
+    gf_gesture_score parts[2];
 } job;
 
 typedef struct {
@@ -280,6 +251,7 @@ static void run_job(void *context, int64_t index, int worker, void *outcome)
     *work = ((const campaign *)context)->blank;
     work->trial.held_out = (int)index - 1;
     search(&work->trial, &work->tuning);
+    gf_gesture_trial_score(&work->trial, &work->tuning.config, work->parts);
 }
 
 static bool collect_job(void *context, int64_t index, void *outcome)
@@ -292,11 +264,11 @@ static bool collect_job(void *context, int64_t index, void *outcome)
     }
     if (index == 0) {
         *all->result = work->tuning;
-        all->result->after = gf_gesture_accuracy_of(&work->trial.parts[0], GF_GESTURE_ALL_KINDS);
+        all->result->after = gf_gesture_accuracy_of(&work->parts[0], GF_GESTURE_ALL_KINDS);
     }
     for (int i = 0; i < GF_GESTURE_KINDS; i++)
         for (int j = 0; j < GF_GESTURE_KINDS; j++)
-            all->held_out.confusion[i][j] += work->trial.parts[1].confusion[i][j];
+            all->held_out.confusion[i][j] += work->parts[1].confusion[i][j];
     return true;
 }
 
@@ -304,20 +276,20 @@ bool gf_gesture_tune(const gf_corpus *corpus, const gf_gesture_config *start, do
                      const gf_tune_config *config, const gf_run *run, gf_tuning *tuning,
                      gf_error *error)
 {
-    campaign all = {.blank = {{corpus, tolerance, config->folds, NO_FOLD}, {.config = *start}},
+    campaign all = {.blank = {{corpus, tolerance, config->folds, GF_NO_FOLD}, {.config = *start}},
                     .result = tuning,
                     .error = error};
-    trial *first = &all.blank.trial;
+    gf_tuning_trial *first = &all.blank.trial;
     if (!gf_fields_check(gf_gesture_tune_fields, config, error) ||
         !list_thresholds(config->thresholds, &all.blank.tuning, error))
         return false;
-    evaluate(first, start);
+    gf_gesture_trial_score(first, start, all.blank.parts);
     if (first->failed) {
         *error = first->error;
         return false;
     }
     const gf_gesture_accuracy before =
-        gf_gesture_accuracy_of(&first->parts[0], GF_GESTURE_ALL_KINDS);
+        gf_gesture_accuracy_of(&all.blank.parts[0], GF_GESTURE_ALL_KINDS);
     if (before.labels == 0)
         return gf_fail(error, "the labels name no gesture, so there is nothing to tune towards");
     if (before.labels < first->folds)
