@@ -317,6 +317,13 @@ static const gf_dialect dialects[] = {{"getevent", parse_getevent},
                                       {"evtest", parse_evtest},
                                       {"libinput", parse_libinput}};
 
+gf_span gf_gesture_bare_line(gf_span text)
+{
+    while (take(&text, ">")) {
+    }
+    return gf_span_trim(text);
+}
+
 const gf_dialect *gf_gesture_dialect_named(gf_span name)
 {
     for (size_t i = 0; i < GF_COUNT(dialects); i++)
@@ -330,7 +337,7 @@ const gf_dialect *gf_gesture_detect_dialect(gf_span head, bool json)
     gf_evdev_line lines[GF_COUNT(dialects)] = {0};
     const gf_dialect *described = NULL;
     for (gf_span text; gf_span_split(&head, '\n', &text);) {
-        text = gf_span_trim(text);
+        text = gf_gesture_bare_line(text);
         for (size_t i = 0; text.size > 0 && i < GF_COUNT(dialects); i++) {
             const gf_line_kind kind = dialects[i].parse(text, &lines[i]);
             if (kind == GF_LINE_EVENT)

@@ -26,8 +26,11 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    gf_line_kind (*parse)(gf_span text, gf_evdev_line *line); /* of a trimmed line, not empty */
+    gf_line_kind (*parse)(gf_span text, gf_evdev_line *line); /* of a bare line, not empty */
 } gf_dialect;
+
+/* A line without its blanks, or the quote marks that it gained in a mail or a bug report. */
+gf_span gf_gesture_bare_line(gf_span text);
 
 const gf_dialect *gf_gesture_dialect_named(gf_span name);
 

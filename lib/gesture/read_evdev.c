@@ -148,7 +148,7 @@ static bool read_description(gf_text *text, catalogue *known, gf_error *error)
     gf_evdev_line line = {0};
     gf_read read = GF_READ_END;
     while (dialect && (read = gf_text_line(text, &next, error)) == GF_READ_OK) {
-        next = gf_span_trim(next);
+        next = gf_gesture_bare_line(next);
         if (next.size > 0 && !learn(known, dialect->parse(next, &line), next, &line, error))
             return false;
     }
@@ -231,7 +231,7 @@ static gf_read read_line(gf_gesture_log *log, gf_error *error)
     reader *in = log->state;
     gf_span text;
     const gf_read read = gf_text_line(log->text, &text, error);
-    if (read != GF_READ_OK || (text = gf_span_trim(text)).size == 0)
+    if (read != GF_READ_OK || (text = gf_gesture_bare_line(text)).size == 0)
         return read;
 
     gf_line_kind kind = in->dialect->parse(text, &in->line);

@@ -106,6 +106,14 @@ TEST(every_dialect_and_protocol_gives_the_gestures_of_the_json)
             ASSERT_NEAR(r->gestures[i].t, expected.gestures[i].t, 0);
             ASSERT_NEAR(gf_distance2(r->gestures[i].at, expected.gestures[i].at), 0, 1e-9);
         }
+
+        gf_buffer mail = {0};
+        for (gf_span rest = gf_span_of(w.text.data), line; gf_span_split(&rest, '\n', &line);)
+            gf_buffer_printf(&mail, "> >%.*s\n", (int)line.size, line.data);
+        r = play_log(NULL, NULL, mail.data);
+        ASSERT_KINDS(r, expected.kinds);
+        ASSERT_FOUND(r, "skipped-lines", 0);
+        gf_buffer_free(&mail);
         gf_buffer_free(&w.text);
         gf_buffer_free(&w.json);
     }
