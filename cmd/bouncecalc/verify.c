@@ -33,26 +33,10 @@ static void plot_law(gf_call *call, const gf_bounce_config *game)
     gf_panel_text(panel, (gf_vec2){0, 85}, GF_RED, "too shallow");
 }
 
-/* Those of a code that were not kept as examples count with its first. */
-static int64_t count_findings(const gf_findings *findings, gf_severity severity)
-{
-    int64_t total = 0;
-    for (size_t i = 0; i < gf_findings_size(findings); i++) {
-        const gf_finding *finding = gf_findings_at(findings, i);
-        size_t first = 0;
-        while (strcmp(gf_findings_at(findings, first)->code, finding->code) != 0)
-            first++;
-        const int64_t unkept = gf_findings_count(findings, finding->code) - GF_EXAMPLES_PER_CODE;
-        if (finding->severity == severity)
-            total += first == i && unkept > 0 ? 1 + unkept : 1;
-    }
-    return total;
-}
-
 static void report(gf_call *call, results *out)
 {
-    out->errors = count_findings(call->run.findings, GF_ERROR);
-    out->warnings = count_findings(call->run.findings, GF_WARNING);
+    out->errors = gf_findings_total(call->run.findings, GF_ERROR);
+    out->warnings = gf_findings_total(call->run.findings, GF_WARNING);
     gf_report_verdict(call->report, "The design %s: %" PRId64 " error%s and %" PRId64 " warning%s.",
                       out->errors ? "is broken" : "works", out->errors, gf_plural(out->errors),
                       out->warnings, gf_plural(out->warnings));

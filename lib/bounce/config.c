@@ -18,8 +18,8 @@ const gf_field gf_bounce_law_fields[] = {
     {FIELD(law), .initial = "acos", .choices = gf_bounce_law_names,
      .help = "How the place where the ball lands on the paddle decides where it goes."},
     {FIELD(max_offset), .unit = "units", .initial = "auto", POSITIVE,
-     .help = "What the law divides the offset by. For acos it is 1.05 x (half the paddle + the "
-             "radius), for convex half the paddle + the radius, and otherwise half the paddle."},
+     .help = "What the law divides the offset by: 1.05 x (half the paddle + the radius). Linear, "
+             "zones and blend are defined on half the paddle, and convex on that + the radius."},
     {FIELD(min_angle_deg), .unit = "deg", .initial = "0", GF_RANGE(0, 89),
      .help = "The least angle from straight up at which the ball leaves the paddle."},
     {FIELD(max_angle_deg), .unit = "deg", .initial = "auto", GF_ABOVE(0, 90),

@@ -90,7 +90,7 @@ static void skip_titles(gf_bounce_reader *reader, gf_bounce_lines *lines)
         if (has.words == 0)
             continue;
         gf_find(reader->findings, GF_NOTE, "skipped-lines",
-                GF_EVIDENCE(GF_FIGURE("line", ahead.place.line)),
+                GF_EVIDENCE(GF_FIGURE("first_line", ahead.place.line)),
                 "%s: '%.*s', above the grid, is taken for a title.", reader->name, GF_QUOTE(line));
         *lines = ahead;
     }

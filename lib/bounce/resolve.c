@@ -45,11 +45,19 @@ static bool check_law(const gf_bounce_config *config, gf_error *error)
     return config->law != GF_BOUNCE_TABLE || check_table(&config->table, error);
 }
 
+/* Some laws are defined on a length of their own; the rest get a margin over the reach. */
 static double usual_max_offset(const gf_bounce_config *config)
 {
-    if (config->law == GF_BOUNCE_ACOS)
+    switch (config->law) {
+    case GF_BOUNCE_LINEAR:
+    case GF_BOUNCE_ZONES:
+    case GF_BOUNCE_BLEND:
+        return config->paddle_width / 2;
+    case GF_BOUNCE_CONVEX:
+        return gf_bounce_reach(config);
+    default:
         return gf_bounce_safe_max_offset(config);
-    return config->law == GF_BOUNCE_CONVEX ? gf_bounce_reach(config) : config->paddle_width / 2;
+    }
 }
 
 bool gf_bounce_resolve_law(gf_bounce_config *config, gf_vec2 field, gf_error *error)

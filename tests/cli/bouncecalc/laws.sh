@@ -76,6 +76,13 @@ test_the_level_ball_is_flagged_and_its_cure_works() {
     holds '.results | (.angle_deg | near(70; 1e-9)) and (.speed_out | near(5; 1e-9))'
 }
 
+test_max_offset_has_a_margin_unless_the_law_defines_it() {
+    for pair in acos=1.3125 table=1.3125 mirror=1.3125 convex=1.25 linear=1 zones=1 blend=1; do
+        run bouncecalc bounce --law "${pair%=*}" --table 0,0,1,60 --paddle-width 2 --radius 0.25 --json
+        holds ".resolved.max_offset == ${pair#*=}"
+    done
+}
+
 test_a_fit_recovers_what_bounce_tabulates_and_saves_it() {
     for law in acos linear convex; do
         bouncecalc bounce --law "$law" --format csv >hits.csv
