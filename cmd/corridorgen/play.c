@@ -29,7 +29,7 @@ static const gf_field result_fields[] = {
     {OUTCOME(mean_anomalies_seen), .help = "different ones among them"},
     {OUTCOME(mean_mistakes), .help = "wrong answers in a game"},
     {OUTCOME(mean_caught), .help = "times caught in a game"},
-    {OUTCOME(games)},
+    {OUTCOME(games_played)},
     {OUTCOME(capped_games), .help = "stopped at max_corridors"},
     {0},
 };
@@ -105,7 +105,7 @@ static void report_games(gf_report *report, results *out)
                       outcome->capped_games > 0 ? "more than " : "",
                       gf_rounded(outcome->mean_corridors, 3).text,
                       gf_rounded(out->mean_minutes, 2).text,
-                      outcome->capped_games * 10 > outcome->games
+                      outcome->capped_games * 10 > outcome->games_played
                           ? "no known number"
                           : gf_label("%.0f corridors", percentiles[90]).text);
     draw(report, out);

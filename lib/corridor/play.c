@@ -126,8 +126,9 @@ bool gf_corridor_play(const gf_corridor_rules *rules, const gf_corridor_pool *po
         return false;
     const double expected = gf_corridor_expected(rules, resolved);
     const bool exact = isfinite(expected) && gf_corridor_expected_is_exact(rules, resolved);
-    *outcome = (gf_corridor_outcome){
-        .games = trials->games, .expected_corridors = exact ? gf_round_to(expected, 14) : GF_NULL};
+    *outcome =
+        (gf_corridor_outcome){.games_played = trials->games,
+                              .expected_corridors = exact ? gf_round_to(expected, 14) : GF_NULL};
 
     tournament all = {rules, resolved, run->seed, trials->max_corridors, gf_sample_new()};
     const bool ok =

@@ -174,7 +174,7 @@ typedef struct {
 } gf_corridor_trials;
 
 typedef struct {
-    int64_t games, capped_games;
+    int64_t games_played, capped_games;
     double expected_corridors; /* exact; null where there is no closed form, or no way to win */
     double mean_corridors, mean_corridors_low, mean_corridors_high, sd_corridors;
     double mean_anomalies, mean_anomalies_seen; /* met in a game: all, and different ones */

@@ -4,7 +4,7 @@ ODDS=$DATA/corridorgen/odds_cases.json
 # The closed form is the reference's, and the simulation is within four standard errors of it.
 agrees_with() {
     holds '.results | (.expected_corridors | near($wanted; 1e-9 * $wanted)), .capped_games == 0,
-        ((.mean_corridors - $wanted | fabs) <= 4 * .sd_corridors / (.games | sqrt))' --argjson wanted "$1"
+        ((.mean_corridors - $wanted | fabs) <= 4 * .sd_corridors / (.games_played | sqrt))' --argjson wanted "$1"
 }
 
 test_every_case_of_the_odds() {
