@@ -73,25 +73,59 @@ typedef struct {
     gf_vec2 at;
 } common_floor;
 
-static common_floor floor_in_common(const gf_corridor_layout *layout, gf_corridor_instance a,
+typedef struct {
+    const gf_corridor_layout *layout;
+    gf_corridor_tiling main, sub;
+} tilings;
+
+static tilings tilings_of(const gf_corridor_layout *layout)
+{
+    tilings tiled = {layout};
+    gf_corridor_triangulate(&layout->main.outline, &tiled.main);
+    gf_corridor_triangulate(&layout->sub.outline, &tiled.sub);
+    return tiled;
+}
+
+/* A triangle of floor where it stands in the chain, and the box around it. */
+typedef struct {
+    gf_corridor_convex shape;
+    gf_vec2 low, high;
+} tile;
+
+static size_t lay_tiles(const tilings *tiled, gf_corridor_instance instance, tile *tiles)
+{
+    const gf_corridor_tiling *tiling =
+        gf_corridor_is_main(instance.place) ? &tiled->main : &tiled->sub;
+    for (size_t i = 0; i < tiling->count; i++) {
+        tiles[i].shape = gf_corridor_placed_triangle(
+            &gf_corridor_segment_at(tiled->layout, instance.place)->outline, &tiling->triangles[i],
+            gf_corridor_pose_of(tiled->layout, instance));
+        const gf_vec2 *p = tiles[i].shape.points;
+        tiles[i].low =
+            (gf_vec2){fmin(p[0].x, fmin(p[1].x, p[2].x)), fmin(p[0].y, fmin(p[1].y, p[2].y))};
+        tiles[i].high =
+            (gf_vec2){fmax(p[0].x, fmax(p[1].x, p[2].x)), fmax(p[0].y, fmax(p[1].y, p[2].y))};
+    }
+    return tiling->count;
+}
+
+static bool boxes_meet(const tile *a, const tile *b)
+{
+    return a->low.x < b->high.x && b->low.x < a->high.x && a->low.y < b->high.y &&
+           b->low.y < a->high.y;
+}
+
+static common_floor floor_in_common(const tilings *tiled, gf_corridor_instance a,
                                     gf_corridor_instance b)
 {
-    const gf_corridor_polygon *first = &gf_corridor_segment_at(layout, a.place)->outline;
-    const gf_corridor_polygon *second = &gf_corridor_segment_at(layout, b.place)->outline;
-    const gf_corridor_pose first_pose = gf_corridor_pose_of(layout, a);
-    const gf_corridor_pose second_pose = gf_corridor_pose_of(layout, b);
-    gf_corridor_tiling ours, theirs;
-    gf_corridor_triangulate(first, &ours);
-    gf_corridor_triangulate(second, &theirs);
-
+    tile ours[GF_CORRIDOR_MAX_POINTS], theirs[GF_CORRIDOR_MAX_POINTS];
+    const size_t our_count = lay_tiles(tiled, a, ours), their_count = lay_tiles(tiled, b, theirs);
     common_floor common = {0};
-    for (size_t i = 0; i < ours.count; i++) {
-        const gf_corridor_convex one =
-            gf_corridor_placed_triangle(first, &ours.triangles[i], first_pose);
-        for (size_t j = 0; j < theirs.count; j++) {
-            const gf_corridor_convex other =
-                gf_corridor_placed_triangle(second, &theirs.triangles[j], second_pose);
-            const gf_corridor_convex part = gf_corridor_common(&one, &other);
+    for (size_t i = 0; i < our_count; i++) {
+        for (size_t j = 0; j < their_count; j++) {
+            if (!boxes_meet(&ours[i], &theirs[j]))
+                continue;
+            const gf_corridor_convex part = gf_corridor_common(&ours[i].shape, &theirs[j].shape);
             const double area = gf_corridor_area(part.points, part.count);
             common.area += area;
             if (area > common.largest) {
@@ -107,8 +141,9 @@ static common_floor floor_in_common(const gf_corridor_layout *layout, gf_corrido
 static double asymmetry(const gf_corridor_layout *layout, double seam_tolerance)
 {
     const gf_corridor_polygon *outline = &layout->sub.outline;
+    const tilings tiled = tilings_of(layout);
     const common_floor common =
-        floor_in_common(layout, (gf_corridor_instance){1, 1}, (gf_corridor_instance){1, -1});
+        floor_in_common(&tiled, (gf_corridor_instance){1, 1}, (gf_corridor_instance){1, -1});
     const double area =
         gf_corridor_tidy(2 * (gf_corridor_area(outline->points, outline->count) - common.area));
     double perimeter = 0;
@@ -142,21 +177,39 @@ static void check_symmetry(gf_corridor_audit *audit)
             SAY(area), gf_corridor_advise(repair, redraw.text).text);
 }
 
+/* Every way in which two segments are live together, each once. */
+static const struct {
+    gf_corridor_instance a, b;
+    const char *event;
+} pairs[] = {
+    {{0, 1}, {-1, 1}, "start"}, {{0, 1}, {1, 1}, "start"},  {{-1, 1}, {1, 1}, "start"},
+    {{0, 1}, {2, 1}, "front"},  {{0, 1}, {3, 1}, "front"},  {{-1, 1}, {2, 1}, "front"},
+    {{-1, 1}, {3, 1}, "front"}, {{0, 1}, {-2, -1}, "back"},
+};
+
+static bool is_apart(const gf_corridor_layout *layout, const void *crack_area)
+{
+    const tilings tiled = tilings_of(layout);
+    for (size_t i = 0; i < GF_COUNT(pairs); i++)
+        if (floor_in_common(&tiled, pairs[i].a, pairs[i].b).area > *(const double *)crack_area)
+            return false;
+    return true;
+}
+
 static void check_overlaps(gf_corridor_audit *audit)
 {
-    /* Every way in which two segments are live together, each once. */
-    static const struct {
-        gf_corridor_instance a, b;
-        const char *event;
-    } pairs[] = {
-        {{0, 1}, {-1, 1}, "start"}, {{0, 1}, {1, 1}, "start"},  {{-1, 1}, {1, 1}, "start"},
-        {{0, 1}, {2, 1}, "front"},  {{0, 1}, {3, 1}, "front"},  {{-1, 1}, {2, 1}, "front"},
-        {{-1, 1}, {3, 1}, "front"}, {{0, 1}, {-2, -1}, "back"},
-    };
-    const double least = audit->player->seam_tolerance * width_of(audit->layout->main.entry);
+    const gf_corridor_layout *layout = audit->layout;
+    const double crack_area = audit->player->seam_tolerance * width_of(layout->main.entry);
+    if (is_apart(layout, &crack_area))
+        return;
+    /* One repair parts every pair, since parting one could push another together. */
+    const gf_corridor_repair repair = audit->repairs
+                                          ? gf_corridor_lengthen(layout, is_apart, &crack_area)
+                                          : GF_CORRIDOR_NO_REPAIR;
+    const tilings tiled = tilings_of(layout);
     for (size_t i = 0; i < GF_COUNT(pairs); i++) {
-        const common_floor common = floor_in_common(audit->layout, pairs[i].a, pairs[i].b);
-        if (common.area <= least)
+        const common_floor common = floor_in_common(&tiled, pairs[i].a, pairs[i].b);
+        if (common.area <= crack_area)
             continue;
         const gf_corridor_name a = gf_corridor_name_of(pairs[i].a.place);
         const gf_corridor_name b = gf_corridor_name_of(pairs[i].b.place);
@@ -164,11 +217,13 @@ static void check_overlaps(gf_corridor_audit *audit)
         gf_find(audit->findings, GF_ERROR, "overlap",
                 GF_EVIDENCE(GF_FIGURE("area", gf_corridor_tidy(common.area)),
                             GF_WORD("segment", a.text), GF_WORD("other_segment", b.text),
-                            GF_WORD("event", pairs[i].event), GF_CORRIDOR_POINT("", common.at)),
+                            GF_WORD("event", pairs[i].event), GF_CORRIDOR_POINT("", common.at),
+                            GF_CORRIDOR_REPAIR(repair)),
                 "%s and %s%s share %s m2 of floor, around (%s, %s).\n"
-                "Cut back what sticks out there, or jog the sub the other way.",
+                "%s, or cut back what sticks out there.",
                 a.text, pairs[i].b.heading < 0 ? "the turned " : "", b.text, SAY(common.area),
-                SAY(common.at.x), SAY(common.at.y));
+                SAY(common.at.x), SAY(common.at.y),
+                gf_corridor_advise(repair, "Jog the sub the other way").text);
     }
 }
 

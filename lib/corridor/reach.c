@@ -4,7 +4,10 @@
 
 #include <stdlib.h>
 
-static const gf_corridor_way no_way = {.distance = INFINITY, .last_bend = -1};
+static gf_corridor_way no_way(const gf_corridor_reach *reach)
+{
+    return (gf_corridor_way){.distance = reach->horizon, .last_bend = -1};
+}
 
 /* Replaces `best` if it is shorter to go on from the end of `so_far`, which is `from`, to `to`. */
 static bool try_straight(const gf_corridor_space *space, const gf_corridor_way *so_far,
@@ -69,15 +72,15 @@ static bool try_from_bend(const gf_corridor_reach *reach, size_t bend,
 
 /* Dijkstra's search, on the lines between bends. */
 bool gf_corridor_reach_from(const gf_corridor_space *space, const gf_corridor_piece *source,
-                            size_t count, gf_corridor_reach *reach)
+                            size_t count, double horizon, gf_corridor_reach *reach)
 {
     const size_t bends = space->bends.count;
     gf_corridor_way *ways = calloc(bends, sizeof *ways);
-    *reach = (gf_corridor_reach){space, source, count, ways};
+    *reach = (gf_corridor_reach){space, source, count, horizon, ways};
     if (!ways)
         return false;
     for (size_t i = 0; i < bends; i++) {
-        ways[i] = no_way;
+        ways[i] = no_way(reach);
         try_from_source(reach, &space->bends.items[i], &ways[i]);
     }
 
@@ -87,6 +90,8 @@ bool gf_corridor_reach_from(const gf_corridor_space *space, const gf_corridor_pi
         for (size_t i = 0; i < bends; i++)
             if (!settled[i] && (nearest == bends || ways[i].distance < ways[nearest].distance))
                 nearest = i;
+        if (ways[nearest].distance >= horizon)
+            break;
         settled[nearest] = true;
         for (size_t i = 0; i < bends; i++)
             if (!settled[i])
@@ -103,7 +108,7 @@ void gf_corridor_reach_free(gf_corridor_reach *reach)
 gf_corridor_way gf_corridor_way_to(const gf_corridor_reach *reach, const gf_corridor_piece *target,
                                    size_t count)
 {
-    gf_corridor_way best = no_way;
+    gf_corridor_way best = no_way(reach);
     for (size_t i = 0; i < count && !best.overlap; i++) {
         bool better = try_from_source(reach, &target[i], &best);
         for (size_t bend = 0; bend < reach->space->bends.count; bend++)

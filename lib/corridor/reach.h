@@ -5,7 +5,7 @@
 #include "corridor/space.h"
 
 typedef struct {
-    double distance; /* infinite if no walk was found */
+    double distance; /* the horizon, if no walk is shorter */
     bool overlap;    /* the two regions share some floor, and do not merely touch */
     gf_vec2 from, to;
     size_t from_piece, to_piece;
@@ -17,12 +17,14 @@ typedef struct {
     const gf_corridor_space *space;
     const gf_corridor_piece *source; /* not owned */
     size_t source_count;
+    double horizon;
     gf_corridor_way *to_bends;
 } gf_corridor_reach;
 
-/* False if memory ran out; free it even then. */
+/* Looks no further than `horizon`, which may be infinite. False if memory ran out; free it even
+ * then. */
 bool gf_corridor_reach_from(const gf_corridor_space *space, const gf_corridor_piece *source,
-                            size_t count, gf_corridor_reach *reach);
+                            size_t count, double horizon, gf_corridor_reach *reach);
 void gf_corridor_reach_free(gf_corridor_reach *reach);
 
 gf_corridor_way gf_corridor_way_to(const gf_corridor_reach *reach, const gf_corridor_piece *target,

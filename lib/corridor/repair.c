@@ -6,6 +6,8 @@
 const gf_corridor_edit_text gf_corridor_edits[] = {
     [GF_CORRIDOR_NO_EDIT] = {"none", NULL},
     [GF_CORRIDOR_LENGTHEN_JOG] = {"jog", "Lengthen the sub's jog"},
+    [GF_CORRIDOR_ADD_SIDESTEP] =
+        {"sidestep", "Shift the sub's exit further aside, with a square jog at its middle,"},
     [GF_CORRIDOR_LENGTHEN_LEGS] = {"leg_length", "Lengthen the main at each portal"},
     [GF_CORRIDOR_RETRACT_START] = {"start", "Move Start towards Back"},
     [GF_CORRIDOR_LENGTHEN_SUB_ENTRY] = {"sub_entry_leg", "Lengthen the sub at its entry"},
@@ -17,27 +19,86 @@ static gf_corridor_portal portal_at(const gf_corridor_polygon *outline, size_t e
     return (gf_corridor_portal){outline->points[edge], gf_corridor_vertex(outline, edge + 1)};
 }
 
-static bool lengthen_jog(gf_corridor_segment *sub, double length)
+static gf_vec2 middle_of(const gf_corridor_segment *sub)
 {
-    gf_corridor_polygon *outline = &sub->outline;
-    const gf_vec2 centre = gf_scale2(gf_corridor_stride(sub), 0.5);
-    if (!gf_corridor_contains(outline, centre))
-        return false;
-    double distance;
-    const gf_corridor_portal wall =
-        portal_at(outline, gf_corridor_nearest_edge(outline, centre, &distance));
-    const gf_vec2 along = gf_corridor_unit(gf_sub2(wall.right, wall.left));
-    size_t right, left;
-    gf_corridor_cast(outline, centre, gf_scale2(gf_corridor_left_of(along), -1), &right);
-    gf_corridor_cast(outline, centre, gf_corridor_left_of(along), &left);
+    return gf_scale2(gf_corridor_stride(sub), 0.5);
+}
 
-    const size_t entry = gf_corridor_entry_edge(sub), exit = gf_corridor_exit_edge(sub);
-    for (size_t i = right; i != left;) {
-        i = (i + 1) % outline->count;
-        outline->points[i] = gf_add2(outline->points[i], gf_scale2(along, length));
+/* The direction of the wall nearest to the sub's middle, turned towards the exit. */
+static gf_vec2 course_of(const gf_corridor_segment *sub)
+{
+    double distance;
+    const gf_corridor_portal wall = portal_at(
+        &sub->outline, gf_corridor_nearest_edge(&sub->outline, middle_of(sub), &distance));
+    const gf_vec2 along = gf_corridor_unit(gf_sub2(wall.right, wall.left));
+    return gf_scale2(along, gf_dot2(along, middle_of(sub)) < 0 ? -1 : 1);
+}
+
+/* Square to the entry, on the side to which the exit is already offset. */
+static gf_vec2 sideways_of(const gf_corridor_segment *sub)
+{
+    const gf_vec2 left = gf_corridor_left_of(gf_corridor_portal_heading(sub->entry));
+    return gf_scale2(left, gf_dot2(left, middle_of(sub)) < 0 ? -1 : 1);
+}
+
+/* Where a cut from the sub's middle meets the outline. */
+typedef struct {
+    size_t edge;
+    gf_vec2 point;
+} cut_end;
+
+static bool cut_towards(const gf_corridor_segment *sub, gf_vec2 direction, cut_end *end)
+{
+    const double depth = gf_corridor_cast(&sub->outline, middle_of(sub), direction, &end->edge);
+    end->point = gf_add2(middle_of(sub), gf_scale2(direction, depth));
+    return isfinite(depth) && end->edge != gf_corridor_entry_edge(sub) &&
+           end->edge != gf_corridor_exit_edge(sub);
+}
+
+/* Appends the outline from one end of a cut round to the other, moved by `shift`. */
+static void append_half(gf_corridor_segment *to, const gf_corridor_segment *from, cut_end first,
+                        cut_end last, gf_vec2 shift)
+{
+    gf_corridor_polygon *outline = &to->outline;
+    outline->points[outline->count++] = gf_add2(first.point, shift);
+    for (size_t i = first.edge; i != last.edge;) {
+        i = (i + 1) % from->outline.count;
+        outline->points[outline->count++] = gf_add2(from->outline.points[i], shift);
+        const gf_corridor_portal edge = portal_at(&from->outline, i);
+        const gf_corridor_portal moved = {gf_add2(edge.left, shift), gf_add2(edge.right, shift)};
+        if (i == gf_corridor_entry_edge(from))
+            to->entry = moved;
+        if (i == gf_corridor_exit_edge(from))
+            to->exit = moved;
     }
-    sub->entry = portal_at(outline, entry);
-    sub->exit = portal_at(outline, exit);
+    outline->points[outline->count++] = gf_add2(last.point, shift);
+}
+
+/* The mitre between two directions, through the sub's middle. False unless both ends meet walls. */
+static bool cut_mitre(const gf_corridor_segment *sub, gf_vec2 course, gf_vec2 way, cut_end *left,
+                      cut_end *right)
+{
+    const gf_vec2 mitre = gf_corridor_left_of(gf_corridor_unit(gf_add2(course, way)));
+    return cut_towards(sub, mitre, left) && cut_towards(sub, gf_scale2(mitre, -1), right) &&
+           left->edge != right->edge;
+}
+
+/* Cuts the sub in two and lets in a straight passage that runs `way`. A mitre makes the passage as
+ * wide as the sub is there, and a symmetric sub stays so. A jog shorter than the sub is wide has
+ * no course of its own to cut across, so it takes that of the entry. */
+static bool let_in(gf_corridor_segment *sub, gf_vec2 way, double length)
+{
+    const gf_corridor_segment old = *sub;
+    cut_end left, right;
+    if (old.outline.count + 4 > GF_CORRIDOR_MAX_POINTS ||
+        !gf_corridor_contains(&old.outline, middle_of(&old)))
+        return false;
+    if (!cut_mitre(&old, course_of(&old), way, &left, &right) &&
+        !cut_mitre(&old, gf_corridor_portal_heading(old.entry), way, &left, &right))
+        return false;
+    sub->outline.count = 0;
+    append_half(sub, &old, left, right, (gf_vec2){0, 0});
+    append_half(sub, &old, right, left, gf_scale2(way, length));
     return true;
 }
 
@@ -81,7 +142,9 @@ static bool make_edit(gf_corridor_layout *layout, gf_corridor_edit edit, double 
     gf_corridor_box *start = &layout->triggers[GF_CORRIDOR_START];
     switch (edit) {
     case GF_CORRIDOR_LENGTHEN_JOG:
-        return lengthen_jog(&layout->sub, length);
+        return let_in(&layout->sub, course_of(&layout->sub), length);
+    case GF_CORRIDOR_ADD_SIDESTEP:
+        return let_in(&layout->sub, sideways_of(&layout->sub), length);
     case GF_CORRIDOR_LENGTHEN_LEGS:
         return lengthen_entry(&layout->main, length) && lengthen_exit(&layout->main, length);
     case GF_CORRIDOR_LENGTHEN_SUB_ENTRY:
@@ -106,44 +169,66 @@ bool gf_corridor_apply(gf_corridor_layout *layout, gf_corridor_repair repair)
 
 typedef struct {
     const gf_corridor_layout *layout;
-    const gf_corridor_player *player;
-    gf_corridor_outlook outlook;
-    double time;
+    gf_corridor_cure *cures;
+    const void *context;
     gf_corridor_edit edit;
 } trial;
 
-static bool survey_edited(const trial *attempt, double length, gf_corridor_survey *survey)
+static bool succeeds(void *context, double length)
 {
+    const trial *attempt = context;
     gf_corridor_layout edited = *attempt->layout;
-    gf_error ignored;
     return gf_corridor_apply(&edited, (gf_corridor_repair){attempt->edit, length}) &&
-           gf_corridor_take_survey(&edited, survey, &ignored);
+           attempt->cures(&edited, attempt->context);
 }
 
-static bool hides(void *context, double length)
+static gf_corridor_repair smallest(trial attempt, gf_corridor_edit edit, double most)
 {
-    const trial *attempt = context;
-    gf_corridor_survey survey;
-    return survey_edited(attempt, length, &survey) &&
-           gf_corridor_hidden_for(&survey.glimpses[attempt->outlook], attempt->player,
-                                  attempt->time);
-}
-
-static bool delays_exit(void *context, double length)
-{
-    const trial *attempt = context;
-    gf_corridor_survey survey;
-    return survey_edited(attempt, length, &survey) &&
-           gf_corridor_lasts(survey.front_to_exit - attempt->player->player_radius, attempt->player,
-                             attempt->player->load_time);
-}
-
-static gf_corridor_repair smallest(trial *attempt, gf_corridor_edit edit, double most,
-                                   bool (*cures)(void *, double))
-{
-    attempt->edit = edit;
-    const double length = gf_corridor_shortest(0.01, most, cures, attempt);
+    attempt.edit = edit;
+    const double length = gf_corridor_shortest(0.01, most, succeeds, &attempt);
     return (gf_corridor_repair){isnan(length) ? GF_CORRIDOR_NO_EDIT : edit, length};
+}
+
+gf_corridor_repair gf_corridor_lengthen(const gf_corridor_layout *layout, gf_corridor_cure *cures,
+                                        const void *context)
+{
+    const trial attempt = {layout, cures, context};
+    /* A new jog closes any view, but changes the sub's shape, so it has to save half the length. */
+    const gf_corridor_repair sidestep = smallest(attempt, GF_CORRIDOR_ADD_SIDESTEP, LONGEST_REPAIR);
+    const double most = gf_or(2 * sidestep.length, LONGEST_REPAIR);
+    const gf_corridor_repair jog = smallest(attempt, GF_CORRIDOR_LENGTHEN_JOG, most);
+    /* There are two legs, so they are the smaller repair only at under half the length. */
+    const gf_corridor_repair legs =
+        smallest(attempt, GF_CORRIDOR_LENGTHEN_LEGS, gf_or(jog.length - 0.01, most) / 2);
+    return legs.edit != GF_CORRIDOR_NO_EDIT  ? legs
+           : jog.edit != GF_CORRIDOR_NO_EDIT ? jog
+                                             : sidestep;
+}
+
+typedef struct {
+    const gf_corridor_player *player;
+    gf_corridor_outlook outlook;
+    double time;
+} secret;
+
+static bool hides(const gf_corridor_layout *edited, const void *context)
+{
+    const secret *kept = context;
+    return gf_corridor_stays_hidden(edited, kept->outlook, kept->player, kept->time);
+}
+
+static bool delays_exit(const gf_corridor_layout *edited, const void *player)
+{
+    return gf_corridor_loads_before_exit(edited, player);
+}
+
+static bool is_in_order(const gf_corridor_layout *edited, const void *unused)
+{
+    (void)unused;
+    gf_corridor_survey survey;
+    gf_error ignored;
+    return gf_corridor_take_survey(edited, &survey, &ignored) &&
+           gf_corridor_triggers_in_order(&survey);
 }
 
 /* The least between the centres of Back and Start that keeps the player from touching both at
@@ -159,35 +244,28 @@ gf_corridor_repair gf_corridor_hide(const gf_corridor_layout *layout,
                                     const gf_corridor_player *player, gf_corridor_outlook outlook,
                                     double time)
 {
-    trial attempt = {layout, player, outlook, time};
+    const secret kept = {player, outlook, time};
     if (outlook == GF_CORRIDOR_START_STAGE)
-        return smallest(&attempt, GF_CORRIDOR_RETRACT_START,
-                        fabs(start_to_back(layout)) - least_start_gap(layout, player), hides);
-    const gf_corridor_repair jog =
-        smallest(&attempt, GF_CORRIDOR_LENGTHEN_JOG, LONGEST_REPAIR, hides);
-    /* There are two legs, so they are the smaller repair only at under half the length. */
-    const gf_corridor_repair legs = smallest(&attempt, GF_CORRIDOR_LENGTHEN_LEGS,
-                                             gf_or(jog.length / 2 - 0.01, LONGEST_REPAIR), hides);
-    return legs.edit != GF_CORRIDOR_NO_EDIT ? legs : jog;
+        return smallest((trial){layout, hides, &kept}, GF_CORRIDOR_RETRACT_START,
+                        fabs(start_to_back(layout)) - least_start_gap(layout, player));
+    return gf_corridor_lengthen(layout, hides, &kept);
 }
 
 gf_corridor_repair gf_corridor_delay_exit(const gf_corridor_layout *layout,
                                           const gf_corridor_player *player)
 {
-    trial attempt = {layout, player};
-    return smallest(&attempt, GF_CORRIDOR_LENGTHEN_LEGS, LONGEST_REPAIR, delays_exit);
+    return smallest((trial){layout, delays_exit, player}, GF_CORRIDOR_LENGTHEN_LEGS,
+                    LONGEST_REPAIR);
 }
 
 gf_corridor_repair gf_corridor_reorder(const gf_corridor_layout *layout,
                                        const gf_corridor_player *player)
 {
-    const trial attempt = {layout, player, .edit = GF_CORRIDOR_RETRACT_START};
+    trial attempt = {layout, is_in_order, .edit = GF_CORRIDOR_RETRACT_START};
     const double length =
         gf_corridor_round_up(fabs(start_to_back(layout)) + least_start_gap(layout, player));
-    gf_corridor_survey survey;
-    return survey_edited(&attempt, length, &survey) && gf_corridor_triggers_in_order(&survey)
-               ? (gf_corridor_repair){attempt.edit, length}
-               : GF_CORRIDOR_NO_REPAIR;
+    return succeeds(&attempt, length) ? (gf_corridor_repair){attempt.edit, length}
+                                      : GF_CORRIDOR_NO_REPAIR;
 }
 
 /* From a portal's centre straight in (`way` 1 at an entry, -1 at an exit) to the facing wall. */

@@ -8,6 +8,7 @@
 typedef enum {
     GF_CORRIDOR_NO_EDIT,
     GF_CORRIDOR_LENGTHEN_JOG,  /* stretches the sub at its middle, along its walls */
+    GF_CORRIDOR_ADD_SIDESTEP,  /* puts a jog there that is square to its portals */
     GF_CORRIDOR_LENGTHEN_LEGS, /* draws both of the main's portals outwards */
     GF_CORRIDOR_RETRACT_START, /* moves Start towards Back, and on past it */
     GF_CORRIDOR_LENGTHEN_SUB_ENTRY,
@@ -29,6 +30,13 @@ typedef struct {
 
 /* False if the layout cannot take the edit. */
 bool gf_corridor_apply(gf_corridor_layout *layout, gf_corridor_repair repair);
+
+/* Whether an edited layout is rid of some fault. */
+typedef bool gf_corridor_cure(const gf_corridor_layout *edited, const void *context);
+
+/* The cure that adds the least corridor, to the sub's middle or to the main's ends. */
+gf_corridor_repair gf_corridor_lengthen(const gf_corridor_layout *layout, gf_corridor_cure *cures,
+                                        const void *context);
 
 /* So that an outlook stays hidden for `time`. */
 gf_corridor_repair gf_corridor_hide(const gf_corridor_layout *layout,

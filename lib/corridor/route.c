@@ -25,7 +25,7 @@ static bool walk_on(gf_corridor_path *path, const gf_corridor_space *space, int 
     const gf_corridor_piece start = gf_corridor_locate(space, segment, last.at);
     const gf_corridor_piece end = gf_corridor_locate(space, segment, to);
     gf_corridor_reach reach;
-    bool ok = gf_corridor_reach_from(space, &start, 1, &reach);
+    bool ok = gf_corridor_reach_from(space, &start, 1, INFINITY, &reach);
     if (ok) {
         const gf_corridor_way way = gf_corridor_way_to(&reach, &end, 1);
         ok = add_bends(path, &reach, way.last_bend, last.distance) &&

@@ -34,6 +34,13 @@ typedef struct {
 bool gf_corridor_take_survey(const gf_corridor_layout *layout, gf_corridor_survey *survey,
                              gf_error *error);
 
+/* Two questions that a survey answers, each at a fraction of its cost. Also false without memory.
+ */
+bool gf_corridor_stays_hidden(const gf_corridor_layout *layout, gf_corridor_outlook outlook,
+                              const gf_corridor_player *player, double time);
+bool gf_corridor_loads_before_exit(const gf_corridor_layout *layout,
+                                   const gf_corridor_player *player);
+
 static inline bool gf_corridor_triggers_in_order(const gf_corridor_survey *survey)
 {
     return survey->from_entry[GF_CORRIDOR_BACK] <= survey->from_entry[GF_CORRIDOR_START] &&

@@ -138,8 +138,7 @@ bool gf_corridor_verify(const gf_corridor_layout *layout, const gf_corridor_play
     gf_corridor_audit_sight(&audit);
     report_search(&audit, &search);
 
-    for (size_t i = 0; i < gf_findings_size(audit.findings); i++)
-        proof->errors += gf_findings_at(audit.findings, i)->severity == GF_ERROR;
+    proof->errors = (int)gf_findings_total(audit.findings, GF_ERROR);
     proof->passed = proof->errors == 0;
     gf_findings_merge(run->findings, audit.findings, NULL);
     const bool complete = !gf_findings_failed(audit.findings);

@@ -21,7 +21,7 @@ static bool lookout_init(gf_corridor_lookout *lookout, const gf_corridor_space *
     }
     lookout->low = low;
     lookout->high = high;
-    return gf_corridor_reach_from(space, floor->items, floor->count, &lookout->reach);
+    return gf_corridor_reach_from(space, floor->items, floor->count, INFINITY, &lookout->reach);
 }
 
 static void lookout_free(gf_corridor_lookout *lookout)

@@ -30,6 +30,11 @@ test_repairs_are_the_least_that_cure() {
     repair_is lopsided_sub sub_entry_leg 2
     repair_is start_before_back start 1.71
     repair_is pivot_gap back 0.5
+    repair_is alcove_overlap leg_length 1 # the room ends at x = 23, and the jog starts at 22
+    edited '.sub = {polygon: [[0, -1.5], [9, -1.5], [9, 1.5], [0, 1.5]],
+        entry: [[0, -1.5], [0, 1.5]], exit: [[9, -1.5], [9, 1.5]]}'
+    exits 1 corridorgen verify layout.json --json
+    holds '.findings[0] | .repair == "sidestep", .repair_length == 5.31' # 3 + 9 / 3.9
     edited '.sub.polygon |= .[:2] + [[6, 0], [7, 0], [7, 1], [6, 1]] + .[2:]'
     exits 1 corridorgen verify layout.json --json
     holds '.findings[0] | .code == "sub-asymmetric", .area == 2, .repair == "none"'

@@ -82,6 +82,60 @@ TEST(a_repair_cures_the_fault_and_a_centimetre_less_does_not)
     }
 }
 
+TEST(a_jog_of_any_length_is_repaired_to_what_the_s_bend_rule_asks)
+{
+    gf_corridor_player player = gf_corridor_default_player();
+    player.load_time = 0;
+    for (int tenths = 1; tenths <= 45; tenths++) {
+        gf_corridor_shape shape = default_dimensions();
+        shape.jog = tenths / 10.0;
+        gf_corridor_layout layout = built(&shape);
+        turn_layout(&layout, tenths);
+        const gf_corridor_repair repair =
+            gf_corridor_hide(&layout, &player, GF_CORRIDOR_PAST_FRONT, 0);
+        const double wanted = 3 + 9 / 5.9; /* Front's far face is 5.9 m before the jog */
+        ASSERT(fabs(shape.jog + repair.length - wanted) < 0.01, "a jog of %g m gets %g m more",
+               shape.jog, repair.length);
+    }
+}
+
+/* A sub 3 m wide whose centre line is half a cosine wave. */
+static gf_corridor_layout with_curved_sub(size_t steps, double length, double offset)
+{
+    gf_corridor_layout layout = default_layout();
+    gf_corridor_segment *sub = &layout.sub;
+    sub->outline.count = 2 * (steps + 1);
+    for (size_t i = 0; i <= steps; i++) {
+        const double part = (double)i / (double)steps;
+        const double y = offset * (1 - cos(gf_radians(180 * part))) / 2;
+        sub->outline.points[i] = (gf_vec2){length * part, y - 1.5};
+        sub->outline.points[2 * steps + 1 - i] = (gf_vec2){length * part, y + 1.5};
+    }
+    sub->exit = (gf_corridor_portal){{length, offset + 1.5}, {length, offset - 1.5}};
+    return layout;
+}
+
+TEST(a_shallow_curve_gets_a_short_repair_after_which_it_passes)
+{
+    gf_corridor_player player = gf_corridor_default_player();
+    player.load_time = 0;
+    for (int trial = 0; trial < 40; trial++) {
+        gf_random random = gf_random_stream(7, trial);
+        const double length = gf_random_between(&random, 9, 30);
+        const double offset = gf_random_between(&random, -4, 4);
+        gf_corridor_layout layout = with_curved_sub(1 + (size_t)trial / 2, length, offset);
+        turn_layout(&layout, trial);
+        gf_corridor_repair repair = gf_corridor_hide(&layout, &player, GF_CORRIDOR_PAST_FRONT, 0);
+        /* A straight sub of 9 m needs the most, 5.31 m, and its own shape may take twice that. */
+        ASSERT(repair.length <= 2 * 5.31, "layout %d needs %g m", trial, repair.length);
+        gf_corridor_layout repaired = layout;
+        ASSERT(gf_corridor_apply(&repaired, repair) && proof_of(&repaired, &player, NULL).passed,
+               "layout %d is not cured", trial);
+        repair.length -= 0.01;
+        ASSERT(!hides_after(layout, repair, &player), "layout %d needs less", trial);
+    }
+}
+
 static bool is_spotless(const gf_corridor_shape *shape, const gf_corridor_player *player)
 {
     gf_corridor_layout layout;

@@ -237,7 +237,7 @@ TEST(shortest_walks_equal_a_naive_search)
         ASSERT(gf_corridor_space_init(&space, &layout), "no memory");
         const gf_corridor_piece start = gf_corridor_locate(&space, GF_CORRIDOR_MAIN, from);
         const gf_corridor_piece end = gf_corridor_locate(&space, GF_CORRIDOR_MAIN, to);
-        ASSERT(gf_corridor_reach_from(&space, &start, 1, &reach), "no memory");
+        ASSERT(gf_corridor_reach_from(&space, &start, 1, INFINITY, &reach), "no memory");
         const gf_corridor_way way = gf_corridor_way_to(&reach, &end, 1);
         ASSERT_NEAR(way.distance, naive_walk(&layout.main.outline, from, to), 1e-9);
         bent += way.last_bend >= 0;
