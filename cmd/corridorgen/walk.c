@@ -147,9 +147,9 @@ static bool take_walk(gf_call *call, audience *all, const gf_corridor_pool *pool
                                        .context = all};
     const gf_source *trace = file_argument(call);
     if (trace && given->walker.script)
-        return gf_fail(error, "a trace and a script cannot both be walked; leave one out");
-    return (trace ? gf_corridor_replay(&outing, trace, given->common.input_format, &call->run,
-                                       walked, error)
+        return gf_fail(error, "a file and --script cannot both be walked; leave one out");
+    return (trace ? gf_corridor_replay(&outing, &given->walker, trace, given->common.input_format,
+                                       &call->run, walked, error)
                   : gf_corridor_walk(&outing, &given->walker, &call->run, walked, error)) &&
            !all->log_failed;
 }
@@ -222,9 +222,10 @@ const gf_command walk_command = {
     .name = "walk",
     .summary = "Replay a recorded, scripted or wandering player, event by event.",
     .description =
-        "Walks a TRACE of positions (t, x, y, z in the engine's axes), a --script of choices, or "
-        "else a seeded wanderer. Lists each trigger, verdict, spawn and removal, reports all that "
-        "the player could have seen, and names the first difference from a game's --spawn-log.",
+        "Walks a TRACE of positions (t, x, y, z in the engine's axes), a script of choices (a "
+        "file, or --script), or else a seeded wanderer. Lists each trigger, verdict, spawn and "
+        "removal, reports all that the player could have seen, and names the first difference "
+        "from a game's --spawn-log.",
     .example = "--script FFB --engine unity",
     .sections = GF_SECTION(LAYOUT) | GF_SECTION(PLAYER) | GF_SECTION(LOGIC) | GF_SECTION(AXES) |
                 GF_SECTION(WORLD) | GF_SECTION(WALKER) | GF_SECTION(COMPARISON) |

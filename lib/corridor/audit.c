@@ -1,23 +1,11 @@
 #include "corridor/audit.h"
 
-#include <stdio.h>
-
-gf_corridor_sentence gf_corridor_sentence_of(const char *format, ...)
-{
-    gf_corridor_sentence said;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(said.text, sizeof said.text, format, arguments);
-    va_end(arguments);
-    return said;
-}
-
-gf_corridor_sentence gf_corridor_advise(gf_corridor_repair repair, const char *otherwise)
+gf_label_text gf_corridor_advise(gf_corridor_repair repair, const char *otherwise)
 {
     if (repair.edit == GF_CORRIDOR_NO_EDIT)
-        return gf_corridor_sentence_of("%s", otherwise);
-    return gf_corridor_sentence_of("%s by %s m", gf_corridor_edits[repair.edit].advice,
-                                   GF_CORRIDOR_SAY(repair.length));
+        return gf_label("%s", otherwise);
+    return gf_label("%s by %s m", gf_corridor_edits[repair.edit].advice,
+                    GF_CORRIDOR_SAY(repair.length));
 }
 
 void gf_corridor_add_witness(gf_corridor_audit *audit, const char *code, gf_vec2 eye,

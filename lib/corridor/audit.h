@@ -3,6 +3,7 @@
 #define GF_CORRIDOR_AUDIT_H
 
 #include "core/findings.h"
+#include "core/label.h"
 #include "core/number.h"
 #include "corridor/repair.h"
 
@@ -27,14 +28,8 @@ typedef struct {
     GF_WORD("repair", gf_corridor_edits[(repair).edit].dimension), \
         GF_FIGURE("repair_length", (repair).length)
 
-typedef struct {
-    char text[240];
-} gf_corridor_sentence;
-
-gf_corridor_sentence gf_corridor_sentence_of(const char *format, ...) GF_PRINTF(1, 2);
-
 /* The repair in words, if there is one. It has no full stop, so that another way out can follow. */
-gf_corridor_sentence gf_corridor_advise(gf_corridor_repair repair, const char *otherwise);
+gf_label_text gf_corridor_advise(gf_corridor_repair repair, const char *otherwise);
 
 void gf_corridor_add_witness(gf_corridor_audit *audit, const char *code, gf_vec2 eye,
                              gf_vec2 target);

@@ -166,8 +166,8 @@ static void check_symmetry(gf_corridor_audit *audit)
         repair = GF_CORRIDOR_NO_REPAIR;
     const gf_vec2 middle = gf_scale2(gf_corridor_stride(&layout->sub), 0.5);
     const gf_vec2 at = gf_add2(gf_corridor_seam(layout, 1), middle);
-    const gf_corridor_sentence redraw = gf_corridor_sentence_of(
-        "Make it an S or a Z that is symmetric about (%s, %s)", SAY(middle.x), SAY(middle.y));
+    const gf_label_text redraw = gf_label("Make it an S or a Z that is symmetric about (%s, %s)",
+                                          SAY(middle.x), SAY(middle.y));
     gf_corridor_add_witness(audit, "sub-asymmetric", at, at);
     gf_find(audit->findings, GF_ERROR, "sub-asymmetric",
             GF_EVIDENCE(GF_FIGURE("area", area), GF_WORD("event", "back"), GF_WORD("segment", "S0"),

@@ -3,8 +3,6 @@
 
 #define SAY GF_CORRIDOR_SAY
 
-typedef gf_corridor_sentence sentence;
-
 /* Something that comes or goes when a trigger is touched. */
 typedef struct {
     gf_corridor_outlook outlook;
@@ -12,7 +10,8 @@ typedef struct {
 } change;
 
 static void report(gf_corridor_audit *audit, gf_severity severity, const char *code,
-                   const change *what, gf_corridor_repair repair, sentence problem, sentence remedy)
+                   const change *what, gf_corridor_repair repair, gf_label_text problem,
+                   gf_label_text remedy)
 {
     const gf_corridor_glimpse *glimpse = &audit->survey.glimpses[what->outlook];
     gf_corridor_add_witness(audit, code, glimpse->eye, glimpse->target);
@@ -42,27 +41,25 @@ static void check_change(gf_corridor_audit *audit, const change *what, bool spaw
         return;
 
     const gf_corridor_repair repair = hide(audit, player, what, delay);
-    const sentence remedy = gf_corridor_advise(repair, "Give the sub a bend that closes this view");
+    const gf_label_text remedy =
+        gf_corridor_advise(repair, "Give the sub a bend that closes this view");
     const char *verb = spawns ? "appears" : "vanishes";
     if (gf_corridor_hidden_for(glimpse, player, 0)) {
         const double time = gf_corridor_unseen_distance(glimpse, player) / player->player_speed;
         report(
             audit, GF_ERROR, spawns ? "late-spawn-visible" : "late-removal-visible", what, repair,
-            gf_corridor_sentence_of("%s %s %s s after %s, and the player can see there after %s s",
-                                    what->subject, verb, SAY(delay), what->trigger, SAY(time)),
-            gf_corridor_sentence_of("%s, or %s within %s s", remedy.text,
-                                    spawns ? "load" : "unload", SAY(time)));
+            gf_label("%s %s %s s after %s, and the player can see there after %s s", what->subject,
+                     verb, SAY(delay), what->trigger, SAY(time)),
+            gf_label("%s, or %s within %s s", remedy.text, spawns ? "load" : "unload", SAY(time)));
         return;
     }
     const char *from = glimpse->seen ? "from" : "of a camera within reach of";
     report(audit, GF_ERROR, spawns ? "spawn-visible" : "removal-visible", what, repair,
-           gf_corridor_sentence_of("%s %s in view %s %s", what->subject, verb, from, what->trigger),
-           remedy);
+           gf_label("%s %s in view %s %s", what->subject, verb, from, what->trigger), remedy);
     /* Until the trigger fires, nothing is there. */
     if (spawns)
         report(audit, GF_ERROR, "void-visible", what, repair,
-               gf_corridor_sentence_of("The sub's open end is in view %s %s", from, what->trigger),
-               remedy);
+               gf_label("The sub's open end is in view %s %s", from, what->trigger), remedy);
 }
 
 static void check_exit(gf_corridor_audit *audit)
@@ -105,17 +102,17 @@ static void check_stage(gf_corridor_audit *audit)
         return;
 
     const gf_corridor_repair repair = hide(audit, &watcher, &stage, 0);
-    const sentence remedy = gf_corridor_advise(repair, "Move the zone further round the bend");
+    const gf_label_text remedy = gf_corridor_advise(repair, "Move the zone further round the bend");
     if (glimpse->seen)
-        report(audit, GF_ERROR, "stage-visible-before-start", &stage, repair,
-               gf_corridor_sentence_of(
-                   "The anomaly zone shows before Start is passed, so a player who turns back at "
-                   "once gets no verdict"),
-               remedy);
+        report(
+            audit, GF_ERROR, "stage-visible-before-start", &stage, repair,
+            gf_label("The anomaly zone shows before Start is passed, so a player who turns back at "
+                     "once gets no verdict"),
+            remedy);
     else
         report(audit, GF_WARNING, "camera-peeks-at-stage", &stage, repair,
-               gf_corridor_sentence_of("A camera swung %s m ahead of Start sees the anomaly zone",
-                                       SAY(glimpse->distance)),
+               gf_label("A camera swung %s m ahead of Start sees the anomaly zone",
+                        SAY(glimpse->distance)),
                remedy);
 }
 

@@ -1,8 +1,8 @@
 #include "core/findings.h"
 #include "core/utf8.h"
+#include "corridor/columns.h"
 #include "corridor/fields.h"
 #include "corridor/game.h"
-#include "input/records.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -110,7 +110,9 @@ static bool check_pool(const gf_corridor_pool *pool, gf_error *error)
 bool gf_corridor_read_pool(const gf_source *source, gf_corridor_pool *pool, gf_findings *findings,
                            gf_error *error)
 {
-    gf_records *records = gf_records_open(source, GF_RECORDS_DETECT, error);
+    gf_span head;
+    gf_text *text = gf_corridor_open_table(source, "a pool of anomalies", &head, error);
+    gf_records *records = text ? gf_records_adopt(text, GF_RECORDS_DETECT, error) : NULL;
     bool ok =
         records && read_anomalies(records, pool, error) && check_columns(records, findings, error);
     if (ok && !check_pool(pool, error)) {

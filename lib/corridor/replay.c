@@ -1,6 +1,7 @@
 /* A recorded player, who is taken to move in a straight line from each sample to the next. */
 #include "core/findings.h"
 #include "corridor/columns.h"
+#include "corridor/script.h"
 #include "corridor/world.h"
 
 #include <inttypes.h>
@@ -288,18 +289,50 @@ static bool replay_samples(replay *of, gf_error *error)
     return read != GF_READ_FAILED && report_strays(of, error);
 }
 
-bool gf_corridor_replay(const gf_corridor_outing *outing, const gf_source *trace,
-                        const char *format, const gf_run *run, gf_corridor_walked *walked,
-                        gf_error *error)
+static bool replay_trace(const gf_corridor_outing *outing, gf_records *records, const gf_run *run,
+                         gf_corridor_walked *walked, gf_error *error)
 {
-    replay of = {0};
-    gf_records_form form;
-    if (gf_corridor_world_open(&of.world, outing, run, walked, error) &&
-        gf_records_form_named(format, &form, error))
-        of.records = gf_records_open(trace, form, error);
-    const bool ok = of.records && find_columns(&of, error) && replay_samples(&of, error);
-    gf_records_close(of.records);
+    replay of = {.records = records};
+    const bool ok = gf_corridor_world_open(&of.world, outing, run, walked, error) &&
+                    find_columns(&of, error) && replay_samples(&of, error);
     gf_corridor_world_close(&of.world);
     walked->clean &= of.strays == 0;
+    return ok;
+}
+
+static bool replay_script(const gf_corridor_outing *outing, gf_corridor_walker walker,
+                          gf_text *text, const gf_run *run, gf_corridor_walked *walked,
+                          gf_error *error)
+{
+    gf_span script;
+    gf_buffer moves = {0};
+    bool ok = gf_text_rest(text, &script, error) &&
+              gf_corridor_read_script(script, gf_text_place(text), &moves, error);
+    walker.script = gf_buffer_text(&moves);
+    ok = ok && gf_corridor_walk(outing, &walker, run, walked, error);
+    gf_buffer_free(&moves);
+    return ok;
+}
+
+bool gf_corridor_replay(const gf_corridor_outing *outing, const gf_corridor_walker *walker,
+                        const gf_source *source, const char *format, const gf_run *run,
+                        gf_corridor_walked *walked, gf_error *error)
+{
+    *walked = (gf_corridor_walked){0};
+    gf_records_form form;
+    gf_span head;
+    gf_text *text = gf_records_form_named(format, &form, error)
+                        ? gf_corridor_open_table(source, "a trace", &head, error)
+                        : NULL;
+    if (!text)
+        return false;
+    if (form == GF_RECORDS_DETECT && gf_corridor_is_script(head)) {
+        const bool ok = replay_script(outing, *walker, text, run, walked, error);
+        gf_text_close(text);
+        return ok;
+    }
+    gf_records *records = gf_records_adopt(text, form, error);
+    const bool ok = records && replay_trace(outing, records, run, walked, error);
+    gf_records_close(records);
     return ok;
 }

@@ -1,5 +1,6 @@
 /* Scripted and wandering players, who step from station to station at top speed. */
 #include "corridor/route.h"
+#include "corridor/script.h"
 #include "corridor/world.h"
 
 enum { STATIONS = GF_CORRIDOR_STATIONS, EXIT = STATIONS - 2, USUAL_CORRIDORS = 10 };
@@ -143,35 +144,6 @@ static void wander(pedestrian *who, double turn_rate)
 
 /* ---- Scripts */
 
-/* Adds a word's moves, one character each. */
-static bool add_moves(gf_span word, gf_buffer *moves, gf_error *error)
-{
-    const char *named = gf_name_is(word, "front|forward|on")     ? "F"
-                        : gf_name_is(word, "back|backward|turn") ? "B"
-                        : gf_name_is(word, "reset|caught")       ? "R"
-                                                                 : NULL;
-    if (named && gf_is_letter(word.data[0]) && gf_is_letter(word.data[word.size - 1]))
-        word = gf_span_of(named);
-    for (size_t i = 0; i < word.size; i++) {
-        if (!strchr("FBRfbr+-!", word.data[i]))
-            return gf_fail(error,
-                           "script: '%.*s' is no move; use F (front), B (back), R (reset), and + - "
-                           "! for single steps",
-                           GF_QUOTE(word));
-        gf_buffer_put(moves, word.data[i]);
-    }
-    return !moves->failed || gf_fail_memory(error);
-}
-
-static bool read_script(const char *script, gf_buffer *moves, gf_error *error)
-{
-    for (gf_span rest = gf_span_of(script), phrase, word; gf_span_split(&rest, ',', &phrase);)
-        while (gf_span_word(&phrase, &word))
-            if (!add_moves(word, moves, error))
-                return false;
-    return moves->size > 0 || gf_fail(error, "script: it is empty; try FFB");
-}
-
 static void make_move(pedestrian *who, char move)
 {
     if (move == '+' || move == '-')
@@ -206,10 +178,12 @@ bool gf_corridor_walk(const gf_corridor_outing *outing, const gf_corridor_walker
     pedestrian who = {.goal = walker->corridors == GF_AUTO_INT ? unless_told : walker->corridors,
                       .run = run};
     gf_buffer moves = {0};
-    const bool ok = gf_corridor_world_open(&who.world, outing, run, walked, error) &&
-                    gf_fields_check(gf_corridor_walker_fields, walker, error) &&
-                    (!walker->script || read_script(walker->script, &moves, error)) &&
-                    gf_corridor_route_init(&who.route, outing->layout, error);
+    const bool ok =
+        gf_corridor_world_open(&who.world, outing, run, walked, error) &&
+        gf_fields_check(gf_corridor_walker_fields, walker, error) &&
+        (!walker->script || gf_corridor_read_script(gf_span_of(walker->script),
+                                                    (gf_place){"script"}, &moves, error)) &&
+        gf_corridor_route_init(&who.route, outing->layout, error);
     if (ok) {
         place_stations(&who);
         start_again(&who);

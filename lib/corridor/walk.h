@@ -65,9 +65,10 @@ typedef struct {
 bool gf_corridor_walk(const gf_corridor_outing *outing, const gf_corridor_walker *walker,
                       const gf_run *run, gf_corridor_walked *walked, gf_error *error);
 
-/* `format` is a word for gf_records_form_named. */
-bool gf_corridor_replay(const gf_corridor_outing *outing, const gf_source *trace,
-                        const char *format, const gf_run *run, gf_corridor_walked *walked,
-                        gf_error *error);
+/* Walks a file: a trace, or a script that takes the place of the walker's. `format` is a word for
+ * gf_records_form_named. */
+bool gf_corridor_replay(const gf_corridor_outing *outing, const gf_corridor_walker *walker,
+                        const gf_source *source, const char *format, const gf_run *run,
+                        gf_corridor_walked *walked, gf_error *error);
 
 #endif

@@ -36,7 +36,8 @@ static void as_trace(const gf_corridor_outing *outing, const gf_source *source, 
     gf_corridor_walked walked;
     gf_error error;
     fresh(outing);
-    if (!gf_corridor_replay(outing, source, NULL, run, &walked, &error))
+    const gf_corridor_walker walker = {.corridors = 8};
+    if (!gf_corridor_replay(outing, &walker, source, NULL, run, &walked, &error))
         REQUIRE_LOCATED(error);
     REQUIRE(walked.max_live <= 5);
 }

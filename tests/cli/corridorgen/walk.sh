@@ -117,6 +117,20 @@ test_positions_stay_exact_after_a_million_corridors() {
     holds 'has_finding("float32-seams")'
 }
 
+test_a_script_in_a_file_walks_as_it_does_in_the_flag() {
+    corridorgen walk --script FBRF+ --corridors 5 --format csv >flag.csv
+    printf 'front\r\nback, caught\r\n\r\nF+' >choices.txt
+    corridorgen walk choices.txt --corridors 5 --format csv | cmp - flag.csv
+    corridorgen walk - --corridors 5 --format csv <choices.txt | cmp - flag.csv
+    printf 'front\nback left\n' >choices.txt
+    refuses "choices.txt:2:6: 'left' is no move" corridorgen walk choices.txt
+}
+
+test_a_layout_in_place_of_a_table_is_named_as_such() {
+    refuses 'a layout, not a trace; give it with --layout' corridorgen walk "$CASES/layouts/default.json"
+    refuses 'a layout, not a pool' corridorgen play "$ROOT/data/corridorgen/examples/tiled.tmj"
+}
+
 test_bad_walks_are_refused() {
     refuses "'left' is no move" corridorgen walk --script F,left
     printf '%s\n' t,x,y 1,9,9 0.5,9,10 >back.csv
