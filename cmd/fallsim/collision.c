@@ -175,8 +175,11 @@ static bool describe(gf_call *call, const gf_fall_project *project, gf_error *er
     const gf_fall_profile *profile = NULL;
     int channel = -1;
     if ((query->profile && !gf_fall_require_profile(project, query->profile, &profile, error)) ||
-        (query->channel && !gf_fall_require_channel(project, query->channel, &channel, error)))
+        (query->channel && !gf_fall_require_channel(project, query->channel, &channel, error))) {
+        if (call->file_count == 0 && !query->ini)
+            gf_error_prefix(error, "no INI file was given");
         return false;
+    }
 
     summary out = {{GF_FALL_NO_RESPONSE, .line = GF_NULL_INT64}, (int)project->profiles.count};
     out.custom_channel_count = list_declarations(call, project);

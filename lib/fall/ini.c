@@ -75,6 +75,12 @@ static bool is_repeat(const gf_fall_ini *ini, const gf_fall_entry *entry)
 static bool apply(layer *file, char prefix, gf_fall_entry entry)
 {
     const long long line = entry.place.line;
+    if (!entry.name[0]) {
+        gf_find(file->findings, GF_WARNING, "nameless-entry", GF_EVIDENCE(GF_FIGURE("line", line)),
+                "The entry on line %lld has no name, so it was skipped.\nName it, or remove it.",
+                line);
+        return true;
+    }
     if (prefix == '-' && take_out(file->ini, &entry, false) == 0)
         gf_find(file->findings, GF_NOTE, "unmatched-removal",
                 GF_EVIDENCE(GF_FIGURE("line", line), GF_WORD("name", entry.name)),

@@ -9,6 +9,15 @@ const char *const gf_fall_response_names[] = {"Ignore", "Overlap", "Block", NULL
 
 enum { LONGEST_NAME = 200, MOST_RESPONSES = 256 };
 
+static const char *const members_of[] = {
+    [GF_FALL_PROFILES] =
+        "Name|CollisionEnabled|ObjectTypeName|CustomResponses|bCanModify|HelpMessage",
+    [GF_FALL_CHANNELS] = "Channel|Name|DefaultResponse|bTraceType|bStaticObject",
+    [GF_FALL_EDITS] = "Name|CustomResponses",
+    [GF_FALL_PROFILE_REDIRECTS] = "OldName|NewName",
+    [GF_FALL_CHANNEL_REDIRECTS] = "OldName|NewName",
+};
+
 typedef struct {
     gf_fall_entry *entry;
     const char *start; /* of the value, which is at entry->place */
@@ -88,9 +97,19 @@ static bool read_name(const parser *in, gf_span value, const char **name)
     return *name || gf_fail_memory(in->error);
 }
 
+/* The value of an enum, which may be written with its type: ECollisionEnabled::QueryOnly. */
+static gf_span enumerator(gf_span value)
+{
+    value = gf_span_unquoted(value);
+    for (size_t at = 0; at + 1 < value.size; at++)
+        if (value.data[at] == ':' && value.data[at + 1] == ':')
+            return gf_span_from(value, at + 2);
+    return value;
+}
+
 static bool read_response(const parser *in, gf_span value, gf_fall_response *response)
 {
-    *response = gf_fall_response_named(gf_span_unquoted(value));
+    *response = gf_fall_response_named(enumerator(value));
     return *response != GF_FALL_NO_RESPONSE ||
            fail_near(in, value, "'%.*s' is no response; use ECR_Ignore, ECR_Overlap or ECR_Block",
                      GF_QUOTE(value));
@@ -100,8 +119,9 @@ static void skip_member(const parser *in, gf_span key)
 {
     const gf_place place = in->entry->place;
     gf_find(in->findings, GF_WARNING, "unknown-field", GF_EVIDENCE(GF_FIGURE("line", place.line)),
-            "Line %lld has a field '%.*s', which was skipped.\nCheck its spelling.",
-            (long long)place.line, GF_QUOTE(key));
+            "Line %lld has a field '%.*s', which %s does not take there, so it was skipped.\n"
+            "Check its spelling and its place.",
+            (long long)place.line, GF_QUOTE(key), gf_fall_key_names[in->entry->key]);
 }
 
 static bool read_custom(const parser *in, gf_span text, gf_fall_custom *custom)
@@ -144,16 +164,22 @@ static bool read_customs(const parser *in, gf_span text)
 static bool read_member(const parser *in, gf_span key, gf_span value)
 {
     gf_fall_entry *entry = in->entry;
+    if (!gf_name_is(key, members_of[entry->key])) {
+        skip_member(in, key);
+        return true;
+    }
     if (gf_name_is(key, "Name|OldName"))
         return read_name(in, value, &entry->name);
-    if (gf_name_is(key, "NewName|Channel|ObjectTypeName"))
+    if (gf_name_is(key, "Channel"))
+        return read_name(in, enumerator(value), &entry->target);
+    if (gf_name_is(key, "NewName|ObjectTypeName"))
         return read_name(in, value, &entry->target);
     if (gf_name_is(key, "CustomResponses"))
         return read_customs(in, value);
     if (gf_name_is(key, "DefaultResponse"))
         return read_response(in, value, &entry->default_response);
     if (gf_name_is(key, "CollisionEnabled")) {
-        entry->enabled = gf_name_index(gf_span_unquoted(value), gf_fall_enabled_names);
+        entry->enabled = gf_name_index(enumerator(value), gf_fall_enabled_names);
         return entry->enabled >= 0 ||
                fail_near(in, value,
                          "CollisionEnabled cannot be '%.*s'; use NoCollision, QueryOnly, "
@@ -165,9 +191,7 @@ static bool read_member(const parser *in, gf_span key, gf_span value)
         return entry->trace_type || gf_name_is(gf_span_unquoted(value), "false|no|off|0") ||
                fail_near(in, value, "bTraceType is True or False");
     }
-    if (!gf_name_is(key, "HelpMessage|bCanModify|bStaticObject"))
-        skip_member(in, key);
-    return true;
+    return true; /* the rest have no bearing on a trace */
 }
 
 bool gf_fall_entry_parse(gf_span value, gf_fall_entry *entry, gf_arena *arena,
@@ -183,5 +207,5 @@ bool gf_fall_entry_parse(gf_span value, gf_fall_entry *entry, gf_arena *arena,
     for (gf_span key, member; members.size > 0;)
         if (!take_member(&in, &members, &key, &member) || !read_member(&in, key, member))
             return false;
-    return entry->name[0] || gf_fail_at(error, entry->place, "this entry has no name");
+    return true;
 }

@@ -161,3 +161,31 @@ test_a_bad_scene_is_located() {
     corridor '{"responses": {"Camara": "Ignore"}}'
     refuses 'did you mean Camera?' fallsim trace scene.json
 }
+
+test_a_nameless_entry_does_not_cost_the_rest_of_the_file() {
+    project '-DefaultChannelResponses=(Channel=ECC_GameTraceChannel1,Name="")' \
+        '+DefaultChannelResponses=(Channel=ECC_GameTraceChannel1,Name="")' '+Profiles=(Name="")' \
+        '+EditProfiles=(Name="Pawn",CustomResponses=((Channel="Camera",Response=ECR_Ignore)))'
+    answers Pawn Camera Ignore EditProfiles
+    holds '.results.custom_channel_count == 0, .results.profile_count == 18,
+        [.findings[] | select(.code == "nameless-entry").line] == [2, 3, 4]'
+}
+
+test_an_enum_may_be_written_with_its_type() {
+    project '+DefaultChannelResponses=(Channel=ECollisionChannel::ECC_GameTraceChannel2,Name=Shot,DefaultResponse=ECollisionResponse::ECR_Overlap)' \
+        '+Profiles=(Name=A,ObjectTypeName=Pawn,CollisionEnabled="ECollisionEnabled::QueryOnly")'
+    answers A Shot Overlap 'channel default'
+    holds '.results.rows[0].collision_enabled == "QueryOnly"'
+}
+
+test_a_field_of_another_key_is_reported_and_changes_nothing() {
+    project '+Profiles=(Name=A,ObjectTypeName=Pawn,Channel=Vehicle,DefaultResponse=ECR_Overlap)' \
+        '+EditProfiles=(Name=A,CollisionEnabled=QueryOnly)'
+    answers A Camera Block 'channel default'
+    holds '(.results.rows[0] | .object_type == "Pawn", .collision_enabled == "NoCollision"),
+        [.findings[] | select(.code == "unknown-field").line] == [2, 2, 3]'
+}
+
+test_a_lookup_says_when_the_project_is_missing() {
+    refuses 'no INI file was given: there is no channel' fallsim collision --channel TetriminoBlock
+}
