@@ -187,7 +187,8 @@ bool gf_fall_source_named(const char *kind, const char *name, gf_source *source,
     }
     if (!found)
         *source = (gf_source){.name = name};
-    const bool ok = found || strpbrk(name, "./-") || access(name, F_OK) == 0 ||
+    const bool ok = found || strpbrk(name, "./") || strcmp(name, "-") == 0 ||
+                    access(name, F_OK) == 0 ||
                     gf_fail(error, "%s cannot be '%.60s'; it takes %sor a file", kind, name,
                             gf_buffer_text(&known));
     gf_buffer_free(&known);

@@ -1,6 +1,8 @@
+#include "core/findings.h"
 #include "fall/curve.h"
 
-#define SECONDS "seconds_per_row|interval|seconds|fall_interval|time_per_row|time|ms"
+#define SECONDS "seconds_per_row|interval|seconds|fall_interval|time_per_row|time"
+#define MILLISECONDS "ms|milliseconds|ms_per_row"
 #define FRAMES "frames_per_row|frames"
 #define GRAVITY "rows_per_frame|gravity|g"
 #define SPEED "rows_per_second|speed"
@@ -8,13 +10,22 @@
 /* Of the four ways to give a speed, the first that the table has is read. */
 typedef struct {
     int level, fps, seconds, frames, gravity, speed;
+    double unit; /* of the `seconds` column, unless its header gives one */
 } layout;
 
 static bool find_columns(const gf_records *table, layout *at, gf_error *error)
 {
-    *at = (layout){gf_records_find(table, "level|lvl"), gf_records_find(table, "fps"),
-                   gf_records_find(table, SECONDS),     gf_records_find(table, FRAMES),
-                   gf_records_find(table, GRAVITY),     gf_records_find(table, SPEED)};
+    *at = (layout){gf_records_find(table, "level|lvl"),
+                   gf_records_find(table, "fps"),
+                   gf_records_find(table, SECONDS),
+                   gf_records_find(table, FRAMES),
+                   gf_records_find(table, GRAVITY),
+                   gf_records_find(table, SPEED),
+                   .unit = 1};
+    if (at->seconds < 0) {
+        at->seconds = gf_records_find(table, MILLISECONDS);
+        at->unit = at->seconds < 0 ? 1 : 1e-3;
+    }
     const size_t count = gf_records_column_count(table);
     if (!gf_records_have_names(table) && (count == 1 || count == 2)) {
         at->level = (int)count - 2;
@@ -30,7 +41,7 @@ static bool read_interval(const gf_records *table, const layout *at, double fps,
                           gf_error *error)
 {
     if (at->seconds >= 0)
-        return gf_records_seconds(table, at->seconds, 1, interval, error);
+        return gf_records_seconds(table, at->seconds, at->unit, interval, error);
     const int column = at->frames >= 0 ? at->frames : at->gravity >= 0 ? at->gravity : at->speed;
     double value;
     if (!gf_records_number(table, column, &value, error) ||
@@ -76,6 +87,11 @@ bool gf_fall_curve_read(const gf_source *source, gf_records_form form, double fp
     gf_read read = GF_READ_FAILED;
     while (ok && (read = gf_records_next(table, error)) == GF_READ_OK)
         ok = add_step(table, &at, fps, curve, error);
+    if (ok && !gf_records_have_names(table))
+        gf_find(findings, GF_NOTE, "unit-assumed", GF_EVIDENCE(GF_WORD("unit", "s")),
+                "%s has no header, so its speeds were read as seconds per row.\nIf they are not, "
+                "name the columns, as in level,frames_per_row.",
+                source->name);
     if (table)
         gf_records_findings(table, findings);
     gf_records_close(table);

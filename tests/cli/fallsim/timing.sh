@@ -82,13 +82,18 @@ test_a_formula_without_its_exponent_is_flagged_as_flat() {
 test_a_table_may_give_its_speeds_in_any_form() {
     local table
     for table in 'level,frames\n1,30\n2,6' 'level;gravity\n1;0,03333333333\n2;0,16666666667' \
-        'interval_ms\n500\n100' '[{"level":1,"rows_per_second":2},{"level":2,"rows_per_second":10}]'; do
+        'level,ms\n1,500\n2,100' 'ms_per_row\n500\n100' 'interval_ms\n500\n100' \
+        '[{"level":1,"rows_per_second":2},{"level":2,"rows_per_second":10}]'; do
         printf '%b\n' "$table" >table
         run fallsim curve table --timer frames --json
         holds '[.results.rows[].frames_per_row] == [30, 6]'
     done
+    printf '1,0.5\n2,0.1\n' >table
+    run fallsim curve table --timer frames --json
+    holds '[.results.rows[].frames_per_row] == [30, 6], has_finding("unit-assumed")'
     printf 'level,frames\n2,30\n1,6\n' >table
     refuses 'table:3' fallsim curve table
     refuses 'JSON' fallsim curve table --input-format json
     refuses 'nes-pal' fallsim curve --curve ness
+    refuses 'nes-pal' fallsim curve --curve nes-ntsc
 }
