@@ -174,6 +174,7 @@ static bool rehearse(simulation *sim)
 {
     gf_fall_drops *drops = sim->drops;
     const size_t scenery = sim->world.scene->boxes.count;
+    bool off_grid = false;
     for (int i = 0; i < drops->count; i++) {
         gf_fall_landing *piece = &drops->landings[i];
         gf_fall_box ground;
@@ -182,6 +183,7 @@ static bool rehearse(simulation *sim)
         if (!has_room(sim, piece))
             break;
         narrow_ray_lengths(sim, piece);
+        off_grid = off_grid || gf_fall_judge_alignment(&sim->world, &ground, sim->findings);
         if (!add_blocks(sim, piece, piece->grid_row))
             return false;
     }

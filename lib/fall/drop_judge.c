@@ -88,12 +88,29 @@ void gf_fall_judge_landing(const gf_fall_world *world, const gf_fall_drops *drop
     gf_buffer_free(&remedy);
 }
 
+bool gf_fall_judge_alignment(const gf_fall_world *world, const gf_fall_box *ground,
+                             gf_findings *findings)
+{
+    const double size = world->blocks.block_size;
+    const double rows = (ground->high.z - world->blocks.origin.z) / size;
+    if (fabs(rows - round(rows)) < 1e-3)
+        return false;
+    const double gap = (ceil(rows) - rows) * size;
+    gf_find(findings, GF_NOTE, "off-grid",
+            GF_EVIDENCE(GF_WORD("box", ground->name), GF_FIGURE("gap", gap)),
+            "The top of %s, at z = %.6g, lies between two rows, so even on the grid a piece rests "
+            "%.6g above it.\nMove the box, or give --origin a z of %.6g.",
+            ground->name, ground->high.z, gap,
+            world->blocks.origin.z + (rows - round(rows)) * size);
+    return true;
+}
+
 void gf_fall_judge_void(const gf_fall_world *world, const gf_fall_landing *piece,
                         gf_findings *findings)
 {
     const gf_fall_box cell = gf_fall_block_at(&world->blocks, piece->column, 0);
     gf_find(
-        findings, GF_WARNING, "assumed-floor", GF_EVIDENCE(GF_FIGURE("piece", piece->number)),
+        findings, GF_WARNING, "floor-assumed", GF_EVIDENCE(GF_FIGURE("piece", piece->number)),
         "The scene has nothing solid under piece %d, which starts at x = %.6g, y = %.6g, so a "
         "floor of field blocks was laid below it.\nMove the field onto the scene with --origin, "
         "or mark the ground \"solid\": true.",

@@ -83,7 +83,7 @@ static bool find_filter(gf_fall_world *world, const gf_fall_project *project,
                            error))
         return false;
     if (usual < 0 && !query->channel && world->filter.by == GF_FALL_BY_CHANNEL)
-        gf_find(findings, GF_WARNING, "assumed-channel",
+        gf_find(findings, GF_WARNING, "channel-assumed",
                 GF_EVIDENCE(GF_WORD("channel", "Visibility")),
                 "The project declares no TetriminoBlock channel, so the rays were traced on "
                 "Visibility.\nGive the channel that the game uses with --channel.");

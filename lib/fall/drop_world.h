@@ -24,6 +24,10 @@ void gf_fall_judge_landing(const gf_fall_world *world, const gf_fall_drops *drop
                            const gf_fall_landing *landing, const gf_fall_box *ground,
                            gf_fall_contact stopper, gf_findings *findings);
 
+/* Notes it, and is true, if the top of `ground` lies between two rows. */
+bool gf_fall_judge_alignment(const gf_fall_world *world, const gf_fall_box *ground,
+                             gf_findings *findings);
+
 /* The findings for a piece with nothing under it, and for one that would appear inside `box`. */
 void gf_fall_judge_void(const gf_fall_world *world, const gf_fall_landing *piece,
                         gf_findings *findings);

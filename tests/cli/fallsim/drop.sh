@@ -55,7 +55,7 @@ test_a_scene_gives_ledges_and_volumes() {
 
 test_a_project_without_the_usual_channel_is_warned_of() {
     run fallsim verify --ini "$DATA/fallsim/troubles.ini" --json
-    holds 'has_finding("assumed-channel")'
+    holds 'has_finding("channel-assumed")'
     exits 1 fallsim verify --ini "$DATA/fallsim/troubles.ini" --channel Bullet --floor-profile BlockAll
 }
 
@@ -81,7 +81,15 @@ test_a_volume_below_the_field_is_meant_as_its_floor() {
 test_a_scene_beside_the_field_is_warned_of() {
     echo '[{"min": [-2000, -50, -100], "max": [-1000, 50, 0], "profile": "FieldBlock"}]' >scene.json
     run fallsim verify scene.json --json
-    holds 'has_finding("assumed-floor")'
+    holds 'has_finding("floor-assumed")'
     run fallsim verify scene.json --origin -2000,0,0 --strict --check landing_row==0
     refuses 'give a project with --ini' fallsim verify "$EXAMPLES/DefaultEngine.ini"
+}
+
+test_ground_between_two_rows_is_noted_with_the_origin_that_suits_it() {
+    echo '[{"center": [500, 0, -20], "size": [1000, 100, 100], "profile": "FieldBlock"}]' >scene.json
+    exits 1 fallsim verify scene.json --json
+    holds '[.findings[] | select(.code == "off-grid") | .gap, (.remedy | test("z of 30\\."))] == [70, true]'
+    run fallsim verify scene.json --origin 0,0,30 --json
+    holds '.findings == []'
 }
