@@ -40,6 +40,15 @@ static const gf_section sections[] = {
     {0},
 };
 
+/* Of any version, so that an old one is refused as a fumen and not as a missing file. */
+static bool looks_like_fumen(const char *text)
+{
+    for (; *text; text++)
+        if (strchr("vmd", *text) && strspn(text + 1, "0123456789") == 3 && text[4] == '@')
+            return true;
+    return false;
+}
+
 /* The flag for an argument that stands where a file would, but is the thing itself: the name in
  * `curve nes`, or the fumen in `moves v115@...`. NULL for any other. */
 static const char *flag_for(const char *command, const char *before, const char *argument)
@@ -53,7 +62,7 @@ static const char *flag_for(const char *command, const char *before, const char 
     if (strcmp(command, "curve") == 0 && gf_fall_source_named("curve", argument, &source, &error) &&
         source.data)
         return "--curve";
-    return strstr(argument, "115@") ? "--board" : NULL;
+    return looks_like_fumen(argument) ? "--board" : NULL;
 }
 
 int main(int argc, char **argv)

@@ -41,7 +41,7 @@ static const gf_field columns[] = {
     {GF_FIELD_AS("spin", placement, branch.pose.spin), .choices = spin_names,
      .help = "with count_spins"},
     {GF_FIELD_AS("nodes", placement, branch.nodes), .help = "sequences that start with it"},
-    {GF_FIELD(placement, reachable), .choices = gf_maybe_choices,
+    {GF_FIELD(placement, reachable), .choices = gf_maybe_choices, .flags = GF_SPARSE,
      .help = "whether there is time for it"},
     {0},
 };

@@ -106,9 +106,10 @@ static void conclude(gf_call *call, const gf_fall_setup *setup, const play_summa
         gf_find(call->run.findings, GF_NOTE, "capped-games",
                 GF_EVIDENCE(GF_FIGURE("capped_games", out->capped_games)),
                 "%lld of %lld games were stopped at %lld lines, so the means are lower bounds.\n"
-                "Raise --max-lines, or make the game harder.",
+                "Raise --max-lines, or make the game harder%s.",
                 (long long)out->capped_games, (long long)out->games_played,
-                (long long)setup->config.player.max_lines);
+                (long long)setup->config.player.max_lines,
+                setup->config.rules.timed ? "" : "; bots are usually compared at --height 10");
     if (setup->config.rules.timed && isnan(out->longest_stall))
         gf_find(call->run.findings, GF_WARNING, "endless-piece", NULL,
                 "Every move restarts the lock delay, so a piece can be kept alive for ever.\nSet a "

@@ -5,6 +5,8 @@
 #include "core/random.h"
 #include "input/frame_log.h"
 
+#include <stdio.h>
+
 /* A change in the frame time that no real clock stays within, yet well above float32's rounding. */
 #define LEAST_JITTER 2e-6
 
@@ -128,15 +130,17 @@ gf_fall_timing gf_fall_steady_timing(gf_fall_clock clock, double interval)
 void gf_fall_judge_timing(gf_fall_clock clock, gf_fall_speed speed, const gf_fall_timing *timing,
                           gf_findings *findings)
 {
+    char worst[48] = "";
+    if (fabs(timing->worst_drift_percent - timing->drift_percent) >= 0.05)
+        snprintf(worst, sizeof worst, ", and %+.1f %% at worst", timing->worst_drift_percent);
     if (fabs(timing->worst_drift_percent) > speed.drift_limit_percent)
         gf_find(findings, GF_WARNING, "timer-drift",
                 GF_EVIDENCE(GF_FIGURE("frames_per_row", timing->frames_per_row),
                             GF_FIGURE("drift_percent", timing->drift_percent),
                             GF_FIGURE("worst_drift_percent", timing->worst_drift_percent)),
-                "At %.4g fps a row takes %.4g frame%s instead of %.4g: a drift of %+.1f %%, "
-                "and %+.1f %% at worst.\n%s",
+                "At %.4g fps a row takes %.4g frame%s instead of %.4g: a drift of %+.1f %%%s.\n%s",
                 timing->mean_fps, timing->frames_per_row, gf_plural(timing->frames_per_row),
-                timing->nominal_frames_per_row, timing->drift_percent, timing->worst_drift_percent,
+                timing->nominal_frames_per_row, timing->drift_percent, worst,
                 clock.timer == GF_FALL_TIMER_CARRY
                     ? "Measure over a longer time: a timer that carries is never a frame late."
                     : "Sum the frame times and subtract the interval for each row, instead of "

@@ -18,6 +18,7 @@ test_the_reference_fumens_match() {
     for fumen in $(jq -r '.malformed[] | select(.reference == "rejected").text' "$DATA/fallsim/fumen_cases.json"); do
         refuses 'fumen' fallsim moves --board "$fumen"
     done
+    refuses 'of version 110' fallsim moves v110@7eAA4G
     run fallsim moves --board v115@ --check nodes==34
 }
 
