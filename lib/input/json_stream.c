@@ -67,11 +67,14 @@ static bool has_second_value(gf_span head)
 
 bool gf_json_is_columnar(gf_span head)
 {
-    if (!gf_token_is(gf_json_token(head, 0), head, '{') || has_second_value(head))
+    const gf_token first = gf_json_token(head, 0);
+    if (gf_token_is(first, head, '['))
+        return gf_json_token(head, first.end).kind == GF_TOKEN_WORD && !has_second_value(head);
+    if (!gf_token_is(first, head, '{') || has_second_value(head))
         return false;
     const survey found = survey_object(head);
     return found.has_time_array ||
-           (found.number_arrays >= 2 && !found.has_time && !found.first_array.start);
+           (found.number_arrays > 0 && !found.has_time && !found.first_array.start);
 }
 
 bool gf_json_stream_open(gf_json_stream *stream, gf_text *text, gf_error *error)

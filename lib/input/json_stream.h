@@ -29,7 +29,8 @@ void gf_json_stream_close(gf_json_stream *stream);
 /* Parses the next record into stream->record, which lasts until the next call. */
 gf_read gf_json_stream_next(gf_json_stream *stream, gf_error *error);
 
-/* Whether `head` is one object with an array of numbers for each column: {"t": [0, 1], ...}. */
+/* Whether `head` is one object with an array of numbers for each column, {"t": [0, 1], ...}, or is
+ * one such array alone. */
 bool gf_json_is_columnar(gf_span head);
 
 #endif

@@ -120,6 +120,11 @@ static bool start_columnar(gf_records *records, gf_error *error)
     gf_json *json = &records->json.record;
     if (!gf_json_read(records->text, json, error))
         return false;
+    records->read = read_columnar;
+    if (cJSON_IsArray(json->root)) /* plain numbers are one column, which has no name */
+        return GF_PUSH(&records->arrays, (gf_json_column){"1", json->root->child}) ||
+               gf_fail_memory(error);
+
     const char *longest = "";
     int rows = 0;
     for (const cJSON *member = json->root->child; member; member = member->next) {
@@ -141,7 +146,6 @@ static bool start_columnar(gf_records *records, gf_error *error)
             return gf_fail_memory(error);
     }
     records->named = true;
-    records->read = read_columnar;
     return true;
 }
 

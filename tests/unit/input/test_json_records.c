@@ -31,6 +31,8 @@ TEST(columns_may_be_arrays)
     ASSERT_READS("{\"position\":[[1.5,0],[-2,0]],\"t_ms\":[0,500]}", "t x", CLEAN);
     ASSERT_READS("{\"offset\":[0,0.5],\"vx\":[1.5,-2]}", "offset vx", CLEAN);
     ASSERT_READS("{\"target\":[0,1],\"t\":[1,2,3,4,5,6,7,8,9]}", "t", "1;2;3;4;5;6;7;8;9;");
+    ASSERT_READS("{\"dt\":[0.5,0.25]}", "dt", "0.5;0.25;");
+    ASSERT_READS("[0.5, 0.25]\n", "1", "0.5;0.25;");
     ASSERT_SAYS("{\"t\":[0,1,2],\"x\":[1,2]}", "t x", "x has 2 values and t has 3");
     ASSERT_SAYS("{\"t\":[0,1],\n\"x\":[1,\"a\"]}", "t x", "test:2:8: column x holds 'a'");
 }
