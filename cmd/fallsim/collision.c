@@ -95,6 +95,7 @@ static void show_matrix(gf_call *call, const gf_fall_project *project)
     gf_report_block(call->report, "matrix",
                     "Block, Overlap or Ignore; in lower case if only a custom channel's default",
                     gf_buffer_text(&text));
+    gf_report_table_shown(call->report);
     gf_buffer_free(&text);
 }
 

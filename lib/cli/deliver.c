@@ -57,12 +57,14 @@ static bool write_report(gf_session *session, gf_error *error)
     const bool bare = format == GF_FORMAT_TEXT
                           ? session->command->prints_blocks && session->grid.axis_count == 0
                           : format != GF_FORMAT_MARKDOWN;
+    const gf_query *query = &session->settings.query;
+    const bool queried = query->where.count > 0 || query->sort || query->top != GF_NONE_INT64;
+    const gf_excerpt *rows = report->blocks_show_rows && !queried ? NULL : &session->excerpt;
     gf_buffer text = {0};
     if (format == GF_FORMAT_MARKDOWN)
-        gf_put_markdown(&text, report, &session->excerpt);
+        gf_put_markdown(&text, report, rows);
     else if (!bare)
-        gf_put_text_report(&text, report, &session->excerpt,
-                           gf_wants_colour(gf_output_stream(session->output)));
+        gf_put_text_report(&text, report, rows, gf_wants_colour(gf_output_stream(session->output)));
     for (size_t i = 0; bare && format == GF_FORMAT_TEXT && i < report->blocks.count; i++)
         gf_put_printable(&text, report->blocks.items[i].text, true);
     const bool ok =

@@ -233,9 +233,8 @@ static bool refuse(const struct option *table, const char *argument, int code, g
 bool gf_options_parse(gf_options *options, const gf_settings *settings, const gf_command *command,
                       int argc, char **argv, gf_error *error)
 {
-    *options = (gf_options){.format = command->default_format,
-                            .query.top = GF_NULL_INT64,
-                            .tolerance_percent = GF_AUTO};
+    *options = (gf_options){
+        .format = (gf_format)-1, .query.top = GF_NULL_INT64, .tolerance_percent = GF_AUTO};
     gf_buffer_printf(&options->invocation, "%s %s", settings->tool->name, command->name);
     gf_arena arena = {0};
     const struct option *table = long_options(settings, &arena);
@@ -260,6 +259,9 @@ bool gf_options_parse(gf_options *options, const gf_settings *settings, const gf
     record_words(options, argv + at, argc - at);
     for (int i = optind; ok && i < argc; i++) /* after "--" */
         ok = GF_PUSH(&options->files, argv[i]) || gf_fail_memory(error);
+    if ((int)options->format < 0) /* a log that is being saved need not flood the terminal too */
+        options->format =
+            options->save && !options->output ? GF_FORMAT_TEXT : command->default_format;
     gf_arena_free(&arena);
     return ok;
 }

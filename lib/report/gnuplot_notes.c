@@ -133,6 +133,8 @@ static void avoid_series(script *to, const gf_series *series)
 
 void gf_script_annotate(script *to)
 {
+    if (to->panel->annotations.count == 0)
+        return;
     to->room = (gf_label_room){drawn_size(to)};
     for (const gf_series *series = to->panel->series; series; series = series->next)
         avoid_series(to, series);

@@ -43,6 +43,7 @@ struct gf_report {
     GF_ARRAY(gf_part) parts;
     GF_ARRAY(gf_detail_row) details;
     GF_ARRAY(gf_block) blocks;
+    bool blocks_show_rows;
     GF_ARRAY(gf_unit) units;
     gf_findings *findings;
     gf_arena arena;

@@ -105,6 +105,11 @@ void gf_report_block(gf_report *report, const char *name, const char *title, con
         arena->failed = true;
 }
 
+void gf_report_table_shown(gf_report *report)
+{
+    report->blocks_show_rows = true;
+}
+
 static const char *unit_for(const gf_report *report, gf_span placeholder)
 {
     for (size_t i = 0; report && i < report->units.count; i++)
@@ -219,6 +224,7 @@ void gf_report_absorb_file(gf_report *report, const gf_report *run, const char *
 {
     gf_arena *arena = &report->arena;
     gf_report_absorb(report, run, file);
+    report->blocks_show_rows |= run->blocks_show_rows;
     combine_results(report, run);
     combine_resolved(report, run);
     for (size_t i = 0; i < run->details.count; i++)

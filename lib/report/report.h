@@ -32,6 +32,8 @@ void gf_report_detail(gf_report *report, const gf_detail *detail, const void *ro
 
 /* Lines shown as they are (a board, a matrix, code): a string under `name` in the JSON results. */
 void gf_report_block(gf_report *report, const char *name, const char *title, const char *text);
+/* Says that the blocks show the main table, which a person then need not be shown again. */
+void gf_report_table_shown(gf_report *report);
 
 /* Says which unit "{placeholder}" stands for in field tables. */
 void gf_report_unit(gf_report *report, const char *placeholder, const char *unit);

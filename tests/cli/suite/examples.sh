@@ -56,3 +56,17 @@ test_every_preset_is_described_and_loads() {
         done
     done
 }
+
+test_a_log_that_is_saved_is_not_printed_too() {
+    gesturereplay generate --count 50 >printed 2>err
+    run gesturereplay generate --count 50 --save saved
+    cmp printed saved
+    (($(wc -l <out) < 60))
+}
+
+test_a_table_that_a_block_shows_is_not_repeated_unless_asked_for() {
+    run fallsim collision "$ROOT/data/fallsim/examples/DefaultEngine.ini"
+    if grep -q 'profile  *channel' out; then fail 'the table is there'; fi
+    run fallsim collision "$ROOT/data/fallsim/examples/DefaultEngine.ini" --top 3
+    grep -q 'profile  *channel' out
+}
