@@ -73,7 +73,8 @@ bool gives_pace(const gf_call *call)
     const gf_fall_config *given = &((const settings *)call->settings)->fall;
     return given->gravity.curve || given->gravity.intervals.count > 0 ||
            !isnan(given->gravity.gravity) || given->rules.level != GF_AUTO_INT ||
-           !isnan(given->hands.tap_rate) || given->hands.auto_shift;
+           !isnan(given->hands.reaction_time) || !isnan(given->hands.tap_rate) ||
+           given->hands.auto_shift;
 }
 
 void note_unused_pace(const gf_call *call, const gf_fall_setup *setup)

@@ -114,8 +114,9 @@ const gf_field gf_fall_rules_fields[] = {
 };
 
 const gf_field gf_fall_hands_fields[] = {
-    {FIELD(hands, reaction_time), .unit = "s", .initial = "0.2", GF_RANGE(0, 10),
-     .help = "From a piece's appearance to the first press."},
+    {FIELD(hands, reaction_time), .unit = "s", .initial = "auto", GF_RANGE(0, 10),
+     .help = "From a piece's appearance to the first press: 0.2. With 0 the player plans ahead, "
+             "and may hold a direction before the piece appears."},
     {FIELD(hands, tap_rate), .unit = "1/s", .initial = "auto", GF_RANGE(0.1, 1000),
      .flags = GF_MAY_BE_NONE,
      .help = "Presses per second: 10, or 5 with auto_shift. A shift and a turn can share a press, "

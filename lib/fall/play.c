@@ -87,6 +87,54 @@ static choice choose_held(player *self, double to_beat, gf_fall_route *route)
     return choose(self, &trial, busy, to_beat, route);
 }
 
+/* The buttons of a player who means to hold `side` until the next piece appears. */
+static unsigned leaning(const gf_fall_game *game, double busy, unsigned side)
+{
+    return gf_fall_hand_ready(busy) ? side : side & game->piece.held;
+}
+
+/* The best placement of the next piece, if `side` is held until it appears. */
+static choice choose_next(player *self, unsigned side, double to_beat, gf_fall_route *route)
+{
+    gf_fall_game trial = *self->game;
+    double busy = self->busy;
+    while (trial.wait > 0) {
+        const unsigned buttons = leaning(&trial, busy, side);
+        busy = gf_fall_hand_after(self->match->setup, busy, buttons & ~trial.piece.held);
+        gf_fall_game_step(&trial, buttons);
+    }
+    route->count = 0;
+    return trial.outcome.ending == GF_FALL_PLAYING ? choose(self, &trial, busy, to_beat, route)
+                                                   : (choice){-INFINITY, -INFINITY};
+}
+
+static bool sets_off(const gf_fall_route *route, unsigned side)
+{
+    return route->count > 0 && (route->items[0].first & side);
+}
+
+/* A player who needs no time to react has planned from the preview, and so can hold a direction
+ * through the entry delay. That keeps the auto-shift charged, so it wins a tie. */
+static unsigned choose_leaning(player *self)
+{
+    const gf_fall_setup *setup = self->match->setup;
+    if (!setup->config.hands.auto_shift || setup->frames.reaction > 0)
+        return 0;
+    gf_fall_route *upright = &self->routes[0], *route = &self->routes[1];
+    choice best = choose_next(self, 0, -INFINITY, upright);
+    unsigned chosen = 0;
+    for (unsigned side = GF_FALL_LEFT; side <= GF_FALL_RIGHT; side <<= 1) {
+        if (best.worth == best.wished && !sets_off(upright, side))
+            continue;
+        const choice next = choose_next(self, side, nextafter(best.worth, -INFINITY), route);
+        if (sets_off(route, side)) {
+            best = next;
+            chosen = side;
+        }
+    }
+    return chosen;
+}
+
 /* ---- Pressing the buttons */
 
 static void press(player *self, unsigned buttons)
@@ -134,8 +182,10 @@ static void play_piece(player *self)
         const bool ready = gf_fall_hand_ready(self->busy);
         press(self, !setup->config.rules.hard_drop ? GF_FALL_DOWN : ready ? GF_FALL_HARD_DROP : 0);
     }
-    while (game->wait > 0 && game->outcome.ending == GF_FALL_PLAYING)
-        press(self, 0);
+    if (game->wait == 0 || game->outcome.ending != GF_FALL_PLAYING)
+        return;
+    for (const unsigned side = choose_leaning(self); game->wait > 0;)
+        press(self, leaning(game, self->busy, side));
 }
 
 bool gf_fall_play_one(const gf_fall_match *match, const gf_run *run, int64_t index,

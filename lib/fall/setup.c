@@ -88,6 +88,7 @@ static bool resolve(gf_fall_setup *setup, gf_findings *findings, gf_error *error
         rules->spawn_y = config->well.height - 1;
     if (config->player.max_lines == GF_AUTO_INT64)
         config->player.max_lines = rules->timed ? 500 : 100000;
+    config->hands.reaction_time = gf_or(config->hands.reaction_time, 0.2);
     config->hands.tap_rate = gf_or(config->hands.tap_rate, config->hands.auto_shift ? 5 : 10);
 
     setup->width = config->well.width;

@@ -77,6 +77,8 @@ test_any_rules_run_a_curve_at_its_own_speed() {
 
 test_input_speed_is_never_ignored_in_silence() {
     run fallsim moves --tap-rate 0.1 --check 'lost>0'
+    run fallsim moves --rules nes --reaction-time 10 --level 9 --check reachable==1
+    run fallsim moves --reaction-time 0.2 --check lost==0
     run fallsim play --rules research --height 6 --games 1 --tap-rate 3 --json
     holds 'has_finding("unused-parameter")'
     run fallsim moves --rules research --gravity 1 --json
@@ -104,7 +106,8 @@ test_output_is_the_same_for_any_threads_and_simd() {
 
 test_a_saved_game_replays_to_the_same_end() {
     local rules
-    for rules in '--rules nes --level 18 --auto-shift' '--level 17 --max-lines 40' '--curve tgm --max-lines 60'; do
+    for rules in '--rules nes --level 18 --auto-shift' '--rules nes --preset auto-shifter --max-lines 30' \
+        '--level 17 --max-lines 40' '--curve tgm --max-lines 60'; do
         read -ra words <<<"$rules"
         fallsim play "${words[@]}" --games 1 --save presses.csv --json >played.json
         run fallsim play "${words[@]}" --inputs presses.csv --json

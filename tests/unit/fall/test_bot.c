@@ -113,6 +113,18 @@ static void listen(void *context, int64_t frame, unsigned buttons)
     heard->held = buttons;
 }
 
+TEST(a_player_who_plans_ahead_meets_a_piece_with_a_charged_auto_shift)
+{
+    /* The second O belongs at the far wall, four columns off. It falls a row a frame, and a fresh
+     * press repeats only after 16. */
+    const char *rules = "rules=guideline hold=false lock_delay=0 hard_drop=false gravity=1 fps=60 "
+                        "das=0.2667 arr=0.0334 entry_delay=0.5 tap_rate=4 auto_shift=true games=1 "
+                        "queue=OO";
+    const char *rows = "XXXX..XX../XXXX..XX..";
+    ck_assert_int_eq(outcome_of(gf_label("%s reaction_time=0", rules).text, rows).lines, 2);
+    ck_assert_int_eq(outcome_of(gf_label("%s reaction_time=0.02", rules).text, rows).lines, 0);
+}
+
 TEST(the_bot_never_presses_faster_than_its_tap_rate)
 {
     static const char *const games[] = {"level=15", "rules=nes level=15 auto_shift=true",
