@@ -95,8 +95,9 @@ static void conclude(gf_call *call, const gf_fall_setup *setup, const play_summa
 {
     const double margin = out->lines_interval.high - out->mean_lines;
     const gf_label_text spread = gf_label(" ± %s", gf_rounded(margin, 2).text);
-    const gf_label_text level =
-        gf_label(" Half have topped out by level %d.", out->unplayable_level);
+    const gf_label_text level = gf_label(
+        " %s level %d.", out->games_played > 1 ? "Half have topped out by" : "It tops out at",
+        out->unplayable_level);
     gf_report_verdict(call->report, "Over %lld game%s the bot clears %s%s%s lines a game.%s",
                       (long long)out->games_played, gf_plural(out->games_played),
                       out->capped_games > 0 ? "at least " : "", gf_rounded(out->mean_lines, 4).text,

@@ -1,11 +1,10 @@
 #include "fall/timer.h"
 
 #include "core/findings.h"
+#include "core/label.h"
 #include "core/number.h"
 #include "core/random.h"
 #include "input/frame_log.h"
-
-#include <stdio.h>
 
 /* A change in the frame time that no real clock stays within, yet well above float32's rounding. */
 #define LEAST_JITTER 2e-6
@@ -130,9 +129,8 @@ gf_fall_timing gf_fall_steady_timing(gf_fall_clock clock, double interval)
 void gf_fall_judge_timing(gf_fall_clock clock, gf_fall_speed speed, const gf_fall_timing *timing,
                           gf_findings *findings)
 {
-    char worst[48] = "";
-    if (fabs(timing->worst_drift_percent - timing->drift_percent) >= 0.05)
-        snprintf(worst, sizeof worst, ", and %+.1f %% at worst", timing->worst_drift_percent);
+    const gf_label_text worst = gf_label(", and %+.1f %% at worst", timing->worst_drift_percent);
+    const bool may_worsen = fabs(timing->worst_drift_percent - timing->drift_percent) >= 0.05;
     if (fabs(timing->worst_drift_percent) > speed.drift_limit_percent)
         gf_find(findings, GF_WARNING, "timer-drift",
                 GF_EVIDENCE(GF_FIGURE("frames_per_row", timing->frames_per_row),
@@ -140,7 +138,7 @@ void gf_fall_judge_timing(gf_fall_clock clock, gf_fall_speed speed, const gf_fal
                             GF_FIGURE("worst_drift_percent", timing->worst_drift_percent)),
                 "At %.4g fps a row takes %.4g frame%s instead of %.4g: a drift of %+.1f %%%s.\n%s",
                 timing->mean_fps, timing->frames_per_row, gf_plural(timing->frames_per_row),
-                timing->nominal_frames_per_row, timing->drift_percent, worst,
+                timing->nominal_frames_per_row, timing->drift_percent, may_worsen ? worst.text : "",
                 clock.timer == GF_FALL_TIMER_CARRY
                     ? "Measure over a longer time: a timer that carries is never a frame late."
                     : "Sum the frame times and subtract the interval for each row, instead of "

@@ -189,3 +189,11 @@ test_a_field_of_another_key_is_reported_and_changes_nothing() {
 test_a_lookup_says_when_the_project_is_missing() {
     refuses 'no INI file was given: there is no channel' fallsim collision --channel TetriminoBlock
 }
+
+test_the_matrix_is_not_repeated_as_a_table() {
+    run fallsim collision
+    says 'BlockAllDynamic'
+    ! grep -q decided_by out || fail 'the table follows the matrix'
+    run fallsim collision --where response==Overlap
+    says 'decided_by'
+}

@@ -82,7 +82,7 @@ test_a_formula_without_its_exponent_is_flagged_as_flat() {
 test_a_table_may_give_its_speeds_in_any_form() {
     local table
     for table in 'level,frames\n1,30\n2,6' 'level;gravity\n1;0,03333333333\n2;0,16666666667' \
-        'level,ms\n1,500\n2,100' 'ms_per_row\n500\n100' 'interval_ms\n500\n100' \
+        'level,ms\n1,500\n2,100' 'ms_per_row\n500\n100' '[0.5, 0.1]' 'interval_ms\n500\n100' \
         '[{"level":1,"rows_per_second":2},{"level":2,"rows_per_second":10}]'; do
         printf '%b\n' "$table" >table
         run fallsim curve table --timer frames --json
