@@ -3,7 +3,8 @@
 #include "core/findings.h"
 #include "core/number.h"
 
-#define LENGTHS "dt|delta_time|delta_seconds|delta|frame_time|ms_between_presents|frame_length|ms"
+#define LENGTHS \
+    "dt|delta_time|delta_seconds|delta|frame_time|ms_between_presents|frame_length|duration|ms"
 #define STAMPS "t|time|timestamp|seconds|elapsed"
 #define LONGEST_FRAME 60.0
 
@@ -27,7 +28,10 @@ bool gf_frame_log_open(gf_frame_log *log, const gf_source *source, const gf_fram
     const bool has_lengths = chosen->dt_column || gf_records_find(records, LENGTHS) >= 0;
     log->stamps = chosen->time_column || (!has_lengths && gf_records_find(records, STAMPS) >= 0);
     const char *name = log->stamps ? chosen->time_column : chosen->dt_column;
-    if (!name && gf_records_column_count(records) == 1)
+    /* A lone column with some other name may hold frame numbers, or rates. */
+    if (!name && gf_records_column_count(records) == 1 &&
+        (!gf_records_have_names(records) ||
+         gf_seconds_per(gf_span_of(gf_records_unit(records, 0))) > 0))
         name = "1";
     if (!gf_records_require(records, name, log->stamps ? STAMPS : LENGTHS,
                             log->stamps ? "--time-column" : "--dt-column", &log->column, error))
@@ -70,8 +74,8 @@ gf_read gf_frame_log_next(gf_frame_log *log, double *dt, gf_error *error)
     if (*dt >= 0 && *dt <= LONGEST_FRAME)
         return GF_READ_OK;
     (void)gf_fail_at(error, gf_records_place(log->records, log->column),
-                     "this frame lasts %g s; a frame lasts from 0 to %g s (see --time-unit)", *dt,
-                     LONGEST_FRAME);
+                     "this frame lasts %g s; a frame lasts from 0 to %g s (is the unit right?)",
+                     *dt, LONGEST_FRAME);
     return GF_READ_FAILED;
 }
 
@@ -80,7 +84,7 @@ void gf_frame_log_close(gf_frame_log *log, gf_findings *findings)
     if (log->guessed_milliseconds)
         gf_find(findings, GF_NOTE, "assumed-unit", GF_EVIDENCE(GF_WORD("unit", "ms")),
                 "The log gives no unit and its first frame lasts 1 or more, so it was read as "
-                "milliseconds.\nGive --time-unit if that is wrong.");
+                "milliseconds.\nIf that is wrong, put the unit in the header, as in dt_s.");
     if (log->records)
         gf_records_findings(log->records, findings);
     gf_records_close(log->records);

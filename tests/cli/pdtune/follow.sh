@@ -78,6 +78,8 @@ test_recorded_frame_times_equal_that_frame_rate() {
     holds ".results.rms_error | near($(jq .results.rms_error expected); 1e-9)"
     run pdtune follow scenario.json "${gains[@]}" --frame-times frames.csv --duration 5
     holds 'has_finding("frame-times-ended")'
+    printf 'fps\n60\n59\n' >rates.csv
+    refuses --dt-column pdtune follow scenario.json "${gains[@]}" --frame-times rates.csv
 }
 
 test_bad_scenarios_are_refused_by_cause() {
