@@ -3,8 +3,6 @@
 #include "pd/advice.h"
 #include "pd/fit_problem.h"
 
-#define DEVIATIONS_AT_95 1.96
-
 /* Shares of the log's spread: misses with a pattern make a fit rough and then poor, and so does
  * noise. */
 #define ROUGH_PERCENT 1
@@ -41,7 +39,7 @@ static gf_pd_estimate estimate_of(const gf_pd_guess *guess, int unknown, double 
 {
     const double value =
         unknown == GF_PD_FIT_LIMIT ? fabs(guess->values[unknown]) : guess->values[unknown];
-    const double reach = DEVIATIONS_AT_95 * guess->deviations[unknown];
+    const double reach = GF_PD_DEVIATIONS_AT_95 * guess->deviations[unknown];
     if (!(2 * reach < fmax(value, size)))
         return (gf_pd_estimate){GF_NULL, {GF_NULL, GF_NULL}};
     return (gf_pd_estimate){fmax(0, value), {fmax(0, value - reach), fmax(0, value + reach)}};
@@ -227,8 +225,8 @@ static void conclude(const review *seen, const gf_pd_fit_outcome *outcome, gf_fi
             "it to its target.\nLog a step that it can follow, from rest until it rests again.");
         return;
     }
-    result->kp = kp;
-    result->kd = kd;
+    result->kp = (gf_pd_estimate){kp.value, outcome->gains[GF_PD_FIT_KP]};
+    result->kd = (gf_pd_estimate){kd.value, outcome->gains[GF_PD_FIT_KD]};
     result->ki = guess->choices[GF_PD_FIT_SUMS] ? estimate_of(guess, GF_PD_FIT_KI, 0)
                                                 : (gf_pd_estimate){0, {GF_NULL, GF_NULL}};
     result->delay_frames = guess->delay;

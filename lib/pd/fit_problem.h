@@ -114,6 +114,8 @@ bool gf_pd_solve_guess(const gf_pd_fit_problem *problem, gf_pd_guess *guess);
 double gf_pd_evidence_for(const gf_pd_fit_problem *problem, const gf_pd_guess *a,
                           const gf_pd_guess *b);
 
+#define GF_PD_DEVIATIONS_AT_95 1.96
+
 /* A guess that is beaten by less than this cannot be ruled out. */
 #define GF_PD_FIT_DOUBT 6
 
@@ -121,7 +123,8 @@ double gf_pd_evidence_for(const gf_pd_fit_problem *problem, const gf_pd_guess *a
 
 typedef struct {
     gf_pd_guess best;
-    int least_delay, most_delay; /* of those that fit about as well */
+    int least_delay, most_delay;         /* of those that fit about as well */
+    gf_interval gains[GF_PD_FIT_KD + 1]; /* what their 95 % intervals cover between them */
 } gf_pd_fit_outcome;
 
 bool gf_pd_search_fit(const gf_pd_fit_problem *problem, const gf_run *run,

@@ -6,13 +6,17 @@
 
 enum { LONGEST_DELAY = 6, FREQUENCIES = 14, MOST_ROUNDS = 4 };
 
-/* A delay whose guided variance is this many times the best is not followed further. */
+/* A delay whose guided variance is this many times the best is not worth a free search. */
 #define HOPELESS 20
+
+/* Misses with less correlation than this are noise. */
+#define PATTERNLESS 0.25
 
 typedef struct {
     const gf_pd_fit_problem *problem;
     gf_pd_guess best;
     bool failed;
+    gf_pd_guess leader; /* the best of all delays in the stage before */
 } branch;
 
 static bool attempt(branch *search, gf_pd_guess guess)
@@ -130,16 +134,77 @@ static void fit_guided(void *branches, int64_t index, int worker)
     descend(search);
 }
 
+/* A wrong choice early on is made up for by others, and then no single change gains. So this starts
+ * again from the gains of `seed` in the plainest games: one that starts from nothing, one that was
+ * already hovering, and one with no weight. */
+static bool try_plain_games(branch *search, const gf_pd_guess *seed)
+{
+    static const struct {
+        int queue, load;
+    } games[] = {{0, GF_PD_LOAD_AS_GIVEN}, {1, GF_PD_LOAD_AS_GIVEN}, {0, GF_PD_LOAD_NONE}};
+    const gf_pd_fit_problem *problem = search->problem;
+    bool better = false;
+    for (size_t i = 0; i < GF_COUNT(games); i++) {
+        gf_pd_guess plain = {
+            .delay = search->best.delay,
+            .choices = {[GF_PD_FIT_QUEUE] = games[i].queue, [GF_PD_FIT_LOAD] = games[i].load},
+            .values = {seed->values[GF_PD_FIT_KP], seed->values[GF_PD_FIT_KD]}};
+        if (!is_possible(problem, &plain, GF_PD_FIT_QUEUE, games[i].queue) ||
+            !is_possible(problem, &plain, GF_PD_FIT_LOAD, games[i].load))
+            continue;
+        branch fresh = {problem, plain};
+        fresh.failed = !gf_pd_solve_guess(problem, &fresh.best);
+        try_limits(&fresh);
+        if (seed->choices[GF_PD_FIT_LIMITED]) {
+            plain.choices[GF_PD_FIT_LIMITED] = true;
+            plain.values[GF_PD_FIT_LIMIT] = seed->values[GF_PD_FIT_LIMIT];
+            attempt(&fresh, plain);
+        }
+        search->failed |= fresh.failed;
+        better |= attempt(search, fresh.best);
+    }
+    return better;
+}
+
 static void fit_freely(void *branches, int64_t index, int worker)
 {
     (void)worker;
     branch *search = (branch *)branches + index;
     search->best.guided = false;
+    if (search->best.variance > HOPELESS * search->leader.variance) {
+        gf_pd_score_guess(search->problem, &search->best);
+        return;
+    }
     search->failed |= !gf_pd_solve_guess(search->problem, &search->best);
     attempt(search,
             scanned(search->problem,
                     (gf_pd_guess){.delay = search->best.delay})); /* noise misleads a guided fit */
     descend(search);
+}
+
+/* Whether it makes no choice that might be standing in for another delay. */
+static bool is_plain(const gf_pd_guess *guess)
+{
+    for (int i = 0; i < GF_PD_FIT_CHOICES; i++)
+        if (i != GF_PD_FIT_LIMITED && guess->choices[i] > (i == GF_PD_FIT_QUEUE))
+            return false;
+    return true;
+}
+
+static bool is_exact(const gf_pd_fit_problem *problem, const gf_pd_guess *guess)
+{
+    return sqrt(guess->variance) < GF_PD_LEAST_MISS * problem->range;
+}
+
+static void fit_again(void *branches, int64_t index, int worker)
+{
+    (void)worker;
+    branch *search = (branch *)branches + index;
+    const gf_pd_guess *leader = &search->leader;
+    const bool explains_all =
+        is_exact(search->problem, leader) || fabs(leader->correlation) < PATTERNLESS;
+    if (!(is_plain(leader) && explains_all) && try_plain_games(search, leader))
+        descend(search);
 }
 
 static const gf_pd_guess *best_of(const branch *branches, int count)
@@ -151,15 +216,13 @@ static const gf_pd_guess *best_of(const branch *branches, int count)
     return best;
 }
 
-/* Returns how many branches are left. */
-static int drop_hopeless(branch *branches, int count)
+static void run_stage(branch *branches, int count, const gf_run *run,
+                      void (*stage)(void *, int64_t, int))
 {
-    const double bound = HOPELESS * best_of(branches, count)->variance;
-    int kept = 0;
+    const gf_pd_guess leader = *best_of(branches, count);
     for (int i = 0; i < count; i++)
-        if (!(branches[i].best.variance > bound) || branches[i].failed)
-            branches[kept++] = branches[i];
-    return kept;
+        branches[i].leader = leader;
+    gf_parallel_for(count, run->threads, stage, branches);
 }
 
 /* An unstable loop magnifies its rounding, so only a guided replay can follow it. */
@@ -176,14 +239,15 @@ static bool needs_guidance(const gf_pd_fit_problem *problem, const gf_pd_guess *
 /* Widens the outcome, so that its intervals also cover a rival that cannot be ruled out. */
 static void allow_for(gf_pd_fit_outcome *outcome, const gf_pd_guess *rival)
 {
-    gf_pd_guess *best = &outcome->best;
     outcome->least_delay =
         rival->delay < outcome->least_delay ? rival->delay : outcome->least_delay;
     outcome->most_delay = rival->delay > outcome->most_delay ? rival->delay : outcome->most_delay;
-    for (int gain = GF_PD_FIT_KP; gain <= GF_PD_FIT_KD; gain++)
-        best->deviations[gain] =
-            fmax(best->deviations[gain],
-                 fabs(rival->values[gain] - best->values[gain]) / 2 + rival->deviations[gain]);
+    for (int gain = GF_PD_FIT_KP; gain <= GF_PD_FIT_KD; gain++) {
+        const double reach = GF_PD_DEVIATIONS_AT_95 * rival->deviations[gain];
+        gf_interval *covered = &outcome->gains[gain];
+        covered->low = fmax(0, fmin(covered->low, rival->values[gain] - reach));
+        covered->high = fmax(covered->high, rival->values[gain] + reach);
+    }
 }
 
 bool gf_pd_search_fit(const gf_pd_fit_problem *problem, const gf_run *run,
@@ -197,18 +261,18 @@ bool gf_pd_search_fit(const gf_pd_fit_problem *problem, const gf_run *run,
         guided[i] = (branch){
             problem, {.delay = known ? problem->model.config.delay_frames : i, .guided = true}};
     fit_guided(guided, 0, 0);
-    if (sqrt(guided[0].best.variance) < GF_PD_LEAST_MISS * problem->range)
+    if (is_plain(&guided[0].best) && is_exact(problem, &guided[0].best))
         count = 1; /* nothing can beat it */
     gf_parallel_for(count - 1, run->threads, fit_guided, guided + 1);
-    count = drop_hopeless(guided, count);
     memcpy(unguided, guided, (size_t)count * sizeof *guided);
-    gf_parallel_for(count, run->threads, fit_freely, unguided);
+    run_stage(unguided, count, run, fit_freely);
+    run_stage(unguided, count, run, fit_again);
 
     const branch *kept = needs_guidance(problem, best_of(guided, count), best_of(unguided, count))
                              ? guided
                              : unguided;
     const gf_pd_guess *best = best_of(kept, count);
-    *outcome = (gf_pd_fit_outcome){*best, best->delay, best->delay};
+    *outcome = (gf_pd_fit_outcome){*best, best->delay, best->delay, {{GF_NONE, 0}, {GF_NONE, 0}}};
     for (int i = 0; i < count; i++) {
         if (unguided[i].failed)
             return false;
