@@ -10,6 +10,12 @@
 #define TAIL 0.2
 #define MOST_DRIFT 0.006
 
+/* Noise between these shares of a log's range is smoothed, which leaves about a third of it. Less
+ * does no harm, and more may be the motion itself. */
+#define LEAST_NOISE 2e-4
+#define MOST_NOISE 0.03
+#define NOISE_LEFT 0.35
+
 const char *const gf_pd_seen_names[] = {"settles",  "unsettled", "oscillates",
                                         "diverges", "falls",     NULL};
 
@@ -97,16 +103,17 @@ static void measure(const gf_pd_segmenter *segmenter, const gf_pd_segment *segme
     const stretch tail = stretch_of(log, segment, 1 - TAIL, 1);
     const stretch before = stretch_of(log, segment, 1 - TAIL, 1 - TAIL / 2),
                   after = stretch_of(log, segment, 1 - TAIL / 2, 1);
-    const double rest = tail.reversals == 0 ? tail.last : tail.centre,
+    const double foreseen = gf_pd_foreseen_rest(log, segment, segmenter->noise);
+    const double rest = gf_or(foreseen, tail.reversals == 0 ? tail.last : tail.centre),
                  size = fabs(rest - step->from);
-    const double drift = tail.reversals == 0 ? fabs(tail.last - tail.first) / 2
+    const double drift = !isnan(foreseen)      ? 0
+                         : tail.reversals == 0 ? fabs(tail.last - tail.first) / 2
                          : tail.reversals > 2 && tail.reversals < tail.count / 4
                              ? 0 /* a swing, which the band bounds */
                              : fabs(after.mean - before.mean);
-    const bool at_rest =
-        size > 0 && tail.count >= 2 &&
-        fmax(tail.high - rest, rest - tail.low) <= GF_PD_BAND * size &&
-        drift <= MOST_DRIFT * size + 3 * segmenter->noise / sqrt((double)tail.count);
+    const bool at_rest = size > 0 && tail.count >= 2 &&
+                         fmax(tail.high - rest, rest - tail.low) <= GF_PD_BAND * size &&
+                         drift <= MOST_DRIFT * size + 3 * segmenter->noise;
 
     step->verdict = at_rest ? GF_PD_SEEN_SETTLES : restless_verdict(log, segment, step->target);
     step->rest = at_rest ? rest : GF_NULL;
@@ -178,8 +185,8 @@ static void advise_log(const gf_pd_segmenter *segmenter, const gf_pd_analysis *a
                 "or target_column.");
 }
 
-bool gf_pd_analyze(const gf_pd_log *log, gf_findings *findings, gf_pd_step_observer *observe,
-                   void *context, gf_pd_analysis *analysis, gf_error *error)
+static void analyze(const gf_pd_log *log, double noise, gf_findings *findings,
+                    gf_pd_step_observer *observe, void *context, gf_pd_analysis *analysis)
 {
     const double start = gf_pd_log_at(log, 0)->t;
     *analysis = (gf_pd_analysis){
@@ -188,7 +195,7 @@ bool gf_pd_analyze(const gf_pd_log *log, gf_findings *findings, gf_pd_step_obser
         .axis = (gf_pd_axis)(log->axes == 3 ? log->main : log->named_axis),
         .metrics = gf_pd_no_metrics,
     };
-    gf_pd_segmenter segmenter = {.log = log};
+    gf_pd_segmenter segmenter = {log, noise};
     for (gf_pd_segment segment; gf_pd_next_segment(&segmenter, &segment);) {
         gf_pd_logged_step step = {.number = analysis->steps + 1};
         measure(&segmenter, &segment, &step);
@@ -202,5 +209,25 @@ bool gf_pd_analyze(const gf_pd_log *log, gf_findings *findings, gf_pd_step_obser
     analysis->stable = analysis->verdict == GF_PD_SEEN_SETTLES;
     analysis->feel = gf_pd_feel_of(&analysis->metrics);
     advise_log(&segmenter, analysis, findings);
-    return gf_pd_log_check(log, error);
+}
+
+bool gf_pd_analyze(const gf_pd_log *log, gf_findings *findings, gf_pd_step_observer *observe,
+                   void *context, gf_pd_analysis *analysis, gf_error *error)
+{
+    const double noise = gf_pd_log_noise(log);
+    if (!(noise > LEAST_NOISE * log->range && noise < MOST_NOISE * log->range)) {
+        analyze(log, noise, findings, observe, context, analysis);
+        return gf_pd_log_check(log, error);
+    }
+    gf_find(
+        findings, GF_NOTE, "noisy-log", GF_EVIDENCE(GF_FIGURE("noise", noise)),
+        "The positions have noise of about %.2g, so they were smoothed before they were measured.",
+        noise);
+    gf_pd_log smooth;
+    bool ok = gf_pd_log_denoise(log, noise, &smooth, error);
+    if (ok)
+        analyze(&smooth, NOISE_LEFT * noise, findings, observe, context, analysis);
+    ok = ok && gf_pd_log_check(log, error) && gf_pd_log_check(&smooth, error);
+    gf_pd_log_close(&smooth);
+    return ok;
 }

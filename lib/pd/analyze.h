@@ -46,18 +46,24 @@ typedef struct {
     double from;
 } gf_pd_segment;
 
-/* Finds the steps one after another. Start it as {log}. */
+/* Finds the steps one after another. Start it as {log, noise}. */
 typedef struct {
     const gf_pd_log *log;
-    int64_t next, too_short;
     double noise; /* the standard deviation of the position */
+    int64_t next, too_short;
     bool started, target_moves;
 } gf_pd_segmenter;
 
 bool gf_pd_next_segment(gf_pd_segmenter *segmenter, gf_pd_segment *segment);
 
-/* The noise on one axis, from how far samples stray from a smooth curve through their neighbours.
- */
-double gf_pd_log_noise(const gf_pd_log *log, int axis);
+/* Where a step that is still closing in will come to rest, if it will stay within the band from
+ * now on; or else null. */
+double gf_pd_foreseen_rest(const gf_pd_log *log, const gf_pd_segment *segment, double noise);
+
+/* The standard deviation of the noise along the main axis. */
+double gf_pd_log_noise(const gf_pd_log *log);
+
+/* A copy with the main axis smoothed. Close it even if this fails. */
+bool gf_pd_log_denoise(const gf_pd_log *log, double noise, gf_pd_log *smooth, gf_error *error);
 
 #endif

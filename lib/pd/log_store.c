@@ -5,7 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { BLOCK = 1 << 13 };
+/* A block starts a little before the sample that was asked for, so that a reader can look back. */
+enum { BLOCK = 1 << 13, LOOK_BACK = BLOCK / 8 };
 
 struct gf_pd_log_store {
     FILE *file;    /* NULL while everything fits in the block */
@@ -27,19 +28,23 @@ static bool seek(gf_pd_log_store *store)
            fseeko(store->file, (off_t)store->first * (off_t)sizeof(gf_pd_sample), SEEK_SET) == 0;
 }
 
+static size_t samples_in_block(const gf_pd_log *log)
+{
+    return gf_min_size((size_t)(log->count - log->store->first), BLOCK);
+}
+
 static void turn_to(const gf_pd_log *log, int64_t index)
 {
     gf_pd_log_store *store = log->store;
     if (store->unsaved) {
+        const size_t size = samples_in_block(log) * sizeof *store->block;
         store->file = store->file ? store->file : tmpfile();
-        note_failure(store,
-                     seek(store) && fwrite(store->block, sizeof store->block, 1, store->file) == 1);
+        note_failure(store, seek(store) && fwrite(store->block, size, 1, store->file) == 1);
         store->unsaved = false;
     }
-    store->first = index - index % BLOCK;
-    if (store->first < log->count)
-        note_failure(store,
-                     seek(store) && fread(store->block, sizeof store->block, 1, store->file) == 1);
+    store->first = index > LOOK_BACK ? index - LOOK_BACK : 0;
+    const size_t size = samples_in_block(log) * sizeof *store->block;
+    note_failure(store, seek(store) && fread(store->block, size, 1, store->file) == 1);
 }
 
 static gf_pd_sample *slot_of(const gf_pd_log *log, int64_t index)

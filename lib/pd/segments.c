@@ -1,9 +1,8 @@
 /* Where the steps of a log begin and end: at each change of target, or, in a log with no target
  * that changes, wherever the body leaves a rest. */
-#include "core/stats.h"
 #include "pd/analyze.h"
 
-enum { NOISE_SAMPLES = 2001, FEWEST_SAMPLES = 4 };
+enum { FEWEST_SAMPLES = 4 };
 
 /* As fractions of the log's whole range. */
 #define STILL 0.002
@@ -17,32 +16,6 @@ static double position_at(const gf_pd_log *log, int64_t index)
 static double target_at(const gf_pd_log *log, int64_t index)
 {
     return gf_pd_log_at(log, index)->target[log->main];
-}
-
-double gf_pd_log_noise(const gf_pd_log *log, int axis)
-{
-    double misses[NOISE_SAMPLES];
-    size_t count = 0;
-    for (int64_t i = 0; i + 4 < log->count && count < NOISE_SAMPLES;
-         i += 1 + log->count / NOISE_SAMPLES) {
-        double t[5], x[5];
-        for (int k = 0; k < 5; k++) {
-            t[k] = gf_pd_log_at(log, i + k)->t;
-            x[k] = gf_pd_log_at(log, i + k)->position[axis];
-        }
-        /* The fourth divided difference is 0 for any cubic; its weights say how it scales noise. */
-        double sum = 0, squares = 0;
-        for (int k = 0; k < 5; k++) {
-            double weight = 1;
-            for (int j = 0; j < 5; j++)
-                weight /= j == k ? 1 : (t[k] - t[j]) / (t[4] - t[0]);
-            sum += weight * (x[k] - x[2]);
-            squares += weight * weight;
-        }
-        misses[count++] = gf_or(fabs(sum) / sqrt(squares), 0);
-    }
-    const double median_of_normal = 0.6745;
-    return gf_or(gf_median(misses, count), 0) / median_of_normal;
 }
 
 /* Some of what looks like noise may be chatter, so it is never taken for more than this. */
@@ -63,16 +36,26 @@ static int64_t onset_before(const gf_pd_segmenter *segmenter, int64_t moved, int
     while (moved > earliest) {
         const double here = direction * (position_at(log, moved) - rest);
         const double before = direction * (position_at(log, moved - 1) - rest);
-        if (here - before <= 1e-7 * log->range ||
-            (here <= least && segmenter->noise > 1e-5 * log->range))
+        const bool idle = here - before <= 1e-7 * log->range && here <= stillness(segmenter);
+        if (idle || (here <= least && segmenter->noise > 1e-5 * log->range))
             break;
         moved--;
     }
     return moved;
 }
 
+/* A swing comes to its turning point as fast as it leaves, where a step leaves from a lull. */
+static bool follows_a_lull(const gf_pd_log *log, int64_t onset, int64_t moved, double rest)
+{
+    const double began = gf_pd_log_at(log, onset)->t, leaving = gf_pd_log_at(log, moved)->t - began;
+    for (int64_t i = onset; i >= 0 && began - gf_pd_log_at(log, i)->t <= 2 * leaving; i--)
+        if (fabs(position_at(log, i) - rest) > MOVED * log->range)
+            return false;
+    return true;
+}
+
 /* The onset of the first move away from a rest that has lasted at least `share` of the time since
- * sample `first`; or the count of samples. A swing's turning point is too brief to count. */
+ * sample `first`; or the count of samples. */
 static int64_t next_onset(const gf_pd_segmenter *segmenter, int64_t first, double share)
 {
     const gf_pd_log *log = segmenter->log;
@@ -81,8 +64,12 @@ static int64_t next_onset(const gf_pd_segmenter *segmenter, int64_t first, doubl
     double anchor = position_at(log, first), rest = share > 0 ? GF_NULL : anchor, anchored = began;
     for (int64_t i = first + 1; i < log->count; i++) {
         const double t = gf_pd_log_at(log, i)->t, x = position_at(log, i);
-        if (fabs(x - rest) > MOVED * log->range)
-            return onset_before(segmenter, i, rested_since, rest);
+        if (fabs(x - rest) > MOVED * log->range) {
+            const int64_t onset = onset_before(segmenter, i, rested_since, rest);
+            if (follows_a_lull(log, onset, i, rest))
+                return onset;
+            rest = GF_NULL;
+        }
         if (fabs(x - anchor) > still) {
             since = i;
             anchor = x;
@@ -162,7 +149,6 @@ bool gf_pd_next_segment(gf_pd_segmenter *segmenter, gf_pd_segment *segment)
     const gf_pd_log *log = segmenter->log;
     if (!segmenter->started) {
         segmenter->started = true;
-        segmenter->noise = gf_pd_log_noise(log, log->main);
         segmenter->target_moves = log->has_target && next_target_change(log, 0) < log->count;
         segmenter->next = segmenter->target_moves ? 0 : next_onset(segmenter, 0, 0);
     }
