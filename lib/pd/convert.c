@@ -18,7 +18,7 @@ static void resample(const gf_pd_pole *poles, int count, double period, double c
     double complex product[4] = {1};
     for (int i = 0; i < count; i++) {
         const double turn = copysign(2 * M_PI * poles[i].frequency * period, poles[i].imaginary);
-        const double complex root = exp(-poles[i].decay_rate * period) * cexp(CMPLX(0, turn)) - 1;
+        const double complex root = exp(-poles[i].decay_rate * period) * cexp(turn * I) - 1;
         for (int power = i + 1; power >= 0; power--)
             product[power] = (power > 0 ? product[power - 1] : 0) - root * product[power];
     }

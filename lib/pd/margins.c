@@ -35,7 +35,7 @@ static double complex undelayed(const open_loop *open, double theta)
 {
     const double half_sine = sin(theta / 2);
     const double complex x =
-        open->loop->continuous ? CMPLX(0, theta) : CMPLX(-2 * half_sine * half_sine, sin(theta));
+        open->loop->continuous ? theta * I : -2 * half_sine * half_sine + sin(theta) * I;
     return evaluate(&open->numerator, x) / evaluate(&open->denominator, x);
 }
 
