@@ -4,6 +4,8 @@
 #include "pd/fit_problem.h"
 #include "pd/loop.h"
 
+#include <stdlib.h>
+
 enum { LONGEST_DELAY = 6, FREQUENCIES = 14, MOST_ROUNDS = 4 };
 
 /* A delay whose guided variance is this many times the best is not worth a free search. */
@@ -134,31 +136,58 @@ static void fit_guided(void *branches, int64_t index, int worker)
     descend(search);
 }
 
-/* A wrong choice early on is made up for by others, and then no single change gains. So this starts
- * again from the gains of `seed` in the plainest games: one that starts from nothing, one that was
- * already hovering, and one with no weight. */
-static bool try_plain_games(branch *search, const gf_pd_guess *seed)
+/* The usual games, by their choices. */
+#define HOVERING [GF_PD_FIT_QUEUE] = 1
+#define CARRIED [GF_PD_FIT_LOAD] = GF_PD_LOAD_FEEDFORWARD
+#define ON_ERROR [GF_PD_FIT_DERIVATIVE] = 1
+#define SUMMING [GF_PD_FIT_SUMS] = 1
+static const int usual_games[][GF_PD_FIT_CHOICES] = {
+    {0},
+    {HOVERING},
+    {[GF_PD_FIT_LOAD] = GF_PD_LOAD_NONE},
+    {CARRIED},
+    {CARRIED, ON_ERROR},
+    {ON_ERROR},
+    {HOVERING, ON_ERROR},
+    {SUMMING},
+    {HOVERING, SUMMING},
+};
+
+static bool start_game(const gf_pd_fit_problem *problem, const int choices[GF_PD_FIT_CHOICES],
+                       gf_pd_guess *guess)
 {
-    static const struct {
-        int queue, load;
-    } games[] = {{0, GF_PD_LOAD_AS_GIVEN}, {1, GF_PD_LOAD_AS_GIVEN}, {0, GF_PD_LOAD_NONE}};
+    const gf_pd_model *model = &problem->model;
+    memcpy(guess->choices, choices, sizeof guess->choices);
+    if (choices[GF_PD_FIT_SUMS]) {
+        const double scale = gf_pd_gain_scale(model, GF_PD_POSITION),
+                     kp = guess->values[GF_PD_FIT_KP];
+        guess->values[GF_PD_FIT_KI] = 0.1 * kp * sqrt(fabs(kp) / scale);
+    }
+    for (int i = 0; i < GF_PD_FIT_CHOICES; i++)
+        if (!is_possible(problem, guess, (gf_pd_fit_choice)i, choices[i]) && choices[i])
+            return false;
+    return true;
+}
+
+/* A wrong choice early on is made up for by others, and then no single change gains. So this starts
+ * again from the leader's gains in each of the usual games. */
+static bool try_usual_games(branch *search)
+{
     const gf_pd_fit_problem *problem = search->problem;
+    const double *seed = search->leader.values;
     bool better = false;
-    for (size_t i = 0; i < GF_COUNT(games); i++) {
-        gf_pd_guess plain = {
-            .delay = search->best.delay,
-            .choices = {[GF_PD_FIT_QUEUE] = games[i].queue, [GF_PD_FIT_LOAD] = games[i].load},
-            .values = {seed->values[GF_PD_FIT_KP], seed->values[GF_PD_FIT_KD]}};
-        if (!is_possible(problem, &plain, GF_PD_FIT_QUEUE, games[i].queue) ||
-            !is_possible(problem, &plain, GF_PD_FIT_LOAD, games[i].load))
+    for (size_t i = 0; i < GF_COUNT(usual_games); i++) {
+        gf_pd_guess guess = {.delay = search->best.delay,
+                             .values = {seed[GF_PD_FIT_KP], seed[GF_PD_FIT_KD]}};
+        if (!start_game(problem, usual_games[i], &guess))
             continue;
-        branch fresh = {problem, plain};
+        branch fresh = {problem, guess};
         fresh.failed = !gf_pd_solve_guess(problem, &fresh.best);
         try_limits(&fresh);
-        if (seed->choices[GF_PD_FIT_LIMITED]) {
-            plain.choices[GF_PD_FIT_LIMITED] = true;
-            plain.values[GF_PD_FIT_LIMIT] = seed->values[GF_PD_FIT_LIMIT];
-            attempt(&fresh, plain);
+        if (search->leader.choices[GF_PD_FIT_LIMITED]) {
+            guess.choices[GF_PD_FIT_LIMITED] = true;
+            guess.values[GF_PD_FIT_LIMIT] = seed[GF_PD_FIT_LIMIT];
+            attempt(&fresh, guess);
         }
         search->failed |= fresh.failed;
         better |= attempt(search, fresh.best);
@@ -182,11 +211,15 @@ static void fit_freely(void *branches, int64_t index, int worker)
     descend(search);
 }
 
-/* Whether it makes no choice that might be standing in for another delay. */
-static bool is_plain(const gf_pd_guess *guess)
+/* Whether it makes no choice that might be standing in for another delay. How the log starts
+ * cannot, once the target has moved. */
+static bool is_plain(const gf_pd_fit_problem *problem, const gf_pd_guess *guess)
 {
+    const int harmless[GF_PD_FIT_CHOICES] = {[GF_PD_FIT_LIMITED] = 1,
+                                             [GF_PD_FIT_QUEUE] = 1 + problem->target_moves,
+                                             [GF_PD_FIT_MOVING] = problem->target_moves};
     for (int i = 0; i < GF_PD_FIT_CHOICES; i++)
-        if (i != GF_PD_FIT_LIMITED && guess->choices[i] > (i == GF_PD_FIT_QUEUE))
+        if (guess->choices[i] > harmless[i])
             return false;
     return true;
 }
@@ -201,9 +234,10 @@ static void fit_again(void *branches, int64_t index, int worker)
     (void)worker;
     branch *search = (branch *)branches + index;
     const gf_pd_guess *leader = &search->leader;
-    const bool explains_all =
-        is_exact(search->problem, leader) || fabs(leader->correlation) < PATTERNLESS;
-    if (!(is_plain(leader) && explains_all) && try_plain_games(search, leader))
+    const bool exact = is_exact(search->problem, leader);
+    if (is_plain(search->problem, leader) && (exact || fabs(leader->correlation) < PATTERNLESS))
+        return;
+    if ((!exact || abs(search->best.delay - leader->delay) <= 1) && try_usual_games(search))
         descend(search);
 }
 
@@ -261,7 +295,7 @@ bool gf_pd_search_fit(const gf_pd_fit_problem *problem, const gf_run *run,
         guided[i] = (branch){
             problem, {.delay = known ? problem->model.config.delay_frames : i, .guided = true}};
     fit_guided(guided, 0, 0);
-    if (is_plain(&guided[0].best) && is_exact(problem, &guided[0].best))
+    if (is_plain(problem, &guided[0].best) && is_exact(problem, &guided[0].best))
         count = 1; /* nothing can beat it */
     gf_parallel_for(count - 1, run->threads, fit_guided, guided + 1);
     memcpy(unguided, guided, (size_t)count * sizeof *guided);

@@ -91,15 +91,17 @@ void naive_step(const gf_pd_config *config, double *positions, int count)
 {
     const double weight = config->mass * config->gravity, dt = 1 / config->fps;
     const int delay = config->delay_frames == GF_AUTO_INT ? 0 : config->delay_frames;
-    double x = -weight / config->kp, v = 0, forces[GF_PD_MAX_DELAY + 1];
+    double sum = config->ki > 0 ? weight : 0, x = (sum - weight) / config->kp, v = 0,
+           forces[GF_PD_MAX_DELAY + 1];
     for (int i = 0; i <= delay; i++)
         forces[i] = weight;
     for (int frame = 0; frame < count; frame++) {
         positions[frame] = x;
         memmove(forces, forces + 1, (size_t)delay * sizeof *forces);
-        forces[delay] =
-            fmax(-config->force_limit,
-                 fmin(config->force_limit, config->kp * (config->step - x) - config->kd * v));
+        const double error = config->step - x, added = config->ki * error * dt;
+        const double wanted = config->kp * error - config->kd * v + sum + added;
+        forces[delay] = fmax(-config->force_limit, fmin(config->force_limit, wanted));
+        sum += forces[delay] == wanted || wanted * error <= 0 ? added : 0;
         v += (forces[0] - weight) / config->mass * dt;
         x += v * dt;
     }

@@ -190,6 +190,21 @@ TEST(fit_finds_a_delay_in_a_log_that_opens_with_the_step)
     }
 }
 
+TEST(fit_finds_an_integral_term_behind_a_limit_and_a_delay)
+{
+    gf_pd_config config = robot();
+    config.ki = 80;
+    config.kd = 20;
+    config.step = 200;
+    config.delay_frames = 1;
+    gf_random random = gf_random_stream(8, 0);
+    const gf_pd_fitting found = fit(log_of(&config, 120, 0, &random), robot());
+    ck_assert_int_eq(found.delay_frames, 1);
+    ASSERT_NEAR(found.kp.value, config.kp, 0.1);
+    ASSERT_NEAR(found.ki.value, config.ki, 0.1);
+    ASSERT_NEAR(found.limit.value, config.force_limit, 5);
+}
+
 TEST(the_intervals_hold_the_truth_and_are_not_idle)
 {
     enum { TRIALS = 40 };
