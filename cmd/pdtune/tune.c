@@ -96,17 +96,18 @@ static void plot(gf_call *call, const gf_pd_model *model, const gf_pd_tuning *re
                (gf_vec2){after->steady_state_error, after->settling_time});
 }
 
-static void put_verdict(gf_report *report, const gf_pd_tuning *result)
+static void put_verdict(gf_report *report, gf_pd_loop_kind loop, const gf_pd_tuning *result)
 {
     const gf_pd_gains gains = result->gains;
-    const gf_label_text integral = gf_label(", ki %g", gains.ki);
+    const char *of = loop == GF_PD_ROTATION ? "rotation_" : "";
+    const gf_label_text integral = gf_label(", %ski %g", of, gains.ki);
     const gf_label_text before = gf_label(", against %.3g s before", result->before.settling_time);
     if (isnan(gains.kp))
         gf_report_verdict(report, "The spec cannot be met: no gains settle in every case.");
     else
-        gf_report_verdict(report, "%s kp %g, kd %g%s: the worst case settles in %.3g s%s.",
-                          result->feasible ? "Use" : "The spec cannot be met. The nearest is",
-                          gains.kp, gains.kd, gains.ki > 0 ? integral.text : "",
+        gf_report_verdict(report, "%s %skp %g, %skd %g%s: the worst case settles in %.3g s%s.",
+                          result->feasible ? "Use" : "The spec cannot be met. The nearest is", of,
+                          gains.kp, of, gains.kd, gains.ki > 0 ? integral.text : "",
                           result->after.settling_time,
                           isnan(result->before.settling_time) ? "" : before.text);
 }
@@ -120,7 +121,7 @@ static bool run_tune(gf_call *call, gf_error *error)
               gf_pd_resolve(&saved.model, call->run.seed, &model, error);
     if (ok) {
         report_model(call, &model, saved.model.loop, NULL);
-        put_verdict(call->report, &result);
+        put_verdict(call->report, saved.model.loop, &result);
         gf_report_results(call->report, &result);
         for (size_t i = 0; i < result.case_count; i++)
             gf_report_detail(call->report, &cases, &result.cases[i]);
