@@ -22,7 +22,7 @@ const char *const gf_pd_seen_names[] = {"settles",  "unsettled", "oscillates",
 /* The samples between two fractions of a segment's time. */
 typedef struct {
     int64_t count, reversals;
-    double mean, centre; /* the second is weighted to its middle, which suits a swing */
+    double centre; /* a mean that is weighted to the middle, which suits a swing */
     double low, high, first, last;
 } stretch;
 
@@ -47,7 +47,6 @@ static stretch stretch_of(const gf_pd_log *log, const gf_pd_segment *segment, do
         part.last = x;
         part.low = fmin(part.low, x);
         part.high = fmax(part.high, x);
-        part.mean += (x - part.mean) / (double)part.count;
         weights += weight;
         part.centre += (x - part.centre) * weight / weights;
     }
@@ -110,7 +109,7 @@ static void measure(const gf_pd_segmenter *segmenter, const gf_pd_segment *segme
                          : tail.reversals == 0 ? fabs(tail.last - tail.first) / 2
                          : tail.reversals > 2 && tail.reversals < tail.count / 4
                              ? 0 /* a swing, which the band bounds */
-                             : fabs(after.mean - before.mean);
+                             : fabs(after.centre - before.centre);
     const bool at_rest = size > 0 && tail.count >= 2 &&
                          fmax(tail.high - rest, rest - tail.low) <= GF_PD_BAND * size &&
                          drift <= MOST_DRIFT * size + 3 * segmenter->noise;

@@ -32,10 +32,13 @@ static double roughness(const gf_pd_log *log, int64_t stride)
     return gf_median(misses, count) / median_of_normal;
 }
 
-/* Noise is as rough at every stride, but a shake vanishes at that of its period. */
+/* Noise is as rough at every stride. A shake vanishes at that of its period, and a quick swing is
+ * far rougher at two rows than at one. */
 double gf_pd_log_noise(const gf_pd_log *log)
 {
     const double rough = gf_or(roughness(log, 1), 0);
+    if (roughness(log, 2) > 4 * rough)
+        return 0;
     double least = rough;
     for (int64_t stride = 2; stride <= LONGEST_STRIDE && 8 * stride < log->count; stride++)
         least = fmin(least, roughness(log, stride));

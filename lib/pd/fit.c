@@ -9,11 +9,13 @@
 #define POOR_PERCENT 5
 #define MOST_NOISE 0.3
 
+#define FORCE_TOLERANCE 0.1
+
 typedef struct {
     const gf_pd_fit_problem *problem;
     const gf_pd_guess *guess;
     gf_pd_fitting *result;
-    double peak_force, logged_squares, force_squares;
+    double peak_force;
 } review;
 
 static void take_sample(void *context, size_t index, gf_vec3 miss, gf_vec3 force)
@@ -29,9 +31,48 @@ static void take_sample(void *context, size_t index, gf_vec3 miss, gf_vec3 force
                               gf_pd_component(gf_sub3(row->position, miss), axis) * problem->shown,
                               target * problem->shown};
     seen->peak_force = fmax(seen->peak_force, gf_length3(force));
-    seen->logged_squares +=
-        gf_dot3(row->force, row->force); /* sizes alone, since a row's timing is unknown */
-    seen->force_squares += gf_dot3(force, force);
+}
+
+typedef struct {
+    const gf_pd_fit_row *rows;
+    double logged, replayed;
+} force_squares;
+
+static void add_forces(void *context, size_t row, gf_vec3 miss, gf_vec3 force)
+{
+    (void)miss;
+    force_squares *sums = context;
+    sums->logged += gf_dot3(sums->rows[row].force, sums->rows[row].force);
+    sums->replayed += gf_dot3(force, force);
+}
+
+/* The logged force over the one that a guess needs: sizes alone, since a row's timing is unknown.
+ */
+static double force_ratio(const gf_pd_fit_problem *problem, const gf_pd_guess *guess)
+{
+    force_squares sums = {problem->rows};
+    gf_pd_replay(problem, guess, add_forces, &sums);
+    return sqrt(sums.logged / sums.replayed);
+}
+
+/* A body that carries its weight moves like one that has none, but a logged force tells them apart.
+ */
+static void look_for_weight(const gf_pd_fit_problem *problem, gf_pd_guess *guess)
+{
+    const gf_pd_config *config = &problem->model.config;
+    if (!problem->log->has_force || guess->choices[GF_PD_FIT_LOAD] != GF_PD_LOAD_NONE)
+        return;
+    const gf_pd_guess weightless = *guess;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        gf_pd_guess carried = weightless;
+        carried.choices[GF_PD_FIT_LOAD] = GF_PD_LOAD_FEEDFORWARD;
+        carried.values[GF_PD_FIT_LIMIT] =
+            fabs(carried.values[GF_PD_FIT_LIMIT]) + sign * config->mass * config->gravity;
+        gf_pd_score_guess(problem, &carried);
+        if (gf_pd_evidence_for(problem, &weightless, &carried) < GF_PD_FIT_DOUBT &&
+            fabs(force_ratio(problem, &carried) - 1) < FORCE_TOLERANCE)
+            *guess = carried;
+    }
 }
 
 /* Null if its interval is wider than `size`. */
@@ -154,14 +195,14 @@ static void advise_unknowns(const review *seen, gf_findings *findings)
     const gf_pd_fit_problem *problem = seen->problem;
     const gf_pd_config *config = &problem->model.config;
     const bool turning = problem->loop == GF_PD_ROTATION;
-    const double ratio = sqrt(seen->logged_squares / seen->force_squares);
+    const double ratio = force_ratio(problem, seen->guess);
     if (isnan(seen->result->limit.value))
         gf_find(findings, GF_NOTE, "limit-not-reached",
                 GF_EVIDENCE(GF_FIGURE("at_least", seen->peak_force)),
                 "The log never shows the limit, so it cannot be determined; it is at least "
                 "%.4g.\nLog a larger step to find it.",
                 seen->peak_force);
-    if (problem->log->has_force && fabs(ratio - 1) > 0.1)
+    if (problem->log->has_force && fabs(ratio - 1) > FORCE_TOLERANCE)
         gf_find(
             findings, GF_WARNING, "force-mismatch",
             GF_EVIDENCE(GF_FIGURE("ratio", ratio), GF_FIGURE("implied_mass", ratio * config->mass)),
@@ -264,6 +305,7 @@ bool gf_pd_fit(const gf_pd_log *log, const gf_pd_config *config, const gf_pd_fit
     result->samples = gf_arena_alloc(&result->arena, problem.count * sizeof *result->samples);
     if (!result->samples || !gf_pd_search_fit(&problem, run, &outcome))
         return gf_fail_memory(error);
+    look_for_weight(&problem, &outcome.best);
     review seen = {&problem, &outcome.best, result};
     gf_pd_replay(&problem, &outcome.best, take_sample, &seen);
     result->log_rate = 1 / problem.interval;

@@ -4,8 +4,6 @@
 #include "pd/fit_problem.h"
 #include "pd/loop.h"
 
-#include <stdlib.h>
-
 enum { LONGEST_DELAY = 6, FREQUENCIES = 14, MOST_ROUNDS = 4 };
 
 /* A delay whose guided variance is this many times the best is not worth a free search. */
@@ -153,24 +151,27 @@ static const int usual_games[][GF_PD_FIT_CHOICES] = {
     {HOVERING, SUMMING},
 };
 
-static bool start_game(const gf_pd_fit_problem *problem, const int choices[GF_PD_FIT_CHOICES],
-                       gf_pd_guess *guess)
+static bool is_playable(const gf_pd_fit_problem *problem, const gf_pd_guess *guess)
 {
-    const gf_pd_model *model = &problem->model;
-    memcpy(guess->choices, choices, sizeof guess->choices);
-    if (choices[GF_PD_FIT_SUMS]) {
-        const double scale = gf_pd_gain_scale(model, GF_PD_POSITION),
-                     kp = guess->values[GF_PD_FIT_KP];
-        guess->values[GF_PD_FIT_KI] = 0.1 * kp * sqrt(fabs(kp) / scale);
-    }
     for (int i = 0; i < GF_PD_FIT_CHOICES; i++)
-        if (!is_possible(problem, guess, (gf_pd_fit_choice)i, choices[i]) && choices[i])
+        if (guess->choices[i] &&
+            !is_possible(problem, guess, (gf_pd_fit_choice)i, guess->choices[i]))
             return false;
     return true;
 }
 
+/* An integral term starts at a tenth of the loop's pace. */
+static gf_pd_guess primed(const gf_pd_fit_problem *problem, gf_pd_guess guess)
+{
+    const double kp = guess.values[GF_PD_FIT_KP],
+                 scale = gf_pd_gain_scale(&problem->model, GF_PD_POSITION);
+    guess.values[GF_PD_FIT_KI] =
+        guess.choices[GF_PD_FIT_SUMS] ? 0.1 * kp * sqrt(fabs(kp) / scale) : 0;
+    return guess;
+}
+
 /* A wrong choice early on is made up for by others, and then no single change gains. So this starts
- * again from the leader's gains in each of the usual games. */
+ * again in each of the usual games, from the leader's gains or better ones. */
 static bool try_usual_games(branch *search)
 {
     const gf_pd_fit_problem *problem = search->problem;
@@ -179,15 +180,19 @@ static bool try_usual_games(branch *search)
     for (size_t i = 0; i < GF_COUNT(usual_games); i++) {
         gf_pd_guess guess = {.delay = search->best.delay,
                              .values = {seed[GF_PD_FIT_KP], seed[GF_PD_FIT_KD]}};
-        if (!start_game(problem, usual_games[i], &guess))
+        memcpy(guess.choices, usual_games[i], sizeof guess.choices);
+        if (!is_playable(problem, &guess))
             continue;
-        branch fresh = {problem, guess};
+        gf_pd_score_guess(problem, &guess);
+        const gf_pd_guess coarse = scanned(problem, guess);
+        branch fresh = {problem,
+                        primed(problem, coarse.variance < guess.variance ? coarse : guess)};
         fresh.failed = !gf_pd_solve_guess(problem, &fresh.best);
         try_limits(&fresh);
         if (search->leader.choices[GF_PD_FIT_LIMITED]) {
             guess.choices[GF_PD_FIT_LIMITED] = true;
             guess.values[GF_PD_FIT_LIMIT] = seed[GF_PD_FIT_LIMIT];
-            attempt(&fresh, guess);
+            attempt(&fresh, primed(problem, guess));
         }
         search->failed |= fresh.failed;
         better |= attempt(search, fresh.best);
@@ -237,7 +242,7 @@ static void fit_again(void *branches, int64_t index, int worker)
     const bool exact = is_exact(search->problem, leader);
     if (is_plain(search->problem, leader) && (exact || fabs(leader->correlation) < PATTERNLESS))
         return;
-    if ((!exact || abs(search->best.delay - leader->delay) <= 1) && try_usual_games(search))
+    if ((!exact || search->best.delay <= leader->delay + 1) && try_usual_games(search))
         descend(search);
 }
 

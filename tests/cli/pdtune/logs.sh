@@ -126,6 +126,13 @@ test_a_logged_force_exposes_a_wrong_mass() {
     holds 'has_finding("force-mismatch") | not'
 }
 
+test_a_logged_force_tells_feed_forward_from_no_gravity() {
+    pdtune simulate --kp 40 --kd 9 --mass 3 --gravity-feedforward --force-limit 50 --format csv >carried.csv
+    run pdtune fit carried.csv --mass 3 --target 0,0,1 --json
+    holds 'has_finding("fitted-feedforward"), (has_finding("force-mismatch") | not),
+        (.results.kp | near(40; 0.01)), (.results.force_limit | near(50; 0.01))'
+}
+
 test_a_poor_fit_saves_nothing() {
     awk 'BEGIN { for (i = 0; i < 200; i++) print i / 60, i % 37, 20 }' >saw.txt
     run pdtune fit saw.txt --json
