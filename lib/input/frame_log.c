@@ -82,7 +82,7 @@ gf_read gf_frame_log_next(gf_frame_log *log, double *dt, gf_error *error)
 void gf_frame_log_close(gf_frame_log *log, gf_findings *findings)
 {
     if (log->guessed_milliseconds)
-        gf_find(findings, GF_NOTE, "assumed-unit", GF_EVIDENCE(GF_WORD("unit", "ms")),
+        gf_find(findings, GF_NOTE, "unit-assumed", GF_EVIDENCE(GF_WORD("unit", "ms")),
                 "The log gives no unit and its first frame lasts 1 or more, so it was read as "
                 "milliseconds.\nIf that is wrong, put the unit in the header, as in dt_s.");
     if (log->records)

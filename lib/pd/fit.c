@@ -210,7 +210,7 @@ static void advise_unknowns(const review *seen, gf_findings *findings)
             "by as much.\nIf the force is right, the %s is %.4g.",
             ratio, turning ? "inertia" : "mass", ratio * config->mass);
     else
-        gf_find(findings, GF_NOTE, "assumed-body",
+        gf_find(findings, GF_NOTE, "body-assumed",
                 GF_EVIDENCE(GF_FIGURE("mass", config->mass), GF_FIGURE("damping", config->damping)),
                 "Motion cannot tell the gains from the %s, or kd from the engine's drag. They were "
                 "taken as %.4g and %.4g.",

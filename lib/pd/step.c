@@ -188,6 +188,8 @@ void gf_pd_stepper_flush(gf_pd_stepper *stepper)
         [GF_SIMD_AVX512] = gf_pd_kernel_avx512,
     };
     gf_pd_kernel_job *job = &stepper->job;
+    if (job->count == 0)
+        return;
     fill_spare_lanes(job);
     kernels[stepper->simd](job);
     for (int lane = 0; lane < job->count; lane++)

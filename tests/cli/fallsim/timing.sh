@@ -50,7 +50,7 @@ test_recorded_frames_are_read_as_lengths_or_stamps() {
     holds "$falls"
     tail -n +2 "$DATA/fallsim/frames.csv" | cut -d, -f2 >bare.txt
     run fallsim timer bare.txt --interval 0.09 --json
-    holds "$falls"', has_finding("assumed-unit")'
+    holds "$falls"', has_finding("unit-assumed")'
     run fallsim timer bare.txt --interval 9 --json
     holds '.results.frames_per_row == null, has_finding("log-too-short")'
     refuses 'JSON' fallsim timer stamps.csv --input-format json
