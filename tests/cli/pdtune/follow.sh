@@ -80,6 +80,8 @@ test_recorded_frame_times_equal_that_frame_rate() {
     holds 'has_finding("frame-times-ended")'
     printf 'fps\n60\n59\n' >rates.csv
     refuses --dt-column pdtune follow scenario.json "${gains[@]}" --frame-times rates.csv
+    printf 'dt\n0\n' >still.csv
+    refuses 'no frame times' pdtune follow scenario.json "${gains[@]}" --frame-times still.csv
 }
 
 test_bad_scenarios_are_refused_by_cause() {
