@@ -16,7 +16,7 @@ SHARED ?= ../shared
 PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2
 
-PACKAGES := gsl libcjson zlib yaml-0.1
+PACKAGES := gsl libcjson zlib
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wcast-qual -Wvla -Wundef -Wno-missing-field-initializers
 # Without contraction every SIMD width rounds alike, which keeps output identical across them.

@@ -24,7 +24,6 @@ build    pkg-config             program pkg-config
 build    libgsl-dev             library gsl
 build    libcjson-dev           library libcjson
 build    zlib1g-dev             library zlib
-build    libyaml-dev            library yaml-0.1
 plot     gnuplot-nox            program gnuplot
 plot     fontconfig             program fc-list
 test     check                  library check
