@@ -177,8 +177,8 @@ void gf_pd_advise_fall(const gf_pd_model *model, const gf_pd_loop *loop, gf_find
             model->config.force_limit, weight);
 }
 
-void gf_pd_advise_gains(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
-                        gf_pd_verdict verdict, gf_findings *findings)
+static void advise_gains(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
+                         gf_pd_verdict verdict, gf_findings *findings)
 {
     if (!findings)
         return;
@@ -201,7 +201,7 @@ void gf_pd_advise_gains(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_
 void gf_pd_advise_loop(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
                        gf_pd_verdict verdict, gf_findings *findings)
 {
-    gf_pd_advise_gains(model, loop, gains, verdict, findings);
+    advise_gains(model, loop, gains, verdict, findings);
     gf_pd_advise_engine(model, loop->kind == GF_PD_ROTATION, findings);
 }
 
@@ -211,9 +211,9 @@ void gf_pd_advise_body(const gf_pd_model *model, gf_findings *findings)
         const gf_pd_loop loop = gf_pd_loop_of(model, (gf_pd_loop_kind)kind);
         const gf_pd_gains gains = gf_pd_gains_of(&model->config, loop.kind, loop.scale);
         if (gains.kp > 0)
-            gf_pd_advise_gains(model, &loop, gains,
-                               gf_pd_verdict_of(&loop, gf_pd_modes_of(model, &loop, gains).signs),
-                               findings);
+            advise_gains(model, &loop, gains,
+                         gf_pd_verdict_of(&loop, gf_pd_modes_of(model, &loop, gains).signs),
+                         findings);
     }
     gf_pd_advise_engine(model, model->has_rotation, findings);
 }

@@ -16,11 +16,7 @@ void gf_pd_advise_engine(const gf_pd_model *model, bool turning, gf_findings *fi
 
 void gf_pd_advise_fall(const gf_pd_model *model, const gf_pd_loop *loop, gf_findings *findings);
 
-/* About one loop's gains, given its verdict. */
-void gf_pd_advise_gains(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
-                        gf_pd_verdict verdict, gf_findings *findings);
-
-/* Both of those. */
+/* About the engine, and one loop's gains, given its verdict. */
 void gf_pd_advise_loop(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
                        gf_pd_verdict verdict, gf_findings *findings);
 

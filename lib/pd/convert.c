@@ -26,7 +26,7 @@ static void resample(const gf_pd_pole *poles, int count, double period, double c
         c[power] = creal(product[power]);
 }
 
-/* The inverse of gf_pd_characteristic, for a loop with no delay. */
+/* The gains with this characteristic polynomial, for a loop with no delay. */
 static gf_pd_gains gains_for(const gf_pd_loop *loop, const double c[3], bool integrates)
 {
     const double reach = loop->coast + loop->push * loop->drag;

@@ -8,7 +8,7 @@
 
 enum { FEWEST_SAMPLES = 3 };
 
-static const char *const time_unit_names[] = {"s", "ms", "us", "frames", NULL};
+static const char *const time_unit_names[] = {"s", "ms", "us", "ns", "frames", NULL};
 
 #define FIELD(member) GF_FIELD(gf_pd_log_options, member)
 const gf_field gf_pd_log_fields[] = {
@@ -171,7 +171,7 @@ static bool prepare(reader *from, const gf_pd_log_options *options, const gf_pd_
     if (!gf_pd_find_log_columns(from->records, options, config->loop == GF_PD_ROTATION, columns,
                                 error))
         return false;
-    const double units[] = {1, 1e-3, 1e-6, gf_or(config->dt, 1 / gf_or(config->fps, 60))};
+    const double units[] = {1, 1e-3, 1e-6, 1e-9, gf_or(config->dt, 1 / gf_or(config->fps, 60))};
     from->seconds_per_unit = units[columns->time_unit];
 
     int column = -1;

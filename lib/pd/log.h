@@ -10,6 +10,7 @@ typedef enum {
     GF_PD_SECONDS,
     GF_PD_MILLISECONDS,
     GF_PD_MICROSECONDS,
+    GF_PD_NANOSECONDS,
     GF_PD_FRAMES
 } gf_pd_time_unit;
 

@@ -83,7 +83,6 @@ typedef struct {
 /* The open loop is numerator / (denominator z^delay). */
 void gf_pd_open_loop_terms(const gf_pd_loop *loop, gf_pd_gains gains, gf_pd_polynomial *numerator,
                            gf_pd_polynomial *denominator);
-gf_pd_polynomial gf_pd_characteristic(const gf_pd_loop *loop, gf_pd_gains gains);
 
 typedef struct {
     enum { GF_PD_DECAYS, GF_PD_MARGINAL, GF_PD_GROWS } trend;

@@ -33,7 +33,7 @@ void gf_pd_open_loop_terms(const gf_pd_loop *loop, gf_pd_gains gains, gf_pd_poly
     }
 }
 
-gf_pd_polynomial gf_pd_characteristic(const gf_pd_loop *loop, gf_pd_gains gains)
+static gf_pd_polynomial characteristic(const gf_pd_loop *loop, gf_pd_gains gains)
 {
     gf_pd_polynomial numerator, p;
     gf_pd_open_loop_terms(loop, gains, &numerator, &p);
@@ -118,7 +118,7 @@ static bool has_negative_root(const gf_pd_loop *loop, gf_pd_gains gains)
 
 static gf_pd_signs general_signs(const gf_pd_loop *loop, gf_pd_gains gains)
 {
-    gf_pd_polynomial p = gf_pd_characteristic(loop, gains);
+    gf_pd_polynomial p = characteristic(loop, gains);
     if (!loop->continuous)
         p = to_half_plane(&p);
     const double margin = ON_BOUNDARY * sqrt(gf_pd_loop_gains(loop, gains).kp);
@@ -187,7 +187,7 @@ static int slowest_first(const void *first, const void *second)
 
 int gf_pd_poles_of(const gf_pd_loop *loop, gf_pd_gains gains, gf_pd_pole poles[GF_PD_MAX_POLES])
 {
-    const gf_pd_polynomial p = gf_pd_characteristic(loop, gains);
+    const gf_pd_polynomial p = characteristic(loop, gains);
     double complex roots[GF_PD_MAX_POLES];
     const int count = find_roots(&p, roots);
     for (int i = 0; i < count; i++)

@@ -124,12 +124,14 @@ static void explain_hopeless(const gf_pd_problem *problem, gf_findings *findings
         const gf_pd_case *one = &problem->cases[i];
         if (gf_pd_falls(&one->loop)) {
             gf_pd_advise_fall(&one->model, &one->loop, findings);
-            break;
+            gf_find(findings, GF_ERROR, "infeasible", NULL, "No gains can hold the body up.");
+            return;
         }
     }
     gf_find(findings, GF_ERROR, "infeasible", NULL,
-            "No gains settle in every case.\nCheck the limit, the damping and any integral term "
-            "with pdtune step.");
+            "No gains settle in every case within %.3g s, which is as long as the search "
+            "waits.\nCheck the limit, the damping and any integral term with pdtune step.",
+            problem->cases[0].loop.duration);
 }
 
 /* A null is worse than any number. */

@@ -79,6 +79,15 @@ test_every_form_of_a_log_gives_the_same_figures() {
     done
 }
 
+test_times_may_be_in_any_unit() {
+    local case
+    for case in ms,1e3 us,1e6 ns,1e9 frames,60; do
+        smooth_move 0 1 | awk -F , -v per="${case#*,}" 'NR > 1 { printf "%.4f %s\n", $1 * per, $2 }' >move.txt
+        run pdtune analyze move.txt --time-unit "${case%,*}" --json
+        holds '.results.rise_time | near(0.4624; 0.001)'
+    done
+}
+
 test_angles_are_unwrapped() {
     smooth_move 350 370 | awk -F , 'NR == 1 { print "t,yaw"; next } { printf "%s,%.6f\n", $1, $2 % 360 }' >turn.csv
     run pdtune analyze turn.csv --target-value 10 --json
