@@ -176,12 +176,10 @@ static bool run_generate(gf_call *call, gf_error *error)
 const gf_command generate_command = {
     .name = "generate",
     .summary = "Make the shortest corridor that passes, with its spawn transforms and a grey box.",
-    .description =
-        "Builds a Z-shaped main and sub. Dimensions left at auto are solved, to the centimetre, "
-        "for the shortest corridor that passes verify. The table says where to spawn each segment, "
-        "in "
-        "the engine's axes; with --variants it lists the variants instead. Given a LAYOUT, it "
-        "tabulates and saves that one.",
+    .description = "Builds a Z-shaped main and sub. Dimensions left at auto are solved, to the "
+                   "centimetre, for the shortest corridor that passes verify. The table says where "
+                   "to spawn each segment, in the engine's axes; with --variants it lists the "
+                   "variants instead. Given a LAYOUT, it tabulates and saves that one.",
     .example = "--player-speed 5 --load-time 0.8 --engine unreal --save corridor.gltf",
     .sections = GF_SECTION(SHAPE) | GF_SECTION(MAKING) | GF_SECTION(PLAYER) | GF_SECTION(LOGIC) |
                 GF_SECTION(AXES),

@@ -189,9 +189,8 @@ const gf_command moves_command = {
     .summary = "List a piece's placements, or count those of a whole queue.",
     .description = "Finds every placement that shifts, turns and steps down can reach; hold is not "
                    "used. Given a gravity, a curve, a level or a tap rate, it also says which "
-                   "placements of the "
-                   "first piece a player has no time for. BOARD is rows of text, where . is empty, "
-                   "or a fumen.",
+                   "placements of the first piece a player has no time for. BOARD is rows of text, "
+                   "where . is empty, or a fumen.",
     .example = "data/fallsim/examples/tsd.txt --piece T --gravity 1 --tap-rate 8",
     .sections = GF_SECTION(GRAVITY) | GF_SECTION(CLOCK) | GF_SECTION(WELL) | GF_SECTION(PIECE) |
                 GF_SECTION(BOARD) | GF_SECTION(HANDS) | GF_SECTION(RULES),

@@ -168,8 +168,7 @@ static void report_defaults(const gf_fall_channel *channel, const gf_buffer *nam
                         GF_WORD("profiles", gf_buffer_text(names)),
                         GF_FIGURE("line", channel->fallback.line)),
             "These presets answer %s with %s only because that is its default%s: %s.\nWhere that "
-            "is not meant, "
-            "give the preset a response of its own with +EditProfiles.",
+            "is not meant, give the preset a response of its own with +EditProfiles.",
             channel->name, response, kind, gf_buffer_text(names));
 }
 

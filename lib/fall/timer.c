@@ -73,8 +73,7 @@ static bool run_recorded(stopwatch *watch, const gf_source *source, const gf_fal
             break;
     }
     gf_frame_log_close(&log, findings);
-    return read != GF_READ_FAILED &&
-           (watch->time > 0 || gf_fail(error, "%s: holds no frame times", source->name));
+    return read != GF_READ_FAILED;
 }
 
 static double percent_over(double value, double nominal)

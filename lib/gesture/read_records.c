@@ -342,7 +342,7 @@ static bool has_own_unit(const reader *in)
 {
     const gf_span text = text_of(in, TIME);
     return in->columns[TIME] < 0 || gf_span_has(text, ':') || gf_span_ends(text, "s") ||
-           gf_seconds_per(gf_span_of(gf_records_unit(in->records, in->columns[TIME]))) > 0;
+           gf_records_has_time_unit(in->records, in->columns[TIME]);
 }
 
 static gf_gesture_clock choose_clock(gf_gesture_log *log, gf_clock_survey *survey)

@@ -11,7 +11,7 @@
 bool gf_frame_log_open(gf_frame_log *log, const gf_source *source, const gf_frame_columns *chosen,
                        gf_error *error)
 {
-    *log = (gf_frame_log){.previous = GF_NULL};
+    *log = (gf_frame_log){source->name, .previous = GF_NULL};
     if (chosen->time_unit) {
         log->unit = gf_seconds_per(gf_span_of(chosen->time_unit));
         if (log->unit == 0)
@@ -30,13 +30,12 @@ bool gf_frame_log_open(gf_frame_log *log, const gf_source *source, const gf_fram
     const char *name = log->stamps ? chosen->time_column : chosen->dt_column;
     /* A lone column with some other name may hold frame numbers, or rates. */
     if (!name && gf_records_column_count(records) == 1 &&
-        (!gf_records_have_names(records) ||
-         gf_seconds_per(gf_span_of(gf_records_unit(records, 0))) > 0))
+        (!gf_records_have_names(records) || gf_records_has_time_unit(records, 0)))
         name = "1";
     if (!gf_records_require(records, name, log->stamps ? STAMPS : LENGTHS,
                             log->stamps ? "--time-column" : "--dt-column", &log->column, error))
         return false;
-    if (gf_seconds_per(gf_span_of(gf_records_unit(records, log->column))) > 0)
+    if (gf_records_has_time_unit(records, log->column))
         log->unit = 1; /* the reader converts */
     return true;
 }
@@ -59,6 +58,10 @@ gf_read gf_frame_log_next(gf_frame_log *log, double *dt, gf_error *error)
     double length = GF_NULL;
     while (isnan(length)) {
         const gf_read read = gf_records_next(log->records, error);
+        if (read == GF_READ_END && !log->time_has_passed) {
+            (void)gf_fail(error, "%s: holds no frame times", log->name);
+            return GF_READ_FAILED;
+        }
         if (read != GF_READ_OK)
             return read;
         if (!gf_records_has(log->records, log->column))
@@ -71,6 +74,7 @@ gf_read gf_frame_log_next(gf_frame_log *log, double *dt, gf_error *error)
         log->unit = log->guessed_milliseconds ? 1e-3 : 1;
     }
     *dt = length < 0 ? length : length * log->unit;
+    log->time_has_passed |= *dt > 0;
     if (*dt >= 0 && *dt <= LONGEST_FRAME)
         return GF_READ_OK;
     (void)gf_fail_at(error, gf_records_place(log->records, log->column),

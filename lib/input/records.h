@@ -37,6 +37,7 @@ bool gf_records_have_names(const gf_records *records);
 const char *gf_records_name(const gf_records *records, int column);
 /* The unit in a header such as "x (cm)" or "time_ms", or in a row of units; else "". */
 const char *gf_records_unit(const gf_records *records, int column);
+bool gf_records_has_time_unit(const gf_records *records, int column);
 
 /* The column with the first of `names` ("t|time") that is there, whatever its unit; else -1.
  * "x" also finds position.x, and "vx" velocity.x. */

@@ -92,6 +92,11 @@ const char *gf_records_unit(const gf_records *records, int column)
     return records->columns.items[column].unit;
 }
 
+bool gf_records_has_time_unit(const gf_records *records, int column)
+{
+    return gf_seconds_per(gf_span_of(gf_records_unit(records, column))) > 0;
+}
+
 /* A column's own name comes before its name without a unit, and that before its short name. */
 static int find_one(const gf_records *records, gf_span name)
 {

@@ -255,8 +255,7 @@ static const gf_pd_guess *best_of(const branch *branches, int count)
     return best;
 }
 
-static void run_stage(branch *branches, int count, const gf_run *run,
-                      void (*stage)(void *, int64_t, int))
+static void run_stage(branch *branches, int count, const gf_run *run, gf_work *stage)
 {
     const gf_pd_guess leader = *best_of(branches, count);
     for (int i = 0; i < count; i++)

@@ -164,8 +164,6 @@ static bool next_frame(world *now, gf_pd_frame *frame, gf_error *error)
             *frame = gf_pd_clock_replay(&now->clock, length);
             return true;
         }
-        if (read == GF_READ_END && now->clock.frames == 0)
-            return gf_fail(error, "%s: holds no frame times", now->scenario->frame_times);
         now->replaying = read == GF_READ_OK;
         if (!now->replaying)
             gf_find(now->findings, GF_NOTE, "frame-times-ended",
