@@ -34,6 +34,7 @@ AVX2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 %_avx512.o %_avx512.c.linted: SIMD := $(AVX2) -mavx512f -mavx512dq -mavx512bw -mavx512vl
 endif
 
+sources_in = $(sort $(shell find $(1) -name '*.c'))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 only = $(if $(ONLY),$(foreach path,$(1),$(if $(findstring $(ONLY),$(path)),$(path))),$(1))
 ifeq ($(V)$(findstring s,$(firstword -$(MAKEFLAGS))),)
@@ -41,7 +42,7 @@ show = @printf '  %-6s %s\n' $(1) $(2);
 endif
 
 LIBRARY := $(BUILD)/libgamefeel.a
-LIBRARY_SOURCES := $(sort $(wildcard lib/*/*.c))
+LIBRARY_SOURCES := $(call sources_in,lib)
 EMBEDDED := $(sort $(wildcard data/*/presets/* data/*/builtin/*))
 TOOL_NAMES := $(patsubst cmd/%/main.c,%,$(wildcard cmd/*/main.c))
 TOOLS := $(TOOL_NAMES:%=$(BUILD)/bin/%)
@@ -75,11 +76,11 @@ define link
 $(call show,LINK,$@) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(1) $(LIBS) -o $@
 endef
 
-$(BUILD)/bin/%: $$(call objects,$$(sort $$(wildcard cmd/$$*/*.c))) $(LIBRARY)
+$(BUILD)/bin/%: $$(call objects,$$(call sources_in,cmd/$$*)) $(LIBRARY)
 	$(link)
 
 clean:
 	rm -rf $(BUILD)
 
-include $(sort $(wildcard make/*.mk))
+include $(sort $(wildcard scripts/make/*.mk))
 -include $(shell find $(BUILD)/obj $(BUILD)/lint -name '*.d' 2>/dev/null)

@@ -17,7 +17,7 @@ fi
 
 sudo() { "$@"; }
 
-is_target() { grep -qE "^\.PHONY:.* $1( |$)" "$ROOT/Makefile" "$ROOT"/make/*.mk; }
+is_target() { grep -qE "^\.PHONY:.* $1( |$)" "$ROOT/Makefile" "$ROOT"/scripts/make/*.mk; }
 
 # Each command of a line such as `make && sudo make install`.
 check_set_up() {

@@ -45,7 +45,7 @@ static hit hit_at(const settings *given, double offset)
     const gf_bounce_impact impact = {offset, gf_bounce_usual_incoming(game), game->paddle_vx,
                                      given->rally};
     const gf_vec2 out = gf_bounce_hit(game, impact);
-    return (hit){offset, out.x, out.y, gf_length2(out), gf_bounce_angle_deg(out)};
+    return (hit){offset, out.x, out.y, gf_vec2_length(out), gf_bounce_angle_deg(out)};
 }
 
 static void plot(gf_call *call, const settings *given, const results *out)
@@ -68,22 +68,23 @@ static void plot(gf_call *call, const settings *given, const results *out)
 
     gf_panel *angles = draw_law(call, game, given->rally);
     const double greatest = out->fan.greatest_angle_deg;
-    gf_panel_rule(angles, GF_Y_AXIS, -greatest, GF_GREY, gf_label("up to %.4g deg", greatest).text);
+    gf_panel_rule(angles, GF_Y_AXIS, -greatest, GF_GREY,
+                  gf_format_short("up to %.4g deg", greatest).text);
     gf_panel_rule(angles, GF_Y_AXIS, greatest, GF_GREY, NULL);
     gf_panel_mark(angles, (gf_vec2){out->one.offset, out->one.angle_deg}, GF_RED,
-                  gf_label("%.4g deg", out->one.angle_deg).text);
+                  gf_format_short("%.4g deg", out->one.angle_deg).text);
 }
 
 static void report_one(gf_call *call, const hit *out)
 {
     if (out->vx == 0)
         gf_report_verdict(call->report, "The ball leaves straight up, at a speed of %s.",
-                          gf_rounded(out->speed_out, 4).text);
+                          gf_format_rounded(out->speed_out, 4).text);
     else
-        gf_report_verdict(call->report,
-                          "The ball leaves %s degrees %s of straight up, at a speed of %s.",
-                          gf_rounded(fabs(out->angle_deg), 4).text, out->vx < 0 ? "left" : "right",
-                          gf_rounded(out->speed_out, 4).text);
+        gf_report_verdict(
+            call->report, "The ball leaves %s degrees %s of straight up, at a speed of %s.",
+            gf_format_rounded(fabs(out->angle_deg), 4).text, out->vx < 0 ? "left" : "right",
+            gf_format_rounded(out->speed_out, 4).text);
     gf_report_row(call->report, out);
 }
 
@@ -91,8 +92,8 @@ static void report_table(gf_call *call, const settings *given, const results *ou
 {
     gf_report_verdict(
         call->report, "The %s law sends the ball from %s to %s degrees off straight up.",
-        gf_bounce_law_names[given->game.law], gf_rounded(out->fan.least_angle_deg, 4).text,
-        gf_rounded(out->fan.greatest_angle_deg, 4).text);
+        gf_bounce_law_names[given->game.law], gf_format_rounded(out->fan.least_angle_deg, 4).text,
+        gf_format_rounded(out->fan.greatest_angle_deg, 4).text);
     for (int step = -TABLE_STEPS; step <= TABLE_STEPS; step++) {
         const hit row = hit_at(given, gf_round_to(out->reach * step / TABLE_STEPS, 14));
         gf_report_row(call->report, &row);

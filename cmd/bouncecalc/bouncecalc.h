@@ -3,7 +3,7 @@
 #define BOUNCECALC_H
 
 #include "bounce/config.h"
-#include "bounce/level.h"
+#include "bounce/level/level.h"
 #include "cli/cli.h"
 
 typedef struct {

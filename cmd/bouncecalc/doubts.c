@@ -1,5 +1,6 @@
 /* Settings that are allowed, but are unlikely to be what was meant. */
 #include "bouncecalc.h"
+#include "core/common_findings.h"
 
 void find_unused_settings(gf_call *call)
 {
@@ -15,10 +16,11 @@ void find_unused_settings(gf_call *call)
     };
     for (size_t i = 0; i < GF_COUNT(own); i++)
         if (own[i].is_given && own[i].law != game->law)
-            gf_find(call->run.findings, GF_NOTE, "unused-parameter",
-                    GF_EVIDENCE(GF_WORD("parameter", own[i].name)),
-                    "The %s law does not use %s.\nTo use it, set law to %s.",
-                    gf_bounce_law_names[game->law], own[i].name, gf_bounce_law_names[own[i].law]);
+            gf_findings_add(call->run.findings, GF_FINDING(UNUSED_PARAMETER),
+                            GF_EVIDENCE(GF_WORD("parameter", own[i].name)),
+                            "The %s law does not use %s.\nTo use it, set law to %s.",
+                            gf_bounce_law_names[game->law], own[i].name,
+                            gf_bounce_law_names[own[i].law]);
 }
 
 void find_wrong_law_scale(gf_call *call, const gf_bounce_config *game)

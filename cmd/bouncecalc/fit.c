@@ -1,6 +1,6 @@
 #include "bounce/law.h"
 #include "bouncecalc.h"
-#include "input/bytes.h"
+#include "input/text/bytes.h"
 
 #include <stdlib.h>
 
@@ -65,7 +65,7 @@ static void plot(gf_call *call, const gf_bounce_candidate *best, gf_bounce_log l
     gf_series *logged = gf_panel_series(angles, GF_POINTS, GF_BLUE, "logged");
     gf_series *left = gf_panel_series(errors, GF_POINTS, GF_BLUE, NULL);
     gf_panel_rule(errors, GF_Y_AXIS, 0, GF_GREY,
-                  gf_label("rms %.3g deg", best->rms_error_deg).text);
+                  gf_format_short("rms %.3g deg", best->rms_error_deg).text);
     for (size_t i = 0; angles && i < log.count; i += 1 + log.count / 1000) {
         const double offset = log.samples[i].impact.offset;
         const double angle_deg = gf_bounce_angle_deg(log.samples[i].outgoing);
@@ -88,7 +88,7 @@ static bool report(gf_call *call, const gf_bounce_ranking *ranking, gf_bounce_lo
         gf_report_verdict(call->report,
                           "The %s law fits best, with an error of %s degrees (rms) over %zu hits.",
                           gf_bounce_law_names[best->config.law],
-                          gf_rounded(best->rms_error_deg, 2).text, log.count);
+                          gf_format_rounded(best->rms_error_deg, 2).text, log.count);
     gf_report_results(call->report, &out);
     for (size_t i = 0; i < ranking->count; i++)
         gf_report_row(call->report, &ranking->candidates[i]);

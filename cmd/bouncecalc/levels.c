@@ -34,13 +34,14 @@ static void write_level(gf_buffer *out, const gf_bounce_level *level)
 {
     gf_buffer_add(out, "{\"name\": ");
     gf_put_json_string(out, level->name);
-    gf_buffer_printf(out, ", \"field\": [%s, %s], \"bricks\": [", gf_exact(level->field.x).text,
-                     gf_exact(level->field.y).text);
+    gf_buffer_printf(out, ", \"field\": [%s, %s], \"bricks\": [",
+                     gf_format_exact(level->field.x).text, gf_format_exact(level->field.y).text);
     for (size_t i = 0; i < level->brick_count; i++) {
         const gf_bounce_brick *brick = &level->bricks[i];
         gf_buffer_printf(out, "%s\n  {\"rect\": [%s, %s, %s, %s], \"hits\": %d}", i ? "," : "",
-                         gf_exact(brick->low.x).text, gf_exact(brick->low.y).text,
-                         gf_exact(brick->high.x).text, gf_exact(brick->high.y).text, brick->hits);
+                         gf_format_exact(brick->low.x).text, gf_format_exact(brick->low.y).text,
+                         gf_format_exact(brick->high.x).text, gf_format_exact(brick->high.y).text,
+                         brick->hits);
     }
     gf_buffer_add(out, "\n]}");
 }
@@ -76,7 +77,7 @@ static bool list(gf_call *call, selection chosen, gf_error *error)
                       out.levels, gf_plural(out.levels), out.census.destructible, out.census.solid);
     gf_report_results(call->report, &out);
     gf_panel *panel = draw_field(
-        call, gf_label("Level %zu %.60s", chosen.levels->number, chosen.levels->name).text,
+        call, gf_format_short("Level %zu %.60s", chosen.levels->number, chosen.levels->name).text,
         chosen.levels);
     draw_bricks(panel, chosen.levels, NULL, NULL);
     return !call->save_path || save(call, chosen, error);

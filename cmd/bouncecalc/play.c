@@ -1,5 +1,5 @@
 #include "bouncecalc.h"
-#include "core/vector.h"
+#include "core/math/vector.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -82,7 +82,7 @@ static void plot_falls(gf_panel *panel, const gf_bounce_level *level, const doub
         lowest = fmin(lowest, brick->low.y);
         if (fall_times[i] > latest) {
             latest = fall_times[i];
-            latest_at = gf_lerp2(brick->low, brick->high, 0.5);
+            latest_at = gf_vec2_lerp(brick->low, brick->high, 0.5);
         }
         if (!isnan(fall_times[i])) {
             gf_panel_cell(panel, brick->low, brick->high, fall_times[i],
@@ -92,7 +92,8 @@ static void plot_falls(gf_panel *panel, const gf_bounce_level *level, const doub
             draw_box(standing, brick->low, brick->high);
         }
     }
-    gf_panel_text(panel, latest_at, GF_BLACK, gf_label("%s s", gf_rounded(latest, 3).text).text);
+    gf_panel_text(panel, latest_at, GF_BLACK,
+                  gf_format_short("%s s", gf_format_rounded(latest, 3).text).text);
     gf_panel_range(panel, GF_Y_AXIS, fmax(lowest, 0), level->field.y);
 }
 
@@ -117,8 +118,8 @@ static void plot_curve(gf_call *call, selection chosen, const gf_bounce_summary 
         add_estimate(percents, percent_bars, number, each[i].clear_percent);
         add_estimate(times, time_bars, number, each[i].mean_time);
         if (i % (1 + chosen.count / 26) == 0) { /* whole numbers only */
-            gf_panel_tick(cleared, GF_X_AXIS, number, gf_label("%.0f", number).text);
-            gf_panel_tick(time, GF_X_AXIS, number, gf_label("%.0f", number).text);
+            gf_panel_tick(cleared, GF_X_AXIS, number, gf_format_short("%.0f", number).text);
+            gf_panel_tick(time, GF_X_AXIS, number, gf_format_short("%.0f", number).text);
         }
     }
 }
@@ -126,12 +127,12 @@ static void plot_curve(gf_call *call, selection chosen, const gf_bounce_summary 
 static void report_verdict(gf_call *call, const gf_bounce_config *game,
                            const gf_bounce_summary *all)
 {
-    const gf_label_text who = game->floor == GF_BOUNCE_WALL_FLOOR
-                                  ? gf_label("With no paddle, the ball")
-                                  : gf_label("The %s player (a model, not a measurement)",
-                                             gf_bounce_player_names[game->player]);
-    const gf_label_text time =
-        gf_label(", in %s s on average", gf_rounded(all->mean_time.value, 4).text);
+    const gf_short_text who = game->floor == GF_BOUNCE_WALL_FLOOR
+                                  ? gf_format_short("With no paddle, the ball")
+                                  : gf_format_short("The %s player (a model, not a measurement)",
+                                                    gf_bounce_player_names[game->player]);
+    const gf_short_text time =
+        gf_format_short(", in %s s on average", gf_format_rounded(all->mean_time.value, 4).text);
     gf_report_verdict(
         call->report, "%s clears %.1f %% of %" PRId64 " game%s (95 %% interval: %.1f to %.1f)%s.",
         who.text, all->clear_percent.value, all->games_played, gf_plural(all->games_played),

@@ -61,7 +61,7 @@ static void plot(gf_call *call, const gf_bounce_config *game, const gf_bounce_le
 {
     const double time = kept->count > 0 ? kept->contacts[kept->count - 1].t : 0;
     gf_panel *panel =
-        draw_field(call, gf_label("%zu contacts in %.4g s", kept->count, time).text, level);
+        draw_field(call, gf_format_short("%zu contacts in %.4g s", kept->count, time).text, level);
     bool *broken = panel ? calloc(level->brick_count + 1, sizeof *broken) : NULL;
     for (size_t i = 0; broken && i < kept->count; i++)
         broken[kept->contacts[i].brick] |= kept->contacts[i].broke;
@@ -101,7 +101,7 @@ static bool trace(gf_call *call, selection chosen, gf_error *error)
         gf_report_verdict(call->report,
                           "In %s s the ball makes %" PRId64 " contact%s and breaks %" PRId64
                           " of %" PRId64 " bricks%s.",
-                          gf_rounded(path.duration, 4).text, path.contacts,
+                          gf_format_rounded(path.duration, 4).text, path.contacts,
                           gf_plural(path.contacts), path.bricks_broken,
                           path.bricks_broken + path.bricks_left, path.lost ? ", and is lost" : "");
         gf_report_results(call->report, &path);

@@ -54,8 +54,8 @@ static bool verify(gf_call *call, selection chosen, gf_error *error)
                     report_resolved(call, &game, chosen.levels, error);
     if (ok) {
         report(call, &out);
-        gf_panel *plan =
-            draw_field(call, gf_label("Level %zu", chosen.levels->number).text, chosen.levels);
+        gf_panel *plan = draw_field(call, gf_format_short("Level %zu", chosen.levels->number).text,
+                                    chosen.levels);
         draw_bricks(plan, chosen.levels, unreachable, "unreachable");
         plot_law(call, &game);
     }

@@ -2,8 +2,8 @@
 #define CORRIDORGEN_H
 
 #include "cli/cli.h"
-#include "corridor/fields.h"
-#include "corridor/spawn_log.h"
+#include "corridor/layout/fields.h"
+#include "corridor/walk/spawn_log.h"
 
 typedef struct {
     gf_common common;

@@ -1,4 +1,4 @@
-#include "corridor/shape.h"
+#include "corridor/layout/shape.h"
 #include "corridorgen.h"
 
 #include <stdlib.h>
@@ -81,8 +81,10 @@ static bool finish_one(gf_call *call, const gf_corridor_layout *layout,
     if (given->variants == GF_NONE_INT)
         report_transforms(call->report, layout, given->axes);
     if (made.passed && shape)
-        conclude(call, &made,
-                 gf_label("A corridor of %s m passes.", gf_rounded(made.length, 6).text).text);
+        conclude(
+            call, &made,
+            gf_format_short("A corridor of %s m passes.", gf_format_rounded(made.length, 6).text)
+                .text);
     else
         conclude(call, &made,
                  made.passed ? "This corridor passes." : "This corridor does not pass.");
@@ -130,8 +132,8 @@ static bool report_variants(gf_call *call, const gf_corridor_shape *shapes, size
         first = i == 0 ? made : first;
     }
     conclude(call, &first,
-             gf_label("%zu different corridor%s %s; the figures are the first one's.", count,
-                      gf_plural(count), first.passed ? "made and verified" : "made")
+             gf_format_short("%zu different corridor%s %s; the figures are the first one's.", count,
+                             gf_plural(count), first.passed ? "made and verified" : "made")
                  .text);
     return true;
 }

@@ -31,8 +31,8 @@ static void draw_walls(gf_series *walls, gf_series *portals, const gf_corridor_l
     const gf_vec2 seam = gf_corridor_seam(layout, place);
     const size_t entry = gf_corridor_entry_edge(segment), exit = gf_corridor_exit_edge(segment);
     for (size_t i = 0; i < outline->count; i++)
-        draw_line(i == entry || i == exit ? portals : walls, gf_add2(seam, outline->points[i]),
-                  gf_add2(seam, gf_corridor_vertex(outline, i + 1)));
+        draw_line(i == entry || i == exit ? portals : walls, gf_vec2_add(seam, outline->points[i]),
+                  gf_vec2_add(seam, gf_corridor_vertex(outline, i + 1)));
 }
 
 /* Names the main that will stand beyond an open end; `way` is 1 ahead, and -1 behind. */
@@ -40,9 +40,9 @@ static void name_next_main(gf_panel *panel, const gf_corridor_layout *layout, in
 {
     const gf_corridor_portal entry = layout->main.entry;
     const gf_vec2 seam = gf_corridor_seam(layout, way > 0 ? 2 : -1);
-    const double beyond = way * gf_length2(gf_corridor_seam(layout, 2)) / 25;
-    const gf_vec2 at = gf_add2(seam, gf_scale2(gf_corridor_portal_heading(entry), beyond));
-    const gf_vec2 edge = gf_lerp2(seam, at, 1.5);
+    const double beyond = way * gf_vec2_length(gf_corridor_seam(layout, 2)) / 25;
+    const gf_vec2 at = gf_vec2_add(seam, gf_vec2_scale(gf_corridor_portal_heading(entry), beyond));
+    const gf_vec2 edge = gf_vec2_lerp(seam, at, 1.5);
     gf_panel_text(panel, at, GF_GREY, gf_corridor_name_of(2 * way).text);
     /* A stroke of one point draws nothing, but the axes make room for it. */
     gf_series_add(gf_panel_series(panel, GF_THIN_LINE, GF_GREY, NULL), edge.x, edge.y);
@@ -84,7 +84,7 @@ static void draw_contents(gf_panel *panel, const gf_corridor_layout *layout)
 
 static bool is_spot(const gf_corridor_witness *witness)
 {
-    return gf_distance2(witness->eye, witness->target) == 0;
+    return gf_vec2_distance(witness->eye, witness->target) == 0;
 }
 
 static bool is_first_of_its_code(const gf_corridor_witness *all, size_t index)
@@ -123,10 +123,11 @@ static void draw_witnesses(gf_panel *panel, const gf_corridor_proof *proof)
 
 static void draw_first_sights(gf_panel *panel, const gf_corridor_proof *proof)
 {
-    gf_series *series = gf_panel_series(panel, GF_DASHES, GF_GREY,
-                                        gf_label("first sight of the open end, %s s on",
-                                                 gf_rounded(proof->max_unseen_load_time, 4).text)
-                                            .text);
+    gf_series *series =
+        gf_panel_series(panel, GF_DASHES, GF_GREY,
+                        gf_format_short("first sight of the open end, %s s on",
+                                        gf_format_rounded(proof->max_unseen_load_time, 4).text)
+                            .text);
     for (size_t i = 0; i < GF_COUNT(proof->first_sights); i++)
         draw_line(series, proof->first_sights[i].eye, proof->first_sights[i].target);
 }

@@ -1,4 +1,4 @@
-#include "corridor/route.h"
+#include "corridor/walk/route.h"
 #include "corridorgen.h"
 
 #include <stdlib.h>
@@ -77,9 +77,9 @@ static void draw(gf_report *report, const results *out)
     }
     gf_panel_range(panel, GF_Y_AXIS, 0, 100);
     gf_panel_rule(panel, GF_X_AXIS, outcome->mean_corridors, GF_ORANGE,
-                  gf_label("mean: %.1f minutes", out->mean_minutes).text);
+                  gf_format_short("mean: %.1f minutes", out->mean_minutes).text);
     gf_panel_mark(panel, (gf_vec2){outcome->percentiles[90], 90}, GF_RED,
-                  gf_label("90 %%: %.1f minutes", out->p90_minutes).text);
+                  gf_format_short("90 %%: %.1f minutes", out->p90_minutes).text);
 }
 
 static void report_games(gf_report *report, results *out)
@@ -103,11 +103,11 @@ static void report_games(gf_report *report, results *out)
                       "A game takes %s%s corridors on average, about %s minutes; nine in ten end "
                       "within %s.",
                       outcome->capped_games > 0 ? "more than " : "",
-                      gf_rounded(outcome->mean_corridors, 3).text,
-                      gf_rounded(out->mean_minutes, 2).text,
+                      gf_format_rounded(outcome->mean_corridors, 3).text,
+                      gf_format_rounded(out->mean_minutes, 2).text,
                       outcome->capped_games * 10 > outcome->games_played
                           ? "no known number"
-                          : gf_label("%.0f corridors", percentiles[90]).text);
+                          : gf_format_short("%.0f corridors", percentiles[90]).text);
     draw(report, out);
 }
 

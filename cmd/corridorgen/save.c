@@ -4,8 +4,8 @@
 static void put_pair(gf_buffer *out, gf_vec2 pair, double scale)
 {
     /* Twelve digits drop the noise of scaling, and keep all that a survey can tell apart. */
-    gf_buffer_printf(out, "[%s, %s]", gf_exact(gf_round_to(pair.x * scale, 12) + 0.0).text,
-                     gf_exact(gf_round_to(pair.y * scale, 12) + 0.0).text);
+    gf_buffer_printf(out, "[%s, %s]", gf_format_exact(gf_round_to(pair.x * scale, 12) + 0.0).text,
+                     gf_format_exact(gf_round_to(pair.y * scale, 12) + 0.0).text);
 }
 
 static void put_points(gf_buffer *out, const char *key, const gf_vec2 *points, size_t count,
@@ -62,7 +62,7 @@ static void put_layout(gf_buffer *out, const gf_corridor_layout *layout, gf_corr
 
 static bool ends_with(const char *path, const char *extension)
 {
-    return gf_span_ends(gf_span_of(path), extension);
+    return gf_span_ends_nocase(gf_span_of(path), extension);
 }
 
 static bool is_mesh(const char *path)

@@ -36,7 +36,7 @@ static const gf_field trigger_columns[] = {
 
 gf_vec2 pivot_of(const gf_corridor_layout *layout, int place)
 {
-    return gf_sub2(layout->triggers[GF_CORRIDOR_FRONT].center, gf_corridor_seam(layout, place));
+    return gf_vec2_sub(layout->triggers[GF_CORRIDOR_FRONT].center, gf_corridor_seam(layout, place));
 }
 
 static void report_triggers(gf_report *report, const gf_corridor_layout *layout,

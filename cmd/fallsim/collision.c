@@ -161,10 +161,10 @@ static int list_cells(gf_call *call, const gf_fall_project *project, const gf_fa
 static void conclude_answer(gf_report *report, const gf_fall_profile *profile, const char *channel,
                             gf_fall_answer answer)
 {
-    const gf_label_text where =
-        answer.source ? gf_label("line %lld", (long long)answer.line) : gf_label("built in");
-    const gf_label_text unseen = gf_label(" It is %s, though, so no trace sees it.",
-                                          gf_fall_enabled_names[profile->enabled]);
+    const gf_short_text where = answer.source ? gf_format_short("line %lld", (long long)answer.line)
+                                              : gf_format_short("built in");
+    const gf_short_text unseen = gf_format_short(" It is %s, though, so no trace sees it.",
+                                                 gf_fall_enabled_names[profile->enabled]);
     gf_report_verdict(report, "%s answers %s with %s (%s; %s).%s", profile->name, channel,
                       gf_fall_response_names[answer.response], answer.decided_by, where.text,
                       gf_fall_is_queried(profile->enabled) ? "" : unseen.text);

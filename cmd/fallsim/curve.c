@@ -38,7 +38,7 @@ static void plot(gf_call *call, gf_fall_clock clock, const gf_fall_level *levels
     gf_series *meant = gf_panel_series(panel, GF_DASHES, GF_GREY, "as intended");
     gf_series *real = gf_panel_series(
         panel, GF_LINE_AND_POINTS, GF_BLUE,
-        gf_label("%s timer at %.4g fps", gf_fall_timer_names[clock.timer], clock.fps).text);
+        gf_format_short("%s timer at %.4g fps", gf_fall_timer_names[clock.timer], clock.fps).text);
     gf_series *collapsed = NULL;
     for (const gf_fall_level *level = levels; level < levels + count; level++) {
         gf_series_add(meant, level->level, 1 / level->intended_seconds_per_row);

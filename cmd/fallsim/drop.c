@@ -106,7 +106,8 @@ static void conclude(gf_report *report, const summary *out)
         [GF_FALL_SELF_HIT] = "hits itself",
     };
     const double drift = out->timing.drift_percent;
-    const gf_label_text late = gf_label(", %.1f %% %s", fabs(drift), drift > 0 ? "late" : "early");
+    const gf_short_text late =
+        gf_format_short(", %.1f %% %s", fabs(drift), drift > 0 ? "late" : "early");
     if (out->pieces == 0)
         gf_report_verdict(report, "There is no room to drop a piece.");
     else if (out->outcome == GF_FALL_LANDS && out->ambiguous)

@@ -3,9 +3,9 @@
 #define FALLSIM_H
 
 #include "cli/cli.h"
-#include "fall/drop.h"
-#include "fall/picture.h"
-#include "fall/setup.h"
+#include "fall/drop/drop.h"
+#include "fall/game/picture.h"
+#include "fall/game/setup.h"
 
 typedef struct {
     gf_common common;

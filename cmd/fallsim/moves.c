@@ -1,5 +1,5 @@
-#include "fall/count.h"
-#include "fall/reach.h"
+#include "fall/moves/count.h"
+#include "fall/moves/reach.h"
 #include "fallsim.h"
 
 #include <stdlib.h>
@@ -67,12 +67,12 @@ static bool start_race(race *clock, gf_error *error)
     return true;
 }
 
-static gf_label_text cells_of(const gf_fall_shape *shape, gf_fall_pose pose)
+static gf_short_text cells_of(const gf_fall_shape *shape, gf_fall_pose pose)
 {
-    gf_label_text text = {""};
+    gf_short_text text = {""};
     for (const gf_fall_cell *cell = shape->cells; cell < shape->cells + 4; cell++)
-        text = gf_label("%s%s%d:%d", text.text, text.text[0] ? " " : "", pose.x + cell->x,
-                        pose.y + cell->y);
+        text = gf_format_short("%s%s%d:%d", text.text, text.text[0] ? " " : "", pose.x + cell->x,
+                               pose.y + cell->y);
     return text;
 }
 
@@ -89,18 +89,19 @@ static void list_placements(gf_call *call, race *clock, const gf_fall_branches *
 {
     const gf_fall_setup *setup = clock->stage.setup;
     const int letter = setup->queue.pieces[0];
-    gf_panel *panel = draw_board(
-        call,
-        gf_label("Pivots of %s (state 0 above, R right, 2 below, L left)", letter_names[letter])
-            .text,
-        &clock->stage.board, setup->width);
+    gf_panel *panel =
+        draw_board(call,
+                   gf_format_short("Pivots of %s (state 0 above, R right, 2 below, L left)",
+                                   letter_names[letter])
+                       .text,
+                   &clock->stage.board, setup->width);
     gf_series *kept = gf_panel_series(panel, GF_POINTS, GF_BLUE, "reachable");
     gf_series *lost = clock->reach ? gf_panel_series(panel, GF_CROSSES, GF_RED, "lost") : NULL;
     int lost_count = 0;
     for (size_t i = 0; i < branches->count; i++) {
         const gf_fall_pose pose = branches->items[i].pose;
         const gf_fall_shape *shape = &setup->pieces[letter].shapes[pose.state];
-        const gf_label_text cells = cells_of(shape, pose);
+        const gf_short_text cells = cells_of(shape, pose);
         placement row = {letter, branches->items[i], .cells = cells.text, .reachable = GF_UNKNOWN,
                          .pivot = {pose.x + shape->pivot.x, pose.y + shape->pivot.y}};
         if (clock->reach)
@@ -118,9 +119,10 @@ static void list_placements(gf_call *call, race *clock, const gf_fall_branches *
 static void conclude(gf_call *call, const gf_fall_setup *setup, const summary *out)
 {
     const char *letter = letter_names[setup->queue.pieces[0]];
-    const gf_label_text lost = gf_label(", of which %d cannot be reached in time", out->lost);
-    const gf_label_text queue = gf_label(" The queue of %d can be placed in %lld ways.",
-                                         setup->queue.count, (long long)out->nodes);
+    const gf_short_text lost =
+        gf_format_short(", of which %d cannot be reached in time", out->lost);
+    const gf_short_text queue = gf_format_short(" The queue of %d can be placed in %lld ways.",
+                                                setup->queue.count, (long long)out->nodes);
     gf_report_verdict(call->report, "%s has %d placement%s%s.%s", letter, out->placements,
                       gf_plural(out->placements), out->lost == GF_NULL_INT ? "" : lost.text,
                       setup->queue.count > 1 ? queue.text : "");
@@ -134,11 +136,11 @@ static void describe(gf_call *call, const gf_fall_picture *picture, race *clock,
                      const gf_fall_branches *branches)
 {
     const bool fumen = picture->pages > 0;
-    const gf_label_text piece =
+    const gf_short_text piece =
         !picture->has_piece
-            ? gf_label("none")
-            : gf_label("%s %s %d %d", letter_names[picture->letter], state_names[picture->state],
-                       picture->pivot.x, picture->pivot.y);
+            ? gf_format_short("none")
+            : gf_format_short("%s %s %d %d", letter_names[picture->letter],
+                              state_names[picture->state], picture->pivot.x, picture->pivot.y);
     summary out = {.pages = fumen ? picture->pages : GF_NULL_INT,
                    .comment = picture->comment[0] ? picture->comment : NULL,
                    .garbage = fumen ? picture->garbage : NULL,

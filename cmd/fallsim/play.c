@@ -1,6 +1,6 @@
-#include "fall/play.h"
+#include "fall/bot/play.h"
 
-#include "fall/replay.h"
+#include "fall/game/replay.h"
 #include "play.h"
 
 #include <stdlib.h>
@@ -94,13 +94,14 @@ static gf_interval interval_of(const gf_moments *moments)
 static void conclude(gf_call *call, const gf_fall_setup *setup, const play_summary *out)
 {
     const double margin = out->lines_interval.high - out->mean_lines;
-    const gf_label_text spread = gf_label(" ± %s", gf_rounded(margin, 2).text);
-    const gf_label_text level = gf_label(
+    const gf_short_text spread = gf_format_short(" ± %s", gf_format_rounded(margin, 2).text);
+    const gf_short_text level = gf_format_short(
         " %s level %d.", out->games_played > 1 ? "Half have topped out by" : "It tops out at",
         out->unplayable_level);
     gf_report_verdict(call->report, "Over %lld game%s the bot clears %s%s%s lines a game.%s",
                       (long long)out->games_played, gf_plural(out->games_played),
-                      out->capped_games > 0 ? "at least " : "", gf_rounded(out->mean_lines, 4).text,
+                      out->capped_games > 0 ? "at least " : "",
+                      gf_format_rounded(out->mean_lines, 4).text,
                       margin > 0 && out->capped_games == 0 ? spread.text : "",
                       out->unplayable_level == GF_NULL_INT ? "" : level.text);
     if (out->capped_games > 0)

@@ -2,8 +2,8 @@
 #ifndef FALLSIM_PLAY_H
 #define FALLSIM_PLAY_H
 
-#include "core/stats.h"
-#include "fall/game.h"
+#include "core/math/stats.h"
+#include "fall/game/game.h"
 #include "fallsim.h"
 
 typedef struct {

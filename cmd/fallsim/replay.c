@@ -1,4 +1,4 @@
-#include "fall/replay.h"
+#include "fall/game/replay.h"
 
 #include "play.h"
 

@@ -1,3 +1,4 @@
+#include "core/common_findings.h"
 #include "fallsim.h"
 
 const char *const state_names[] = {"0", "R", "2", "L", NULL};
@@ -32,7 +33,7 @@ bool load_scene(const gf_call *call, gf_fall_project **project, gf_fall_scene *s
     const gf_source *file = &call->files[0];
     if (gf_fall_scene_read(file, *project, scene, error))
         return true;
-    return gf_span_ends(gf_span_of(file->name), ".ini") &&
+    return gf_span_ends_nocase(gf_span_of(file->name), ".ini") &&
            gf_fail(error, "%s: is not a JSON scene; give a project with --ini", file->name);
 }
 
@@ -81,12 +82,13 @@ void note_unused_pace(const gf_call *call, const gf_fall_setup *setup)
 {
     const gf_fall_config *given = &((const settings *)call->settings)->fall;
     if (!setup->config.rules.timed && gives_pace(call))
-        gf_find(call->run.findings, GF_NOTE, "unused-parameter", NULL,
-                "These rules have no timing, so gravity and input speed have no effect.\nUse "
-                "--rules guideline or nes.");
+        gf_findings_add(
+            call->run.findings, GF_FINDING(UNUSED_PARAMETER), NULL,
+            "These rules have no timing, so gravity and input speed have no effect.\nUse "
+            "--rules guideline or nes.");
     else if (!given->hands.auto_shift && !(isnan(given->rules.das) && isnan(given->rules.arr)))
-        gf_find(call->run.findings, GF_NOTE, "unused-parameter", NULL,
-                "The player only taps, so das and arr have no effect.\nAdd --auto-shift.");
+        gf_findings_add(call->run.findings, GF_FINDING(UNUSED_PARAMETER), NULL,
+                        "The player only taps, so das and arr have no effect.\nAdd --auto-shift.");
 }
 
 static void draw_cell(gf_series *series, int x, int y)

@@ -36,7 +36,8 @@ static void plot_by_lines(gf_call *call, const endings *games)
                       100 * (1 - fmin(step / steps, ended)));
     const double median = gf_sample_quantile(games->lines, 0.5);
     if (ended >= 0.5)
-        gf_panel_mark(panel, (gf_vec2){median, 50}, GF_RED, gf_label("median %.0f", median).text);
+        gf_panel_mark(panel, (gf_vec2){median, 50}, GF_RED,
+                      gf_format_short("median %.0f", median).text);
 }
 
 /* By Kaplan and Meier's estimate, in which a capped game counts for as long as it was played. */
@@ -68,6 +69,6 @@ int report_survival(gf_call *call, const gf_fall_setup *setup, const endings *ga
     gf_series_add(series, row.level, row.survival_percent);
     if (unplayable != GF_NULL_INT)
         gf_panel_mark(panel, (gf_vec2){unplayable, 50}, GF_RED,
-                      gf_label("level %d", unplayable).text);
+                      gf_format_short("level %d", unplayable).text);
     return unplayable;
 }

@@ -51,7 +51,8 @@ static void plot_speeds(gf_panel *panel, gf_fall_clock clock, double interval,
     gf_series *meant = gf_panel_series(panel, GF_DASHES, GF_GREY, "as intended");
     gf_series *real = gf_panel_series(
         panel, GF_LINE, GF_BLUE,
-        gf_label("%s timer, steady %.4g fps", gf_fall_timer_names[clock.timer], clock.fps).text);
+        gf_format_short("%s timer, steady %.4g fps", gf_fall_timer_names[clock.timer], clock.fps)
+            .text);
     for (int i = 0; panel && i <= POINTS; i++) {
         const double speed = slowest * pow(fastest / slowest, (double)i / POINTS);
         gf_series_add(meant, speed, speed);
@@ -59,7 +60,7 @@ static void plot_speeds(gf_panel *panel, gf_fall_clock clock, double interval,
     }
     gf_panel_rule(panel, GF_Y_AXIS, timing->max_rows_per_second, GF_RED, "one row per frame");
     gf_panel_mark(panel, (gf_vec2){1 / interval, 1 / timing->seconds_per_row}, GF_ORANGE,
-                  gf_label("%.4g s: %+.1f %%", interval, timing->drift_percent).text);
+                  gf_format_short("%.4g s: %+.1f %%", interval, timing->drift_percent).text);
 }
 
 static void conclude(gf_report *report, double interval, const gf_fall_timing *timing)
@@ -69,12 +70,12 @@ static void conclude(gf_report *report, double interval, const gf_fall_timing *t
         return;
     }
     const double drift = timing->drift_percent;
-    const gf_label_text against = fabs(drift) < 0.05
-                                      ? gf_label("as intended")
-                                      : gf_label("%.1f %% %s than the %.4g s intended", fabs(drift),
-                                                 drift > 0 ? "longer" : "shorter", interval);
-    const gf_label_text tipped =
-        gf_label(" The least jitter can make it %.1f %% longer.", timing->worst_drift_percent);
+    const gf_short_text against =
+        fabs(drift) < 0.05 ? gf_format_short("as intended")
+                           : gf_format_short("%.1f %% %s than the %.4g s intended", fabs(drift),
+                                             drift > 0 ? "longer" : "shorter", interval);
+    const gf_short_text tipped = gf_format_short(" The least jitter can make it %.1f %% longer.",
+                                                 timing->worst_drift_percent);
     gf_report_verdict(report, "At %.4g fps a row takes %.4g frame%s (%.4g s), %s.%s",
                       timing->mean_fps, timing->frames_per_row, gf_plural(timing->frames_per_row),
                       timing->seconds_per_row, against.text,

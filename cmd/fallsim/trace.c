@@ -1,4 +1,4 @@
-#include "core/vector.h"
+#include "core/math/vector.h"
 #include "fallsim.h"
 
 #include <stdlib.h>
@@ -91,7 +91,7 @@ static void plot(gf_call *call, gf_fall_segment ray, const gf_fall_trace *trace,
             by_fate[met->fate] =
                 gf_panel_series(panel, GF_LINE, colours[met->fate], gf_fall_fate_names[met->fate]);
         draw_box(by_fate[met->fate], box, along_y);
-        const gf_vec3 at = gf_lerp3(box->low, box->high, 0.75);
+        const gf_vec3 at = gf_vec3_lerp(box->low, box->high, 0.75);
         gf_panel_text(panel, (gf_vec2){along_y ? at.y : at.x, (box->low.z + box->high.z) / 2},
                       GF_BLACK, box->name);
     }
@@ -115,7 +115,7 @@ static void describe(gf_call *call, const gf_fall_filter *filter, gf_fall_segmen
         out.hit_box = contact->box->name;
         out.distance = gf_round_to(contact->distance, 12);
         out.location =
-            gf_lerp3(ray.start, ray.end, out.distance / gf_distance3(ray.start, ray.end));
+            gf_vec3_lerp(ray.start, ray.end, out.distance / gf_vec3_distance(ray.start, ray.end));
         out.normal = contact->normal;
         gf_report_verdict(call->report, "The ray hits %s at %.6g cm.", out.hit_box, out.distance);
     } else if (trace->hit == GF_UNKNOWN) {
@@ -140,7 +140,7 @@ static bool run(gf_call *call, gf_error *error)
     settings resolved = *(const settings *)call->settings;
     gf_fall_segment *ray = &resolved.segment;
     if (isnan(ray->end.x))
-        ray->end = gf_sub3(ray->start, (gf_vec3){0, 0, resolved.blocks.ray_length});
+        ray->end = gf_vec3_sub(ray->start, (gf_vec3){0, 0, resolved.blocks.ray_length});
 
     gf_fall_project *project;
     gf_fall_scene scene = {0};

@@ -30,7 +30,7 @@ static void take_label(generation *work, const gf_gesture_event *event, gf_gestu
     picture_gesture(&work->picture,
                     &(gf_gesture){kind, .start = t, .t = t, .end = t, .at = event->at});
     if (work->labels)
-        fprintf(work->labels, "%s,%s\n", gf_exact(t).text, gf_gesture_kind_names[kind]);
+        fprintf(work->labels, "%s,%s\n", gf_format_exact(t).text, gf_gesture_kind_names[kind]);
 }
 
 static bool take_event(void *context, const gf_gesture_event *event)
@@ -48,7 +48,7 @@ static bool take_event(void *context, const gf_gesture_event *event)
 static bool generate(gf_call *call, gf_error *error)
 {
     settings resolved = *(const settings *)call->settings;
-    resolved.log.sample_rate = gf_or(resolved.log.sample_rate, GF_GENERATED_RATE);
+    resolved.log.sample_rate = gf_or_default(resolved.log.sample_rate, GF_GENERATED_RATE);
     gf_call_resolved(call, &resolved);
 
     generation work = {.report = call->report};

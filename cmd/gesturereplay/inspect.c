@@ -1,5 +1,5 @@
-#include "core/stats.h"
-#include "gesture/log.h"
+#include "core/math/stats.h"
+#include "gesture/read/log.h"
 #include "tool.h"
 
 #include <inttypes.h>
@@ -76,10 +76,10 @@ static void conclude(gf_call *call, inspection *seen)
     picture_finish(&seen->picture);
     report_resolved(call, facts->scale.units_per_dp.x);
     gf_report_results(call->report, found);
-    const gf_label_text faults =
-        facts->fault_count == 0
-            ? gf_label("no fault")
-            : gf_label("%" PRId64 " fault%s", facts->fault_count, gf_plural(facts->fault_count));
+    const gf_short_text faults = facts->fault_count == 0
+                                     ? gf_format_short("no fault")
+                                     : gf_format_short("%" PRId64 " fault%s", facts->fault_count,
+                                                       gf_plural(facts->fault_count));
     gf_report_verdict(call->report,
                       "This %s log holds %" PRId64 " contact%s, at most %d at once. It shows %s.",
                       facts->format, facts->contacts, gf_plural(facts->contacts),

@@ -17,7 +17,8 @@ static void begin(picture *drawing, gf_report *report, double t)
     drawing->origin = fabs(t) > LARGEST_PLAIN_TIME ? floor(t) : 0;
     gf_panel *timeline = gf_report_panel(
         report, "Timeline",
-        drawing->origin != 0 ? gf_label("time after %.0f (s)", drawing->origin).text : "time (s)",
+        drawing->origin != 0 ? gf_format_short("time after %.0f (s)", drawing->origin).text
+                             : "time (s)",
         "gesture");
     gf_panel_options(timeline, GF_Y_DOWN);
     gf_panel_range(timeline, GF_Y_AXIS, CONTACT_LANE - 0.6, GF_GESTURE_KINDS - 0.4);
@@ -48,7 +49,7 @@ static void land(picture *drawing, int index, const gf_gesture_event *event, gf_
     drawn_finger *finger = &drawing->fingers[index];
     if (!finger->path)
         finger->path = gf_panel_series(drawing->paths, GF_LINE, gf_nth_colour((size_t)index),
-                                       gf_label("finger %d", index + 1).text);
+                                       gf_format_short("finger %d", index + 1).text);
     gf_series_end_stroke(finger->path);
     gf_series_add(drawing->presses, at.x, at.y);
     drawing->down += !finger->down;

@@ -1,4 +1,4 @@
-#include "gesture/explain.h"
+#include "gesture/recognize/explain.h"
 #include "tool.h"
 
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-#include "gesture/explain.h"
+#include "gesture/recognize/explain.h"
 #include "tool.h"
 
 #include <inttypes.h>
@@ -122,7 +122,7 @@ static void plot_confusion(gf_report *report, const gf_gesture_score *score)
                 {j - 0.5, i - 0.5}, {j + 0.5, i - 0.5}, {j + 0.5, i + 0.5}, {j - 0.5, i + 0.5}};
             gf_series_add_polygon(i == j ? right : wrong, corners, GF_COUNT(corners));
             gf_panel_text(panel, (gf_vec2){j, i}, GF_BLACK,
-                          gf_label("%" PRId64, score->confusion[i][j]).text);
+                          gf_format_short("%" PRId64, score->confusion[i][j]).text);
         }
     }
 }

@@ -4,9 +4,9 @@
 
 #include "cli/cli.h"
 #include "gesture/config.h"
-#include "gesture/generate.h"
-#include "gesture/replay.h"
-#include "gesture/tune.h"
+#include "gesture/run/generate.h"
+#include "gesture/run/replay.h"
+#include "gesture/tune/tune.h"
 
 typedef struct {
     bool dispatch, explain;

@@ -48,13 +48,14 @@ static void plot_threshold(gf_report *report, const gf_tuned_threshold *tuned)
 {
     if (isnan(tuned->low) && isnan(tuned->high))
         return;
-    gf_panel *panel =
-        gf_report_panel(report, tuned->field->name,
-                        gf_label("%s (%s)", tuned->field->name, tuned->field->unit).text, "F1");
+    gf_panel *panel = gf_report_panel(
+        report, tuned->field->name,
+        gf_format_short("%s (%s)", tuned->field->name, tuned->field->unit).text, "F1");
     gf_panel_options(panel, GF_LOG_X);
-    gf_panel_band(panel, GF_X_AXIS, gf_or(tuned->low, tuned->samples[0].value),
-                  gf_or(tuned->high, tuned->samples[tuned->sample_count - 1].value), GF_GREEN);
-    gf_panel_rule(panel, GF_X_AXIS, tuned->value, GF_RED, gf_label("%g", tuned->value).text);
+    gf_panel_band(panel, GF_X_AXIS, gf_or_default(tuned->low, tuned->samples[0].value),
+                  gf_or_default(tuned->high, tuned->samples[tuned->sample_count - 1].value),
+                  GF_GREEN);
+    gf_panel_rule(panel, GF_X_AXIS, tuned->value, GF_RED, gf_format_short("%g", tuned->value).text);
     gf_series *curve = gf_panel_series(panel, GF_LINE, GF_BLUE, NULL);
     for (int i = 0; i < tuned->sample_count; i++)
         gf_series_add(curve, tuned->samples[i].value, tuned->samples[i].f1);
@@ -102,7 +103,7 @@ static bool conclude(gf_call *call, const gf_tuning *tuning, gf_error *error)
     gf_report_verdict(
         call->report, "Tuning takes F1 from %.3f to %.3f%s.", tuning->before.f1, tuning->after.f1,
         tuning->folds > 0
-            ? gf_label("; on touches held out it scores %.3f", tuning->held_out.f1).text
+            ? gf_format_short("; on touches held out it scores %.3f", tuning->held_out.f1).text
             : "");
     saved.rules = tuning->config;
     saved.score.labels = NULL; /* the config is for other logs too */

@@ -1,4 +1,4 @@
-#include "pd/analyze.h"
+#include "pd/log/analyze.h"
 #include "pdtune.h"
 
 #include <inttypes.h>
@@ -57,12 +57,12 @@ static bool record(void *context, const gf_pd_logged_step *step)
     if (step->number <= MOST_STEPS_MARKED) {
         gf_panel_band(to->panel, GF_X_AXIS, began, began + metrics->settling_time, GF_GREEN);
         gf_panel_mark(to->panel, (gf_vec2){began + metrics->settling_time, step->rest}, GF_GREEN,
-                      gf_label("settled in %.3g s", metrics->settling_time).text);
+                      gf_format_short("settled in %.3g s", metrics->settling_time).text);
         if (metrics->overshoot_percent >= 2)
             gf_panel_mark(to->panel,
                           (gf_vec2){began + metrics->peak_time,
                                     step->from + copysign(metrics->peak, step->rest - step->from)},
-                          GF_RED, gf_label("%.3g %%", metrics->overshoot_percent).text);
+                          GF_RED, gf_format_short("%.3g %%", metrics->overshoot_percent).text);
     }
     return gf_report_row(to->report, step);
 }
@@ -81,9 +81,9 @@ static void draw_log(const recorder *to, const gf_pd_log *log)
 
 static void put_verdict(gf_report *report, const gf_pd_analysis *analysis)
 {
-    const gf_label_text subject = analysis->steps == 1
-                                      ? gf_label("The step")
-                                      : gf_label("The worst of %" PRId64 " steps", analysis->steps);
+    const gf_short_text subject =
+        analysis->steps == 1 ? gf_format_short("The step")
+                             : gf_format_short("The worst of %" PRId64 " steps", analysis->steps);
     if (analysis->steps == 0)
         gf_report_verdict(report, "The log holds no step.");
     else if (analysis->stable && analysis->feel != GF_PD_NO_FEEL)

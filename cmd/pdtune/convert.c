@@ -28,7 +28,8 @@ static bool run_convert(gf_call *call, gf_error *error)
     report_model(call, &model, saved.model.loop, NULL);
     gf_report_results(call->report, &result);
 
-    const gf_label_text given = gf_label("kp %.6g and kd %.6g", result.gains.kp, result.gains.kd);
+    const gf_short_text given =
+        gf_format_short("kp %.6g and kd %.6g", result.gains.kp, result.gains.kd);
     const bool matched = !isnan(result.matched.kp);
     if (matched)
         gf_report_verdict(call->report,
@@ -45,7 +46,7 @@ static bool run_convert(gf_call *call, gf_error *error)
                                      describe_timing(&model).text);
     if (matched)
         draw_config(panel, &result.config, call->run.seed, until, GF_ORANGE,
-                    gf_label("matched at %.4g fps", saved.convert.to_fps).text);
+                    gf_format_short("matched at %.4g fps", saved.convert.to_fps).text);
 
     if (call->save_path && !matched && isfinite(saved.convert.to_fps))
         return gf_fail(error, "no gains have the same poles at %g fps, so there is nothing to save",

@@ -71,11 +71,12 @@ static void plot_against_kp(gf_report *report, gf_pd_gains gains, const gf_pd_st
     gf_series_add(curve, high, product / high);
     gf_panel_rule(panel, GF_Y_AXIS, result->tolerance, GF_GREEN, "tolerance");
     gf_panel_mark(panel, (gf_vec2){gains.kp, product / gains.kp}, GF_BLUE,
-                  gf_label("now: kp %.4g", gains.kp).text);
-    gf_panel_mark(panel, (gf_vec2){result->kp_required, result->tolerance}, GF_RED,
-                  gf_label("kp %.4g: %s", result->kp_required,
-                           gf_pd_verdict_names[result->remedies[GF_PD_RAISE_KP].step.verdict])
-                      .text);
+                  gf_format_short("now: kp %.4g", gains.kp).text);
+    gf_panel_mark(
+        panel, (gf_vec2){result->kp_required, result->tolerance}, GF_RED,
+        gf_format_short("kp %.4g: %s", result->kp_required,
+                        gf_pd_verdict_names[result->remedies[GF_PD_RAISE_KP].step.verdict])
+            .text);
 }
 
 static void put_verdict(gf_report *report, const gf_pd_model *model,
@@ -114,7 +115,8 @@ static bool run_error(gf_call *call, gf_error *error)
         if (drawn.series[cause])
             gf_panel_rule(
                 drawn.panel, GF_Y_AXIS, result.errors[cause], gf_nth_colour((size_t)cause),
-                gf_label("%s, closed form: %.4g", cause_names[cause], result.errors[cause]).text);
+                gf_format_short("%s, closed form: %.4g", cause_names[cause], result.errors[cause])
+                    .text);
     plot_against_kp(call->report, gains, &result);
 
     resolved.loads.tolerance = result.tolerance;

@@ -39,8 +39,9 @@ static void plot(gf_report *report, const gf_pd_log *log, const gf_pd_fitting *r
         gf_panel_series(both, result->sample_count > 400 ? GF_DOTS : GF_POINTS, GF_BLUE, "logged");
     gf_series *fitted = gf_panel_series(
         both, GF_LINE, GF_ORANGE,
-        result->accepted ? gf_label("kp %.4g, kd %.4g", result->kp.value, result->kd.value).text
-                         : "the best fit, refused");
+        result->accepted
+            ? gf_format_short("kp %.4g, kd %.4g", result->kp.value, result->kd.value).text
+            : "the best fit, refused");
     gf_series *misses = gf_panel_series(rest, GF_THIN_LINE, GF_RED, NULL);
     gf_panel_rule(rest, GF_Y_AXIS, 0, GF_GREY, NULL);
     for (size_t i = 0; i < result->sample_count; i++) {
@@ -55,8 +56,8 @@ static void plot(gf_report *report, const gf_pd_log *log, const gf_pd_fitting *r
 
 static void put_verdict(gf_report *report, const gf_pd_fitting *result)
 {
-    const gf_label_text integral = gf_label(", ki %.4g", result->ki.value),
-                        limit = gf_label("a limit of %.4g", result->limit.value);
+    const gf_short_text integral = gf_format_short(", ki %.4g", result->ki.value),
+                        limit = gf_format_short("a limit of %.4g", result->limit.value);
     if (result->accepted)
         gf_report_verdict(
             report, "The log fits kp %.4g, kd %.4g%s, with %s and %d frame%s of delay.",

@@ -98,7 +98,7 @@ static void record_knock(void *context, const gf_pd_knock *knock)
         gf_panel_rule(to->history, GF_X_AXIS, knock->t, GF_RED,
                       isnan(knock->recovery_time)
                           ? "knock"
-                          : gf_label("knock, back in %.2g s", knock->recovery_time).text);
+                          : gf_format_short("knock, back in %.2g s", knock->recovery_time).text);
     }
 }
 
@@ -128,8 +128,8 @@ static void start_plot(recorder *to, const gf_pd_scenario *scenario)
     to->drawn = gf_min_size(scenario->robot_count, MOST_ROBOTS_DRAWN);
     for (size_t i = 0; i < to->drawn; i++) {
         to->paths[i] = gf_panel_series(to->plan, GF_THIN_LINE, gf_nth_colour(i), NULL);
-        to->errors[i] =
-            gf_panel_series(to->history, GF_LINE, gf_nth_colour(i), gf_label("robot %zu", i).text);
+        to->errors[i] = gf_panel_series(to->history, GF_LINE, gf_nth_colour(i),
+                                        gf_format_short("robot %zu", i).text);
     }
     for (size_t i = 0; i < scenario->release_count && i < MOST_EVENTS_MARKED; i++)
         gf_panel_rule(to->history, GF_X_AXIS, scenario->releases[i], GF_GREY, "release");

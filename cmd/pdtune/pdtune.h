@@ -4,12 +4,12 @@
 
 #include "cli/cli.h"
 #include "export/pd_controller.h"
-#include "pd/advice.h"
-#include "pd/convert.h"
-#include "pd/fit.h"
-#include "pd/follow.h"
-#include "pd/steady.h"
-#include "pd/tune.h"
+#include "pd/fit/fit.h"
+#include "pd/follow/follow.h"
+#include "pd/response/advice.h"
+#include "pd/response/convert.h"
+#include "pd/response/steady.h"
+#include "pd/tune/tune.h"
 
 typedef struct {
     gf_common common;
@@ -79,7 +79,7 @@ void report_model(gf_call *call, const gf_pd_model *model, gf_pd_loop_kind loop,
                   const settings *others);
 
 /* "in unreal at 60 fps", with the physics rate if it is another. */
-gf_label_text describe_timing(const gf_pd_model *model);
+gf_short_text describe_timing(const gf_pd_model *model);
 
 /* Draws a step response for `until` seconds, measured from the start. `effort` may be NULL. */
 void draw_response(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,

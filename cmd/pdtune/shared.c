@@ -1,5 +1,5 @@
 /* Pieces of reports that several commands use. */
-#include "pd/step.h"
+#include "pd/response/step.h"
 #include "pdtune.h"
 
 enum { MOST_PLOTTED_FRAMES = 300000 };
@@ -13,16 +13,16 @@ void report_model(gf_call *call, const gf_pd_model *model, gf_pd_loop_kind loop,
     gf_report_unit(call->report, "length", gf_pd_unit_of(model, loop));
 }
 
-gf_label_text describe_timing(const gf_pd_model *model)
+gf_short_text describe_timing(const gf_pd_model *model)
 {
     const gf_pd_config *config = &model->config;
     const char *engine = gf_pd_engine_names[config->engine];
     if (config->engine == GF_PD_CONTINUOUS)
-        return gf_label("in continuous time");
+        return gf_format_short("in continuous time");
     if (model->timing.tick > 0)
-        return gf_label("in %s at %.4g fps, with physics at %.4g Hz", engine, config->fps,
-                        config->physics_rate);
-    return gf_label("in %s at %.4g fps", engine, config->fps);
+        return gf_format_short("in %s at %.4g fps, with physics at %.4g Hz", engine, config->fps,
+                               config->physics_rate);
+    return gf_format_short("in %s at %.4g fps", engine, config->fps);
 }
 
 double response_window(const gf_pd_loop *loop, const gf_pd_step_result *result)
@@ -32,7 +32,7 @@ double response_window(const gf_pd_loop *loop, const gf_pd_step_result *result)
     const double restless =
         fmax(3 / result->frequency, (result->verdict == GF_PD_DIVERGES ? 15 : 30) * frame);
     const double hitch = loop->timing.hitch > 0 ? loop->timing.hitch_time + loop->timing.hitch : 0;
-    return gf_or(loop->duration, hitch + gf_or(settled, restless));
+    return gf_or_default(loop->duration, hitch + gf_or_default(settled, restless));
 }
 
 void draw_response(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
@@ -88,7 +88,7 @@ double draw_config(gf_panel *panel, const gf_pd_config *config, int64_t seed, do
         !gf_pd_check_step(&loop, &ignored))
         return until;
     const gf_pd_step_result result = gf_pd_step_of(&model, &loop, gains);
-    until = gf_or(until, response_window(&loop, &result));
+    until = gf_or_default(until, response_window(&loop, &result));
     draw_response(&model, &loop, gains, until, gf_panel_series(panel, GF_LINE, colour, label),
                   NULL);
     return until;

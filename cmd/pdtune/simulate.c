@@ -67,18 +67,19 @@ static bool record(void *context, const gf_pd_state *state)
     outcome *so_far = &to->outcome;
     so_far->frames++;
     if (to->model->has_position) {
-        so_far->final_error = gf_distance3(state->position, config->target);
-        so_far->top_speed = fmax(so_far->top_speed, gf_length3(state->velocity));
-        so_far->peak_force = fmax(so_far->peak_force, gf_length3(state->force));
+        so_far->final_error = gf_vec3_distance(state->position, config->target);
+        so_far->top_speed = fmax(so_far->top_speed, gf_vec3_length(state->velocity));
+        so_far->peak_force = fmax(so_far->peak_force, gf_vec3_length(state->force));
         add_axes(to->position, state->t, state->position);
     }
     if (to->model->has_rotation) {
-        so_far->final_error_deg =
-            gf_degrees(gf_length3(gf_pd_turn_between(state->rotation, config->target_rotation)));
-        so_far->initial_error_deg = gf_or(so_far->initial_error_deg, so_far->final_error_deg);
+        so_far->final_error_deg = gf_degrees(
+            gf_vec3_length(gf_pd_turn_between(state->rotation, config->target_rotation)));
+        so_far->initial_error_deg =
+            gf_or_default(so_far->initial_error_deg, so_far->final_error_deg);
         so_far->top_angular_velocity =
-            fmax(so_far->top_angular_velocity, gf_length3(state->angular_velocity));
-        so_far->peak_torque = fmax(so_far->peak_torque, gf_length3(state->torque));
+            fmax(so_far->top_angular_velocity, gf_vec3_length(state->angular_velocity));
+        so_far->peak_torque = fmax(so_far->peak_torque, gf_vec3_length(state->torque));
         gf_series_add(to->angle, state->t, so_far->final_error_deg);
         add_axes(to->spin, state->t, state->angular_velocity);
     }
@@ -105,7 +106,7 @@ static void start_plot(recorder *to)
         to->spin[axis] = gf_panel_series(spin, GF_LINE, colour, gf_pd_axis_names[axis]);
         if (target != gf_pd_component(model->config.start, (gf_pd_axis)axis))
             gf_panel_rule(path, GF_Y_AXIS, target, colour,
-                          gf_label("target %s", gf_pd_axis_names[axis]).text);
+                          gf_format_short("target %s", gf_pd_axis_names[axis]).text);
     }
 }
 
@@ -113,9 +114,9 @@ static void put_verdict(const recorder *from)
 {
     const gf_pd_model *model = from->model;
     const outcome *end = &from->outcome;
-    const gf_label_text distance =
-        gf_label("%.4g %s", end->final_error, gf_pd_unit_of(model, GF_PD_POSITION));
-    const gf_label_text angle = gf_label("%.4g deg", end->final_error_deg);
+    const gf_short_text distance =
+        gf_format_short("%.4g %s", end->final_error, gf_pd_unit_of(model, GF_PD_POSITION));
+    const gf_short_text angle = gf_format_short("%.4g deg", end->final_error_deg);
     if ((model->has_position && !isfinite(end->final_error)) ||
         (model->has_rotation && !isfinite(end->final_error_deg)))
         gf_report_verdict(from->report, "The body diverges beyond any number %s.",
@@ -134,7 +135,7 @@ static bool run_simulate(gf_call *call, gf_error *error)
     gf_pd_model model;
     if (!gf_pd_resolve(&given->model, call->run.seed, &model, error))
         return false;
-    model.config.duration = gf_or(model.config.duration, GF_PD_PATH_DURATION);
+    model.config.duration = gf_or_default(model.config.duration, GF_PD_PATH_DURATION);
     report_model(call, &model, GF_PD_POSITION, NULL);
 
     recorder to = {call->report, &model};

@@ -44,19 +44,19 @@ static const gf_field pole_fields[] = {
 
 static const gf_detail poles = {"poles", "Poles, slowest first", pole_fields};
 
-static gf_label_text describe_rates(const gf_pd_stability_result *result)
+static gf_short_text describe_rates(const gf_pd_stability_result *result)
 {
-    const gf_label_text chatter =
-        gf_label("chatters below %.4g fps and ", result->chatter_below_fps);
+    const gf_short_text chatter =
+        gf_format_short("chatters below %.4g fps and ", result->chatter_below_fps);
     const char *first = isnan(result->chatter_below_fps) ? "" : chatter.text;
     if (result->substepping_helps == GF_UNKNOWN || result->verdict == GF_PD_FALLS ||
         result->verdict == GF_PD_OSCILLATES)
-        return gf_label("%s", "");
+        return gf_format_short("%s", "");
     if (isnan(result->lowest_stable_fps))
-        return gf_label(" No higher frame rate makes it stable.");
+        return gf_format_short(" No higher frame rate makes it stable.");
     if (result->lowest_stable_fps == 0)
-        return gf_label(" It %sstays stable however low the frame rate falls.", first);
-    return gf_label(" It %sis unstable below %.4g fps.", first, result->diverge_below_fps);
+        return gf_format_short(" It %sstays stable however low the frame rate falls.", first);
+    return gf_format_short(" It %sis unstable below %.4g fps.", first, result->diverge_below_fps);
 }
 
 static bool run_stability(gf_call *call, gf_error *error)

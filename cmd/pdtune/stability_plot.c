@@ -15,7 +15,7 @@ static void plot_bode(gf_report *report, const gf_pd_loop *loop, gf_pd_gains gai
 
     const gf_pd_margins *margins = &result->margins;
     const double highest = loop->continuous
-                               ? 30 * gf_or(margins->crossover_frequency, result->frequency)
+                               ? 30 * gf_or_default(margins->crossover_frequency, result->frequency)
                                : 0.4999 / loop->wall_period;
     const double lowest = fmin(result->frequency, highest) / 20;
     for (int i = 0; i <= BODE_POINTS; i++) {
@@ -27,10 +27,10 @@ static void plot_bode(gf_report *report, const gf_pd_loop *loop, gf_pd_gains gai
     gf_panel_rule(gain, GF_Y_AXIS, 0, GF_GREY, NULL);
     gf_panel_rule(gain, GF_Y_AXIS, -20 * log10(margins->gain_margin), GF_RED, NULL);
     gf_panel_mark(gain, (gf_vec2){lowest, -20 * log10(margins->gain_margin)}, GF_RED,
-                  gf_label("gain margin %.4g", margins->gain_margin).text);
+                  gf_format_short("gain margin %.4g", margins->gain_margin).text);
     gf_panel_rule(phase, GF_Y_AXIS, -180, GF_GREY, NULL);
     gf_panel_mark(phase, (gf_vec2){margins->crossover_frequency, margins->phase_margin_deg - 180},
-                  GF_RED, gf_label("phase margin %.3g deg", margins->phase_margin_deg).text);
+                  GF_RED, gf_format_short("phase margin %.3g deg", margins->phase_margin_deg).text);
 }
 
 static void plot_poles(gf_panel *panel, const gf_pd_loop *loop,
@@ -61,13 +61,13 @@ static void plot_region(gf_report *report, const gf_pd_loop *loop, gf_pd_gains g
                                            : 2.1 / (unit.kd * lag)};
     const gf_vec2 far = {fmax(fmin(edge.x, 30 * gains.kp), 1.5 * gains.kp),
                          fmax(edge.y, 1.2 * gains.kd)};
-    const gf_vec2 cell = gf_scale2(far, 1.0 / REGION_CELLS);
+    const gf_vec2 cell = gf_vec2_scale(far, 1.0 / REGION_CELLS);
     if (!isfinite(far.x + far.y))
         return;
 
     gf_panel *panel = gf_report_panel(report, "Stable gains (blank is unstable)", "kp", "kd");
-    double *cells = gf_panel_heat_map(panel, REGION_CELLS, REGION_CELLS, gf_scale2(cell, 0.5),
-                                      gf_sub2(far, gf_scale2(cell, 0.5)), "");
+    double *cells = gf_panel_heat_map(panel, REGION_CELLS, REGION_CELLS, gf_vec2_scale(cell, 0.5),
+                                      gf_vec2_sub(far, gf_vec2_scale(cell, 0.5)), "");
     for (int row = 0; cells && row < REGION_CELLS; row++) {
         for (int column = 0; column < REGION_CELLS; column++) {
             const gf_pd_signs signs = gf_pd_signs_of(
@@ -84,7 +84,7 @@ void plot_stability(gf_report *report, const gf_pd_model *model, const gf_pd_loo
                     gf_pd_gains gains, const gf_pd_stability_result *result)
 {
     gf_panel *poles = gf_report_panel(
-        report, gf_label("Poles %s", describe_timing(model).text).text, "real", "imaginary");
+        report, gf_format_short("Poles %s", describe_timing(model).text).text, "real", "imaginary");
     if (!poles)
         return;
     plot_poles(poles, loop, result);

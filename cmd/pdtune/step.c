@@ -1,4 +1,4 @@
-#include "pd/metrics.h"
+#include "pd/kernel/metrics.h"
 #include "pdtune.h"
 
 const gf_field step_results[] = {
@@ -32,8 +32,9 @@ static void put_verdict(gf_report *report, const gf_pd_model *model, const gf_pd
         return;
     }
     const double error = metrics->steady_state_error;
-    const gf_label_text miss = gf_label("%.4g %s %s", fabs(error), gf_pd_unit_of(model, loop->kind),
-                                        error * loop->step > 0 ? "short of" : "past");
+    const gf_short_text miss =
+        gf_format_short("%.4g %s %s", fabs(error), gf_pd_unit_of(model, loop->kind),
+                        error * loop->step > 0 ? "short of" : "past");
     gf_report_verdict(report, "%s in %.3g s, %s the target, %s. It feels %s.",
                       result->verdict == GF_PD_CHATTERS ? "Chatters, but settles" : "Settles",
                       metrics->settling_time, error == 0 ? "on" : miss.text,
@@ -43,19 +44,21 @@ static void put_verdict(gf_report *report, const gf_pd_model *model, const gf_pd
 static void mark_metrics(gf_panel *panel, const gf_pd_loop *loop, const gf_pd_metrics *metrics,
                          const char *unit)
 {
-    const double step = loop->step * loop->shown, error = gf_or(metrics->steady_state_error, 0);
+    const double step = loop->step * loop->shown,
+                 error = gf_or_default(metrics->steady_state_error, 0);
     gf_panel_band(panel, GF_Y_AXIS, step * (1 - GF_PD_BAND), step * (1 + GF_PD_BAND), GF_GREEN);
     gf_panel_rule(
         panel, GF_Y_AXIS, step + error, GF_GREY,
-        error == 0 ? "target"
-                   : gf_label("target, %.3g %s beyond the rest position", fabs(error), unit).text);
-    gf_panel_rule(
-        panel, GF_X_AXIS, metrics->settling_time, GF_GREEN,
-        gf_label("settled at %.3g s (rise %.3g s)", metrics->settling_time, metrics->rise_time)
-            .text);
+        error == 0
+            ? "target"
+            : gf_format_short("target, %.3g %s beyond the rest position", fabs(error), unit).text);
+    gf_panel_rule(panel, GF_X_AXIS, metrics->settling_time, GF_GREEN,
+                  gf_format_short("settled at %.3g s (rise %.3g s)", metrics->settling_time,
+                                  metrics->rise_time)
+                      .text);
     if (metrics->overshoot_percent >= 0.1)
         gf_panel_mark(panel, (gf_vec2){metrics->peak_time, copysign(metrics->peak, step)}, GF_RED,
-                      gf_label("overshoot %.3g %%", metrics->overshoot_percent).text);
+                      gf_format_short("overshoot %.3g %%", metrics->overshoot_percent).text);
 }
 
 static void plot(gf_report *report, const gf_pd_model *model, const gf_pd_loop *loop,
@@ -66,7 +69,7 @@ static void plot(gf_report *report, const gf_pd_model *model, const gf_pd_loop *
     gf_panel *motion = response_panel(report, "Step response");
     gf_panel *effort = gf_report_panel(
         report, turning ? "Torque" : "Force", "time (s)",
-        gf_label(turning ? "torque (kg %s^2/s^2)" : "force (kg %s/s^2)", length).text);
+        gf_format_short(turning ? "torque (kg %s^2/s^2)" : "force (kg %s/s^2)", length).text);
     const double until = response_window(loop, result);
     const bool few = !loop->continuous && until < 80 * loop->timing.frame;
     draw_response(model, loop, gains, until,

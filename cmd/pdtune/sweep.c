@@ -1,5 +1,5 @@
 /* `sweep`, and the batch function that it shares with `step --vary`. */
-#include "pd/step.h"
+#include "pd/response/step.h"
 #include "pdtune.h"
 
 #include <inttypes.h>
@@ -97,9 +97,9 @@ static void conclude(gf_call *call, const void *whole)
 {
     const settings *given = call->settings;
     const summary *all = whole;
-    const gf_label_text best =
-        gf_label(" The quickest without chatter is kp %.4g, kd %.4g, which settles in %.3g s.",
-                 all->best_kp, all->best_kd, all->best_settling_time);
+    const gf_short_text best = gf_format_short(
+        " The quickest without chatter is kp %.4g, kd %.4g, which settles in %.3g s.", all->best_kp,
+        all->best_kd, all->best_settling_time);
     gf_report_verdict(call->report, "%" PRId64 " of %" PRId64 " candidates are stable.%s",
                       all->stable_count, all->candidates, all->best_kp > 0 ? best.text : "");
 

@@ -74,7 +74,7 @@ static void plot_responses(gf_call *call, const gf_pd_model *model, const gf_pd_
 
     gf_panel *panel = response_panel(
         call->report,
-        gf_label("The slowest case: %.4g fps, %.4g kg", worst->fps, worst->mass).text);
+        gf_format_short("The slowest case: %.4g fps, %.4g kg", worst->fps, worst->mass).text);
     const double until =
         1.5 * fmax(worst->before.metrics.settling_time, worst->after.metrics.settling_time);
     draw_config(panel, &config, call->run.seed, until, GF_ORANGE, "before");
@@ -100,8 +100,9 @@ static void put_verdict(gf_report *report, gf_pd_loop_kind loop, const gf_pd_tun
 {
     const gf_pd_gains gains = result->gains;
     const char *of = loop == GF_PD_ROTATION ? "rotation_" : "";
-    const gf_label_text integral = gf_label(", %ski %g", of, gains.ki);
-    const gf_label_text before = gf_label(", against %.3g s before", result->before.settling_time);
+    const gf_short_text integral = gf_format_short(", %ski %g", of, gains.ki);
+    const gf_short_text before =
+        gf_format_short(", against %.3g s before", result->before.settling_time);
     if (isnan(gains.kp))
         gf_report_verdict(report, "The spec cannot be met: no gains settle in every case.");
     else

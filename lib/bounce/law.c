@@ -1,6 +1,6 @@
 #include "bounce/law.h"
 #include "core/findings.h"
-#include "core/number.h"
+#include "core/text/number.h"
 
 gf_vec2 gf_bounce_direction(double angle_deg)
 {
@@ -42,9 +42,9 @@ static gf_vec2 raw_velocity(const gf_bounce_config *config, gf_bounce_impact imp
     double angle_deg = 0;
     switch (config->law) {
     case GF_BOUNCE_ACOS:
-        return gf_scale2(acos_direction(d), speed);
+        return gf_vec2_scale(acos_direction(d), speed);
     case GF_BOUNCE_CONVEX:
-        return gf_scale2((gf_vec2){d, 1}, speed / sqrt(1 + d * d));
+        return gf_vec2_scale((gf_vec2){d, 1}, speed / sqrt(1 + d * d));
     case GF_BOUNCE_BLEND:
         return (gf_vec2){config->steer * d, config->keep_speed ? fabs(impact.incoming.y) : speed};
     case GF_BOUNCE_MIRROR:
@@ -59,7 +59,7 @@ static gf_vec2 raw_velocity(const gf_bounce_config *config, gf_bounce_impact imp
         angle_deg = table_angle(&config->table, d);
         break;
     }
-    return gf_scale2(gf_bounce_direction(angle_deg), speed);
+    return gf_vec2_scale(gf_bounce_direction(angle_deg), speed);
 }
 
 /* LBreakout counts 6.28 radians to a turn, with y down, and truncates twice: to whole degrees above
@@ -101,11 +101,11 @@ static double speedup(const gf_bounce_config *config, int64_t rally)
 
 gf_vec2 gf_bounce_at_speed(const gf_bounce_config *config, gf_vec2 heading, double speed)
 {
-    const double length = gf_length2(heading), climb = fabs(heading.y);
+    const double length = gf_vec2_length(heading), climb = fabs(heading.y);
     if (length == 0)
         return (gf_vec2){0, speed};
     const bool by_climb = !config->keep_speed && climb > 1e-6 * length;
-    return gf_scale2(heading, speed / (by_climb ? climb : length));
+    return gf_vec2_scale(heading, speed / (by_climb ? climb : length));
 }
 
 gf_vec2 gf_bounce_rebound(const gf_bounce_config *config, gf_bounce_impact impact, double speed)
@@ -133,8 +133,8 @@ gf_vec2 gf_bounce_usual_incoming(const gf_bounce_config *config)
 {
     if (!isnan(config->velocity.x))
         return (gf_vec2){config->velocity.x, -fabs(config->velocity.y)};
-    const gf_vec2 direction = gf_bounce_direction(gf_or(config->serve_angle_deg, 135));
-    return gf_scale2((gf_vec2){direction.x, -fabs(direction.y)}, config->speed);
+    const gf_vec2 direction = gf_bounce_direction(gf_or_default(config->serve_angle_deg, 135));
+    return gf_vec2_scale((gf_vec2){direction.x, -fabs(direction.y)}, config->speed);
 }
 
 gf_bounce_fan gf_bounce_fan_of(const gf_bounce_config *config)
@@ -148,7 +148,7 @@ gf_bounce_fan gf_bounce_fan_of(const gf_bounce_config *config)
         const double size = fabs(gf_bounce_angle_deg(velocity));
         fan.least_angle_deg = fmin(fan.least_angle_deg, size);
         fan.greatest_angle_deg = fmax(fan.greatest_angle_deg, size);
-        fan.top_speed = fmax(fan.top_speed, gf_length2(velocity));
+        fan.top_speed = fmax(fan.top_speed, gf_vec2_length(velocity));
         if (velocity.y == 0)
             fan.level_offset = fmin(fan.level_offset, fabs(impact.offset));
     }

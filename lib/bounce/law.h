@@ -3,7 +3,7 @@
 #define GF_BOUNCE_LAW_H
 
 #include "bounce/config.h"
-#include "core/vector.h"
+#include "core/math/vector.h"
 
 /* As gf_bounce_hit, with `speed` in place of the config's. */
 gf_vec2 gf_bounce_rebound(const gf_bounce_config *config, gf_bounce_impact impact, double speed);

@@ -5,7 +5,7 @@
 #define GF_CLI_CLI_H
 
 #include "core/findings.h"
-#include "core/number.h"
+#include "core/text/number.h"
 #include "report/report.h"
 
 #include <stdio.h>
@@ -143,6 +143,7 @@ typedef struct {
     size_t settings_size;
     const gf_section *sections;        /* ends with {0} */
     const gf_command *const *commands; /* ends with NULL */
+    const gf_finding_type *findings;   /* its own; ends with {0} */
 } gf_tool;
 
 /* Runs the tool, and returns its exit status. Its presets are data/<name>/presets/NAME.json. */

@@ -1,6 +1,6 @@
 /* From the command line to an exit status. */
-#include "cli/help.h"
-#include "cli/session.h"
+#include "cli/help/help.h"
+#include "cli/session/session.h"
 #include "report/escape.h"
 
 #include <gsl/gsl_errno.h>

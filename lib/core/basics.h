@@ -30,7 +30,7 @@ void gf_error_prefix(gf_error *error, const char *format, ...) GF_PRINTF(2, 3);
 #define gf_fail_memory(error) gf_fail_environment(error, "out of memory")
 
 /* `value`, or `fallback` if it is automatic. */
-static inline double gf_or(double value, double fallback)
+static inline double gf_or_default(double value, double fallback)
 {
     return isnan(value) ? fallback : value;
 }

@@ -11,7 +11,7 @@
 #define GF_CORE_FIELD_H
 
 #include "core/memory.h"
-#include "core/span.h"
+#include "core/text/span.h"
 
 typedef enum {
     GF_REAL,    /* double */

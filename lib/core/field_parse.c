@@ -1,6 +1,6 @@
 /* What a user may type for a field: parsing it, checking it, and saying what is allowed. */
 #include "core/field.h"
-#include "core/number.h"
+#include "core/text/number.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 /* "1e9", which is easier to read than its zeros are to count. */
 static gf_digits as_bound(double bound)
 {
-    gf_digits digits = gf_rounded(bound, 6);
+    gf_digits digits = gf_format_rounded(bound, 6);
     const double exponent = round(log10(fabs(bound)));
     if (exponent >= 6 && fabs(bound) == pow(10, exponent))
         snprintf(digits.text, sizeof digits.text, "%s1e%d", bound < 0 ? "-" : "", (int)exponent);
@@ -69,7 +69,7 @@ static void refuse(const gf_field *field, gf_span typed, gf_error *error)
 static bool parse_number(const gf_field *field, gf_span text, double *number)
 {
     const gf_span unit = gf_span_of(field->unit ? field->unit : "");
-    if (gf_span_is(unit, "%") && gf_span_ends(text, "%"))
+    if (gf_span_is(unit, "%") && gf_span_ends_nocase(text, "%"))
         text = gf_span_trim((gf_span){text.data, text.size - 1});
     return gf_span_is(unit, "s") ? gf_parse_seconds(text, number) : gf_parse_ratio(text, number);
 }
@@ -84,7 +84,7 @@ static bool parse_numbers(const gf_field *field, gf_span text, gf_arena *arena, 
         item = gf_span_trim(item);
         while (gf_span_starts(item, "[") || gf_span_starts(item, "("))
             item = gf_span_trim(gf_span_from(item, 1));
-        while (gf_span_ends(item, "]") || gf_span_ends(item, ")"))
+        while (gf_span_ends_nocase(item, "]") || gf_span_ends_nocase(item, ")"))
             item = gf_span_trim((gf_span){item.data, item.size - 1});
         if (list.count == GF_LIST_CAPACITY ||
             !parse_number(field, item, &list.values[list.count++]))

@@ -1,9 +1,11 @@
 #include "core/findings.h"
 #include "core/memory.h"
-#include "core/span.h"
+#include "core/text/span.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+const char *const gf_severity_names[] = {"note", "warning", "error", NULL};
 
 typedef struct {
     const char *code;
@@ -132,19 +134,19 @@ static void keep(gf_findings *findings, tally *of_code, gf_finding finding, cons
         findings->arena.failed = true;
 }
 
-void gf_find(gf_findings *findings, gf_severity severity, const char *code,
-             const gf_evidence *evidence, const char *format, ...)
+void gf_findings_add(gf_findings *findings, gf_finding_type type, const gf_evidence *evidence,
+                     const char *format, ...)
 {
     if (!findings)
         return;
-    gf_finding finding = {.code = code, .severity = severity, .evidence = evidence};
+    gf_finding finding = {.code = type.code, .severity = type.severity, .evidence = evidence};
     int64_t times = 1;
     for (; evidence && evidence->name; evidence++, finding.evidence_count++)
         if (strcmp(evidence->name, "count") == 0)
-            times = (int64_t)gf_clamp(gf_or(evidence->number, 1), 0, 0x1p53);
-    findings->totals[severity] += times;
-    tally *of_code = count(findings, code, times);
-    if (!of_code || !has_room(of_code, severity))
+            times = (int64_t)gf_clamp(gf_or_default(evidence->number, 1), 0, 0x1p53);
+    findings->totals[type.severity] += times;
+    tally *of_code = count(findings, type.code, times);
+    if (!of_code || !has_room(of_code, type.severity))
         return;
 
     va_list arguments;

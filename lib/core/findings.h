@@ -7,17 +7,38 @@
 enum { GF_EXAMPLES_PER_CODE = 20 };
 
 /* GF_EVIDENCE(GF_FIGURE("sag", 9.8), GF_WORD("engine", "jolt")). A figure named "count" says that
- * the finding stands for that many occurrences. Names and codes must be string literals. */
+ * the finding stands for that many occurrences. Names must be string literals. */
 #define GF_EVIDENCE(...) ((const gf_evidence[]){__VA_ARGS__, {0}})
 /* clang-format off */
 #define GF_FIGURE(name, number) {(name), (double)(number), NULL}
 #define GF_WORD(name, text) {(name), GF_NULL, (text)}
 /* clang-format on */
 
+/* A kind of finding. Each is declared once, in a table that ends with {0}, from which come the
+ * `findings` command and the man page. */
+typedef struct {
+    const char *code;     /* stable, in kebab-case */
+    gf_severity severity; /* at its gravest */
+    const char *meaning;
+} gf_finding_type;
+
+extern const char *const gf_severity_names[];
+
+/* For a finding that is less grave in some cases. */
+static inline gf_finding_type gf_with_severity(gf_finding_type type, gf_severity severity)
+{
+    type.severity = severity;
+    return type;
+}
+
 /* Adds a finding. The text is the problem, then a newline and the remedy. `findings` and
  * `evidence` may be NULL. Past the first examples of a code this only counts, which is cheap. */
-void gf_find(gf_findings *findings, gf_severity severity, const char *code,
-             const gf_evidence *evidence, const char *format, ...) GF_PRINTF(5, 6);
+void gf_findings_add(gf_findings *findings, gf_finding_type type, const gf_evidence *evidence,
+                     const char *format, ...) GF_PRINTF(4, 5);
+
+/* Until every mechanic has its table. */
+#define gf_find(findings, severity, code, ...) \
+    gf_findings_add(findings, (gf_finding_type){code, severity, NULL}, __VA_ARGS__)
 
 /* Adds all of `from`. A `label` ("kp=20", a file's name) says which of several runs they came
  * from; one that `into` already holds word for word is counted, and labelled "and others". */

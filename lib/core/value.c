@@ -1,6 +1,6 @@
 /* Values: the content of a field, apart from the struct that holds it. */
 #include "core/field.h"
-#include "core/number.h"
+#include "core/text/number.h"
 
 #include <inttypes.h>
 
@@ -57,7 +57,8 @@ gf_value gf_value_keep(gf_value value, gf_arena *arena)
 
 static void format_real(gf_buffer *out, double real, int significant)
 {
-    const gf_digits digits = significant ? gf_rounded(real, significant) : gf_exact(real);
+    const gf_digits digits =
+        significant ? gf_format_rounded(real, significant) : gf_format_exact(real);
     gf_buffer_add(out, digits.text);
 }
 

@@ -1,5 +1,5 @@
 #include "export/mesh.h"
-#include "core/vector.h"
+#include "core/math/vector.h"
 
 #include <stdlib.h>
 
@@ -14,19 +14,19 @@ int gf_scene_node(gf_scene *scene, gf_node node)
 static gf_vec3 twice_the_area(const gf_face *face)
 {
     const gf_vec3 *corners = face->corners;
-    return gf_cross3(gf_sub3(corners[1], corners[0]), gf_sub3(corners[2], corners[0]));
+    return gf_vec3_cross(gf_vec3_sub(corners[1], corners[0]), gf_vec3_sub(corners[2], corners[0]));
 }
 
 gf_vec3 gf_face_normal(const gf_face *face)
 {
     const gf_vec3 area = twice_the_area(face);
-    return gf_scale3(area, 1 / gf_length3(area));
+    return gf_vec3_scale(area, 1 / gf_vec3_length(area));
 }
 
 void gf_scene_face(gf_scene *scene, gf_vec3 a, gf_vec3 b, gf_vec3 c)
 {
     const gf_face face = {{a, b, c}};
-    if (scene->failed || gf_length3(twice_the_area(&face)) < 1e-12)
+    if (scene->failed || gf_vec3_length(twice_the_area(&face)) < 1e-12)
         return;
     scene->failed = !GF_PUSH(&scene->faces, face);
     scene->nodes.items[scene->nodes.count - 1].face_count += !scene->failed;

@@ -1,5 +1,5 @@
-#include "core/number.h"
-#include "core/vector.h"
+#include "core/math/vector.h"
+#include "core/text/number.h"
 #include "export/mesh.h"
 #include "report/escape.h"
 
@@ -16,8 +16,8 @@ static void start_item(gf_buffer *out, size_t index, const char *name)
 
 static void put_vector(gf_buffer *out, const char *key, gf_vec3 vector)
 {
-    gf_buffer_printf(out, ", \"%s\": [%s, %s, %s]", key, gf_exact(vector.x + 0.0).text,
-                     gf_exact(vector.y + 0.0).text, gf_exact(vector.z + 0.0).text);
+    gf_buffer_printf(out, ", \"%s\": [%s, %s, %s]", key, gf_format_exact(vector.x + 0.0).text,
+                     gf_format_exact(vector.y + 0.0).text, gf_format_exact(vector.z + 0.0).text);
 }
 
 /* glTF forbids an empty list, so this writes nothing if there are no children. */
@@ -46,8 +46,8 @@ static void put_nodes(gf_buffer *out, const gf_scene *scene)
         start_item(out, i, node->name);
         put_vector(out, "translation", node->translation);
         if (node->yaw_deg != 0)
-            gf_buffer_printf(out, ", \"rotation\": [0, %s, 0, %s]", gf_exact(sin(half)).text,
-                             gf_exact(fabs(node->yaw_deg) == 180 ? 0 : cos(half)).text);
+            gf_buffer_printf(out, ", \"rotation\": [0, %s, 0, %s]", gf_format_exact(sin(half)).text,
+                             gf_format_exact(fabs(node->yaw_deg) == 180 ? 0 : cos(half)).text);
         if (node->face_count > 0)
             gf_buffer_printf(out, ", \"mesh\": %zu", meshes++);
         put_children(out, "children", scene, (int)i);
@@ -66,9 +66,9 @@ static void put_materials(gf_buffer *out, const gf_scene *scene)
             out,
             ", \"doubleSided\": true, \"alphaMode\": \"%s\", \"pbrMetallicRoughness\": "
             "{\"baseColorFactor\": [%s, %s, %s, %s], \"metallicFactor\": 0}}",
-            material->alpha < 1 ? "BLEND" : "OPAQUE", gf_exact(material->red).text,
-            gf_exact(material->green).text, gf_exact(material->blue).text,
-            gf_exact(material->alpha).text);
+            material->alpha < 1 ? "BLEND" : "OPAQUE", gf_format_exact(material->red).text,
+            gf_format_exact(material->green).text, gf_format_exact(material->blue).text,
+            gf_format_exact(material->alpha).text);
     }
     gf_buffer_add(out, "\n  ]");
 }

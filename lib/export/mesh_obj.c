@@ -1,5 +1,5 @@
-#include "core/number.h"
-#include "core/vector.h"
+#include "core/math/vector.h"
+#include "core/text/number.h"
 #include "export/mesh.h"
 
 /* A point (`weight` 1) or a direction (0) of a node, in the scene's frame. */
@@ -10,14 +10,14 @@ static gf_vec3 baked(const gf_scene *scene, int index, gf_vec3 vector, double we
         const double cosine = cos(gf_radians(node->yaw_deg)), sine = sin(gf_radians(node->yaw_deg));
         const gf_vec3 turned = {cosine * vector.x + sine * vector.z, vector.y,
                                 cosine * vector.z - sine * vector.x};
-        vector = gf_add3(turned, gf_scale3(node->translation, weight));
+        vector = gf_vec3_add(turned, gf_vec3_scale(node->translation, weight));
     }
     return vector;
 }
 
 static gf_digits six_places(double number)
 {
-    return gf_exact(nearbyint(number * 1e6) / 1e6 + 0.0);
+    return gf_format_exact(nearbyint(number * 1e6) / 1e6 + 0.0);
 }
 
 static void put_vector(gf_buffer *out, const char *keyword, gf_vec3 vector)
@@ -46,7 +46,7 @@ static bool has_children(const gf_scene *scene, int index)
 void gf_put_obj(gf_buffer *out, const gf_scene *scene, double per_metre)
 {
     gf_buffer_printf(out, "# gamefeel %s: y up, right-handed, %s to the metre\n", GF_VERSION,
-                     gf_exact(per_metre).text);
+                     gf_format_exact(per_metre).text);
     size_t vertices = 0, normals = 0;
     for (int index = 0; (size_t)index < scene->nodes.count; index++) {
         const gf_node *node = &scene->nodes.items[index];
@@ -54,14 +54,14 @@ void gf_put_obj(gf_buffer *out, const gf_scene *scene, double per_metre)
             continue;
         put_name(out, node->name);
         if (node->face_count == 0) {
-            put_vector(out, "v", gf_scale3(baked(scene, index, (gf_vec3){0}, 1), per_metre));
+            put_vector(out, "v", gf_vec3_scale(baked(scene, index, (gf_vec3){0}, 1), per_metre));
             gf_buffer_printf(out, "p %zu\n", ++vertices);
         }
         for (size_t i = 0; i < node->face_count; i++) {
             const gf_face *face = &scene->faces.items[node->first_face + i];
             for (int corner = 0; corner < 3; corner++)
                 put_vector(out, "v",
-                           gf_scale3(baked(scene, index, face->corners[corner], 1), per_metre));
+                           gf_vec3_scale(baked(scene, index, face->corners[corner], 1), per_metre));
             put_vector(out, "vn", baked(scene, index, gf_face_normal(face), 0));
             vertices += 3;
             normals++;

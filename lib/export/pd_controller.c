@@ -1,8 +1,8 @@
 #include "export/pd_controller.h"
 #include "core/embedded.h"
-#include "core/number.h"
+#include "core/text/number.h"
 #include "export/template.h"
-#include "pd/advice.h"
+#include "pd/response/advice.h"
 
 static const char *const target_names[] = {"unreal", "unity", "godot", "godot3", NULL};
 
@@ -76,7 +76,7 @@ static gf_pd_config moved_to(gf_pd_engine engine, const gf_pd_model *model)
 /* A literal that all the languages read as a float; not set if there is no such number. */
 static const char *literal(gf_arena *arena, double value)
 {
-    const gf_digits digits = gf_exact(gf_round_to(value, 9));
+    const gf_digits digits = gf_format_exact(gf_round_to(value, 9));
     return isfinite(value)
                ? gf_arena_printf(arena, "%s%s", digits.text, strpbrk(digits.text, ".e") ? "" : ".0")
                : NULL;
@@ -93,8 +93,8 @@ static void write_code(const gf_pd_exported *exported, gf_buffer *code)
     const gf_pd_config *config = &model->config;
     gf_arena arena = {0};
     const gf_blank blanks[] = {
-        {"rate", gf_arena_text(&arena, gf_rounded(config->physics_rate, 6).text)},
-        {"dt", gf_arena_text(&arena, gf_rounded(1 / config->physics_rate, 6).text)},
+        {"rate", gf_arena_text(&arena, gf_format_rounded(config->physics_rate, 6).text)},
+        {"dt", gf_arena_text(&arena, gf_format_rounded(1 / config->physics_rate, 6).text)},
         {"mass", literal(&arena, config->mass)},
         {"kp", literal(&arena, config->kp)},
         {"kd", literal(&arena, config->kd)},

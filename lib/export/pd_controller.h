@@ -2,7 +2,7 @@
 #ifndef GF_EXPORT_PD_CONTROLLER_H
 #define GF_EXPORT_PD_CONTROLLER_H
 
-#include "pd/model.h"
+#include "pd/model/model.h"
 
 typedef enum {
     GF_PD_TO_AUTO = -1,

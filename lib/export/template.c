@@ -1,5 +1,5 @@
 #include "export/template.h"
-#include "core/span.h"
+#include "core/text/span.h"
 
 #include <assert.h>
 

@@ -163,8 +163,8 @@ bool gf_fall_check(const gf_fall_config *config, gf_error *error)
 
 gf_fall_clock gf_fall_clock_resolved(gf_fall_clock clock)
 {
-    clock.fps = gf_or(clock.fps, gf_or(1 / clock.dt, 60));
-    clock.dt = gf_or(clock.dt, 1 / clock.fps);
+    clock.fps = gf_or_default(clock.fps, gf_or_default(1 / clock.dt, 60));
+    clock.dt = gf_or_default(clock.dt, 1 / clock.fps);
     if (clock.timer == GF_FALL_TIMER_AUTO)
         clock.timer = GF_FALL_TIMER_CLASSIC;
     return clock;

@@ -191,8 +191,8 @@ bool gf_gesture_log_config_check(const gf_gesture_log_config *config, gf_error *
 gf_gesture_config gf_gesture_resolve(const gf_gesture_config *config)
 {
     gf_gesture_config resolved = *config;
-    resolved.swipe_slop = gf_or(config->swipe_slop, config->tap_slop);
-    resolved.long_press_slop = gf_or(config->long_press_slop, config->tap_slop);
+    resolved.swipe_slop = gf_or_default(config->swipe_slop, config->tap_slop);
+    resolved.long_press_slop = gf_or_default(config->long_press_slop, config->tap_slop);
     return resolved;
 }
 

@@ -2,7 +2,7 @@
 #ifndef GF_GESTURE_UNITS_H
 #define GF_GESTURE_UNITS_H
 
-#include "core/vector.h"
+#include "core/math/vector.h"
 
 #define GF_SECOND_NS INT64_C(1000000000)
 #define GF_MILLISECOND_NS INT64_C(1000000)
@@ -40,18 +40,18 @@ static inline bool gf_gesture_is_nowhere(gf_vec2 at)
 /* `at`, with any unknown coordinate taken from `fallback`. */
 static inline gf_vec2 gf_gesture_or(gf_vec2 at, gf_vec2 fallback)
 {
-    return (gf_vec2){gf_or(at.x, fallback.x), gf_or(at.y, fallback.y)};
+    return (gf_vec2){gf_or_default(at.x, fallback.x), gf_or_default(at.y, fallback.y)};
 }
 
 /* Along an axis that is unknown at either end, nothing is taken to have moved. */
 static inline gf_vec2 gf_gesture_offset(gf_vec2 from, gf_vec2 to)
 {
-    return gf_gesture_or(gf_sub2(to, from), (gf_vec2){0, 0});
+    return gf_gesture_or(gf_vec2_sub(to, from), (gf_vec2){0, 0});
 }
 
 static inline double gf_gesture_distance(gf_vec2 from, gf_vec2 to)
 {
-    return gf_length2(gf_gesture_offset(from, to));
+    return gf_vec2_length(gf_gesture_offset(from, to));
 }
 
 #endif

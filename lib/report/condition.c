@@ -1,5 +1,5 @@
 #include "report/condition.h"
-#include "core/number.h"
+#include "core/text/number.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -38,7 +38,7 @@ static int component_named(gf_span name, const gf_field *field)
 {
     static const char *const endings[] = {".x", ".y", ".z", ".w"};
     for (size_t i = 0; field->type == GF_VECTOR && i < field->size / sizeof(double); i++)
-        if (gf_span_ends(name, endings[i]) &&
+        if (gf_span_ends_nocase(name, endings[i]) &&
             gf_name_is((gf_span){name.data, name.size - 2}, field->name))
             return (int)i;
     return -1;

@@ -3,7 +3,7 @@
 #define GF_REPORT_ESCAPE_H
 
 #include "core/field.h"
-#include "core/utf8.h"
+#include "core/text/utf8.h"
 
 /* A control character, a malformed byte, or one of the two codes that XML forbids outright. */
 static inline bool gf_is_unprintable(uint32_t code)

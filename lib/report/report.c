@@ -1,5 +1,5 @@
-#include "core/findings.h"
-#include "report/baseline.h"
+#include "core/common_findings.h"
+#include "report/baseline/baseline.h"
 
 #include <stdlib.h>
 
@@ -165,9 +165,10 @@ static void absorb_unit(gf_report *report, gf_unit theirs)
         if (strcmp(ours->placeholder, theirs.placeholder) != 0 || ours->unit == ours->placeholder ||
             strcmp(ours->unit, theirs.unit) == 0)
             continue;
-        gf_find(report->findings, GF_NOTE, "mixed-units", NULL,
-                "Some runs give %s in %s, and others in %s.\nSet the units to compare them.",
-                ours->placeholder, ours->unit, theirs.unit);
+        gf_findings_add(
+            report->findings, GF_FINDING(MIXED_UNITS), NULL,
+            "Some runs give %s in %s, and others in %s.\nSet the units to compare them.",
+            ours->placeholder, ours->unit, theirs.unit);
         ours->unit = ours->placeholder;
     }
 }

@@ -4,7 +4,7 @@
 #define GF_REPORT_REPORT_H
 
 #include "core/field.h"
-#include "report/plot.h"
+#include "report/plot/plot.h"
 
 typedef struct gf_report gf_report;
 

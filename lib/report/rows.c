@@ -214,8 +214,10 @@ static int compare_values(gf_value a, gf_value b, bool descending)
     if (a.kind == GF_VALUE_TEXT && b.kind == GF_VALUE_TEXT) {
         order = strcmp(a.text, b.text);
     } else {
-        const double x = a.kind == GF_VALUE_REAL ? a.real : gf_or(gf_value_number(a), GF_NONE);
-        const double y = b.kind == GF_VALUE_REAL ? b.real : gf_or(gf_value_number(b), GF_NONE);
+        const double x =
+            a.kind == GF_VALUE_REAL ? a.real : gf_or_default(gf_value_number(a), GF_NONE);
+        const double y =
+            b.kind == GF_VALUE_REAL ? b.real : gf_or_default(gf_value_number(b), GF_NONE);
         order = (x > y) - (x < y);
     }
     return descending ? -order : order;

@@ -30,7 +30,7 @@ skip() { echo "$*" && exit "$SKIPPED"; }
 needs() { command -v "$1" >/dev/null || skip "$1 is not installed"; }
 
 tool_names() { compgen -G "$ROOT/cmd/*/main.c" | awk -F / '{ print $(NF - 1) }' | sort; }
-commands_of() { "$1" --help | sed -nE '/^Commands:/,/^$/s/^  ([a-z][^ ]*).*/\1/p' | grep -vx presets; }
+commands_of() { "$1" --help | sed -nE '/^Commands:/,/^$/s/^  ([a-z][^ ]*).*/\1/p' | grep -vxE 'presets|findings'; }
 
 # Makes a test of `FUNCTION TOOL` for each tool, or of `FUNCTION TOOL COMMAND` for each command.
 for_each_tool() {
@@ -45,6 +45,23 @@ for_each_command() {
             eval "test_${tool}_${command}_$1() { $1 $tool $command; }"
         done
     done
+}
+
+# Makes a test for each code that `TOOL findings` gives the scope SCOPE (by default, the tool's own).
+# `provoke CODE`, which the file defines, prints a JSON report that must hold the finding.
+for_each_finding() {
+    local code severity
+    while read -r code severity; do
+        eval "test_raises_${code//-/_}() { raises $code $severity; }"
+    done < <("$1" findings --format jsonl |
+        jq -r --arg scope "${2:-$1}" 'select(.scope == $scope) | "\(.code) \(.severity)"')
+}
+
+raises() {
+    provoke "$1" >out 2>err || true
+    holds "has_finding(\"$1\")"
+    holds "{note: 0, warning: 1, error: 2} as \$rank |
+        .findings[] | select(.code == \"$1\") | \$rank[.severity] <= \$rank.$2"
 }
 
 # Sets the array `example` to the command line in the help of TOOL COMMAND, without the options that

@@ -1,6 +1,6 @@
 /* An earlier --json report, compared with a fixed run. It fails exactly if a change is listed. */
 #include "fuzz/support.h"
-#include "report/baseline.h"
+#include "report/baseline/baseline.h"
 
 typedef struct {
     double height;

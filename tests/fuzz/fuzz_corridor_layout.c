@@ -1,6 +1,6 @@
 /* Corridor layouts, ours and Tiled's: whatever is read can be verified and walked, and no walk
  * catches one that passes. */
-#include "corridor/walk.h"
+#include "corridor/walk/walk.h"
 #include "fuzz/support.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

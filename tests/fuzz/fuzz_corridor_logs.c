@@ -1,5 +1,5 @@
 /* The readers of traces, spawn logs, anomaly pools and scripts, each given the same text. */
-#include "corridor/spawn_log.h"
+#include "corridor/walk/spawn_log.h"
 #include "fuzz/support.h"
 
 enum { MOST_EVENTS = 2000 };

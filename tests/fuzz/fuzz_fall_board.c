@@ -1,4 +1,4 @@
-#include "fall/picture.h"
+#include "fall/game/picture.h"
 #include "support.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,4 +1,4 @@
-#include "fall/project.h"
+#include "fall/collision/project.h"
 #include "support.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,4 +1,4 @@
-#include "fall/drop.h"
+#include "fall/drop/drop.h"
 #include "support.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,5 +1,5 @@
 /* The readers of frame times, gravity curves and button presses. */
-#include "fall/replay.h"
+#include "fall/game/replay.h"
 #include "support.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,5 +1,5 @@
 /* A command line, one argument to a line. Whatever is accepted is within range. */
-#include "cli/options.h"
+#include "cli/settings/options.h"
 #include "fuzz/support.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

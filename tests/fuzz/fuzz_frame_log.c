@@ -1,6 +1,6 @@
 /* Recorded frame times: every frame that is read has a length that a simulation can take. */
 #include "fuzz/support.h"
-#include "input/frame_log.h"
+#include "input/columns/frame_log.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,8 +1,8 @@
 /* JSON documents: every node leads back to text that parses to the same, and the short cut for flat
  * records agrees with cJSON. */
 #include "fuzz/support.h"
-#include "input/json.h"
-#include "input/json_flat.h"
+#include "input/json/json.h"
+#include "input/json/json_flat.h"
 
 static bool same(const cJSON *a, const cJSON *b)
 {

@@ -1,9 +1,9 @@
-/* Numbers agree with strtod, and come back from gf_exact unchanged. */
+/* Numbers agree with strtod, and come back from gf_format_exact unchanged. */
 #include "fuzz/support.h"
 
 static void require_round_trip(double value)
 {
-    REQUIRE(!isfinite(value) || strtod(gf_exact(value).text, NULL) == value);
+    REQUIRE(!isfinite(value) || strtod(gf_format_exact(value).text, NULL) == value);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

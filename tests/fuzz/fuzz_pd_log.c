@@ -1,7 +1,7 @@
 /* Traces of a body: whatever is read can be analysed, and a short one fitted. */
 #include "fuzz/support.h"
-#include "pd/analyze.h"
-#include "pd/fit.h"
+#include "pd/fit/fit.h"
+#include "pd/log/analyze.h"
 
 #include <gsl/gsl_errno.h>
 

@@ -1,6 +1,6 @@
 /* Scenarios, and traces of the player: whatever is read gives a player who is somewhere. */
 #include "fuzz/support.h"
-#include "pd/route.h"
+#include "pd/follow/route.h"
 
 static void walk(const gf_pd_model *model, const gf_pd_scenario *scenario, const gf_source *trace)
 {
@@ -8,7 +8,7 @@ static void walk(const gf_pd_model *model, const gf_pd_scenario *scenario, const
     gf_error error;
     bool ok = gf_pd_route_open(&route, scenario, trace, &model->timing, &error);
     for (int t = 1; ok && t < 1000; t *= 2) {
-        REQUIRE(isfinite(gf_length3(route.pose.position)));
+        REQUIRE(isfinite(gf_vec3_length(route.pose.position)));
         ok = gf_pd_route_advance(&route, t, &error);
     }
     if (!ok)

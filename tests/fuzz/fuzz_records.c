@@ -1,6 +1,6 @@
 /* Tables, keyed lines and JSON logs: every cell gives a finite number or a located error. */
 #include "fuzz/support.h"
-#include "input/records.h"
+#include "input/records/records.h"
 
 static void read_cells(const gf_records *records)
 {

@@ -1,7 +1,7 @@
 /* gzip and decoding: whatever comes out is UTF-8, with line feeds only. */
-#include "core/utf8.h"
+#include "core/text/utf8.h"
 #include "fuzz/support.h"
-#include "input/text.h"
+#include "input/text/text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

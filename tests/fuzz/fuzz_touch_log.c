@@ -1,7 +1,7 @@
 /* Touch logs of every format, through the recogniser: gestures, or an error that names the file. */
 #include "fuzz/support.h"
-#include "gesture/log.h"
-#include "gesture/replay.h"
+#include "gesture/read/log.h"
+#include "gesture/run/replay.h"
 
 static void check_gesture(void *context, const gf_gesture *gesture)
 {

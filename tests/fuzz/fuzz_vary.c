@@ -1,5 +1,5 @@
 /* --vary, one axis to a line. A combination that the cursor calls valid is within range. */
-#include "cli/grid.h"
+#include "cli/settings/grid.h"
 #include "fuzz/support.h"
 
 static void walk(const gf_grid *grid, gf_settings *settings)

@@ -2,7 +2,7 @@
 #ifndef GF_TESTS_FUZZ_SUPPORT_H
 #define GF_TESTS_FUZZ_SUPPORT_H
 
-#include "cli/settings.h"
+#include "cli/settings/settings.h"
 
 #include <stdlib.h>
 

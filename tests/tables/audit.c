@@ -1,6 +1,6 @@
 /* The rules that every tool's tables obey. Linked with a tool's own objects, this gf_main takes the
  * place of the library's. */
-#include "cli/help.h"
+#include "cli/help/help.h"
 #include "unit/harness.h"
 
 static const gf_tool *audited;

@@ -239,10 +239,7 @@ bool gf_bounce_trace(const gf_bounce_config *config, const gf_bounce_level *leve
 
 /* ---- Whole games ---- */
 
-/* A figure, with its 95 % confidence interval. */
-typedef struct {
-    double value, low, high;
-} gf_bounce_estimate;
+typedef gf_estimate gf_bounce_estimate;
 
 typedef struct {
     gf_bounce_census census;

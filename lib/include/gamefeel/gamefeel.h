@@ -53,6 +53,11 @@ typedef struct {
     double x, y, z, w;
 } gf_quat;
 
+/* A figure, with its 95 % confidence interval. */
+typedef struct {
+    double value, low, high;
+} gf_estimate;
+
 /* A short list of numbers, held by value so that a config can be copied by assignment. */
 enum { GF_LIST_CAPACITY = 256 };
 typedef struct {

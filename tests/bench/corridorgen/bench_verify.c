@@ -1,7 +1,7 @@
 /* Times a whole verify of the built-in layout, and then a million rays that answer just one of its
  * questions: whether Front sees the far end of the sub. Prints the processor seconds of each. */
-#include "core/random.h"
-#include "corridor/layout.h"
+#include "core/math/random.h"
+#include "corridor/layout/layout.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -29,8 +29,8 @@ static size_t list_walls(const gf_corridor_layout *layout, wall *walls)
         for (size_t i = 0; i < outline->count; i++)
             if (i != (place == 0 ? exit : entry))
                 walls[count++] = (wall){
-                    gf_add2(gf_corridor_seam(layout, place), outline->points[i]),
-                    gf_sub2(gf_corridor_vertex(outline, i + 1), outline->points[i]), i == exit};
+                    gf_vec2_add(gf_corridor_seam(layout, place), outline->points[i]),
+                    gf_vec2_sub(gf_corridor_vertex(outline, i + 1), outline->points[i]), i == exit};
     }
     return count;
 }
@@ -40,10 +40,10 @@ static bool hits_target(const wall *walls, size_t count, gf_vec2 eye, gf_vec2 ra
     double nearest = INFINITY;
     bool is_target = false;
     for (size_t i = 0; i < count; i++) {
-        const gf_vec2 start = gf_sub2(walls[i].start, eye);
-        const double scale = 1 / gf_cross2(ray, walls[i].along);
-        const double distance = gf_cross2(start, walls[i].along) * scale;
-        const double fraction = gf_cross2(start, ray) * scale;
+        const gf_vec2 start = gf_vec2_sub(walls[i].start, eye);
+        const double scale = 1 / gf_vec2_cross(ray, walls[i].along);
+        const double distance = gf_vec2_cross(start, walls[i].along) * scale;
+        const double fraction = gf_vec2_cross(start, ray) * scale;
         if (distance > 0 && distance < nearest && fraction >= 0 && fraction <= 1) {
             nearest = distance;
             is_target = walls[i].is_target;

@@ -1,6 +1,6 @@
 /* Prints a rate per second of processor time: `bench_rates search`, the naive search's nodes; or
  * `bench_rates BOT`, the placements that the library weighs and then those of the naive version. */
-#include "fall/play.h"
+#include "fall/bot/play.h"
 #include "unit/fall/naive.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Prints how many of a log's events, already in memory, are recognised in a second of processor
  * time: the best of several runs. */
-#include "gesture/corpus.h"
+#include "gesture/tune/corpus.h"
 
 #include <stdio.h>
 #include <time.h>

@@ -1,7 +1,7 @@
 /* A tool with no mechanic, whose every figure can be worked out by hand. The suite's tests use it
  * to pin down what lib/cli and lib/report do for any command. */
 #include "cli/cli.h"
-#include "input/records.h"
+#include "input/records/records.h"
 
 typedef enum { SHAPE_LINE, SHAPE_SQUARE } shape;
 
@@ -73,7 +73,7 @@ static const gf_field point_fields[] = {
 static bool run_curve(gf_call *call, gf_error *error)
 {
     settings with = *(const settings *)call->settings;
-    with.dt = gf_or(with.dt, 1 / with.fps);
+    with.dt = gf_or_default(with.dt, 1 / with.fps);
     const gf_share share = gf_call_share(call, with.count);
     if (share.first == share.end && with.count > 0)
         return true;

@@ -2,8 +2,8 @@
 #ifndef GF_TESTS_BOUNCE_SCENE_H
 #define GF_TESTS_BOUNCE_SCENE_H
 
-#include "core/random.h"
-#include "core/vector.h"
+#include "core/math/random.h"
+#include "core/math/vector.h"
 #include "unit/harness.h"
 
 #include <gamefeel/bounce.h>

@@ -1,5 +1,5 @@
 /* What must hold for any level, ball and law, over millions of contacts. */
-#include "bounce/game.h"
+#include "bounce/game/game.h"
 #include "unit/bounce/scene.h"
 
 static gf_bounce_config random_config(gf_random *random, gf_vec2 field)
@@ -57,10 +57,10 @@ static void check_motion(const gf_bounce_game *before, const gf_bounce_contact *
     const gf_bounce_court *court = before->court;
     const double radius = court->config.radius, speed = court->config.speed;
     const gf_vec2 at = contact->position, field = court->level->field;
-    ASSERT_NEAR(gf_length2(contact->velocity), speed, 1e-9 * speed);
+    ASSERT_NEAR(gf_vec2_length(contact->velocity), speed, 1e-9 * speed);
     ASSERT(at.x >= radius && at.x <= field.x - radius && at.y >= radius && at.y <= field.y - radius,
            "the ball is outside the field");
-    ASSERT_NEAR(gf_distance2(before->ball.position, at), speed * (contact->t - before->t),
+    ASSERT_NEAR(gf_vec2_distance(before->ball.position, at), speed * (contact->t - before->t),
                 1e-7 * field.x);
     if (contact->surface != GF_BOUNCE_BRICK)
         return;
@@ -77,9 +77,10 @@ TEST(speed_is_conserved_and_the_ball_stays_in_the_field)
 
 static double point_to_segment(gf_vec2 point, gf_vec2 a, gf_vec2 b)
 {
-    const gf_vec2 along = gf_sub2(b, a);
-    const double fraction = gf_dot2(gf_sub2(point, a), along) / fmax(gf_dot2(along, along), 1e-300);
-    return gf_distance2(point, gf_lerp2(a, b, gf_clamp(fraction, 0, 1)));
+    const gf_vec2 along = gf_vec2_sub(b, a);
+    const double fraction =
+        gf_vec2_dot(gf_vec2_sub(point, a), along) / fmax(gf_vec2_dot(along, along), 1e-300);
+    return gf_vec2_distance(point, gf_vec2_lerp(a, b, gf_clamp(fraction, 0, 1)));
 }
 
 /* By separating axes and nearest points, which share nothing with the sweep. */
@@ -91,7 +92,7 @@ static double segment_to_brick(gf_vec2 a, gf_vec2 b, const gf_bounce_brick *bric
     int on_the_left = 0;
     for (int i = 0; i < 4; i++) {
         least = fmin(least, point_to_segment(corners[i], a, b));
-        on_the_left += gf_cross2(gf_sub2(b, a), gf_sub2(corners[i], a)) > 0;
+        on_the_left += gf_vec2_cross(gf_vec2_sub(b, a), gf_vec2_sub(corners[i], a)) > 0;
     }
     const bool boxes_overlap = fmax(a.x, b.x) > low.x && fmin(a.x, b.x) < high.x &&
                                fmax(a.y, b.y) > low.y && fmin(a.y, b.y) < high.y;

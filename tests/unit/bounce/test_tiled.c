@@ -1,4 +1,4 @@
-#include "input/tiled.h"
+#include "input/tiled/tiled.h"
 #include "unit/harness.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "cli/grid.h"
+#include "cli/settings/grid.h"
 #include "unit/harness.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
-#include "core/number.h"
-#include "core/random.h"
+#include "core/math/random.h"
+#include "core/text/number.h"
 #include "unit/harness.h"
 
 #include <inttypes.h>
@@ -23,7 +23,7 @@ static void assert_as_printf(double value)
         if (strtod(expected, NULL) == value)
             break;
     }
-    const gf_digits written = gf_exact(value);
+    const gf_digits written = gf_format_exact(value);
     const bool millionths = fabs(value) < 1e-4 && rint(value * 1e6) / 1e6 == value;
     ASSERT(millionths ? strtod(written.text, NULL) == value : strcmp(written.text, expected) == 0,
            "%s is not %s", written.text, expected);
@@ -124,8 +124,8 @@ TEST(powers_and_their_neighbours_are_written_as_by_printf)
             assert_as_printf(nextafter(powers[i], INFINITY));
         }
     }
-    ck_assert_str_eq(gf_exact(-0.0).text, "0");
-    ck_assert_str_eq(gf_exact(-0.000025).text, "-0.000025");
+    ck_assert_str_eq(gf_format_exact(-0.0).text, "0");
+    ck_assert_str_eq(gf_format_exact(-0.000025).text, "-0.000025");
 }
 
 TEST(integers_are_exact_or_refused)
@@ -159,10 +159,10 @@ TEST(times_take_ratios_and_units)
 
 TEST(rounding_for_people_avoids_exponents_on_ordinary_sizes)
 {
-    ck_assert_str_eq(gf_rounded(1234567.8, 4).text, "1234568");
-    ck_assert_str_eq(gf_rounded(9999.7, 4).text, "10000");
-    ck_assert_str_eq(gf_rounded(0.000123456, 3).text, "0.000123");
-    ck_assert_str_eq(gf_rounded(1.5e20, 4).text, "1.5e+20");
-    ck_assert_str_eq(gf_rounded(-0.0, 4).text, "0");
+    ck_assert_str_eq(gf_format_rounded(1234567.8, 4).text, "1234568");
+    ck_assert_str_eq(gf_format_rounded(9999.7, 4).text, "10000");
+    ck_assert_str_eq(gf_format_rounded(0.000123456, 3).text, "0.000123");
+    ck_assert_str_eq(gf_format_rounded(1.5e20, 4).text, "1.5e+20");
+    ck_assert_str_eq(gf_format_rounded(-0.0, 4).text, "0");
     ck_assert(gf_round_to(2.0 / 3, 3) == 0.667);
 }

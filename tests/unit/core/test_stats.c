@@ -1,6 +1,6 @@
 /* Statistics and random streams, against GSL, published values and their own promises. */
-#include "core/random.h"
-#include "core/stats.h"
+#include "core/math/random.h"
+#include "core/math/stats.h"
 #include "unit/harness.h"
 
 #include <gsl/gsl_cdf.h>

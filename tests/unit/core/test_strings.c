@@ -1,7 +1,7 @@
 /* Spans, names, UTF-8, buffers and arenas. */
+#include "core/math/random.h"
 #include "core/memory.h"
-#include "core/random.h"
-#include "core/utf8.h"
+#include "core/text/utf8.h"
 #include "unit/harness.h"
 
 #include <ctype.h>
@@ -123,7 +123,7 @@ TEST(a_long_prefix_leaves_room_for_the_cause)
     gf_error error;
     gf_error_set(&error, GF_ENVIRONMENT, "the cause");
     gf_error_prefix(&error, "%5000s", "name");
-    ck_assert(gf_span_ends(gf_span_of(error.message), ": the cause") &&
+    ck_assert(gf_span_ends_nocase(gf_span_of(error.message), ": the cause") &&
               error.fault == GF_ENVIRONMENT);
 }
 

@@ -1,8 +1,8 @@
 #ifndef GF_TESTS_CORRIDOR_SUPPORT_H
 #define GF_TESTS_CORRIDOR_SUPPORT_H
 
-#include "core/random.h"
-#include "corridor/survey.h"
+#include "core/math/random.h"
+#include "corridor/sight/survey.h"
 #include "unit/harness.h"
 
 gf_corridor_layout default_layout(void);

@@ -1,6 +1,6 @@
 /* Verifying, repairing and solving layouts. */
-#include "corridor/repair.h"
-#include "corridor/shape.h"
+#include "corridor/layout/shape.h"
+#include "corridor/verify/repair.h"
 #include "support.h"
 
 static gf_corridor_layout built(const gf_corridor_shape *shape)

@@ -1,6 +1,6 @@
 /* Exact visibility and shortest walks, against a closed form and against brute force. */
-#include "corridor/reach.h"
-#include "corridor/sight.h"
+#include "corridor/sight/reach.h"
+#include "corridor/sight/sight.h"
 #include "support.h"
 
 /* An S-bend of width w and offset L is see-through, from a before the jog to b beyond it, just if
@@ -94,12 +94,12 @@ static bool random_room(gf_random *random, bool on_grid, gf_corridor_layout *lay
 
 static bool crosses_a_wall(const gf_corridor_polygon *outline, gf_vec2 from, gf_vec2 to)
 {
-    const gf_vec2 ray = gf_sub2(to, from);
+    const gf_vec2 ray = gf_vec2_sub(to, from);
     for (size_t i = 0; i < outline->count; i++) {
-        const gf_vec2 start = gf_sub2(outline->points[i], from);
-        const gf_vec2 wall = gf_sub2(gf_corridor_vertex(outline, i + 1), outline->points[i]);
-        const double along_ray = gf_cross2(start, wall) / gf_cross2(ray, wall);
-        const double along_wall = gf_cross2(start, ray) / gf_cross2(ray, wall);
+        const gf_vec2 start = gf_vec2_sub(outline->points[i], from);
+        const gf_vec2 wall = gf_vec2_sub(gf_corridor_vertex(outline, i + 1), outline->points[i]);
+        const double along_ray = gf_vec2_cross(start, wall) / gf_vec2_cross(ray, wall);
+        const double along_wall = gf_vec2_cross(start, ray) / gf_vec2_cross(ray, wall);
         if (along_ray > 1e-7 && along_ray < 1 - 1e-7 && along_wall > 1e-9 && along_wall < 1 - 1e-9)
             return true;
     }
@@ -165,9 +165,9 @@ static void compare_with_rays(const gf_corridor_layout *layout, const gf_corrido
         const bool lit = is_lit(space, &view, eye);
         for (int ray = 0; ray < 100 && !lit; ray++) {
             const double u = gf_random_unit(random), v = gf_random_unit(random);
-            const gf_vec2 end = at_portal
-                                    ? gf_lerp2(layout->main.entry.left, layout->main.entry.right, u)
-                                    : gf_add2(centre, (gf_vec2){u, 2 * v});
+            const gf_vec2 end =
+                at_portal ? gf_vec2_lerp(layout->main.entry.left, layout->main.entry.right, u)
+                          : gf_vec2_add(centre, (gf_vec2){u, 2 * v});
             ASSERT(crosses_a_wall(outline, eye, end), "a ray from (%g, %g) was missed", eye.x,
                    eye.y);
         }
@@ -208,12 +208,12 @@ static double naive_walk(const gf_corridor_polygon *outline, gf_vec2 from, gf_ve
         for (size_t i = 0; i < nodes.count * nodes.count; i++) {
             const size_t a = i / nodes.count, b = i % nodes.count;
             const gf_vec2 start = nodes.points[a], end = nodes.points[b];
-            const double distance = distances[a] + gf_distance2(start, end);
+            const double distance = distances[a] + gf_vec2_distance(start, end);
             const bool is_wall = a < outline->count && b < outline->count &&
                                  ((a + 1) % outline->count == b || (b + 1) % outline->count == a);
             if (distance < distances[b] - 1e-12 &&
                 (is_wall || (!crosses_a_wall(outline, start, end) &&
-                             gf_corridor_contains(outline, gf_lerp2(start, end, 0.5))))) {
+                             gf_corridor_contains(outline, gf_vec2_lerp(start, end, 0.5))))) {
                 distances[b] = distance;
                 changed = true;
             }

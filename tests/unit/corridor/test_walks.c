@@ -1,5 +1,5 @@
 /* Walks against verify: two routes to the same answer. */
-#include "corridor/walk.h"
+#include "corridor/walk/walk.h"
 #include "support.h"
 
 static gf_corridor_walked wander(const gf_corridor_layout *layout, const gf_corridor_player *player,
@@ -57,7 +57,7 @@ TEST(engine_axes_keep_a_left_turn_a_left_turn)
     for (gf_corridor_engine engine = 0; engine < GF_COUNT(left_of_x); engine++) {
         const gf_corridor_axes axes = {engine, GF_CORRIDOR_ENGINE_UNITS};
         const gf_vec3 left = gf_corridor_to_engine(axes, (gf_vec2){0, 1}, 0);
-        ASSERT_NEAR(gf_distance3(left, left_of_x[engine]), 0, 0);
+        ASSERT_NEAR(gf_vec3_distance(left, left_of_x[engine]), 0, 0);
         ASSERT_NEAR(gf_corridor_from_engine(axes, left).y, 1, 0);
         ASSERT_NEAR(gf_corridor_yaw_deg(axes, (gf_vec2){0, 1}), yaw_to_the_left[engine], 0);
     }

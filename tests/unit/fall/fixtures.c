@@ -1,6 +1,6 @@
 #include "fixtures.h"
 
-#include "fall/picture.h"
+#include "fall/game/picture.h"
 #include "unit/harness.h"
 
 static void set(gf_fall_config *config, gf_span name, gf_span text, gf_arena *arena)

@@ -1,8 +1,8 @@
 #ifndef GF_TESTS_FALL_FIXTURES_H
 #define GF_TESTS_FALL_FIXTURES_H
 
-#include "core/random.h"
-#include "fall/setup.h"
+#include "core/math/random.h"
+#include "fall/game/setup.h"
 
 /* The setup for settings such as "rules=nes level=19". It lasts until the next call. */
 const gf_fall_setup *setup_with(const char *settings);

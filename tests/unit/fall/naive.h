@@ -3,7 +3,7 @@
 #ifndef GF_TESTS_FALL_NAIVE_H
 #define GF_TESTS_FALL_NAIVE_H
 
-#include "fall/bot.h"
+#include "fall/bot/bot.h"
 
 enum { NAIVE_ROWS = 32, NAIVE_COLUMNS = 16 };
 

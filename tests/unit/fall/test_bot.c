@@ -1,7 +1,7 @@
-#include "fall/play.h"
+#include "fall/bot/play.h"
 #include "fixtures.h"
 #include "naive.h"
-#include "report/plot.h"
+#include "report/plot/plot.h"
 #include "unit/harness.h"
 
 /* No mistake in one feature can be made up for by another. */
@@ -31,7 +31,8 @@ TEST(every_feature_matches_its_cell_by_cell_definition)
     for (int size = 0; size < 40; size++) {
         const int width = 4 + gf_random_below(&random, 13),
                   height = 4 + gf_random_below(&random, 24);
-        const gf_fall_setup *setup = setup_with(gf_label("width=%d height=%d", width, height).text);
+        const gf_fall_setup *setup =
+            setup_with(gf_format_short("width=%d height=%d", width, height).text);
         for (int trial = 0; trial < 56; trial++) {
             const gf_fall_bot bot = odd_bot(trial % 2);
             const gf_fall_board board = random_board(&random, width, height);
@@ -47,8 +48,8 @@ TEST(tucks_and_overfull_boards_weigh_the_same_at_every_vector_width)
     for (int trial = 0; trial < 700; trial++) {
         const int width = trial % 50 ? 4 + gf_random_below(&random, 7) : GF_FALL_MAX_WIDTH;
         const gf_fall_setup *setup =
-            setup_with(gf_label("width=%d height=%d spawn_y=22 clear_first=%d", width,
-                                8 + gf_random_below(&random, 12), trial % 3 == 0)
+            setup_with(gf_format_short("width=%d height=%d spawn_y=22 clear_first=%d", width,
+                                       8 + gf_random_below(&random, 12), trial % 3 == 0)
                            .text);
         const gf_fall_bot bot = odd_bot(trial % 2);
         const gf_fall_board board = random_board(&random, width, 18);
@@ -121,8 +122,9 @@ TEST(a_player_who_plans_ahead_meets_a_piece_with_a_charged_auto_shift)
                         "das=0.2667 arr=0.0334 entry_delay=0.5 tap_rate=4 auto_shift=true games=1 "
                         "queue=OO";
     const char *rows = "XXXX..XX../XXXX..XX..";
-    ck_assert_int_eq(outcome_of(gf_label("%s reaction_time=0", rules).text, rows).lines, 2);
-    ck_assert_int_eq(outcome_of(gf_label("%s reaction_time=0.02", rules).text, rows).lines, 0);
+    ck_assert_int_eq(outcome_of(gf_format_short("%s reaction_time=0", rules).text, rows).lines, 2);
+    ck_assert_int_eq(outcome_of(gf_format_short("%s reaction_time=0.02", rules).text, rows).lines,
+                     0);
 }
 
 TEST(the_bot_never_presses_faster_than_its_tap_rate)
@@ -131,7 +133,7 @@ TEST(the_bot_never_presses_faster_than_its_tap_rate)
                                         "gravity=20"};
     for (size_t i = 0; i < GF_COUNT(games); i++) {
         const gf_fall_setup *setup = setup_with(
-            gf_label("%s fps=60 tap_rate=6 reaction_time=0 max_lines=60", games[i]).text);
+            gf_format_short("%s fps=60 tap_rate=6 reaction_time=0 max_lines=60", games[i]).text);
         gf_fall_match match;
         gf_error error;
         ASSERT_OK(gf_fall_match_of(setup, &(gf_fall_board){0}, &match, &error));

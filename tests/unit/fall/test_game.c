@@ -1,9 +1,9 @@
 /* The rules of timed play, and the faults that people report in their own games. */
-#include "fall/game.h"
-#include "fall/moves.h"
-#include "fall/reach.h"
+#include "fall/game/game.h"
+#include "fall/moves/moves.h"
+#include "fall/moves/reach.h"
 #include "fixtures.h"
-#include "report/plot.h"
+#include "report/plot/plot.h"
 #include "unit/harness.h"
 
 #define TRIPLE_SLOT "XX......../X........./X.XXXXXXXX/X..XXXXXXX/X.XXXXXXXX"
@@ -46,7 +46,7 @@ TEST(contact_to_lock_takes_the_lock_delay_at_every_speed)
 {
     static const double speeds[] = {1.0 / 60, 0.1, 1, 3, 20};
     for (size_t i = 0; i < GF_COUNT(speeds); i++) {
-        gf_fall_game game = game_with(gf_label("gravity=%g", speeds[i]).text, "");
+        gf_fall_game game = game_with(gf_format_short("gravity=%g", speeds[i]).text, "");
         land(&game);
         ck_assert_int_eq(life(&game, 0, 0, 1), 30);
     }
@@ -78,7 +78,8 @@ TEST(an_upward_kick_clears_the_fall_timer_if_the_rules_say_so)
 {
     for (int clears = 0; clears < 2; clears++) {
         gf_fall_game game = game_with(
-            gf_label("queue=I gravity=1/10 timer=frames kick_clears_fall=%d", clears).text, "");
+            gf_format_short("queue=I gravity=1/10 timer=frames kick_clears_fall=%d", clears).text,
+            "");
         game.piece.pose.y = 1;
         hold_for(&game, 0, 9);
         hold_for(&game, GF_FALL_CW, 1);
@@ -92,7 +93,7 @@ TEST(no_rule_set_lets_a_piece_live_for_ever)
     static const char *const rules[] = {"", "reset_renewal=false", "lock_reset=step",
                                         "lock_reset=piece", "rules=nes level=5"};
     for (size_t i = 0; i < GF_COUNT(rules); i++) {
-        gf_fall_game game = game_with(gf_label("queue=O %s", rules[i]).text, "");
+        gf_fall_game game = game_with(gf_format_short("queue=O %s", rules[i]).text, "");
         const gf_fall_setup *setup = game.stage.setup;
         land(&game);
         const double stall = life(&game, GF_FALL_LEFT, GF_FALL_RIGHT, 30) / setup->config.clock.fps;
@@ -105,8 +106,8 @@ TEST(no_rule_set_lets_a_piece_live_for_ever)
                 {GF_FALL_CW, GF_FALL_CCW},
                 {GF_FALL_CW, GF_FALL_CW},
                 {GF_FALL_CCW | GF_FALL_LEFT, GF_FALL_CW | GF_FALL_RIGHT}};
-            game = game_with(gf_label("queue=%c %s", GF_FALL_LETTERS[trial % 7], rules[i]).text,
-                             LEDGE);
+            game = game_with(
+                gf_format_short("queue=%c %s", GF_FALL_LETTERS[trial % 7], rules[i]).text, LEDGE);
             land(&game);
             const unsigned *pair = pairs[trial / 7 % 4];
             const int frames = life(&game, pair[0], pair[1], trial < 28 ? 2 : 25);
@@ -121,7 +122,7 @@ TEST(turning_against_a_wall_does_not_slow_the_fall)
 {
     for (int letter = 0; letter < GF_FALL_PIECES; letter++) {
         gf_fall_game idle =
-            game_with(gf_label("queue=%c gravity=0.1", GF_FALL_LETTERS[letter]).text, "");
+            game_with(gf_format_short("queue=%c gravity=0.1", GF_FALL_LETTERS[letter]).text, "");
         gf_fall_game busy = idle;
         for (int frame = 0; frame < 140; frame++) {
             gf_fall_game_step(&idle, 0);
@@ -181,7 +182,8 @@ TEST(the_t_spin_triple_is_within_reach_at_every_speed)
 {
     static const double speeds[] = {1.0 / 60, 0.2, 1, 5, 20};
     for (size_t i = 0; i < GF_COUNT(speeds); i++) {
-        gf_fall_game game = game_with(gf_label("queue=T gravity=%g", speeds[i]).text, TRIPLE_SLOT);
+        gf_fall_game game =
+            game_with(gf_format_short("queue=T gravity=%g", speeds[i]).text, TRIPLE_SLOT);
         gf_fall_reach *reach = gf_fall_reach_new();
         gf_fall_route route = {0};
         gf_fall_reach_begin(reach, &game.stage, (gf_fall_mover){game.piece});
@@ -236,7 +238,7 @@ TEST(the_nes_delays_the_first_level_up_after_a_high_start)
     for (size_t i = 0; i < 2 * GF_COUNT(firsts); i++) {
         const int start = firsts[i / 2][0], reaches = i % 2;
         gf_fall_game game =
-            game_with(gf_label("rules=nes queue=I level=%d", start).text, "XXX....XXX");
+            game_with(gf_format_short("rules=nes queue=I level=%d", start).text, "XXX....XXX");
         game.outcome.lines = firsts[i / 2][1] - 2 + reaches;
         life(&game, GF_FALL_DOWN, GF_FALL_DOWN, 1);
         ck_assert_int_eq(game.level, start + reaches);

@@ -1,10 +1,10 @@
 #include "core/cpu.h"
-#include "fall/count.h"
-#include "fall/picture.h"
+#include "fall/game/picture.h"
+#include "fall/moves/count.h"
 #include "fixtures.h"
-#include "input/json.h"
+#include "input/json/json.h"
 #include "naive.h"
-#include "report/plot.h"
+#include "report/plot/plot.h"
 #include "unit/harness.h"
 
 static int64_t count_with(const gf_fall_setup *setup, const gf_fall_board *board, gf_simd simd)
@@ -27,8 +27,9 @@ static void check_case(const cJSON *boards, const cJSON *item)
     const gf_fall_board board = board_of(rows);
     free(rows);
     const cJSON *spawn_y = gf_json_member(item, "spawn_y");
-    const gf_label_text settings = gf_label("rules=%s queue=%s spawn_y=%d", word(item, "rules"),
-                                            word(item, "queue"), spawn_y ? spawn_y->valueint : 19);
+    const gf_short_text settings =
+        gf_format_short("rules=%s queue=%s spawn_y=%d", word(item, "rules"), word(item, "queue"),
+                        spawn_y ? spawn_y->valueint : 19);
     const int64_t nodes = count_with(setup_with(settings.text), &board, GF_SIMD_AVX512);
     ASSERT(nodes == (int64_t)gf_json_member(item, "nodes")->valuedouble, "%s on %s: %lld",
            settings.text, word(item, "board"), (long long)nodes);
@@ -54,9 +55,9 @@ TEST(the_reference_counts_match)
     gf_json_free(&json);
 }
 
-static gf_label_text random_queue(gf_random *random, int length)
+static gf_short_text random_queue(gf_random *random, int length)
 {
-    gf_label_text queue = {""};
+    gf_short_text queue = {""};
     for (int i = 0; i < length; i++)
         queue.text[i] = GF_FALL_LETTERS[gf_random_below(random, GF_FALL_PIECES)];
     return queue;
@@ -70,9 +71,9 @@ TEST(counts_among_overhangs_match_a_naive_search)
         const int width = 4 + gf_random_below(&random, 9), row = 3 + gf_random_below(&random, 18);
         const gf_fall_board board = random_board(&random, width, 19);
         const naive_board naive = naive_board_of(&board, width);
-        const gf_label_text queue = random_queue(&random, 2);
-        const gf_label_text settings =
-            gf_label("width=%d spawn_y=%d queue=%s", width, row, queue.text);
+        const gf_short_text queue = random_queue(&random, 2);
+        const gf_short_text settings =
+            gf_format_short("width=%d spawn_y=%d queue=%s", width, row, queue.text);
         ASSERT(count_with(setup_with(settings.text), &board, GF_SIMD_SCALAR) ==
                    naive_count(&naive, queue.text, row),
                "trial %d: %s", trial, settings.text);
@@ -86,9 +87,9 @@ TEST(every_vector_width_counts_as_the_scalar_version_does)
         const int width = trial % 50 == 0 ? GF_FALL_MAX_WIDTH : 4 + gf_random_below(&random, 7);
         const int row = 6 + gf_random_below(&random, 15);
         const gf_fall_board board = random_board(&random, width, row < 16 ? row - 2 : 14);
-        const gf_label_text settings =
-            gf_label("width=%d spawn_y=%d rotation=%s queue=%s", width, row,
-                     trial % 5 == 1 ? "nes" : "srs", random_queue(&random, 3).text);
+        const gf_short_text settings =
+            gf_format_short("width=%d spawn_y=%d rotation=%s queue=%s", width, row,
+                            trial % 5 == 1 ? "nes" : "srs", random_queue(&random, 3).text);
         const gf_fall_setup *setup = setup_with(settings.text);
         const int64_t nodes = count_with(setup, &board, GF_SIMD_SCALAR);
         for (gf_simd simd = GF_SIMD_SSE2; simd <= gf_simd_available(GF_SIMD_AVX512); simd++)
@@ -109,7 +110,7 @@ TEST(kicks_are_the_published_ones_both_ways)
         const cJSON *table =
             gf_json_member(gf_json_member(json.root, "kicks"), turn < 8 ? "I" : "JLSTZ");
         const cJSON *kicks = cJSON_GetObjectItem(
-            table, gf_label("%c>%c", states[from], states[(from + 1 + 2 * way) % 4]).text);
+            table, gf_format_short("%c>%c", states[from], states[(from + 1 + 2 * way) % 4]).text);
         for (int k = 0; k < GF_FALL_MAX_KICKS; k++) {
             const gf_fall_cell kick = a->turns[way].kicks[k], back = b->turns[!way].kicks[k];
             const cJSON *x = cJSON_GetArrayItem(kicks, k)->child;

@@ -1,9 +1,9 @@
 /* The pruned search for routes, against trying every button on every frame. */
-#include "fall/game.h"
-#include "fall/moves.h"
-#include "fall/reach.h"
+#include "fall/game/game.h"
+#include "fall/moves/moves.h"
+#include "fall/moves/reach.h"
 #include "fixtures.h"
-#include "report/plot.h"
+#include "report/plot/plot.h"
 #include "unit/harness.h"
 
 #include <search.h>
@@ -30,11 +30,12 @@ static void visit(census *all, gf_fall_mover mover)
         return;
     }
     const bool falls_by_timer = !all->stage->instant;
-    char *key = strdup(gf_label("%d %d %d %g %d %d %d %d %d %u %g", pose.state, pose.x, pose.y,
-                                falls_by_timer ? piece->fall : 0, falls_by_timer ? piece->soft : 0,
-                                piece->altitude - piece->lowest, piece->rest, piece->resets,
-                                piece->touched, piece->held, mover.busy)
-                           .text);
+    char *key =
+        strdup(gf_format_short("%d %d %d %g %d %d %d %d %d %u %g", pose.state, pose.x, pose.y,
+                               falls_by_timer ? piece->fall : 0, falls_by_timer ? piece->soft : 0,
+                               piece->altitude - piece->lowest, piece->rest, piece->resets,
+                               piece->touched, piece->held, mover.busy)
+                   .text);
     if (*(char **)tsearch(key, &all->seen, by_text) == key)
         ASSERT(GF_PUSH(&all->open, mover), "no memory");
     else

@@ -1,6 +1,6 @@
 #include "script.h"
-#include "core/span.h"
-#include "gesture/replay.h"
+#include "core/text/span.h"
+#include "gesture/run/replay.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* Draws the state machine from its table. When the manual's copy is stale, the failure prints the
  * new one. */
-#include "gesture/recognizer.h"
-#include "input/text.h"
+#include "gesture/recognize/recognizer.h"
+#include "input/text/text.h"
 #include "script.h"
 
 static const char *const states[GF_STATES] = {

@@ -1,6 +1,6 @@
-#include "core/span.h"
-#include "gesture/evdev.h"
-#include "gesture/generate.h"
+#include "core/text/span.h"
+#include "gesture/read/evdev.h"
+#include "gesture/run/generate.h"
 #include "script.h"
 
 #include <inttypes.h>
@@ -104,7 +104,7 @@ TEST(every_dialect_and_protocol_gives_the_gestures_of_the_json)
         ASSERT_FOUND(r, "skipped-lines", 0);
         for (int i = 0; i < r->count; i++) {
             ASSERT_NEAR(r->gestures[i].t, expected.gestures[i].t, 0);
-            ASSERT_NEAR(gf_distance2(r->gestures[i].at, expected.gestures[i].at), 0, 1e-9);
+            ASSERT_NEAR(gf_vec2_distance(r->gestures[i].at, expected.gestures[i].at), 0, 1e-9);
         }
 
         gf_buffer mail = {0};
@@ -239,13 +239,13 @@ TEST(the_scale_comes_from_the_best_source_at_hand)
         "4, 5]\n"
         "    absinfo:\n      53: [0, 3999, 0, 0, 16]\n      54: [0, 3999, 0, 0, 8]\n" LIBINPUT_TAP;
     gf_gesture_log_config config = gf_gesture_log_defaults();
-    ASSERT_NEAR(gf_distance2(play_log(NULL, &config, log)->gestures[0].at, (gf_vec2){100, 400}), 0,
-                1e-9);
+    ASSERT_NEAR(gf_vec2_distance(play_log(NULL, &config, log)->gestures[0].at, (gf_vec2){100, 400}),
+                0, 1e-9);
     config.dpi = 320;
     config.screen = (gf_vec2){1000, 2000};
-    ASSERT_NEAR(
-        gf_distance2(play_log(NULL, &config, log)->gestures[0].at, (gf_vec2){254 / 8.0, 508 / 4.0}),
-        0, 1e-9);
+    ASSERT_NEAR(gf_vec2_distance(play_log(NULL, &config, log)->gestures[0].at,
+                                 (gf_vec2){254 / 8.0, 508 / 4.0}),
+                0, 1e-9);
     config.units_per_dp = 2;
     ASSERT_NEAR(play_log(NULL, &config, log)->gestures[0].at.y, 254, 0);
     ASSERT_FOUND(play_log(NULL, NULL, "devices:\n- node: /dev/input/event4\n" LIBINPUT_TAP),

@@ -1,5 +1,5 @@
-#include "core/random.h"
-#include "gesture/recognizer.h"
+#include "core/math/random.h"
+#include "gesture/recognize/recognizer.h"
 #include "script.h"
 
 #include <stdio.h>

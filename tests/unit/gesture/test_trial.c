@@ -1,7 +1,7 @@
 /* Probes, which skip most of the log, against whole replays. */
-#include "core/random.h"
-#include "gesture/generate.h"
-#include "gesture/trial.h"
+#include "core/math/random.h"
+#include "gesture/run/generate.h"
+#include "gesture/tune/trial.h"
 #include "gesture/units.h"
 #include "script.h"
 

@@ -1,5 +1,5 @@
-#include "core/random.h"
-#include "gesture/velocity.h"
+#include "core/math/random.h"
+#include "gesture/recognize/velocity.h"
 #include "unit/harness.h"
 
 #include <gsl/gsl_multifit.h>

@@ -1,6 +1,6 @@
 #include "unit/input/reading.h"
-#include "core/number.h"
-#include "input/records.h"
+#include "core/text/number.h"
+#include "input/records/records.h"
 
 #include <stdio.h>
 
@@ -24,7 +24,7 @@ static bool put_record(const gf_records *records, const char *columns, gf_buffer
             !(is_text || (i == 0 ? gf_records_seconds(records, column, 1, &number, error)
                                  : gf_records_number(records, column, &number, error))))
             return false;
-        const gf_digits digits = gf_exact(number);
+        const gf_digits digits = gf_format_exact(number);
         const gf_span cell = is_text ? gf_records_text(records, column) : gf_span_of(digits.text);
         gf_buffer_printf(out, "%s%.*s", i ? " " : "", GF_QUOTE(cell));
     }

@@ -1,6 +1,6 @@
 /* Records among the messages of an engine's log. The prefixes and messages imitate the engines'. */
-#include "core/random.h"
-#include "input/records.h"
+#include "core/math/random.h"
+#include "input/records/records.h"
 #include "unit/input/reading.h"
 
 #define CLEAN "0 1.5;0.5 -2;"

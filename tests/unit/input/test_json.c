@@ -1,4 +1,4 @@
-#include "input/json.h"
+#include "input/json/json.h"
 #include "unit/input/reading.h"
 
 static gf_json json;

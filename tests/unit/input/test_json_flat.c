@@ -1,7 +1,7 @@
 /* The short cut for flat records must never differ from cJSON. */
-#include "core/random.h"
-#include "input/json.h"
-#include "input/json_flat.h"
+#include "core/math/random.h"
+#include "input/json/json.h"
+#include "input/json/json_flat.h"
 #include "unit/harness.h"
 
 #define PICK(random, words) (words)[gf_random_below(random, GF_COUNT(words))]

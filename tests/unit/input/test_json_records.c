@@ -1,4 +1,4 @@
-#include "input/records.h"
+#include "input/records/records.h"
 #include "unit/input/reading.h"
 
 #define CLEAN "0 1.5;0.5 -2;"

@@ -1,5 +1,5 @@
-#include "core/number.h"
-#include "core/random.h"
+#include "core/math/random.h"
+#include "core/text/number.h"
 #include "unit/input/reading.h"
 
 #define CLEAN "0 1.5;0.5 -2;"
@@ -145,7 +145,7 @@ static void put_row(const dialect *style, gf_random *random, int width, gf_buffe
 {
     for (int column = 0; column < width; column++) {
         const double scale = pow(10, gf_random_below(random, 3));
-        gf_digits digits = gf_exact((gf_random_below(random, 400000) - 100000) / scale);
+        gf_digits digits = gf_format_exact((gf_random_below(random, 400000) - 100000) / scale);
         if (column < 2)
             gf_buffer_printf(expected, "%s%c", digits.text, column ? ';' : ' ');
         char *point = strchr(digits.text, '.');

@@ -1,7 +1,7 @@
 /* Decoding, against iconv and zlib as the encoders. */
-#include "core/random.h"
-#include "input/decode.h"
-#include "input/text.h"
+#include "core/math/random.h"
+#include "input/text/decode.h"
+#include "input/text/text.h"
 #include "unit/input/reading.h"
 
 #include <iconv.h>

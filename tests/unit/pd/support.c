@@ -1,5 +1,5 @@
 #include "unit/pd/support.h"
-#include "input/json.h"
+#include "input/json/json.h"
 
 gf_pd_config robot(void)
 {

@@ -2,9 +2,9 @@
 #ifndef GF_TESTS_PD_SUPPORT_H
 #define GF_TESTS_PD_SUPPORT_H
 
-#include "core/random.h"
-#include "pd/log.h"
-#include "pd/model.h"
+#include "core/math/random.h"
+#include "pd/log/log.h"
+#include "pd/model/model.h"
 #include "unit/harness.h"
 
 /* The reference robot in the generic engine, in centimetres. */

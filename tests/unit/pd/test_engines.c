@@ -1,6 +1,6 @@
 /* The model against what six engines really did. */
-#include "input/records.h"
-#include "pd/fit.h"
+#include "input/records/records.h"
+#include "pd/fit/fit.h"
 #include "unit/pd/support.h"
 
 #include <glob.h>

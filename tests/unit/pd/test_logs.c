@@ -1,6 +1,6 @@
 /* `analyze` and `fit` on logs from a naive game loop. */
-#include "pd/analyze.h"
-#include "pd/fit.h"
+#include "pd/fit/fit.h"
+#include "pd/log/analyze.h"
 #include "unit/pd/support.h"
 
 enum { FRAMES = 400 };

@@ -1,5 +1,5 @@
-#include "pd/convert.h"
-#include "pd/steady.h"
+#include "pd/response/convert.h"
+#include "pd/response/steady.h"
 #include "unit/pd/support.h"
 
 TEST(margins_and_poles_match_the_known_ones)
@@ -30,10 +30,10 @@ TEST(margins_and_poles_match_the_known_ones)
         const gf_pd_stability_result result = stability_of(config);
         ASSERT_NEAR(result.poles[0].modulus, known[i].modulus, 1e-6);
         ASSERT_NEAR(result.margins.gain_margin, known[i].gain_margin, 1e-6);
-        ASSERT_NEAR(gf_or(result.margins.phase_margin_deg, -1),
-                    gf_or(known[i].phase_margin_deg, -1), 1e-4);
-        ASSERT_NEAR(gf_or(1000 * result.margins.delay_margin, -1),
-                    gf_or(known[i].delay_margin_ms, -1), 1e-4);
+        ASSERT_NEAR(gf_or_default(result.margins.phase_margin_deg, -1),
+                    gf_or_default(known[i].phase_margin_deg, -1), 1e-4);
+        ASSERT_NEAR(gf_or_default(1000 * result.margins.delay_margin, -1),
+                    gf_or_default(known[i].delay_margin_ms, -1), 1e-4);
     }
 }
 

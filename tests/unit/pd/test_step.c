@@ -1,5 +1,5 @@
-#include "input/json.h"
-#include "pd/step.h"
+#include "input/json/json.h"
+#include "pd/response/step.h"
 #include "unit/pd/support.h"
 
 static double number_in(const cJSON *object, const char *name)

@@ -1,5 +1,5 @@
-#include "pd/step.h"
-#include "pd/tune.h"
+#include "pd/response/step.h"
+#include "pd/tune/tune.h"
 #include "unit/pd/support.h"
 
 static gf_pd_spec no_demands(void)
@@ -32,7 +32,7 @@ static double worst_time(const gf_pd_model *models, const gf_pd_spec *spec, gf_p
             !(result.metrics.overshoot_percent <= spec->max_overshoot_percent) ||
             !(fabs(result.metrics.steady_state_error) <= spec->max_error))
             return GF_NONE;
-        worst = fmax(worst, gf_or(result.metrics.settling_time, GF_NONE));
+        worst = fmax(worst, gf_or_default(result.metrics.settling_time, GF_NONE));
     }
     return worst;
 }

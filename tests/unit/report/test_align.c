@@ -1,4 +1,4 @@
-#include "report/align.h"
+#include "report/baseline/align.h"
 #include "unit/harness.h"
 
 enum { LONGEST = 12 };

@@ -1,7 +1,7 @@
-#include "report/gnuplot.h"
 #include "report/output.h"
-#include "report/plot_labels.h"
-#include "report/plot_model.h"
+#include "report/plot/gnuplot.h"
+#include "report/plot/plot_labels.h"
+#include "report/plot/plot_model.h"
 #include "unit/harness.h"
 
 TEST(a_long_series_is_thinned_and_keeps_its_ends_and_spikes)
@@ -114,7 +114,7 @@ TEST(degenerate_data_is_drawn)
         gf_plot *plot = gf_plot_new();
         const double a = pairs[i][0], b = pairs[i][1];
         for (size_t j = 0; j < GF_COUNT(options); j++) {
-            gf_panel *panel = gf_plot_panel(plot, gf_label("%zu", j).text, "x", "y");
+            gf_panel *panel = gf_plot_panel(plot, gf_format_short("%zu", j).text, "x", "y");
             gf_panel_options(panel, options[j]);
             for (int style = GF_LINE; style <= GF_AREA; style++)
                 gf_series_add_polygon(gf_panel_series(panel, (gf_style)style, GF_RED, "series"),
@@ -127,6 +127,6 @@ TEST(degenerate_data_is_drawn)
         double *cells = gf_panel_heat_map(map, 2, 2, (gf_vec2){0, 0}, (gf_vec2){1, 1}, "z");
         cells[0] = a;
         cells[3] = b;
-        assert_drawn(plot, gf_label("%g to %g", a, b).text);
+        assert_drawn(plot, gf_format_short("%g to %g", a, b).text);
     }
 }

@@ -1,0 +1,332 @@
+#include "bounce/game/wall.h"
+#include "core/math/stats.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_COLUMNS = 64, MOST_ROWS = 1024, BAND = 8 };
+
+/* In cells. Bricks are filed as this much smaller, so that one which fills a cell is in that cell
+ * alone, and rays are widened to make up for it. */
+static const double SLACK = 1e-4;
+
+typedef struct {
+    int left, right, bottom, top; /* inclusive */
+} cell_range;
+
+static int index_in(double coordinate, int count)
+{
+    return (int)gf_bounce_min(gf_bounce_max(coordinate, 0), count - 1);
+}
+
+static gf_vec2 in_cells(const gf_bounce_grid *grid, gf_vec2 point)
+{
+    return (gf_vec2){(point.x - grid->origin.x) * grid->per_cell.x,
+                     (point.y - grid->origin.y) * grid->per_cell.y};
+}
+
+static cell_range cells_of(const gf_bounce_grid *grid, const gf_bounce_brick *brick)
+{
+    const gf_vec2 low = in_cells(grid, brick->low), high = in_cells(grid, brick->high);
+    const int left = index_in(low.x + SLACK, grid->columns);
+    const int bottom = index_in(low.y + SLACK, grid->rows);
+    return (cell_range){left, index_in(gf_bounce_max(high.x - SLACK, left), grid->columns), bottom,
+                        index_in(gf_bounce_max(high.y - SLACK, bottom), grid->rows)};
+}
+
+static int band_count(const gf_bounce_grid *grid)
+{
+    return (grid->rows + BAND - 1) / BAND;
+}
+
+/* Rows are padded to whole bands. */
+static size_t mask_count(const gf_bounce_grid *grid)
+{
+    return (size_t)band_count(grid) * (BAND + 1);
+}
+
+/* ---- Building the grid */
+
+/* As many cells as typical bricks fit in `span`, or a whole number of bricks to each cell. */
+static int cells_across(double span, double brick, int most)
+{
+    const double bricks = gf_clamp(round(span / brick), 1, 1e9);
+    return (int)ceil(bricks / ceil(bricks / most));
+}
+
+static size_t count_members(const gf_bounce_grid *grid)
+{
+    size_t members = 0;
+    for (size_t i = 0; i < grid->level->brick_count; i++) {
+        const cell_range in = cells_of(grid, &grid->level->bricks[i]);
+        members += (size_t)(in.right - in.left + 1) * (size_t)(in.top - in.bottom + 1);
+    }
+    return members;
+}
+
+/* Chooses the cells, and returns how many entries they need. `sizes` has room for two numbers for
+ * each brick. Cells are merged until the grid's size is in proportion to the level's. */
+static size_t lay_out(gf_bounce_grid *grid, double *sizes)
+{
+    const gf_bounce_level *level = grid->level;
+    const size_t count = level->brick_count;
+    gf_vec2 low = level->field, high = {0, 0};
+    for (size_t i = 0; i < count; i++) {
+        const gf_bounce_brick *brick = &level->bricks[i];
+        low = (gf_vec2){fmin(low.x, fmax(brick->low.x, 0)), fmin(low.y, fmax(brick->low.y, 0))};
+        high = (gf_vec2){fmax(high.x, fmin(brick->high.x, level->field.x)),
+                         fmax(high.y, fmin(brick->high.y, level->field.y))};
+        sizes[i] = brick->high.x - brick->low.x;
+        sizes[count + i] = brick->high.y - brick->low.y;
+    }
+    const gf_vec2 span = {fmax(high.x - low.x, level->field.x / 1000),
+                          fmax(high.y - low.y, level->field.y / 1000)};
+    grid->origin = low;
+    grid->columns = count ? cells_across(span.x, gf_median(sizes, count), MOST_COLUMNS) : 1;
+    grid->rows = count ? cells_across(span.y, gf_median(sizes + count, count), MOST_ROWS) : 1;
+    for (;;) {
+        grid->cell = (gf_vec2){span.x / grid->columns, span.y / grid->rows};
+        grid->per_cell = (gf_vec2){1 / grid->cell.x, 1 / grid->cell.y};
+        const size_t members = count_members(grid);
+        if (members + (size_t)grid->columns * (size_t)grid->rows <= 16 * count + 1024)
+            return members;
+        grid->columns = (grid->columns + 1) / 2;
+        grid->rows = (grid->rows + 1) / 2;
+    }
+}
+
+/* A counting sort: `first` holds each cell's count, then its end, and at last its start. */
+static void file_bricks(gf_bounce_grid *grid)
+{
+    const gf_bounce_level *level = grid->level;
+    uint64_t *bands = grid->masks + (ptrdiff_t)band_count(grid) * BAND;
+    for (size_t i = 0; i < level->brick_count; i++) {
+        const cell_range in = cells_of(grid, &level->bricks[i]);
+        grid->hits[i] = level->bricks[i].hits ? level->bricks[i].hits : GF_BOUNCE_SOLID;
+        for (int row = in.bottom; row <= in.top; row++)
+            for (int column = in.left; column <= in.right; column++) {
+                grid->first[row * grid->columns + column]++;
+                grid->masks[row] |= UINT64_C(1) << column;
+                bands[row / BAND] |= UINT64_C(1) << column;
+            }
+    }
+    for (int cell = 0; cell < grid->rows * grid->columns; cell++)
+        grid->first[cell + 1] += grid->first[cell];
+    for (size_t i = 0; i < level->brick_count; i++) {
+        const cell_range in = cells_of(grid, &level->bricks[i]);
+        for (int row = in.bottom; row <= in.top; row++)
+            for (int column = in.left; column <= in.right; column++)
+                grid->members[--grid->first[row * grid->columns + column]] = (uint32_t)i;
+    }
+}
+
+bool gf_bounce_grid_build(gf_bounce_grid *grid, const gf_bounce_level *level)
+{
+    *grid = (gf_bounce_grid){.level = level};
+    double *sizes = calloc(2 * level->brick_count + 1, sizeof *sizes);
+    if (!sizes)
+        return false;
+    const size_t members = lay_out(grid, sizes);
+    free(sizes);
+    grid->first = calloc((size_t)grid->rows * (size_t)grid->columns + 1, sizeof *grid->first);
+    grid->members = calloc(members + 1, sizeof *grid->members);
+    grid->masks = calloc(mask_count(grid), sizeof *grid->masks);
+    grid->hits = calloc(level->brick_count + 1, sizeof *grid->hits);
+    if (!grid->first || !grid->members || !grid->masks || !grid->hits)
+        return false;
+    file_bricks(grid);
+    return true;
+}
+
+void gf_bounce_grid_free(gf_bounce_grid *grid)
+{
+    free(grid->first);
+    free(grid->members);
+    free(grid->masks);
+    free(grid->hits);
+}
+
+/* ---- One game's wall */
+
+bool gf_bounce_wall_open(gf_bounce_wall *wall, const gf_bounce_grid *grid)
+{
+    *wall = (gf_bounce_wall){.grid = grid,
+                             .hits = calloc(grid->level->brick_count + 1, sizeof *wall->hits),
+                             .rows = calloc(mask_count(grid), sizeof *wall->rows)};
+    if (!wall->hits || !wall->rows)
+        return false;
+    wall->bands = wall->rows + (ptrdiff_t)band_count(grid) * BAND;
+    gf_bounce_wall_rebuild(wall);
+    return true;
+}
+
+void gf_bounce_wall_close(gf_bounce_wall *wall)
+{
+    free(wall->hits);
+    free(wall->rows);
+}
+
+void gf_bounce_wall_rebuild(gf_bounce_wall *wall)
+{
+    memcpy(wall->hits, wall->grid->hits, wall->grid->level->brick_count * sizeof *wall->hits);
+    memcpy(wall->rows, wall->grid->masks, mask_count(wall->grid) * sizeof *wall->rows);
+}
+
+static bool is_occupied(const gf_bounce_wall *wall, int cell)
+{
+    for (uint32_t i = wall->grid->first[cell]; i < wall->grid->first[cell + 1]; i++)
+        if (wall->hits[wall->grid->members[i]] != 0)
+            return true;
+    return false;
+}
+
+bool gf_bounce_wall_strike(gf_bounce_wall *wall, uint32_t brick)
+{
+    if (--wall->hits[brick] > 0)
+        return false;
+    const cell_range in = cells_of(wall->grid, &wall->grid->level->bricks[brick]);
+    for (int row = in.bottom; row <= in.top; row++) {
+        for (int column = in.left; column <= in.right; column++)
+            if (!is_occupied(wall, row * wall->grid->columns + column))
+                wall->rows[row] &= ~(UINT64_C(1) << column);
+        uint64_t band = 0;
+        for (int i = 0; i < BAND; i++)
+            band |= wall->rows[row - row % BAND + i];
+        wall->bands[row / BAND] = band;
+    }
+    return true;
+}
+
+/* ---- Searching */
+
+/* The two earliest contacts so far. They do not depend on the order in which bricks are tried. */
+typedef struct {
+    const gf_bounce_wall *wall;
+    const gf_bounce_ray *ray;
+    gf_bounce_touch first, second;
+    double instant; /* contacts that are closer in time than this are simultaneous */
+    double horizon; /* nothing later can matter */
+} search;
+
+static search begin_search(const gf_bounce_wall *wall, const gf_bounce_ray *ray, double limit)
+{
+    const gf_bounce_touch none = {.t = INFINITY, .brick = UINT32_MAX};
+    const double instant =
+        ray->tolerance * gf_bounce_min(fabs(ray->inverse.x), fabs(ray->inverse.y));
+    return (search){wall, ray, none, none, instant, limit + instant};
+}
+
+static bool precedes(const gf_bounce_touch *a, const gf_bounce_touch *b)
+{
+    return a->t < b->t || (a->t == b->t && a->brick < b->brick);
+}
+
+static inline void try_brick(search *found, uint32_t brick)
+{
+    gf_bounce_touch touch = {.brick = brick};
+    if (found->wall->hits[brick] == 0 ||
+        !gf_bounce_sweep(found->ray, &found->wall->grid->level->bricks[brick], found->horizon,
+                         &touch))
+        return;
+    if (precedes(&touch, &found->first)) {
+        found->second = found->first;
+        found->first = touch;
+        found->horizon = gf_bounce_min(found->horizon, touch.t + found->instant);
+    } else if (brick != found->first.brick && precedes(&touch, &found->second)) {
+        found->second = touch;
+    }
+}
+
+static bool is_corner(const gf_bounce_touch *touch)
+{
+    return touch->normal.x != 0 && touch->normal.y != 0;
+}
+
+static bool end_search(const search *found, double limit, gf_bounce_touch *touch)
+{
+    *touch = found->first;
+    if (found->second.t < touch->t + found->instant && is_corner(touch) &&
+        is_corner(&found->second)) {
+        const gf_vec2 between = gf_vec2_add(touch->normal, found->second.normal);
+        touch->normal = gf_vec2_scale(between, 1 / gf_vec2_length(between));
+        touch->brick = touch->brick < found->second.brick ? touch->brick : found->second.brick;
+    }
+    return touch->t < limit;
+}
+
+bool gf_bounce_wall_search_all(const gf_bounce_wall *wall, const gf_bounce_ray *ray, double limit,
+                               gf_bounce_touch *touch)
+{
+    search found = begin_search(wall, ray, limit);
+    for (uint32_t brick = 0; brick < wall->grid->level->brick_count; brick++)
+        try_brick(&found, brick);
+    return end_search(&found, limit, touch);
+}
+
+/* The ray in units of cells. */
+typedef struct {
+    gf_vec2 from, velocity;
+    gf_vec2 margin;  /* the radius, and the slack */
+    double row_time; /* to climb one row; negative if the ball is falling */
+    int columns;
+} beam;
+
+/* The columns that the ball can touch in `count` rows from `row`, before `horizon`. */
+static inline uint64_t columns_crossed(const beam *path, int row, int count, double horizon)
+{
+    const double below = (row - path->margin.y - path->from.y) * path->row_time;
+    const double above = (row + count + path->margin.y - path->from.y) * path->row_time;
+    const double enter = gf_bounce_max(gf_bounce_min(below, above), 0) * path->velocity.x;
+    const double leave = gf_bounce_min(gf_bounce_max(below, above), horizon) * path->velocity.x;
+    const int left =
+        index_in(path->from.x - path->margin.x + gf_bounce_min(enter, leave), path->columns);
+    const int right =
+        index_in(path->from.x + path->margin.x + gf_bounce_max(enter, leave), path->columns);
+    return (UINT64_C(2) << right) - (UINT64_C(1) << left);
+}
+
+/* Whether the ball gets to this row before `horizon`. */
+static inline bool reaches(const beam *path, int row, double horizon)
+{
+    const double edge = path->row_time > 0 ? row - path->margin.y : row + 1 + path->margin.y;
+    return (edge - path->from.y) * path->row_time <= horizon;
+}
+
+static inline void search_row(search *found, const beam *path, int row)
+{
+    const gf_bounce_grid *grid = found->wall->grid;
+    const uint32_t *first = grid->first + (ptrdiff_t)row * grid->columns;
+    uint64_t cells = found->wall->rows[row] & columns_crossed(path, row, 1, found->horizon);
+    for (; cells; cells &= cells - 1) {
+        const int column = __builtin_ctzll(cells);
+        for (uint32_t i = first[column]; i < first[column + 1]; i++)
+            try_brick(found, grid->members[i]);
+    }
+}
+
+bool gf_bounce_wall_search(const gf_bounce_wall *wall, const gf_bounce_ray *ray, double limit,
+                           gf_bounce_touch *touch)
+{
+    const gf_bounce_grid *grid = wall->grid;
+    const beam path = {
+        .from = in_cells(grid, ray->from),
+        .velocity = {ray->velocity.x * grid->per_cell.x, ray->velocity.y * grid->per_cell.y},
+        .margin = {ray->radius * grid->per_cell.x + 2 * SLACK,
+                   ray->radius * grid->per_cell.y + 2 * SLACK},
+        .row_time = ray->inverse.y * grid->cell.y,
+        .columns = grid->columns,
+    };
+    const int step = path.row_time > 0 ? 1 : -1;
+    search found = begin_search(wall, ray, limit);
+    int row = index_in(path.from.y - step * path.margin.y, grid->rows);
+    while (row >= 0 && row < grid->rows && reaches(&path, row, found.horizon)) {
+        const int band = row / BAND, beyond = step > 0 ? (band + 1) * BAND : band * BAND - 1;
+        const uint64_t columns =
+            wall->bands[band] & columns_crossed(&path, band * BAND, BAND, found.horizon);
+        for (; columns && row != beyond && reaches(&path, row, found.horizon); row += step)
+            if (wall->rows[row] & columns)
+                search_row(&found, &path, row);
+        row = beyond;
+    }
+    return end_search(&found, limit, touch);
+}

@@ -1,0 +1,235 @@
+/* Sets of levels, and the choice of a reader for a file. */
+#include "bounce/level/reader.h"
+#include "bounce/config.h"
+#include "core/findings.h"
+#include "input/text/bytes.h"
+#include "input/tiled/tiled.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char usual_wall[] = "##########\n##########\n##########\n"
+                                 "##########\n##########\n##########\n";
+static const gf_source usual_level = {"the default wall", usual_wall, sizeof usual_wall - 1};
+
+gf_bounce_set *gf_bounce_set_new(void)
+{
+    return calloc(1, sizeof(gf_bounce_set));
+}
+
+void gf_bounce_set_free(gf_bounce_set *set)
+{
+    if (!set)
+        return;
+    free(set->levels.items);
+    gf_arena_free(&set->arena);
+    free(set);
+}
+
+const gf_bounce_level *gf_bounce_set_levels(const gf_bounce_set *set, size_t *count)
+{
+    *count = set->levels.count;
+    return set->levels.items;
+}
+
+/* ---- For the readers */
+
+bool gf_bounce_next_line(gf_bounce_lines *lines, gf_span *line)
+{
+    while (gf_span_split(&lines->rest, '\n', line)) {
+        lines->place.line++;
+        while (line->size > 0 && gf_is_space(line->data[line->size - 1]))
+            line->size--;
+        if (line->size > 0)
+            return true;
+    }
+    return false;
+}
+
+bool gf_bounce_add_brick(gf_bounce_reader *reader, gf_bounce_brick brick)
+{
+    if (reader->bricks.count == GF_BOUNCE_MOST_BRICKS)
+        return gf_fail(reader->error, "too many bricks; a level may have %d",
+                       GF_BOUNCE_MOST_BRICKS);
+    return gf_bounce_brick_check(&brick, reader->error) &&
+           (GF_PUSH(&reader->bricks, brick) || gf_fail_memory(reader->error));
+}
+
+bool gf_bounce_add_cell(gf_bounce_reader *reader, const gf_bounce_lattice *lattice, size_t column,
+                        size_t row, int hits, gf_place place)
+{
+    const gf_vec2 origin = lattice->top_left, cell = lattice->cell;
+    const gf_bounce_brick brick = {
+        {origin.x + cell.x * (double)column, origin.y - cell.y * (double)(row + 1)},
+        {origin.x + cell.x * (double)(column + 1), origin.y - cell.y * (double)row},
+        hits};
+    if (gf_bounce_add_brick(reader, brick))
+        return true;
+    gf_error_locate(reader->error, place);
+    return false;
+}
+
+static gf_vec2 stretched(gf_vec2 point, gf_vec2 from, gf_vec2 to)
+{
+    return (gf_vec2){point.x * (to.x / from.x), point.y * (to.y / from.y)};
+}
+
+bool gf_bounce_end_level(gf_bounce_reader *reader, gf_span name, gf_vec2 field)
+{
+    gf_bounce_set *set = reader->set;
+    const size_t count = reader->bricks.count;
+    if (!gf_bounce_field_check(field, reader->error))
+        return false;
+    if (set->levels.count == GF_BOUNCE_MOST_LEVELS ||
+        set->brick_count + count > GF_BOUNCE_MOST_SET_BRICKS)
+        return gf_fail(reader->error, "too many levels; a set may have %d, with %d bricks in all",
+                       GF_BOUNCE_MOST_LEVELS, GF_BOUNCE_MOST_SET_BRICKS);
+
+    if (name.size == 0 && reader->options->name)
+        name = gf_span_of(reader->options->name);
+    const gf_vec2 wanted = isnan(reader->options->field.x) ? field : reader->options->field;
+    gf_bounce_brick *bricks = gf_arena_alloc(&set->arena, (count + 1) * sizeof *bricks);
+    const gf_bounce_level level = {gf_arena_copy(&set->arena, name.data, name.size), wanted, bricks,
+                                   count, set->levels.count + 1};
+    if (!bricks || !level.name || !GF_PUSH(&set->levels, level))
+        return gf_fail_memory(reader->error);
+    for (size_t i = 0; i < count; i++) {
+        const gf_bounce_brick *brick = &reader->bricks.items[i];
+        bricks[i] = (gf_bounce_brick){stretched(brick->low, field, wanted),
+                                      stretched(brick->high, field, wanted), brick->hits};
+    }
+    if ((wanted.x != field.x || wanted.y != field.y) && reader->findings &&
+        gf_findings_count(reader->findings, "level-stretched") == 0)
+        gf_find(reader->findings, GF_NOTE, "level-stretched",
+                GF_EVIDENCE(GF_FIGURE("width", field.x), GF_FIGURE("height", field.y)),
+                "%s is stretched from its own %g by %g to the field of %g by %g.\n"
+                "To keep its size, set field to auto.",
+                reader->name, field.x, field.y, wanted.x, wanted.y);
+    set->brick_count += count;
+    reader->bricks.count = 0;
+    return true;
+}
+
+void gf_bounce_omit(gf_bounce_reader *reader, const char *format, ...)
+{
+    char what[sizeof reader->omissions[0].what];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(what, sizeof what, format, arguments);
+    va_end(arguments);
+
+    const size_t last = GF_BOUNCE_MOST_OMISSIONS - 1;
+    size_t i = 0;
+    while (i < last && reader->omissions[i].count > 0 &&
+           strcmp(reader->omissions[i].what, what) != 0)
+        i++;
+    snprintf(reader->omissions[i].what, sizeof what, "%s", i < last ? what : "other things");
+    reader->omissions[i].count++;
+}
+
+static void report_omissions(const gf_bounce_reader *reader)
+{
+    gf_buffer list = {0};
+    int64_t total = 0;
+    for (size_t i = 0; i < GF_BOUNCE_MOST_OMISSIONS && reader->omissions[i].count > 0; i++) {
+        gf_buffer_printf(&list, "%s%s (%" PRId64 ")", i ? "; " : "", reader->omissions[i].what,
+                         reader->omissions[i].count);
+        total += reader->omissions[i].count;
+    }
+    if (total > 0)
+        gf_find(reader->findings, GF_NOTE, "not-simulated",
+                GF_EVIDENCE(GF_FIGURE("instances", total)), "In %s, these are not simulated: %s.",
+                reader->name, gf_buffer_text(&list));
+    gf_buffer_free(&list);
+}
+
+/* ---- Choosing a reader */
+
+static bool read_as_json(gf_bounce_reader *reader, gf_span text)
+{
+    gf_json json = {0};
+    bool ok = gf_json_parse(text, (gf_place){reader->name, 1, 1}, &json, reader->error);
+    if (ok && (reader->options->format == GF_BOUNCE_TILED || gf_looks_like_tiled(json.root)))
+        ok = gf_bounce_read_tiled(reader, &json);
+    else if (ok)
+        ok = gf_bounce_read_json(reader, &json);
+    gf_json_free(&json);
+    return ok;
+}
+
+static gf_bounce_format detect(const gf_bounce_reader *reader, gf_bounce_lines lines)
+{
+    if (gf_bounce_looks_like_lbreakout(lines))
+        return GF_BOUNCE_LBREAKOUT;
+    if (gf_looks_like_json(lines.rest))
+        return GF_BOUNCE_JSON;
+    if (gf_bounce_looks_like_grid(lines))
+        return GF_BOUNCE_GRID;
+    return gf_bounce_looks_like_rows(lines, reader->options->solid_characters) ? GF_BOUNCE_ROWS
+                                                                               : GF_BOUNCE_DETECT;
+}
+
+/* The field for a format that has none of its own. */
+static gf_vec2 field_or(const gf_bounce_reader *reader, gf_vec2 usual)
+{
+    return isnan(reader->options->field.x) ? usual : reader->options->field;
+}
+
+static bool read_text(gf_bounce_reader *reader, gf_span text)
+{
+    const gf_bounce_lines lines = {text, {reader->name}};
+    const gf_span content = gf_span_trim(text), unnamed = gf_span_of("");
+    const gf_bounce_format chosen = reader->options->format;
+    if (content.size == 0)
+        return gf_fail_at(reader->error, lines.place, "is empty; a level was expected");
+    if (gf_span_starts(content, "<?xml") || gf_span_starts(content, "<map"))
+        return gf_fail_at(reader->error, lines.place,
+                          "is XML; from Tiled, export the map as JSON (.tmj) instead");
+    gf_vec2 field;
+    switch (chosen == GF_BOUNCE_DETECT ? detect(reader, lines) : chosen) {
+    case GF_BOUNCE_JSON:
+    case GF_BOUNCE_TILED:
+        return read_as_json(reader, text);
+    case GF_BOUNCE_LBREAKOUT:
+        return gf_bounce_read_lbreakout(reader, lines);
+    case GF_BOUNCE_GRID:
+        field = field_or(reader, GF_BOUNCE_GRID_FIELD);
+        return gf_bounce_add_grid(reader, lines, field) &&
+               gf_bounce_end_level(reader, unnamed, field);
+    case GF_BOUNCE_ROWS:
+        field = field_or(reader, GF_BOUNCE_USUAL_FIELD);
+        return gf_bounce_add_rows(reader, lines, field) &&
+               gf_bounce_end_level(reader, unnamed, field);
+    default:
+        return gf_fail_at(
+            reader->error, lines.place,
+            "is not a level in JSON, Tiled JSON, LBreakout's form, a grid of integers "
+            "or equal rows of characters; to read it as characters anyway, set "
+            "input_format to rows");
+    }
+}
+
+bool gf_bounce_set_read(gf_bounce_set *set, const gf_source *source,
+                        const gf_bounce_reading *reading, gf_findings *findings, gf_error *error)
+{
+    if (!gf_bounce_check_reading(reading, error))
+        return false;
+    gf_bounce_reading options = *reading;
+    if (!source || !options.solid_characters)
+        options.solid_characters = "";
+    if (!source) {
+        source = &usual_level;
+        options.format = GF_BOUNCE_ROWS;
+    }
+
+    gf_bounce_reader reader = {set, &options, findings, error, gf_source_name(source)};
+    gf_text *text = gf_text_open(source, error);
+    gf_span all;
+    const bool ok = text && gf_text_rest(text, &all, error) && read_text(&reader, all);
+    if (ok)
+        report_omissions(&reader);
+    gf_text_close(text);
+    free(reader.bricks.items);
+    return ok;
+}

@@ -1,0 +1,68 @@
+/* What the readers of the level formats share. Each adds bricks, and then ends the level. */
+#ifndef GF_BOUNCE_LEVEL_READER_H
+#define GF_BOUNCE_LEVEL_READER_H
+
+#include "bounce/level/level.h"
+#include "input/json/json.h"
+
+struct gf_bounce_set {
+    GF_ARRAY(gf_bounce_level) levels;
+    size_t brick_count;
+    gf_arena arena;
+};
+
+enum { GF_BOUNCE_MOST_OMISSIONS = 16 };
+
+typedef struct {
+    gf_bounce_set *set;
+    const gf_bounce_reading *options;
+    gf_findings *findings;
+    gf_error *error;
+    const char *name; /* of the source */
+
+    GF_ARRAY(gf_bounce_brick) bricks; /* of the level being read */
+    struct {
+        char what[120];
+        int64_t count;
+    } omissions[GF_BOUNCE_MOST_OMISSIONS];
+} gf_bounce_reader;
+
+/* Their errors say what is wrong, but not where. */
+bool gf_bounce_add_brick(gf_bounce_reader *reader, gf_bounce_brick brick);
+bool gf_bounce_end_level(gf_bounce_reader *reader, gf_span name, gf_vec2 field);
+
+/* Counts one more of something that is in the file but not in the simulation: "bonuses". */
+void gf_bounce_omit(gf_bounce_reader *reader, const char *format, ...) GF_PRINTF(2, 3);
+
+/* A text, taken a line at a time. */
+typedef struct {
+    gf_span rest;
+    gf_place place; /* of the line that was taken last */
+} gf_bounce_lines;
+
+/* Takes the next line that is not blank, without the blanks at its end. */
+bool gf_bounce_next_line(gf_bounce_lines *lines, gf_span *line);
+
+/* Equal cells, counted from the top left. Neighbours share their edges exactly. */
+typedef struct {
+    gf_vec2 top_left, cell;
+} gf_bounce_lattice;
+
+/* Adds a brick that fills one cell. An error is put at `place`. */
+bool gf_bounce_add_cell(gf_bounce_reader *reader, const gf_bounce_lattice *lattice, size_t column,
+                        size_t row, int hits, gf_place place);
+
+bool gf_bounce_looks_like_lbreakout(gf_bounce_lines lines);
+bool gf_bounce_looks_like_grid(gf_bounce_lines lines);
+bool gf_bounce_looks_like_rows(gf_bounce_lines lines, const char *solid_characters);
+
+bool gf_bounce_read_lbreakout(gf_bounce_reader *reader, gf_bounce_lines lines);
+bool gf_bounce_read_json(gf_bounce_reader *reader, const gf_json *json);
+bool gf_bounce_read_tiled(gf_bounce_reader *reader, const gf_json *json);
+
+/* These only add bricks, since JSON can hold either. A grid fills the top half of the field. */
+#define GF_BOUNCE_GRID_FIELD ((gf_vec2){800, 600})
+bool gf_bounce_add_grid(gf_bounce_reader *reader, gf_bounce_lines lines, gf_vec2 field);
+bool gf_bounce_add_rows(gf_bounce_reader *reader, gf_bounce_lines lines, gf_vec2 field);
+
+#endif

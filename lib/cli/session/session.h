@@ -1,0 +1,104 @@
+/* One invocation of a command, from its options to its exit status. Private to lib/cli. */
+#ifndef GF_CLI_SESSION_SESSION_H
+#define GF_CLI_SESSION_SESSION_H
+
+#include "cli/settings/grid.h"
+#include "cli/settings/options.h"
+#include "report/baseline/baseline.h"
+#include "report/plot/gnuplot.h"
+#include "report/write/writers.h"
+
+/* The FILE arguments. */
+typedef struct {
+    gf_source *sources;
+    size_t count;
+} gf_inputs;
+
+/* With `repeatable`, a pipe is first copied aside, so that it can be read more than once. */
+bool gf_inputs_open(gf_inputs *inputs, const gf_texts *paths, bool repeatable, gf_error *error);
+void gf_inputs_close(gf_inputs *inputs);
+
+/* A progress bar on standard error, if that is a terminal and the work takes a while. */
+typedef struct {
+    double started, drawn;
+    bool visible;
+} gf_progress;
+
+void gf_progress_attach(gf_progress *progress, gf_run *run);
+void gf_progress_clear(gf_progress *progress);
+
+/* Part `index`, from 1, of `count`. */
+typedef struct {
+    int64_t index, count;
+} gf_shard;
+
+typedef struct gf_session {
+    const gf_command *command;
+    gf_settings settings;
+    gf_options options;
+    gf_grid grid;
+    gf_inputs inputs;
+    gf_share share;       /* of the runs, which are numbered by file and then by combination */
+    gf_shard inner_shard; /* 1 of 1, unless --shard is left to the command */
+    size_t selected_file;
+    gf_run run;
+    gf_progress progress;
+
+    gf_report report;
+    gf_checks checks;
+    gf_baseline baseline;
+    gf_rows *rows;      /* NULL if the output has no table */
+    bool rows_are_runs; /* a row holds the scalar results of one combination or file */
+    gf_plot *plot;
+    gf_picture_format picture_format;
+
+    gf_output *output, *spool;
+    GF_ARRAY(gf_output *) saved;
+    gf_row_writer writer, saver, rows_to_compare;
+    gf_excerpt excerpt, page_excerpt;
+    bool analysed; /* every row has been made and checked */
+} gf_session;
+
+/* The stages, in order. */
+bool gf_session_prepare(gf_session *session, gf_error *error);
+bool gf_session_open_table(gf_session *session, gf_error *error);
+bool gf_session_open_outputs(gf_session *session, gf_error *error);
+bool gf_session_run(gf_session *session, gf_error *error);
+bool gf_session_deliver(gf_session *session, gf_error *error);
+void gf_session_free(gf_session *session);
+
+/* Refuses outputs that would replace an input or each other, and standard input read twice. */
+bool gf_session_protect_files(const gf_session *session, gf_error *error);
+
+/* Whether the run writes anything but its report. */
+bool gf_session_makes_files(const gf_session *session);
+
+/* Works out `share` from --shard. */
+bool gf_session_take_share(gf_session *session, gf_error *error);
+/* Reports that the share is empty. */
+void gf_session_sit_out(gf_session *session);
+/* The combinations of one file that are in the share; without --vary, a file has just one. */
+gf_share gf_session_share_of(const gf_session *session, size_t file);
+
+/* Runs every combination of the grid. */
+bool gf_session_vary(gf_session *session, gf_error *error);
+/* The scalar results of a whole grid. */
+const gf_field *gf_vary_results(const gf_session *session);
+
+/* Whether the command is run once for each of several files. */
+bool gf_session_splits_files(const gf_session *session);
+/* How many times that is; 1 if it is not. */
+size_t gf_session_part_count(const gf_session *session);
+
+/* Points the settings at file `index`, if the command reads one at a time. */
+void gf_session_select_file(gf_session *session, size_t index);
+
+/* A call on the selected file, or on all, that reports to `report`. */
+gf_call gf_session_call(gf_session *session, const void *settings, gf_report *report);
+
+/* Tests the checks on scalar results; `file` names the one among several that they are of. */
+void gf_session_check_results(gf_session *session, const void *results, const char *file);
+
+bool gf_wants_colour(FILE *stream);
+
+#endif

@@ -1,0 +1,28 @@
+#include "core/common_findings.h"
+
+const gf_finding_type gf_common_findings[GF_FINDING_COUNT + 1] = {
+    [GF_FINDING_BASELINE_INCOMPLETE] =
+        {"baseline-incomplete", GF_NOTE,
+         "The baseline lacks some results, so they were not compared."},
+    [GF_FINDING_CUT_SHORT] = {"cut-short", GF_WARNING,
+                              "A log stops inside a record. The whole records before it are used."},
+    [GF_FINDING_INVALID_COMBINATION] = {"invalid-combination", GF_WARNING,
+                                        "A combination of varied values could not be run."},
+    [GF_FINDING_MISSING_FONT] =
+        {"missing-font", GF_WARNING,
+         "No installed font can draw a label in a PNG or PDF, so ? stands in."},
+    [GF_FINDING_MIXED_UNITS] = {"mixed-units", GF_NOTE,
+                                "The runs or the files are not all in one unit."},
+    [GF_FINDING_NO_ROWS_MATCH] = {"no-rows-match", GF_NOTE,
+                                  "No row meets every condition of the query."},
+    [GF_FINDING_NOTHING_SAVED] = {"nothing-saved", GF_WARNING, "There was no result to save."},
+    [GF_FINDING_PLOT_ABRIDGED] = {"plot-abridged", GF_NOTE,
+                                  "The plot shows only the first 12 files."},
+    [GF_FINDING_SKIPPED_LINES] = {"skipped-lines", GF_NOTE,
+                                  "Titles, comments or other messages in a file were passed over."},
+    [GF_FINDING_UNIT_ASSUMED] =
+        {"unit-assumed", GF_NOTE,
+         "A file does not give a column's unit, so it was taken from the values."},
+    [GF_FINDING_UNUSED_PARAMETER] = {"unused-parameter", GF_NOTE,
+                                     "A parameter has no effect on this run."},
+};

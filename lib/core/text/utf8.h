@@ -1,0 +1,24 @@
+#ifndef GF_CORE_TEXT_UTF8_H
+#define GF_CORE_TEXT_UTF8_H
+
+#include "core/text/span.h"
+
+enum { GF_REPLACEMENT_CHARACTER = 0xFFFD };
+
+/* The size of the character that starts `text`, or 0 if it is malformed or cut short. */
+size_t gf_utf8_decode(gf_span text, uint32_t *code);
+
+/* Takes one character off a text that is not empty; a malformed byte gives U+FFFD. */
+uint32_t gf_utf8_next(gf_span *text);
+
+size_t gf_utf8_encode(uint32_t code, char bytes[4]);
+
+/* Columns on a terminal, where East Asian characters take two. */
+size_t gf_utf8_width(gf_span text);
+
+static inline bool gf_is_control(uint32_t code)
+{
+    return code < 0x20 || (code >= 0x7F && code < 0xA0);
+}
+
+#endif

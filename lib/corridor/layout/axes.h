@@ -1,0 +1,41 @@
+/* Between the plan and an engine's units, axes and handedness. Seen from above, a corridor bends
+ * the same way in all of them. */
+#ifndef GF_CORRIDOR_LAYOUT_AXES_H
+#define GF_CORRIDOR_LAYOUT_AXES_H
+
+#include "core/field.h"
+
+typedef enum {
+    GF_CORRIDOR_PLAN,   /* z up, right-handed */
+    GF_CORRIDOR_UNREAL, /* z up, left-handed */
+    GF_CORRIDOR_UNITY,  /* y up, left-handed */
+    GF_CORRIDOR_GODOT   /* y up, right-handed, as glTF is */
+} gf_corridor_engine;
+
+typedef enum {
+    GF_CORRIDOR_ENGINE_UNITS = -1,
+    GF_CORRIDOR_METRES,
+    GF_CORRIDOR_CENTIMETRES
+} gf_corridor_units;
+
+typedef struct {
+    gf_corridor_engine engine;
+    gf_corridor_units units;
+} gf_corridor_axes;
+
+extern const gf_field gf_corridor_axes_fields[];
+extern const char *const gf_corridor_engine_names[];
+extern const char *const gf_corridor_unit_names[];
+
+gf_corridor_units gf_corridor_units_of(gf_corridor_axes axes);
+double gf_corridor_per_metre(gf_corridor_axes axes);
+bool gf_corridor_y_is_up(gf_corridor_axes axes);
+
+/* To the micrometre. */
+gf_vec3 gf_corridor_to_engine(gf_corridor_axes axes, gf_vec2 point, double height);
+gf_vec2 gf_corridor_from_engine(gf_corridor_axes axes, gf_vec3 point);
+
+/* The engine's turn about its up axis that takes +x to `direction`: above -180, up to 180. */
+double gf_corridor_yaw_deg(gf_corridor_axes axes, gf_vec2 direction);
+
+#endif

@@ -1,0 +1,13 @@
+#ifndef GF_CORRIDOR_LAYOUT_SHAPE_H
+#define GF_CORRIDOR_LAYOUT_SHAPE_H
+
+#include <gamefeel/corridor.h>
+
+/* Along the centre line of one main and one sub. */
+static inline double gf_corridor_shape_length(const gf_corridor_shape *shape)
+{
+    return 2 * (shape->leg_length + shape->sub_leg_length + shape->width) + shape->hall_length +
+           shape->jog;
+}
+
+#endif

@@ -1,0 +1,287 @@
+#include "corridor/verify/repair.h"
+#include "corridor/verify/bisect.h"
+
+#define LONGEST_REPAIR 1000.0
+
+const gf_corridor_edit_text gf_corridor_edits[] = {
+    [GF_CORRIDOR_NO_EDIT] = {"none", NULL},
+    [GF_CORRIDOR_LENGTHEN_JOG] = {"jog", "Lengthen the sub's jog"},
+    [GF_CORRIDOR_ADD_SIDESTEP] =
+        {"sidestep", "Shift the sub's exit further aside, with a square jog at its middle,"},
+    [GF_CORRIDOR_LENGTHEN_LEGS] = {"leg_length", "Lengthen the main at each portal"},
+    [GF_CORRIDOR_RETRACT_START] = {"start", "Move Start towards Back"},
+    [GF_CORRIDOR_LENGTHEN_SUB_ENTRY] = {"sub_entry_leg", "Lengthen the sub at its entry"},
+    [GF_CORRIDOR_LENGTHEN_SUB_EXIT] = {"sub_exit_leg", "Lengthen the sub at its exit"},
+};
+
+static gf_corridor_portal portal_at(const gf_corridor_polygon *outline, size_t edge)
+{
+    return (gf_corridor_portal){outline->points[edge], gf_corridor_vertex(outline, edge + 1)};
+}
+
+static gf_vec2 middle_of(const gf_corridor_segment *sub)
+{
+    return gf_vec2_scale(gf_corridor_stride(sub), 0.5);
+}
+
+/* The direction of the wall nearest to the sub's middle, turned towards the exit. */
+static gf_vec2 course_of(const gf_corridor_segment *sub)
+{
+    double distance;
+    const gf_corridor_portal wall = portal_at(
+        &sub->outline, gf_corridor_nearest_edge(&sub->outline, middle_of(sub), &distance));
+    const gf_vec2 along = gf_corridor_unit(gf_vec2_sub(wall.right, wall.left));
+    return gf_vec2_scale(along, gf_vec2_dot(along, middle_of(sub)) < 0 ? -1 : 1);
+}
+
+/* Square to the entry, on the side to which the exit is already offset. */
+static gf_vec2 sideways_of(const gf_corridor_segment *sub)
+{
+    const gf_vec2 left = gf_corridor_left_of(gf_corridor_portal_heading(sub->entry));
+    return gf_vec2_scale(left, gf_vec2_dot(left, middle_of(sub)) < 0 ? -1 : 1);
+}
+
+/* Where a cut from the sub's middle meets the outline. */
+typedef struct {
+    size_t edge;
+    gf_vec2 point;
+} cut_end;
+
+static bool cut_towards(const gf_corridor_segment *sub, gf_vec2 direction, cut_end *end)
+{
+    const double depth = gf_corridor_cast(&sub->outline, middle_of(sub), direction, &end->edge);
+    end->point = gf_vec2_add(middle_of(sub), gf_vec2_scale(direction, depth));
+    return isfinite(depth) && end->edge != gf_corridor_entry_edge(sub) &&
+           end->edge != gf_corridor_exit_edge(sub);
+}
+
+/* Appends the outline from one end of a cut round to the other, moved by `shift`. */
+static void append_half(gf_corridor_segment *to, const gf_corridor_segment *from, cut_end first,
+                        cut_end last, gf_vec2 shift)
+{
+    gf_corridor_polygon *outline = &to->outline;
+    outline->points[outline->count++] = gf_vec2_add(first.point, shift);
+    for (size_t i = first.edge; i != last.edge;) {
+        i = (i + 1) % from->outline.count;
+        outline->points[outline->count++] = gf_vec2_add(from->outline.points[i], shift);
+        const gf_corridor_portal edge = portal_at(&from->outline, i);
+        const gf_corridor_portal moved = {gf_vec2_add(edge.left, shift),
+                                          gf_vec2_add(edge.right, shift)};
+        if (i == gf_corridor_entry_edge(from))
+            to->entry = moved;
+        if (i == gf_corridor_exit_edge(from))
+            to->exit = moved;
+    }
+    outline->points[outline->count++] = gf_vec2_add(last.point, shift);
+}
+
+/* The mitre between two directions, through the sub's middle. False unless both ends meet walls. */
+static bool cut_mitre(const gf_corridor_segment *sub, gf_vec2 course, gf_vec2 way, cut_end *left,
+                      cut_end *right)
+{
+    const gf_vec2 mitre = gf_corridor_left_of(gf_corridor_unit(gf_vec2_add(course, way)));
+    return cut_towards(sub, mitre, left) && cut_towards(sub, gf_vec2_scale(mitre, -1), right) &&
+           left->edge != right->edge;
+}
+
+/* Cuts the sub in two and lets in a straight passage that runs `way`. A mitre makes the passage as
+ * wide as the sub is there, and a symmetric sub stays so. A jog shorter than the sub is wide has
+ * no course of its own to cut across, so it takes that of the entry. */
+static bool let_in(gf_corridor_segment *sub, gf_vec2 way, double length)
+{
+    const gf_corridor_segment old = *sub;
+    cut_end left, right;
+    if (old.outline.count + 4 > GF_CORRIDOR_MAX_POINTS ||
+        !gf_corridor_contains(&old.outline, middle_of(&old)))
+        return false;
+    if (!cut_mitre(&old, course_of(&old), way, &left, &right) &&
+        !cut_mitre(&old, gf_corridor_portal_heading(old.entry), way, &left, &right))
+        return false;
+    sub->outline.count = 0;
+    append_half(sub, &old, left, right, (gf_vec2){0, 0});
+    append_half(sub, &old, right, left, gf_vec2_scale(way, length));
+    return true;
+}
+
+/* Draws an edge outwards into a short passage, whose far end becomes `portal`. */
+static bool extrude(gf_corridor_polygon *outline, size_t edge, double length,
+                    gf_corridor_portal *portal)
+{
+    if (outline->count + 2 > GF_CORRIDOR_MAX_POINTS)
+        return false;
+    const gf_corridor_portal old = portal_at(outline, edge);
+    const gf_vec2 outwards = gf_vec2_scale(gf_corridor_portal_heading(old), -length);
+    memmove(&outline->points[edge + 3], &outline->points[edge + 1],
+            (outline->count - edge - 1) * sizeof(gf_vec2));
+    outline->points[edge + 1] = gf_vec2_add(old.left, outwards);
+    outline->points[edge + 2] = gf_vec2_add(old.right, outwards);
+    outline->count += 2;
+    *portal = portal_at(outline, edge + 1);
+    return true;
+}
+
+static bool lengthen_entry(gf_corridor_segment *segment, double length)
+{
+    return extrude(&segment->outline, gf_corridor_entry_edge(segment), length, &segment->entry);
+}
+
+static bool lengthen_exit(gf_corridor_segment *segment, double length)
+{
+    return extrude(&segment->outline, gf_corridor_exit_edge(segment), length, &segment->exit);
+}
+
+/* From Start's centre to Back's, along the way that Start faces. */
+static double start_to_back(const gf_corridor_layout *layout)
+{
+    const gf_corridor_box *start = &layout->triggers[GF_CORRIDOR_START];
+    return gf_vec2_dot(start->facing,
+                       gf_vec2_sub(layout->triggers[GF_CORRIDOR_BACK].center, start->center));
+}
+
+static bool make_edit(gf_corridor_layout *layout, gf_corridor_edit edit, double length)
+{
+    gf_corridor_box *start = &layout->triggers[GF_CORRIDOR_START];
+    switch (edit) {
+    case GF_CORRIDOR_LENGTHEN_JOG:
+        return let_in(&layout->sub, course_of(&layout->sub), length);
+    case GF_CORRIDOR_ADD_SIDESTEP:
+        return let_in(&layout->sub, sideways_of(&layout->sub), length);
+    case GF_CORRIDOR_LENGTHEN_LEGS:
+        return lengthen_entry(&layout->main, length) && lengthen_exit(&layout->main, length);
+    case GF_CORRIDOR_LENGTHEN_SUB_ENTRY:
+        return lengthen_entry(&layout->sub, length);
+    case GF_CORRIDOR_LENGTHEN_SUB_EXIT:
+        return lengthen_exit(&layout->sub, length);
+    case GF_CORRIDOR_RETRACT_START:
+        start->center = gf_vec2_add(
+            start->center, gf_vec2_scale(start->facing, copysign(length, start_to_back(layout))));
+        return true;
+    case GF_CORRIDOR_NO_EDIT:
+        break;
+    }
+    return false;
+}
+
+bool gf_corridor_apply(gf_corridor_layout *layout, gf_corridor_repair repair)
+{
+    gf_error ignored;
+    return make_edit(layout, repair.edit, repair.length) && gf_corridor_prepare(layout, &ignored);
+}
+
+typedef struct {
+    const gf_corridor_layout *layout;
+    gf_corridor_cure *cures;
+    const void *context;
+    gf_corridor_edit edit;
+} trial;
+
+static bool succeeds(void *context, double length)
+{
+    const trial *attempt = context;
+    gf_corridor_layout edited = *attempt->layout;
+    return gf_corridor_apply(&edited, (gf_corridor_repair){attempt->edit, length}) &&
+           attempt->cures(&edited, attempt->context);
+}
+
+static gf_corridor_repair smallest(trial attempt, gf_corridor_edit edit, double most)
+{
+    attempt.edit = edit;
+    const double length = gf_corridor_shortest(0.01, most, succeeds, &attempt);
+    return (gf_corridor_repair){isnan(length) ? GF_CORRIDOR_NO_EDIT : edit, length};
+}
+
+gf_corridor_repair gf_corridor_lengthen(const gf_corridor_layout *layout, gf_corridor_cure *cures,
+                                        const void *context)
+{
+    const trial attempt = {layout, cures, context};
+    /* A new jog closes any view, but changes the sub's shape, so it has to save half the length. */
+    const gf_corridor_repair sidestep = smallest(attempt, GF_CORRIDOR_ADD_SIDESTEP, LONGEST_REPAIR);
+    const double most = gf_or_default(2 * sidestep.length, LONGEST_REPAIR);
+    const gf_corridor_repair jog = smallest(attempt, GF_CORRIDOR_LENGTHEN_JOG, most);
+    /* There are two legs, so they are the smaller repair only at under half the length. */
+    const gf_corridor_repair legs =
+        smallest(attempt, GF_CORRIDOR_LENGTHEN_LEGS, gf_or_default(jog.length - 0.01, most) / 2);
+    return legs.edit != GF_CORRIDOR_NO_EDIT  ? legs
+           : jog.edit != GF_CORRIDOR_NO_EDIT ? jog
+                                             : sidestep;
+}
+
+typedef struct {
+    const gf_corridor_player *player;
+    gf_corridor_outlook outlook;
+    double time;
+} secret;
+
+static bool hides(const gf_corridor_layout *edited, const void *context)
+{
+    const secret *kept = context;
+    return gf_corridor_stays_hidden(edited, kept->outlook, kept->player, kept->time);
+}
+
+static bool delays_exit(const gf_corridor_layout *edited, const void *player)
+{
+    return gf_corridor_loads_before_exit(edited, player);
+}
+
+static bool is_in_order(const gf_corridor_layout *edited, const void *unused)
+{
+    (void)unused;
+    gf_corridor_survey survey;
+    gf_error ignored;
+    return gf_corridor_take_survey(edited, &survey, &ignored) &&
+           gf_corridor_triggers_in_order(&survey);
+}
+
+/* The least between the centres of Back and Start that keeps the player from touching both at
+ * once, or from touching Back while what Start removed is still unloading. */
+static double least_start_gap(const gf_corridor_layout *layout, const gf_corridor_player *player)
+{
+    const gf_corridor_box *boxes = layout->triggers;
+    return (boxes[GF_CORRIDOR_BACK].size.x + boxes[GF_CORRIDOR_START].size.x) / 2 +
+           2 * player->player_radius + fmax(player->player_speed * player->unload_time, 0.01);
+}
+
+gf_corridor_repair gf_corridor_hide(const gf_corridor_layout *layout,
+                                    const gf_corridor_player *player, gf_corridor_outlook outlook,
+                                    double time)
+{
+    const secret kept = {player, outlook, time};
+    if (outlook == GF_CORRIDOR_START_STAGE)
+        return smallest((trial){layout, hides, &kept}, GF_CORRIDOR_RETRACT_START,
+                        fabs(start_to_back(layout)) - least_start_gap(layout, player));
+    return gf_corridor_lengthen(layout, hides, &kept);
+}
+
+gf_corridor_repair gf_corridor_delay_exit(const gf_corridor_layout *layout,
+                                          const gf_corridor_player *player)
+{
+    return smallest((trial){layout, delays_exit, player}, GF_CORRIDOR_LENGTHEN_LEGS,
+                    LONGEST_REPAIR);
+}
+
+gf_corridor_repair gf_corridor_reorder(const gf_corridor_layout *layout,
+                                       const gf_corridor_player *player)
+{
+    trial attempt = {layout, is_in_order, .edit = GF_CORRIDOR_RETRACT_START};
+    const double length =
+        gf_corridor_round_up(fabs(start_to_back(layout)) + least_start_gap(layout, player));
+    return succeeds(&attempt, length) ? (gf_corridor_repair){attempt.edit, length}
+                                      : GF_CORRIDOR_NO_REPAIR;
+}
+
+/* From a portal's centre straight in (`way` 1 at an entry, -1 at an exit) to the facing wall. */
+static double depth_at(const gf_corridor_segment *segment, gf_corridor_portal portal, double way)
+{
+    size_t wall;
+    return gf_corridor_cast(&segment->outline, gf_corridor_portal_centre(portal),
+                            gf_vec2_scale(gf_corridor_portal_heading(portal), way), &wall);
+}
+
+gf_corridor_repair gf_corridor_even_legs(const gf_corridor_layout *layout)
+{
+    const gf_corridor_segment *sub = &layout->sub;
+    const double lacking = depth_at(sub, sub->exit, -1) - depth_at(sub, sub->entry, 1);
+    return (gf_corridor_repair){lacking > 0 ? GF_CORRIDOR_LENGTHEN_SUB_ENTRY
+                                            : GF_CORRIDOR_LENGTHEN_SUB_EXIT,
+                                gf_corridor_tidy(fabs(lacking))};
+}

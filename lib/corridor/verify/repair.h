@@ -1,0 +1,57 @@
+/* The smallest change to one dimension of a layout that cures a fault. Each candidate is made and
+ * surveyed, so a repair holds for any shape. */
+#ifndef GF_CORRIDOR_VERIFY_REPAIR_H
+#define GF_CORRIDOR_VERIFY_REPAIR_H
+
+#include "corridor/sight/survey.h"
+
+typedef enum {
+    GF_CORRIDOR_NO_EDIT,
+    GF_CORRIDOR_LENGTHEN_JOG,  /* stretches the sub at its middle, along its walls */
+    GF_CORRIDOR_ADD_SIDESTEP,  /* puts a jog there that is square to its portals */
+    GF_CORRIDOR_LENGTHEN_LEGS, /* draws both of the main's portals outwards */
+    GF_CORRIDOR_RETRACT_START, /* moves Start towards Back, and on past it */
+    GF_CORRIDOR_LENGTHEN_SUB_ENTRY,
+    GF_CORRIDOR_LENGTHEN_SUB_EXIT
+} gf_corridor_edit;
+
+/* For each edit: its name in a finding's evidence, and the start of a sentence that advises it. */
+typedef struct {
+    const char *dimension, *advice;
+} gf_corridor_edit_text;
+extern const gf_corridor_edit_text gf_corridor_edits[];
+
+typedef struct {
+    gf_corridor_edit edit;
+    double length; /* null if there is no repair */
+} gf_corridor_repair;
+
+#define GF_CORRIDOR_NO_REPAIR ((gf_corridor_repair){GF_CORRIDOR_NO_EDIT, GF_NULL})
+
+/* False if the layout cannot take the edit. */
+bool gf_corridor_apply(gf_corridor_layout *layout, gf_corridor_repair repair);
+
+/* Whether an edited layout is rid of some fault. */
+typedef bool gf_corridor_cure(const gf_corridor_layout *edited, const void *context);
+
+/* The cure that adds the least corridor, to the sub's middle or to the main's ends. */
+gf_corridor_repair gf_corridor_lengthen(const gf_corridor_layout *layout, gf_corridor_cure *cures,
+                                        const void *context);
+
+/* So that an outlook stays hidden for `time`. */
+gf_corridor_repair gf_corridor_hide(const gf_corridor_layout *layout,
+                                    const gf_corridor_player *player, gf_corridor_outlook outlook,
+                                    double time);
+
+/* So that the next main has loaded before the player enters the sub. */
+gf_corridor_repair gf_corridor_delay_exit(const gf_corridor_layout *layout,
+                                          const gf_corridor_player *player);
+
+/* So that Start, which stands before Back, comes far enough after it. */
+gf_corridor_repair gf_corridor_reorder(const gf_corridor_layout *layout,
+                                       const gf_corridor_player *player);
+
+/* So that the sub's two legs are equally long. Whether that makes it symmetric is not checked. */
+gf_corridor_repair gf_corridor_even_legs(const gf_corridor_layout *layout);
+
+#endif

@@ -1,0 +1,300 @@
+/* What one touch spawns or removes is a batch, and may be logged in any order. A log may leave out
+ * the opening window, all its removals, and any column. */
+#include "corridor/walk/spawn_log.h"
+#include "core/findings.h"
+#include "core/text/number.h"
+#include "corridor/layout/columns.h"
+#include "corridor/machine/machine.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+const gf_field gf_corridor_comparison_fields[] = {
+    {GF_FIELD(gf_corridor_comparison, spawn_log), .initial = "none", .flags = GF_PATH,
+     .help = "The game's own spawns and removals, in this table's columns, to compare with."},
+    {GF_FIELD(gf_corridor_comparison, position_tolerance), .unit = "m", .initial = "0.01",
+     GF_RANGE(0, 1e6), .help = "How far a logged position may be from the expected one."},
+    {GF_FIELD(gf_corridor_comparison, time_tolerance), .unit = "s", .initial = "0.25",
+     GF_RANGE(0, 1e9), .flags = GF_MAY_BE_NONE, .help = "The same for a logged time."},
+    {0},
+};
+
+#define YAW_TOLERANCE_DEG 0.1
+
+enum { X, Y, Z, YAW, TIME, FIGURES };
+enum { EVENT = FIGURES, SEGMENT, COLUMNS, SAME = COLUMNS };
+static const char *const column_titles[] = {"x", "y", "z", "yaw_deg", "t", "event", "segment"};
+
+typedef struct {
+    gf_corridor_event_kind kind;
+    char segment[32];        /* "" if the log does not say */
+    double figures[FIGURES]; /* null likewise */
+    int64_t line;
+} entry;
+
+struct gf_corridor_log {
+    gf_records *records;
+    gf_corridor_axes axes;
+    gf_findings *findings;
+    double tolerances[FIGURES];
+
+    entry batch[GF_CORRIDOR_MAX_LIVE];
+    size_t batch_size;
+    bool begun; /* the opening window is behind us */
+
+    entry next;
+    bool has_next, has_removals;
+    bool owes_removal; /* `owed` was not logged, which matters only if later removals are */
+    entry owed;
+    gf_corridor_log_outcome outcome;
+};
+
+/* A figure that the log leaves out is null. */
+static bool read_figures(gf_corridor_log *log, gf_error *error)
+{
+    const gf_records *records = log->records;
+    double *figures = log->next.figures;
+    for (int i = 0; i < FIGURES; i++)
+        figures[i] = GF_NULL;
+    for (int axis = X; axis <= Z; axis++) {
+        const int column = gf_records_find(records, gf_corridor_axis_columns[axis]);
+        if (gf_records_has(records, column) &&
+            !gf_corridor_read_coordinate(records, column, log->axes, &figures[axis], error))
+            return false;
+    }
+    const int yaw = gf_records_find(records, "yaw_deg|yaw");
+    const int time = gf_records_find(records, GF_CORRIDOR_TIME_COLUMN);
+    return (!gf_records_has(records, yaw) ||
+            gf_records_number(records, yaw, &figures[YAW], error)) &&
+           (!gf_records_has(records, time) ||
+            gf_records_seconds(records, time, 1, &figures[TIME], error));
+}
+
+static gf_span word_in(const gf_records *records, const char *names, const char *otherwise)
+{
+    const int column = gf_records_find(records, names);
+    return gf_records_has(records, column) ? gf_records_text(records, column)
+                                           : gf_span_of(otherwise);
+}
+
+/* Moves on to the next spawn or removal. */
+static bool read_entry(gf_corridor_log *log, gf_error *error)
+{
+    gf_read read;
+    log->has_next = false;
+    while ((read = gf_records_next(log->records, error)) == GF_READ_OK) {
+        const gf_span event = word_in(log->records, GF_CORRIDOR_EVENT_COLUMN, "spawn");
+        const bool removes = gf_name_is(event, "remove|removed|removal|destroy|destroyed|despawn");
+        if (removes || gf_name_is(event, "spawn|spawned")) {
+            const gf_span segment = word_in(log->records, "segment", "");
+            log->next = (entry){removes ? GF_CORRIDOR_REMOVED : GF_CORRIDOR_SPAWNED,
+                                .line = gf_records_place(log->records, -1).line};
+            snprintf(log->next.segment, sizeof log->next.segment, "%.*s", GF_QUOTE(segment));
+            log->has_next = true;
+            log->has_removals |= removes;
+            return read_figures(log, error);
+        }
+        if (!gf_name_is(event, "trigger|verdict|reset"))
+            gf_records_skip(log->records);
+    }
+    return read == GF_READ_END;
+}
+
+gf_corridor_log *gf_corridor_log_open(const gf_source *source,
+                                      const gf_corridor_comparison *comparison,
+                                      gf_corridor_axes axes, gf_findings *findings, gf_error *error)
+{
+    gf_corridor_log *log = malloc(sizeof *log);
+    if (!log) {
+        (void)gf_fail_memory(error);
+        return NULL;
+    }
+    const double near = comparison->position_tolerance * gf_corridor_per_metre(axes);
+    *log = (gf_corridor_log){
+        .records = gf_records_open(source, GF_RECORDS_DETECT, error),
+        .axes = axes,
+        .findings = findings,
+        .tolerances = {near, near, near, YAW_TOLERANCE_DEG, comparison->time_tolerance},
+        .outcome = {.matches = true, .first_difference_line = GF_NULL_INT64}};
+    int x;
+    if (log->records &&
+        gf_records_require(log->records, NULL, gf_corridor_axis_columns[X], NULL, &x, error) &&
+        read_entry(log, error))
+        return log;
+    gf_corridor_log_close(log);
+    return NULL;
+}
+
+void gf_corridor_log_close(gf_corridor_log *log)
+{
+    if (log)
+        gf_records_close(log->records);
+    free(log);
+}
+
+/* "M1" must be the same; "main" or "sub" the same kind; a game's own name for it passes. */
+static bool names_agree(const char *logged, const char *expected)
+{
+    const gf_span name = gf_span_of(logged);
+    int64_t number;
+    if (gf_name_is(name, "main|sub"))
+        return gf_name_is(name, expected[0] == 'M' ? "main" : "sub");
+    if (name.size > 1 && strchr("MS", logged[0]) &&
+        gf_parse_integer(gf_span_from(name, 1), &number))
+        return strcmp(logged, expected) == 0;
+    return true;
+}
+
+static int first_difference(const gf_corridor_log *log, const entry *expected)
+{
+    if (log->next.kind != expected->kind)
+        return EVENT;
+    if (!names_agree(log->next.segment, expected->segment))
+        return SEGMENT;
+    for (int i = 0; i < FIGURES; i++) {
+        const double off = log->next.figures[i] - expected->figures[i];
+        if (fabs(i == YAW ? remainder(off, 360) : off) > log->tolerances[i])
+            return i;
+    }
+    return SAME;
+}
+
+typedef struct {
+    char text[200];
+} phrase;
+
+static phrase describe(const entry *what)
+{
+    phrase said;
+    size_t size = (size_t)snprintf(said.text, sizeof said.text, "%s%s%s",
+                                   what->kind == GF_CORRIDOR_SPAWNED ? "spawn" : "remove",
+                                   *what->segment ? " " : "", what->segment);
+    for (int i = 0; i < FIGURES; i++)
+        if (!isnan(what->figures[i]))
+            size += (size_t)snprintf(said.text + size, sizeof said.text - size, " %s=%.10g",
+                                     column_titles[i], what->figures[i]);
+    return said;
+}
+
+static const char *remedy_for(int column)
+{
+    switch (column) {
+    case X:
+    case Y:
+    case Z:
+        return "Check the segments' pivots, and --engine, --units and --origin.";
+    case YAW:
+        return "Spawn both segments facing the way that the touched trigger faces.";
+    case TIME:
+        return "If the two clocks differ, use --time-tolerance none.";
+    default:
+        return "Check the game's machine against the rows before this.";
+    }
+}
+
+/* Either entry may be NULL, for the end of its stream. */
+static void report(gf_corridor_log *log, const entry *expected, const entry *logged, int column)
+{
+    const phrase wanted = expected ? describe(expected) : (phrase){"nothing more"};
+    const phrase found = logged ? describe(logged) : (phrase){"nothing more"};
+    char where[48] = "at its end";
+    if (logged)
+        snprintf(where, sizeof where, "on line %" PRId64 ", in %s", logged->line,
+                 column_titles[column]);
+    log->outcome.matches = false;
+    log->outcome.first_difference_line = logged ? logged->line : GF_NULL_INT64;
+    gf_find(log->findings, GF_ERROR, "log-differs",
+            GF_EVIDENCE(GF_FIGURE("line", logged ? (double)logged->line : GF_NULL),
+                        GF_WORD("column", column_titles[column]), GF_WORD("expected", wanted.text),
+                        GF_WORD("logged", found.text)),
+            "The spawn log first differs %s: it has %s, where the walk has %s.\n%s", where,
+            found.text, wanted.text, remedy_for(column));
+}
+
+/* The member of the batch that the next entry is, or else is most like. */
+static size_t closest(const gf_corridor_log *log, int *difference)
+{
+    static const int likeness[] = {
+        [EVENT] = 0, [SEGMENT] = 1, [X] = 2, [Y] = 3, [Z] = 4, [YAW] = 5, [TIME] = 6, [SAME] = 7};
+    size_t best = 0;
+    *difference = EVENT;
+    for (size_t i = 0; i < log->batch_size; i++) {
+        const int column = first_difference(log, &log->batch[i]);
+        if (likeness[column] > likeness[*difference]) {
+            *difference = column;
+            best = i;
+        }
+    }
+    return best;
+}
+
+static bool is_left_out(gf_corridor_log *log)
+{
+    const entry *first = &log->batch[0];
+    if (!log->begun) {
+        int difference;
+        closest(log, &difference);
+        log->begun = true;
+        return !log->has_next ||
+               (difference != SAME && !(log->next.figures[TIME] <= first->figures[TIME]));
+    }
+    if (first->kind != GF_CORRIDOR_REMOVED || log->has_removals)
+        return false;
+    if (!log->owes_removal)
+        log->owed = *first;
+    log->owes_removal = true;
+    return true;
+}
+
+static bool compare_batch(gf_corridor_log *log, gf_error *error)
+{
+    if (log->batch_size > 0 && is_left_out(log))
+        log->batch_size = 0;
+    while (log->batch_size > 0 && log->outcome.matches) {
+        int difference;
+        const size_t index = closest(log, &difference);
+        if (log->owes_removal && log->has_removals) {
+            report(log, &log->owed, &log->next, EVENT);
+        } else if (!log->has_next) {
+            report(log, &log->batch[0], NULL, EVENT);
+        } else if (difference != SAME) {
+            report(log, &log->batch[index], &log->next, difference);
+        } else {
+            log->batch[index] = log->batch[--log->batch_size];
+            log->outcome.compared++;
+            if (!read_entry(log, error))
+                return false;
+        }
+    }
+    log->batch_size = 0;
+    return true;
+}
+
+bool gf_corridor_log_expect(gf_corridor_log *log, const gf_corridor_event *event, gf_error *error)
+{
+    if (log->batch_size > 0 && event->event != log->batch[0].kind && !compare_batch(log, error))
+        return false;
+    if (log->outcome.matches && log->batch_size < GF_COUNT(log->batch) &&
+        (event->event == GF_CORRIDOR_SPAWNED || event->event == GF_CORRIDOR_REMOVED)) {
+        const gf_vec3 at = event->position;
+        entry *added = &log->batch[log->batch_size++];
+        *added = (entry){event->event, .figures = {at.x, at.y, at.z, event->yaw_deg, event->t}};
+        snprintf(added->segment, sizeof added->segment, "%s", event->segment);
+    }
+    return true;
+}
+
+bool gf_corridor_log_finish(gf_corridor_log *log, gf_corridor_log_outcome *outcome, gf_error *error)
+{
+    if (!compare_batch(log, error))
+        return false;
+    if (log->outcome.matches && log->has_next)
+        report(log, NULL, &log->next, EVENT);
+    if (log->outcome.matches && log->owes_removal)
+        gf_find(log->findings, GF_NOTE, "log-without-removals", NULL,
+                "The spawn log has no removals, so only its spawns were compared.");
+    gf_records_findings(log->records, log->findings);
+    *outcome = log->outcome;
+    return true;
+}

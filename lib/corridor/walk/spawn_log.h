@@ -1,0 +1,33 @@
+/* Compares a game's own log of spawns and removals with a walk's events, as both stream past. */
+#ifndef GF_CORRIDOR_WALK_SPAWN_LOG_H
+#define GF_CORRIDOR_WALK_SPAWN_LOG_H
+
+#include "corridor/walk/walk.h"
+
+typedef struct {
+    const char *spawn_log; /* its path */
+    double position_tolerance, time_tolerance;
+} gf_corridor_comparison;
+
+extern const gf_field gf_corridor_comparison_fields[];
+
+typedef struct gf_corridor_log gf_corridor_log;
+
+typedef struct {
+    bool matches;
+    int64_t compared;
+    int64_t first_difference_line; /* null if there is none, or if the log ends too soon */
+} gf_corridor_log_outcome;
+
+gf_corridor_log *gf_corridor_log_open(const gf_source *source,
+                                      const gf_corridor_comparison *comparison,
+                                      gf_corridor_axes axes, gf_findings *findings,
+                                      gf_error *error);
+void gf_corridor_log_close(gf_corridor_log *log);
+
+/* Each is false if the log cannot be read. The first difference is a finding. */
+bool gf_corridor_log_expect(gf_corridor_log *log, const gf_corridor_event *event, gf_error *error);
+bool gf_corridor_log_finish(gf_corridor_log *log, gf_corridor_log_outcome *outcome,
+                            gf_error *error);
+
+#endif

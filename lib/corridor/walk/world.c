@@ -1,0 +1,296 @@
+#include "corridor/walk/world.h"
+#include "core/findings.h"
+#include "core/text/number.h"
+#include "corridor/layout/fields.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+static const char *const event_names[] = {"trigger", "verdict", "spawn", "remove", "reset", NULL};
+
+#define EVENT(member) GF_FIELD(gf_corridor_event, member)
+#define AXIS(name) GF_FIELD_AS(#name, gf_corridor_event, position.name), .unit = "{length}"
+const gf_field gf_corridor_event_fields[] = {
+    {EVENT(t), .unit = "s"},
+    {EVENT(event), .choices = event_names, .help = "trigger, verdict, spawn, remove or reset"},
+    {EVENT(trigger), .help = "the trigger that was touched"},
+    {EVENT(segment), .help = "main k is Mk, and the sub after it Sk"},
+    {AXIS(x), .help = "the trigger's centre, or the centre of the segment's entry"},
+    {AXIS(y)},
+    {AXIS(z)},
+    {EVENT(yaw_deg), .help = "about the up axis"},
+    {EVENT(verdict), .help = "right, wrong or won"},
+    {EVENT(anomaly), .help = "in that main's stage"},
+    {EVENT(count), .help = "right answers in a row"},
+    {EVENT(window), .help = "the live segments; /180 marks a turned main"},
+    {EVENT(removal_list), .help = "what the next main's Start will remove"},
+    {0},
+};
+
+bool gf_corridor_world_open(gf_corridor_world *world, const gf_corridor_outing *outing,
+                            const gf_run *run, gf_corridor_walked *walked, gf_error *error)
+{
+    *walked = (gf_corridor_walked){0};
+    *world = (gf_corridor_world){.outing = outing,
+                                 .findings = run->findings,
+                                 .walked = walked,
+                                 .machine = gf_corridor_idle_machine(),
+                                 .trailing = outing->on_step != NULL};
+    if (!gf_fields_check(gf_corridor_player_fields, outing->player, error) ||
+        !gf_fields_check(gf_corridor_logic_fields, outing->logic, error))
+        return false;
+    world->pool = gf_corridor_resolve_pool(outing->rules, outing->pool, error);
+    world->game = (gf_corridor_game){outing->rules, world->pool, gf_random_stream(run->seed, 0)};
+    return world->pool &&
+           (gf_corridor_watch_init(&world->watch, outing->layout, outing->player, run->findings) ||
+            gf_fail_memory(error));
+}
+
+static gf_vec3 in_engine(const gf_corridor_outing *outing, gf_vec2 point)
+{
+    const gf_corridor_axes axes = outing->axes;
+    const gf_vec2 level = gf_corridor_from_engine(axes, outing->origin);
+    const double height = gf_corridor_y_is_up(axes) ? outing->origin.y : outing->origin.z;
+    return gf_corridor_to_engine(axes, gf_vec2_add(level, point),
+                                 height / gf_corridor_per_metre(axes));
+}
+
+static double largest_coordinate(gf_vec2 point)
+{
+    return fmax(fabs(point.x), fabs(point.y));
+}
+
+/* The power of two from which neighbouring floats are further apart than a seam may be wide. */
+static double float32_limit(const gf_corridor_outing *outing)
+{
+    const double per_metre = gf_corridor_per_metre(outing->axes);
+    const int exponent = ilogb(outing->player->seam_tolerance * per_metre) + FLT_MANT_DIG;
+    return ldexp(1, exponent) / per_metre;
+}
+
+static void conclude(const gf_corridor_world *world)
+{
+    const gf_corridor_outing *outing = world->outing;
+    gf_corridor_walked *walked = world->walked;
+    const int stage = world->machine.stage;
+    const gf_corridor_body *body = gf_corridor_body_at(&world->watch, stage);
+    const gf_corridor_instance last = body ? body->instance : (gf_corridor_instance){stage, 1};
+    const double limit = float32_limit(outing);
+    const double corridors = ceil(limit / largest_coordinate(gf_corridor_seam(outing->layout, 2)));
+
+    walked->sightings = world->watch.sightings;
+    walked->clean = walked->sightings == 0 && !gf_corridor_world_ended(world);
+    walked->last_main = in_engine(outing, gf_corridor_pose_of(outing->layout, last).origin);
+    walked->furthest = gf_corridor_tidy(walked->furthest);
+    walked->duration = gf_corridor_tidy(walked->duration);
+    walked->float32_corridors = isfinite(corridors) ? corridors : GF_NULL;
+    if (walked->furthest >= limit)
+        gf_find(world->findings, GF_WARNING, "float32-seams",
+                GF_EVIDENCE(GF_FIGURE("distance", limit), GF_FIGURE("corridors", corridors)),
+                "The walk goes beyond %s m from the origin, %s corridors out, where 32-bit "
+                "positions can open seams wider than %s m.\n"
+                "Shift the world's origin before then, or keep positions in 64 bits.",
+                gf_format_rounded(limit, 6).text, gf_format_rounded(corridors, 9).text,
+                gf_format_rounded(outing->player->seam_tolerance, 3).text);
+}
+
+void gf_corridor_world_close(gf_corridor_world *world)
+{
+    if (world->pool)
+        conclude(world);
+    gf_corridor_watch_free(&world->watch);
+    gf_buffer_free(&world->window);
+    gf_buffer_free(&world->removal_list);
+    free(world->pool);
+}
+
+static void describe(gf_buffer *text, const gf_corridor_set *set)
+{
+    gf_buffer_clear(text);
+    for (int i = 0; i < set->count; i++) {
+        if (i > 0)
+            gf_buffer_put(text, ' ');
+        gf_buffer_add(text, gf_corridor_name_of(set->items[i].place).text);
+        if (gf_corridor_is_main(set->items[i].place) && set->items[i].heading < 0)
+            gf_buffer_add(text, "/180");
+    }
+}
+
+static void describe_window(gf_corridor_world *world)
+{
+    if (!world->outing->on_event)
+        return;
+    describe(&world->window, &world->machine.live);
+    describe(&world->removal_list, &world->machine.listed);
+}
+
+static const char *anomaly_name(const gf_corridor_world *world, int anomaly)
+{
+    return anomaly == GF_CORRIDOR_CLEAN ? NULL : world->pool->anomalies[anomaly].name;
+}
+
+/* `within` is where the event happens in its segment's own frame. */
+static void emit(gf_corridor_world *world, gf_corridor_event event, gf_corridor_pose within)
+{
+    const gf_corridor_outing *outing = world->outing;
+    if (!outing->on_event || world->stopped)
+        return;
+    const gf_corridor_pose pose = gf_corridor_pose_of(outing->layout, event.instance);
+    const gf_corridor_name name = gf_corridor_name_of(event.instance.place);
+    event.t = gf_corridor_tidy(event.t);
+    event.segment = name.text;
+    event.position = in_engine(outing, gf_corridor_place(pose, within.origin));
+    event.yaw_deg = gf_corridor_yaw_deg(outing->axes, gf_vec2_scale(within.axis, pose.axis.x));
+    event.count = world->game.count;
+    event.window = gf_buffer_text(&world->window);
+    event.removal_list = gf_buffer_text(&world->removal_list);
+    world->stopped = !outing->on_event(outing->context, &event);
+}
+
+static const gf_corridor_pose at_origin = {.axis = {1, 0}};
+
+/* Mains come first, as the machines spawn and list them. */
+static gf_corridor_set mains_first(const gf_corridor_set *set)
+{
+    gf_corridor_set ordered = {0};
+    for (int mains = 1; mains >= 0; mains--)
+        for (int i = 0; i < set->count; i++)
+            if (gf_corridor_is_main(set->items[i].place) == mains)
+                ordered.items[ordered.count++] = set->items[i];
+    return ordered;
+}
+
+static void carry_out_removals(gf_corridor_world *world, const gf_corridor_set *set,
+                               gf_corridor_event event)
+{
+    const gf_corridor_set removed = mains_first(set);
+    event.event = GF_CORRIDOR_REMOVED;
+    for (int i = 0; i < removed.count; i++) {
+        event.instance = removed.items[i];
+        const gf_corridor_body *body = gf_corridor_body_at(&world->watch, event.instance.place);
+        event.anomaly = body ? anomaly_name(world, body->anomaly) : NULL;
+        emit(world, event, at_origin);
+        gf_corridor_watch_remove(&world->watch, event.instance.place, event.t);
+    }
+    world->walked->removals += removed.count;
+}
+
+static void carry_out_spawns(gf_corridor_world *world, const gf_corridor_set *set,
+                             gf_corridor_event event, gf_corridor_body model)
+{
+    const gf_corridor_layout *layout = world->outing->layout;
+    const gf_corridor_set spawned = mains_first(set);
+    gf_corridor_walked *walked = world->walked;
+    event.event = GF_CORRIDOR_SPAWNED;
+    for (int i = 0; i < spawned.count; i++) {
+        const int place = spawned.items[i].place;
+        model.instance = event.instance = spawned.items[i];
+        model.anomaly = gf_corridor_is_main(place) ? world->game.anomaly : GF_CORRIDOR_CLEAN;
+        event.anomaly = anomaly_name(world, model.anomaly);
+        emit(world, event, at_origin);
+        gf_corridor_watch_spawn(&world->watch, model, event.t);
+        walked->furthest = fmax(walked->furthest,
+                                largest_coordinate(gf_corridor_seam(layout, place + (place >= 0))));
+    }
+    walked->spawns += spawned.count;
+    if (world->machine.live.count > walked->max_live)
+        walked->max_live = world->machine.live.count;
+}
+
+static void check_machine(gf_corridor_world *world, const gf_corridor_effect *effect, double t)
+{
+    if (effect->failure == GF_CORRIDOR_SOUND)
+        return;
+    const gf_corridor_failure_text *failure = &gf_corridor_failures[effect->failure];
+    const gf_corridor_name culprit = gf_corridor_name_of(effect->culprit);
+    gf_find(world->findings, GF_ERROR, failure->code,
+            GF_EVIDENCE(GF_FIGURE("t", gf_corridor_tidy(t)), GF_WORD("segment", culprit.text)),
+            "At %.3f s, %s %s. The walk ends there.\nUse the safe machine.", t, culprit.text,
+            failure->problem);
+    world->stopped = true;
+}
+
+void gf_corridor_world_reset(gf_corridor_world *world, double t)
+{
+    const gf_corridor_effect effect = gf_corridor_reset(&world->machine);
+    const gf_corridor_event event = {t, GF_CORRIDOR_WAS_RESET, .instance = {0, 1}};
+    world->game.count = 0;
+    describe_window(world);
+    if (effect.removed.count > 0) {
+        world->walked->resets++;
+        emit(world, event, at_origin);
+    }
+    carry_out_removals(world, &effect.removed, event);
+    world->watch.body_count = 0; /* behind a black screen, nothing is left to unload */
+    gf_corridor_draw_stage(&world->game);
+    carry_out_spawns(world, &effect.spawned, event, (gf_corridor_body){.shown = true});
+    check_machine(world, &effect, t);
+    if (world->trailing)
+        world->trailing = world->outing->on_step(world->outing->context, (gf_vec2){NAN, NAN});
+}
+
+static void give_verdict(gf_corridor_world *world, gf_corridor_event event, bool turned_back,
+                         gf_corridor_pose box)
+{
+    static const char *const answers[] = {"wrong", "right", "won"};
+    event.event = GF_CORRIDOR_JUDGED;
+    event.anomaly = anomaly_name(world, world->game.anomaly);
+    event.verdict = answers[gf_corridor_judge(&world->game, turned_back)];
+    emit(world, event, box);
+    gf_corridor_draw_stage(&world->game);
+    world->walked->verdicts++;
+}
+
+gf_corridor_effect gf_corridor_world_touch(gf_corridor_world *world, gf_corridor_spot player,
+                                           int place, gf_corridor_trigger trigger)
+{
+    const gf_corridor_box *box = &world->outing->layout->triggers[trigger];
+    const gf_corridor_pose within = {box->center, box->facing};
+    const gf_corridor_event event = {
+        player.t, GF_CORRIDOR_TOUCHED, gf_corridor_trigger_names[trigger],
+        .instance = {place, gf_corridor_heading_at(&world->machine, place)}};
+    const gf_corridor_effect effect =
+        gf_corridor_touch(&world->machine, world->outing->logic, place, trigger);
+    if (effect.spawned.count > 0 || effect.removed.count > 0)
+        describe_window(world);
+
+    emit(world, event, within);
+    if (effect.verdict)
+        give_verdict(world, event, trigger == GF_CORRIDOR_BACK, within);
+    carry_out_removals(world, &effect.removed, event);
+    carry_out_spawns(world, &effect.spawned, event,
+                     (gf_corridor_body){.by_front = trigger == GF_CORRIDOR_FRONT});
+    world->walked->corridors += effect.new_stage;
+    check_machine(world, &effect, player.t);
+    if (!world->stopped && gf_corridor_watch_due(&world->watch) <= player.t)
+        gf_corridor_watch_look(&world->watch, player, world->machine.stage);
+    return effect;
+}
+
+static void leave_trail(gf_corridor_world *world, gf_corridor_stretch *stretch, const void *context,
+                        double seconds)
+{
+    const gf_corridor_outing *outing = world->outing;
+    const int points = (int)gf_clamp(seconds * outing->player->player_speed * 4, 1, 64);
+    for (int i = 1; i <= points && world->trailing; i++) {
+        const gf_corridor_spot spot = stretch(context, (double)i / points);
+        world->trailing = outing->on_step(
+            outing->context, gf_vec2_add(gf_corridor_seam(outing->layout, spot.place), spot.at));
+    }
+}
+
+gf_corridor_spot gf_corridor_world_advance(gf_corridor_world *world, double from, double to,
+                                           gf_corridor_stretch *stretch, const void *context)
+{
+    if (world->trailing)
+        leave_trail(world, stretch, context, to - from);
+    gf_corridor_spot spot;
+    do {
+        const double t = gf_clamp(gf_corridor_watch_due(&world->watch), from, to);
+        spot = stretch(context, t < to ? (t - from) / (to - from) : 1);
+        spot.t = t;
+        gf_corridor_watch_look(&world->watch, spot, world->machine.stage);
+    } while (spot.t < to && !world->watch.fell);
+    world->walked->duration += spot.t - from;
+    return spot;
+}

@@ -1,0 +1,36 @@
+/* A config with its rule set applied: the constant model that every game and search shares. */
+#ifndef GF_FALL_GAME_SETUP_H
+#define GF_FALL_GAME_SETUP_H
+
+#include "fall/game/piece.h"
+#include "fall/timing/curve.h"
+
+/* Times as whole frames. */
+typedef struct {
+    int lock, soft_drop, das, arr, entry, clear, reaction;
+    double tap; /* need not be whole: the remainder carries over a run of taps */
+} gf_fall_delays;
+
+typedef struct {
+    gf_fall_config config; /* with the clock, well, rules and hands resolved */
+    int width, height;
+    gf_fall_piece pieces[GF_FALL_PIECES];
+    gf_fall_queue queue;
+    gf_fall_curve curve;
+    gf_fall_delays frames;
+    gf_arena arena;
+} gf_fall_setup;
+
+gf_fall_setup *gf_fall_setup_new(const gf_fall_config *config, gf_findings *findings,
+                                 gf_error *error);
+void gf_fall_setup_free(gf_fall_setup *setup);
+
+/* Refuses a board with cells beyond the setup's width, or above the greatest height. */
+bool gf_fall_check_board(const gf_fall_setup *setup, const gf_fall_board *board, gf_error *error);
+
+gf_fall_pose gf_fall_spawn_pose(const gf_fall_setup *setup, int letter);
+
+/* The longest that a player can keep a piece lying on one row, in seconds: null if for ever. */
+double gf_fall_longest_stall(const gf_fall_setup *setup);
+
+#endif

@@ -1,0 +1,269 @@
+/* Touch, Pointer, Mouse and Wheel Events, as a page serialises them. Times are milliseconds, and
+ * CSS pixels are dp. */
+#include "core/common_findings.h"
+#include "gesture/read/clock.h"
+#include "gesture/read/log.h"
+#include "gesture/read/phases.h"
+#include "input/records/json_stream.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define TYPE_KEYS "type|event_type|event"
+
+typedef struct {
+    gf_json_stream stream;
+    gf_event_family family;
+    gf_clock_survey survey;
+    int64_t skipped, first_skipped_line;
+    bool pressed[GF_BUTTON_RIGHT + 1];
+    int64_t down[GF_GESTURE_MAX_FINGERS]; /* for a log that lists touches, not changedTouches */
+    int down_count;
+} reader;
+
+bool gf_gesture_looks_like_browser(gf_span head)
+{
+    return (gf_span_contains(head, "\"touch") || gf_span_contains(head, "\"pointer") ||
+            gf_span_contains(head, "\"mouse") || gf_span_contains(head, "\"wheel")) &&
+           !gf_span_contains(head, "\"phase\"") &&
+           (gf_span_contains(head, "ouches\"") || gf_span_contains(head, "\"clientX\"") ||
+            gf_span_contains(head, "\"pageX\"") || gf_span_contains(head, "\"timeStamp\""));
+}
+
+/* `number` is left alone if there is no such member. */
+static bool read_member(const reader *in, const cJSON *object, const char *names, double limit,
+                        double *number, gf_error *error)
+{
+    const gf_json *json = &in->stream.record;
+    const cJSON *member = gf_json_member(object, names);
+    return !member ||
+           (gf_json_number(json, member, number, error) &&
+            (fabs(*number) <= limit ||
+             gf_json_fail(json, member, error, "%.60s is %g; it must be within %g of zero",
+                          member->string, *number, limit)));
+}
+
+/* A point with no identifier is known by its `place` in its list. */
+static bool read_point(const reader *in, const cJSON *point, int place, gf_gesture_event *event,
+                       gf_error *error)
+{
+    /* pageX shifts as the page scrolls under a finger, so clientX is preferred. */
+    const bool client = gf_json_member(point, "client_x") != NULL;
+    double id = place;
+    event->at = GF_NOWHERE;
+    const bool ok = read_member(in, point, "identifier|pointer_id|id", 9e18, &id, error) &&
+                    read_member(in, point, client ? "client_x" : "page_x|x|screen_x|offset_x",
+                                GF_GESTURE_MAX_COORDINATE, &event->at.x, error) &&
+                    read_member(in, point, client ? "client_y" : "page_y|y|screen_y|offset_y",
+                                GF_GESTURE_MAX_COORDINATE, &event->at.y, error);
+    event->id = ok ? (int64_t)id : 0;
+    return ok;
+}
+
+static bool read_time(gf_gesture_log *log, const cJSON *record, gf_gesture_event *event,
+                      gf_error *error)
+{
+    reader *in = log->state;
+    const gf_gesture_clock clock =
+        log->config.time_unit == GF_TIME_AUTO ? GF_TIME_MS : log->config.time_unit;
+    double time = GF_NULL;
+    if (!read_member(in, record, "time_stamp|time|t|ts", INFINITY, &time, error))
+        return false;
+    if (isnan(time) && log->frames > 0 && !log->untimed)
+        return gf_json_fail(&in->stream.record, record, error, "the event has no timeStamp");
+    if (isnan(time))
+        return gf_gesture_log_assume_time(log, (double)log->frames, &event->time_ns, error);
+    gf_gesture_survey_clock(&in->survey, time, event->phase);
+    if (gf_gesture_clock_ns(clock, time, &event->time_ns, error))
+        return true;
+    gf_error_locate(error, in->stream.record.start);
+    return false;
+}
+
+/* A TouchList that went through JSON.stringify is an object with numbered keys and a length. */
+static bool read_changed(gf_gesture_log *log, const cJSON *list, gf_gesture_event event,
+                         gf_error *error)
+{
+    int count = 0;
+    for (const cJSON *touch = list->child; touch; touch = touch->next) {
+        if (!cJSON_IsObject(touch))
+            continue;
+        if (!read_point(log->state, touch, count++, &event, error))
+            return false;
+        gf_gesture_log_push(log, &event);
+    }
+    return true;
+}
+
+static bool lists(const int64_t *ids, int count, int64_t id)
+{
+    for (int i = 0; i < count; i++)
+        if (ids[i] == id)
+            return true;
+    return false;
+}
+
+/* `touches` holds the fingers that are down afterwards; the changes follow from the last list. */
+static bool read_remaining(gf_gesture_log *log, const cJSON *list, gf_gesture_event event,
+                           gf_error *error)
+{
+    reader *in = log->state;
+    const gf_gesture_phase phase = event.phase;
+    int64_t down[GF_GESTURE_MAX_FINGERS];
+    int count = 0;
+    for (const cJSON *touch = list->child; touch; touch = touch->next) {
+        if (!cJSON_IsObject(touch))
+            continue;
+        if (!read_point(in, touch, count, &event, error))
+            return false;
+        if (count == GF_GESTURE_MAX_FINGERS)
+            return gf_json_fail(&in->stream.record, touch, error,
+                                "more than ten fingers are listed; log changedTouches instead");
+        down[count++] = event.id;
+        event.phase = phase == GF_PHASE_DOWN && !lists(in->down, in->down_count, event.id)
+                          ? GF_PHASE_DOWN
+                          : GF_PHASE_MOVE;
+        if (event.phase == phase)
+            gf_gesture_log_push(log, &event);
+    }
+    event.phase = phase == GF_PHASE_CANCEL ? GF_PHASE_CANCEL : GF_PHASE_UP;
+    event.at = GF_NOWHERE;
+    for (int i = 0; i < in->down_count; i++) {
+        event.id = in->down[i];
+        if (!lists(down, count, event.id))
+            gf_gesture_log_push(log, &event);
+    }
+    memcpy(in->down, down, (size_t)count * sizeof *down);
+    in->down_count = count;
+    return true;
+}
+
+/* A second button arrives in Pointer Events as a move, with a change in the `buttons` mask. */
+static bool read_mouse(gf_gesture_log *log, const cJSON *record, gf_gesture_event event,
+                       gf_error *error)
+{
+    reader *in = log->state;
+    const gf_gesture_phase phase = event.phase;
+    double changed = 0, mask = GF_NULL;
+    if (!read_member(in, record, "button", 255, &changed, error) ||
+        !read_member(in, record, "buttons", 255, &mask, error))
+        return false;
+    const size_t queued = log->queue.count;
+    for (event.button = GF_BUTTON_LEFT; event.button <= GF_BUTTON_RIGHT; event.button++) {
+        bool *pressed = &in->pressed[event.button], now = *pressed;
+        if (phase == GF_PHASE_CANCEL)
+            now = false;
+        else if (phase != GF_PHASE_MOVE && changed == (event.button == GF_BUTTON_LEFT ? 0 : 2))
+            now = phase == GF_PHASE_DOWN;
+        else if (!isnan(mask))
+            now = ((int)mask & (int)event.button) != 0;
+        event.phase = now                        ? GF_PHASE_DOWN
+                      : phase == GF_PHASE_CANCEL ? GF_PHASE_CANCEL
+                                                 : GF_PHASE_UP;
+        if (now != *pressed)
+            gf_gesture_log_push(log, &event);
+        *pressed = now;
+    }
+    event.button = in->pressed[GF_BUTTON_LEFT] ? GF_BUTTON_LEFT : GF_BUTTON_RIGHT;
+    event.phase = in->pressed[event.button] ? GF_PHASE_MOVE : GF_PHASE_TICK;
+    if (log->queue.count == queued)
+        gf_gesture_log_push(log, &event);
+    return true;
+}
+
+static bool read_events(gf_gesture_log *log, const cJSON *record, gf_event_family family,
+                        gf_gesture_event event, gf_error *error)
+{
+    const reader *in = log->state;
+    const cJSON *list = gf_json_member(record, "changed_touches");
+    if (list)
+        return read_changed(log, list, event, error);
+    if ((list = gf_json_member(record, "touches|target_touches")))
+        return read_remaining(log, list, event, error);
+    if (!read_point(in, record, 0, &event, error))
+        return false;
+
+    const char *pointer = cJSON_GetStringValue(gf_json_member(record, "pointer_type"));
+    double buttons = 1;
+    if (event.phase == GF_PHASE_WHEEL) {
+        if (!read_member(in, record, "delta_y|delta", GF_GESTURE_MAX_COORDINATE, &event.delta,
+                         error))
+            return false;
+        event.delta = 0 - event.delta; /* scrolling up zooms in */
+    } else if (family == GF_FAMILY_MOUSE || (pointer && strcmp(pointer, "mouse") == 0)) {
+        return read_mouse(log, record, event, error);
+    } else if (pointer && strcmp(pointer, "pen") == 0 &&
+               !read_member(in, record, "buttons", 255, &buttons, error)) {
+        return false;
+    }
+    if (event.phase == GF_PHASE_MOVE && buttons == 0) /* a pen that hovers */
+        event.phase = GF_PHASE_TICK;
+    gf_gesture_log_push(log, &event);
+    return true;
+}
+
+/* A page's "scroll" and "drag" are the effects of input, not input. */
+static bool is_wanted(reader *in, const char *name, gf_event_type *type)
+{
+    return name && gf_gesture_parse_type(gf_span_of(name), type) && type->phase != GF_PHASE_TICK &&
+           !gf_name_is(gf_span_of(name), "scroll|drag") && !gf_gesture_is_echo(*type, &in->family);
+}
+
+static gf_read read_record(gf_gesture_log *log, gf_error *error)
+{
+    reader *in = log->state;
+    const gf_read read = gf_json_stream_next(&in->stream, error);
+    if (read != GF_READ_OK)
+        return read;
+    const cJSON *record = in->stream.record.root;
+    gf_event_type type;
+    if (!is_wanted(in, cJSON_GetStringValue(gf_json_member(record, TYPE_KEYS)), &type)) {
+        if (in->skipped++ == 0)
+            in->first_skipped_line = in->stream.record.start.line;
+        return GF_READ_OK;
+    }
+    gf_gesture_event event = {.phase = type.phase};
+    if (!read_time(log, record, &event, error))
+        return GF_READ_FAILED;
+    if (log->frames == 0 || event.time_ns != log->last_ns)
+        gf_gesture_log_frame(log, event.time_ns);
+    return read_events(log, record, type.family, event, error) ? GF_READ_OK : GF_READ_FAILED;
+}
+
+static void conclude(gf_gesture_log *log)
+{
+    reader *in = log->state;
+    if (log->config.time_unit == GF_TIME_AUTO)
+        gf_gesture_doubt_clock(&in->survey, GF_TIME_MS, log->findings);
+    if (in->skipped > 0)
+        gf_find(log->findings, GF_NOTE, "skipped-events",
+                GF_EVIDENCE(GF_FIGURE("count", in->skipped),
+                            GF_FIGURE("first_line", in->first_skipped_line)),
+                "Skipped %" PRId64 " of the events, the first at line %" PRId64
+                ": they are not input, or repeat it in another form.\nLog only one of Touch, "
+                "Pointer and Mouse Events.",
+                in->skipped, in->first_skipped_line);
+    if (in->stream.cut_at_line > 0)
+        gf_findings_add(
+            log->findings, GF_FINDING(CUT_SHORT),
+            GF_EVIDENCE(GF_FIGURE("line", in->stream.cut_at_line)),
+            "The log is cut short at line %" PRId64
+            "; the whole events before that were used.\nCheck that all of it was saved.",
+            in->stream.cut_at_line);
+}
+
+static void close_reader(void *state)
+{
+    gf_json_stream_close(&((reader *)state)->stream);
+    free(state);
+}
+
+bool gf_gesture_start_browser(gf_gesture_log *log, gf_error *error)
+{
+    static const gf_log_reader methods = {read_record, conclude, close_reader};
+    reader *in = calloc(1, sizeof *in);
+    log->reader = &methods;
+    log->state = in;
+    log->format = "browser-json";
+    return in ? gf_json_stream_open(&in->stream, log->text, error) : gf_fail_memory(error);
+}

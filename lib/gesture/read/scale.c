@@ -1,0 +1,102 @@
+#include "gesture/read/scale.h"
+#include "core/findings.h"
+#include "core/math/vector.h"
+
+#define DP_PER_INCH 160.0
+#define MM_PER_INCH 25.4
+#define PHONE_WIDTH_DP 400.0
+#define LARGEST_SCREEN 8192.0 /* pixels */
+#define OVERSHOOT 1.1         /* panels reach a little past the display */
+
+#define HOW_TO_FIND_IT                                                                          \
+    "Give --units-per-dp; or --dpi and --screen from 'adb shell wm density' and 'adb shell wm " \
+    "size', with the output of 'adb shell getevent -lp' as --axes."
+
+const char *const gf_gesture_scale_source_names[] = {"given",     "dpi",     "resolution", "stated",
+                                                     "estimated", "unknown", NULL};
+
+static bool is_known(gf_vec2 size)
+{
+    return size.x > 0 && size.y > 0;
+}
+
+/* The screen may be given either way round; axes that are not square say which is meant. */
+static gf_vec2 units_per_pixel(gf_vec2 extent, gf_vec2 screen)
+{
+    if (!is_known(extent) || !is_known(screen))
+        return (gf_vec2){1, 1};
+    if ((extent.x - extent.y) * (screen.x - screen.y) < 0)
+        screen = (gf_vec2){screen.y, screen.x};
+    return (gf_vec2){extent.x / screen.x, extent.y / screen.y};
+}
+
+static gf_vec2 screen_of(const gf_gesture_log_config *config, const gf_touch_surface *surface)
+{
+    return is_known(config->screen) ? config->screen : surface->screen;
+}
+
+static gf_touch_scale derive(const gf_gesture_log_config *config, const gf_touch_surface *surface)
+{
+    const gf_vec2 screen = screen_of(config, surface);
+    const gf_vec2 per_pixel = units_per_pixel(surface->extent, screen);
+    const gf_vec2 extent = surface->extent, size = is_known(screen) ? screen : extent;
+    const double dpi = gf_or_default(config->dpi, surface->dpi);
+
+    if (!isnan(config->units_per_dp))
+        return (gf_touch_scale){{config->units_per_dp, config->units_per_dp}, GF_SCALE_GIVEN};
+    /* Square axes, such as 0..32767 both ways, are not pixels, so dpi alone does not fix them. */
+    if (dpi > 0 && (is_known(screen) || !is_known(extent) || extent.x != extent.y))
+        return (gf_touch_scale){gf_vec2_scale(per_pixel, dpi / DP_PER_INCH), GF_SCALE_DPI};
+    if (is_known(surface->units_per_dp))
+        return (gf_touch_scale){surface->units_per_dp, GF_SCALE_STATED};
+    if (is_known(surface->units_per_mm))
+        return (gf_touch_scale){gf_vec2_scale(surface->units_per_mm, MM_PER_INCH / DP_PER_INCH),
+                                GF_SCALE_RESOLUTION};
+    if (is_known(size))
+        return (gf_touch_scale){gf_vec2_scale(per_pixel, fmin(size.x, size.y) / PHONE_WIDTH_DP),
+                                GF_SCALE_ESTIMATED};
+    return (gf_touch_scale){{1, 1}, GF_SCALE_UNKNOWN};
+}
+
+gf_touch_scale gf_gesture_scale_of(const gf_gesture_log_config *config,
+                                   const gf_touch_surface *surface)
+{
+    gf_touch_scale scale = derive(config, surface);
+    scale.units_per_dp = (gf_vec2){gf_clamp(scale.units_per_dp.x, 1e-6, 1e6),
+                                   gf_clamp(scale.units_per_dp.y, 1e-6, 1e6)};
+    return scale;
+}
+
+void gf_gesture_scale_findings(gf_touch_scale scale, bool evdev, gf_findings *findings)
+{
+    const gf_evidence *evidence = GF_EVIDENCE(GF_FIGURE("units_per_dp", scale.units_per_dp.x));
+    if (scale.source == GF_SCALE_ESTIMATED)
+        gf_find(findings, GF_WARNING, "estimated-scale", evidence,
+                "The device's size is unknown, so its short side was taken to be a phone's %g dp, "
+                "which makes units_per_dp %.4g.\n" HOW_TO_FIND_IT,
+                PHONE_WIDTH_DP, scale.units_per_dp.x);
+    else if (scale.source == GF_SCALE_UNKNOWN && evdev)
+        gf_find(findings, GF_WARNING, "unknown-scale", evidence,
+                "The log does not say how large its units are, so units_per_dp is 1, and distances "
+                "and speeds may be far off.\n" HOW_TO_FIND_IT);
+}
+
+void gf_gesture_check_reach(const gf_gesture_log_config *config, const gf_touch_surface *surface,
+                            double farthest, gf_findings *findings)
+{
+    const gf_touch_scale scale = derive(config, surface);
+    const gf_scale_source source = scale.source;
+    const gf_vec2 screen = screen_of(config, surface);
+    const double edge = is_known(screen) ? fmax(screen.x, screen.y) : LARGEST_SCREEN;
+    if ((source == GF_SCALE_DPI || source == GF_SCALE_ESTIMATED) && !is_known(surface->extent) &&
+        farthest > OVERSHOOT * edge)
+        gf_find(findings, GF_WARNING, "off-screen", GF_EVIDENCE(GF_FIGURE("farthest", farthest)),
+                "The log's units were taken to be pixels, but a finger reaches %g, which is off "
+                "the screen.\n" HOW_TO_FIND_IT,
+                farthest);
+    if (farthest > 0 && farthest < 1 && farthest < scale.units_per_dp.x)
+        gf_find(findings, GF_WARNING, "tiny-coordinates",
+                GF_EVIDENCE(GF_FIGURE("farthest", farthest)),
+                "No coordinate reaches 1, so no finger seems to move.\nIf they are fractions of a "
+                "screen that is 400 dp wide, give --units-per-dp 1/400.");
+}

@@ -1,0 +1,44 @@
+/* How many of a log's units make one dp. */
+#ifndef GF_GESTURE_READ_SCALE_H
+#define GF_GESTURE_READ_SCALE_H
+
+#include "core/basics.h"
+
+#include <gamefeel/gesture.h>
+
+/* What a log, or the file beside it, says about the device. What it does not say is 0. */
+typedef struct {
+    gf_vec2 extent;       /* of the axes, in the log's units */
+    gf_vec2 units_per_mm; /* their resolution */
+    gf_vec2 screen;
+    double dpi;
+    gf_vec2 units_per_dp; /* as a converted log states it */
+} gf_touch_surface;
+
+typedef enum {
+    GF_SCALE_GIVEN,
+    GF_SCALE_DPI,
+    GF_SCALE_RESOLUTION,
+    GF_SCALE_STATED,
+    GF_SCALE_ESTIMATED,
+    GF_SCALE_UNKNOWN
+} gf_scale_source;
+
+extern const char *const gf_gesture_scale_source_names[];
+
+typedef struct {
+    gf_vec2 units_per_dp;
+    gf_scale_source source;
+} gf_touch_scale;
+
+gf_touch_scale gf_gesture_scale_of(const gf_gesture_log_config *config,
+                                   const gf_touch_surface *surface);
+
+/* Warns of a scale that is a guess. Other logs than evdev's are taken to be in dp already. */
+void gf_gesture_scale_findings(gf_touch_scale scale, bool evdev, gf_findings *findings);
+
+/* Warns if the log's `farthest` coordinate is too large or too small for the scale. */
+void gf_gesture_check_reach(const gf_gesture_log_config *config, const gf_touch_surface *surface,
+                            double farthest, gf_findings *findings);
+
+#endif

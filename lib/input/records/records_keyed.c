@@ -1,0 +1,112 @@
+/* Records from lines such as "[12:00]LogTemp: t=0.1 x=2", among the other lines of a log. */
+#include "input/records/keyed_line.h"
+#include "input/records/records_state.h"
+
+#include <stdio.h>
+
+static uint64_t hash_of(const gf_pair *pair)
+{
+    return gf_hash_letters(gf_hash_letters(1, pair->vector), pair->key);
+}
+
+static const gf_pair *time_among(const gf_pairs *pairs)
+{
+    for (size_t i = 0; i < pairs->count; i++)
+        if (gf_name_is(pairs->items[i].key, GF_TIME_KEYS))
+            return &pairs->items[i];
+    return NULL;
+}
+
+gf_line_signature gf_keyed_line_signature(gf_span line)
+{
+    gf_pairs pairs;
+    gf_pairs_of(line, &pairs);
+    gf_line_signature kind = {0};
+    size_t numbers = 0;
+    for (size_t i = 0; i < pairs.count; i++) {
+        const gf_span value = pairs.items[i].value;
+        kind.signature += hash_of(&pairs.items[i]);
+        numbers += value.size > 0 && (gf_is_digit(value.data[0]) || value.data[0] == '-');
+    }
+    if (numbers >= 2 && !gf_span_starts(line, "#"))
+        kind.weight = time_among(&pairs) ? GF_LIKELY_DATA : 1;
+    return kind;
+}
+
+static bool holds_key(const gf_pairs *pairs, size_t likely, uint64_t key)
+{
+    for (size_t i = 0; i < pairs->count; i++)
+        if (hash_of(&pairs->items[(likely + i) % pairs->count]) == key)
+            return true;
+    return false;
+}
+
+/* How many of the usual keys a line holds; 0 without the one that every record must have. */
+static size_t usual_keys_in(const gf_keyed_state *keyed, const gf_pairs *pairs)
+{
+    if (!holds_key(pairs, 0, keyed->required_key))
+        return 0;
+    size_t count = 0;
+    for (size_t i = 0; i < keyed->usual_count; i++)
+        count += holds_key(pairs, i, keyed->usual_keys[i]);
+    return count;
+}
+
+static bool fill_cells(gf_records *records, gf_span line, const gf_pairs *pairs, gf_error *error)
+{
+    gf_records_clear(records);
+    for (size_t i = 0; i < pairs->count; i++) {
+        const gf_pair *pair = &pairs->items[i];
+        gf_span name = pair->key;
+        char path[GF_LONGEST_PATH];
+        if (pair->vector.size > 0) {
+            snprintf(path, sizeof path, "%.*s.%c", GF_QUOTE(pair->vector), pair->key.data[0]);
+            name = gf_span_of(path);
+        }
+        gf_column *column = gf_records_claim(records, name, error);
+        if (!column)
+            return false;
+        column->text = pair->value;
+        column->offset = (size_t)(pair->value.data - line.data);
+    }
+    return true;
+}
+
+static gf_read read_keyed(gf_records *records, gf_error *error)
+{
+    const gf_keyed_state *keyed = &records->keyed;
+    gf_span line;
+    gf_read read;
+    while ((read = gf_text_line(records->text, &line, error)) == GF_READ_OK) {
+        gf_pairs pairs;
+        gf_pairs_of(line, &pairs);
+        const size_t shared = gf_span_starts(line, "#") ? 0 : usual_keys_in(keyed, &pairs);
+        if (shared > 0 && shared < keyed->usual_count && gf_line_is_unended(line))
+            records->cut_at_line = gf_records_place(records, -1).line;
+        else if (2 * shared > keyed->usual_count)
+            return fill_cells(records, line, &pairs, error) ? GF_READ_OK : GF_READ_FAILED;
+        else if (gf_span_trim(line).size > 0)
+            gf_records_skip(records);
+    }
+    return read;
+}
+
+bool gf_records_start_keyed(gf_records *records, gf_span example, gf_error *error)
+{
+    gf_pairs pairs;
+    gf_pairs_of(example, &pairs);
+    if (pairs.count == 0)
+        return gf_fail(error, "%s: has no lines of named numbers, such as t=0.1 x=2",
+                       gf_text_place(records->text).name);
+    gf_keyed_state *keyed = &records->keyed;
+    const gf_pair *time = time_among(&pairs);
+    keyed->required_key = hash_of(time ? time : &pairs.items[0]);
+    for (; keyed->usual_count < pairs.count; keyed->usual_count++)
+        keyed->usual_keys[keyed->usual_count] = hash_of(&pairs.items[keyed->usual_count]);
+
+    records->layout.decimal_comma = true; /* engines do not group digits */
+    records->layout.decimal_point = true;
+    records->named = true;
+    records->read = read_keyed;
+    return true;
+}

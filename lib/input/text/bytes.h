@@ -1,0 +1,18 @@
+/* The bytes of a source, unpacked if they are gzip. */
+#ifndef GF_INPUT_TEXT_BYTES_H
+#define GF_INPUT_TEXT_BYTES_H
+
+#include "core/basics.h"
+
+typedef struct gf_bytes gf_bytes;
+
+/* What messages call a source. */
+const char *gf_source_name(const gf_source *source);
+
+gf_bytes *gf_bytes_open(const gf_source *source, gf_error *error);
+void gf_bytes_close(gf_bytes *bytes);
+
+/* Reads up to `room` bytes; `*size` is 0 only at the end. */
+bool gf_bytes_read(gf_bytes *bytes, void *out, size_t room, size_t *size, gf_error *error);
+
+#endif

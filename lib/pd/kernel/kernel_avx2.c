@@ -1,0 +1,68 @@
+/* The step kernel on AVX2. */
+#include "pd/kernel/kernel.h"
+
+#ifdef __AVX2__
+#include <immintrin.h>
+
+#define KERNEL gf_pd_kernel_avx2
+enum { WIDTH = 4 };
+typedef __m256d wide;
+typedef __m256d mask;
+
+static inline wide splat(double value)
+{
+    return _mm256_set1_pd(value);
+}
+
+static inline mask below(wide a, wide b)
+{
+    return _mm256_cmp_pd(a, b, _CMP_LT_OQ);
+}
+
+static inline mask differs(wide a, wide b)
+{
+    return _mm256_cmp_pd(a, b, _CMP_NEQ_UQ);
+}
+
+static inline mask both(mask a, mask b)
+{
+    return _mm256_and_pd(a, b);
+}
+
+static inline mask unless(mask a, mask b)
+{
+    return _mm256_andnot_pd(b, a);
+}
+
+static inline bool any(mask a)
+{
+    return _mm256_movemask_pd(a) != 0;
+}
+
+static inline wide choose(mask which, wide yes, wide no)
+{
+    return _mm256_blendv_pd(no, yes, which);
+}
+
+static inline wide larger(wide a, wide b)
+{
+    return _mm256_max_pd(a, b);
+}
+
+static inline wide smaller(wide a, wide b)
+{
+    return _mm256_min_pd(a, b);
+}
+
+static inline wide magnitude(wide a)
+{
+    return _mm256_andnot_pd(splat(-0.0), a);
+}
+
+#include "pd/kernel/kernel_body.h"
+#else
+void gf_pd_kernel_avx2(gf_pd_kernel_job *job)
+{
+    gf_pd_kernel_sse2(job);
+}
+#endif

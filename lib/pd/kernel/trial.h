@@ -1,0 +1,44 @@
+/* One loop of the full body, started from rest in hover and watched along one axis. It serves what
+ * the kernel cannot: uneven frames, caps, the continuous engine, moving targets, and plots. */
+#ifndef GF_PD_KERNEL_TRIAL_H
+#define GF_PD_KERNEL_TRIAL_H
+
+#include "pd/linear/loop.h"
+#include "pd/model/body.h"
+
+/* With no duration, a run that has not settled is given up after this many periods. */
+enum { GF_PD_LONGEST_RUN = 1 << 21 };
+
+/* Not to be copied, since its parts point at each other. */
+typedef struct {
+    const gf_pd_loop *loop;
+    gf_pd_body body;
+    gf_pd_clock clock;
+    gf_pd_axis axis;
+    double interval, longest_interval; /* between samples of the continuous engine */
+
+    double t, position, velocity; /* the position is measured from the first target */
+    double effort;                /* the force or torque in the last frame */
+    double target, target_speed;  /* the caller may set the speed */
+} gf_pd_trial;
+
+void gf_pd_trial_start(gf_pd_trial *trial, const gf_pd_model *model, const gf_pd_loop *loop,
+                       gf_pd_gains gains);
+void gf_pd_trial_move_target(gf_pd_trial *trial, double distance);
+/* A constant outside force or torque, from now on. */
+void gf_pd_trial_push(gf_pd_trial *trial, double effort);
+void gf_pd_trial_advance(gf_pd_trial *trial);
+
+/* Whether the body is at a limit or a cap, or a hitch is yet to come. */
+bool gf_pd_trial_disturbed(const gf_pd_trial *trial);
+
+/* How small motions behave. For uneven frames the mean period can mislead, so the decay is measured
+ * along the frames themselves. */
+typedef struct {
+    gf_pd_signs signs;
+    double decay_rate, frequency; /* of the slowest mode, in 1/s and Hz */
+} gf_pd_modes;
+
+gf_pd_modes gf_pd_modes_of(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains);
+
+#endif

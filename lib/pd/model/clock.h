@@ -1,0 +1,49 @@
+/* How the player's time is cut into frames, and frames into physics steps. */
+#ifndef GF_PD_MODEL_CLOCK_H
+#define GF_PD_MODEL_CLOCK_H
+
+#include "core/math/random.h"
+
+typedef struct {
+    double frame;          /* its usual length */
+    double tick;           /* the engine's fixed step, or 0 if it steps once a frame */
+    double max_dt;         /* the most physics time in a frame */
+    int substeps;          /* in each tick or frame, at least */
+    double max_substep_dt; /* more are added to stay under this */
+    bool per_step;         /* the controller runs in every substep, rather than once a frame */
+    double jitter, hitch, hitch_time;
+    int64_t seed;
+} gf_pd_timing;
+
+/* One frame: `ticks` times `substeps` steps of `h`. A force added in the frame lasts one tick. */
+typedef struct {
+    double length, physics_time, h;
+    int64_t ticks;
+    int substeps;
+} gf_pd_frame;
+
+typedef struct {
+    const gf_pd_timing *timing;
+    double now; /* when the next frame starts */
+    int64_t frames;
+    double drift; /* of `now` from a whole number of usual frames */
+    double owed;  /* time that no tick has covered yet */
+    bool hitched;
+    gf_random random;
+} gf_pd_clock;
+
+gf_pd_clock gf_pd_clock_start(const gf_pd_timing *timing);
+
+/* The next frame, with the timing's jitter and hitch. */
+gf_pd_frame gf_pd_clock_next(gf_pd_clock *clock);
+
+/* The next frame, when its length is known from a recording. */
+gf_pd_frame gf_pd_clock_replay(gf_pd_clock *clock, double length);
+
+/* The substeps in a tick or frame that covers `physics_time`. */
+int gf_pd_substeps_in(const gf_pd_timing *timing, double physics_time);
+
+/* Refuses a run of this length that would take more than the limit of steps. */
+bool gf_pd_check_duration(const gf_pd_timing *timing, double duration, gf_error *error);
+
+#endif

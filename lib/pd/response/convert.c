@@ -1,0 +1,129 @@
+#include "pd/response/convert.h"
+#include "pd/response/advice.h"
+
+#include <complex.h>
+
+const gf_field gf_pd_convert_fields[] = {
+    {GF_FIELD(gf_pd_convert_options, to_fps), .unit = "Hz", .initial = "none", GF_RANGE(0.1, 1e6),
+     .help = "Also find the gains that keep the same poles at this frame rate."},
+    {0},
+};
+
+static const gf_pd_gains no_gains = {GF_NULL, GF_NULL, GF_NULL};
+
+/* The characteristic polynomial (see loop.h) of these poles when they are sampled every `period`.
+ */
+static void resample(const gf_pd_pole *poles, int count, double period, double c[3])
+{
+    double complex product[4] = {1};
+    for (int i = 0; i < count; i++) {
+        const double turn = copysign(2 * M_PI * poles[i].frequency * period, poles[i].imaginary);
+        const double complex root = exp(-poles[i].decay_rate * period) * cexp(turn * I) - 1;
+        for (int power = i + 1; power >= 0; power--)
+            product[power] = (power > 0 ? product[power - 1] : 0) - root * product[power];
+    }
+    for (int power = 0; power < 3; power++)
+        c[power] = creal(product[power]);
+}
+
+/* The gains with this characteristic polynomial, for a loop with no delay. */
+static gf_pd_gains gains_for(const gf_pd_loop *loop, const double c[3], bool integrates)
+{
+    const double reach = loop->coast + loop->push * loop->drag;
+    const double i = integrates ? c[0] / reach : 0;
+    const double stiffness = integrates ? (c[1] - loop->push * i) / reach : c[0] / reach;
+    const double d = c[integrates ? 2 : 1] - loop->push * stiffness - loop->drag;
+    const gf_pd_gains unit = gf_pd_loop_gains(loop, (gf_pd_gains){1, 1, 1});
+    return (gf_pd_gains){(stiffness - i) / unit.kp, fabs(d) < 1e-12 ? 0 : d / unit.kd, i / unit.ki};
+}
+
+static gf_pd_gains matched_gains(gf_pd_loop from, gf_pd_gains gains, const gf_pd_loop *to,
+                                 gf_findings *findings)
+{
+    if (from.delay > 0)
+        gf_find(findings, GF_WARNING, "delay-not-matched", NULL,
+                "The poles were matched as if there were no delay, since it adds more of them than "
+                "there are gains.\nCheck the result with pdtune step, or use pdtune tune.");
+    from.delay = 0;
+    gf_pd_pole poles[GF_PD_MAX_POLES];
+    const int count = gf_pd_poles_of(&from, gains, poles);
+    bool sampled_well = count > 0 && !gf_pd_signs_of(&from, gains).chatters;
+    for (int i = 0; i < count; i++)
+        sampled_well &= 2 * poles[i].frequency * to->wall_period < 1;
+
+    double c[3];
+    resample(poles, count, to->wall_period, c);
+    const gf_pd_gains matched = gains_for(to, c, gains.ki > 0);
+    if (sampled_well && matched.kp > 0 && matched.kd >= 0 && matched.ki >= 0 &&
+        isfinite(matched.kp + matched.kd))
+        return matched;
+    gf_find(findings, GF_ERROR, "no-match", NULL,
+            "No gains have the same poles at %.4g fps: the loop %s.\npdtune tune finds gains that "
+            "hold at both rates.",
+            to->fps,
+            sampled_well ? "would need a negative gain"
+                         : "chatters, or swings too fast for that rate");
+    return no_gains;
+}
+
+static bool match(const gf_pd_model *model, const gf_pd_loop *loop, double fps, const gf_run *run,
+                  gf_pd_conversion *result, gf_error *error)
+{
+    gf_pd_config config = result->config;
+    gf_pd_set_fps(&config, fps);
+    if (loop->continuous)
+        config.engine = GF_PD_GENERIC;
+    gf_pd_model other;
+    if (!gf_pd_resolve(&config, run->seed, &other, error))
+        return false;
+    const gf_pd_loop to = gf_pd_loop_of(&other, loop->kind);
+    result->matched = matched_gains(*loop, result->gains, &to, run->findings);
+    gf_pd_advise_engine(&other, loop->kind == GF_PD_ROTATION, run->findings);
+    if (isnan(result->matched.kp))
+        return true;
+    gf_pd_set_gains(&config, loop->kind, result->matched);
+    result->config = config;
+
+    const double sag = gf_pd_sag(loop, result->gains), new_sag = gf_pd_sag(&to, result->matched);
+    if (to.wall_period == loop->wall_period && model->timing.tick > 0)
+        gf_find(run->findings, GF_NOTE, "fixed-rate", NULL,
+                "Physics runs at %.4g Hz whatever the frame rate, so the gains need not change.",
+                to.physics_rate);
+    else if (new_sag > 1.01 * sag)
+        gf_find(run->findings, GF_NOTE, "sag-grows",
+                GF_EVIDENCE(GF_FIGURE("steady_state_error", new_sag)),
+                "The lower kp sags further: %.4g %s against %.4g.\nAdd the body's weight to the "
+                "force (gravity_feedforward).",
+                new_sag, gf_pd_unit_of(model, loop->kind), sag);
+    return true;
+}
+
+bool gf_pd_convert(const gf_pd_config *config, const gf_pd_convert_options *options,
+                   const gf_run *run, gf_pd_conversion *result, gf_error *error)
+{
+    gf_pd_model model;
+    gf_pd_loop loop;
+    gf_pd_gains gains;
+    if (!gf_fields_check(gf_pd_convert_fields, options, error) ||
+        !gf_pd_open_loop(config, run->seed, &model, &loop, &gains, error))
+        return false;
+    const double omega = gf_pd_natural_frequency(gains, loop.scale);
+    *result = (gf_pd_conversion){
+        .gains = gains,
+        .frequency = omega / (2 * M_PI),
+        .natural_frequency = omega,
+        .damping_ratio = gf_pd_damping_ratio(gains, loop.scale),
+        .half_life = 4 * M_LN2 * loop.scale / gains.kd,
+        .smooth_time = 2 / omega,
+        .matched = no_gains,
+        .config = *config,
+    };
+    gf_pd_set_gains(&result->config, loop.kind, gains);
+    if (fabs(result->damping_ratio - 1) > 0.01)
+        gf_find(run->findings, GF_NOTE, "not-critical",
+                GF_EVIDENCE(GF_FIGURE("damping_ratio", result->damping_ratio)),
+                "SmoothDamp is always critically damped, and these gains have a damping ratio of "
+                "%.3g, so smooth_time matches their stiffness only.",
+                result->damping_ratio);
+    return isinf(options->to_fps) || match(&model, &loop, options->to_fps, run, result, error);
+}

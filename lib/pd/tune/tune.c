@@ -1,0 +1,237 @@
+/* The best gains for a spec; or which of its demands conflict, and the nearest that can be had. */
+#include "pd/kernel/metrics.h"
+#include "pd/response/advice.h"
+#include "pd/response/step.h"
+#include "pd/tune/tune_problem.h"
+
+/* A peak this close to the edge of the band leaves it at the least change, and settling time jumps.
+ */
+#define NEAR_THE_EDGE 0.9
+
+static const struct {
+    const char *name, *words;
+} demand_names[GF_PD_DEMANDS] = {
+    [GF_PD_NO_CHATTER] = {"allow_chatter", "no chatter"},
+    [GF_PD_MOST_OVERSHOOT] = {"max_overshoot_percent", "max_overshoot_percent"},
+    [GF_PD_LEAST_BOUNCE] = {"feel", "the feel's least overshoot"},
+    [GF_PD_MOST_SETTLING] = {"max_settling_time", "max_settling_time"},
+    [GF_PD_LEAST_SETTLING] = {"feel", "the feel's least settling time"},
+    [GF_PD_MOST_ERROR] = {"max_error", "max_error"},
+    [GF_PD_LEAST_PHASE_MARGIN] = {"min_phase_margin_deg", "min_phase_margin_deg"},
+    [GF_PD_LEAST_GAIN_MARGIN] = {"min_gain_margin", "min_gain_margin"},
+};
+
+static bool meets(const gf_pd_problem *problem, const gf_pd_candidate *candidate, unsigned demands)
+{
+    return gf_pd_miss(problem, candidate, demands) == 0;
+}
+
+/* Goes deeper only while that brings the spec nearer. */
+static bool search(gf_pd_problem *problem, const gf_run *run, gf_arena *arena, gf_pd_survey *survey,
+                   gf_pd_candidate *best)
+{
+    const unsigned calm = problem->demands & GF_PD_DEMAND(GF_PD_NO_CHATTER);
+    double least_miss = GF_NONE;
+    for (int depth = 0; depth < GF_PD_SURVEY_DEPTHS && least_miss > 0; depth++) {
+        gf_pd_survey deeper;
+        if (!gf_pd_survey_gains(problem, depth, run, arena, &deeper))
+            return false;
+        const gf_pd_candidate found = gf_pd_refine(&deeper, calm, problem->demands, run);
+        const double miss = gf_pd_miss(problem, &found, problem->demands);
+        if (miss > 0.9 * least_miss)
+            break;
+        *survey = deeper;
+        *best = found;
+        least_miss = miss;
+    }
+    return true;
+}
+
+/* A set that cannot be met, though it can without any one of its members. */
+static unsigned find_conflict(const gf_pd_survey *survey, const gf_run *run)
+{
+    unsigned conflict = survey->problem->demands;
+    for (int i = 0; i < GF_PD_DEMANDS; i++) {
+        const unsigned rest = conflict & ~GF_PD_DEMAND(i);
+        if (rest == conflict || rest == 0)
+            continue;
+        const gf_pd_candidate found = gf_pd_refine(survey, rest, 0, run);
+        conflict = meets(survey->problem, &found, rest) ? conflict : rest;
+    }
+    return conflict;
+}
+
+/* What a demand would have to give way to, for the `others` to hold. */
+static void advise_relaxing(const gf_pd_survey *survey, gf_pd_demand which, unsigned conflict,
+                            const gf_run *run)
+{
+    const gf_pd_problem *problem = survey->problem;
+    unsigned others = problem->demands & ~GF_PD_DEMAND(which);
+    gf_pd_candidate found = gf_pd_refine(survey, others, GF_PD_DEMAND(which), run);
+    const bool enough = meets(problem, &found, others);
+    if (!enough)
+        found = gf_pd_refine(survey, conflict & others, GF_PD_DEMAND(which), run);
+    const char *rest =
+        enough ? "The rest of the spec then holds" : "Other demands must give way too";
+    if (which == GF_PD_NO_CHATTER)
+        gf_find(run->findings, GF_NOTE, "nearest",
+                GF_EVIDENCE(GF_WORD("demand", demand_names[which].name)),
+                "With allow_chatter, kp %.4g and kd %.4g would do. %s.", found.gains.kp,
+                found.gains.kd, rest);
+    else
+        gf_find(
+            run->findings, GF_NOTE, "nearest",
+            GF_EVIDENCE(GF_WORD("demand", demand_names[which].name),
+                        GF_FIGURE("asked", problem->bounds[which]),
+                        GF_FIGURE("reachable", found.worst[which]), GF_FIGURE("kp", found.gains.kp),
+                        GF_FIGURE("kd", found.gains.kd)),
+            "For %s, %.4g is the nearest to %.4g that can be had, with kp %.4g and kd %.4g. %s.",
+            demand_names[which].words, found.worst[which], problem->bounds[which], found.gains.kp,
+            found.gains.kd, rest);
+}
+
+static void explain_conflict(const gf_pd_survey *survey, const gf_run *run, gf_pd_tuning *result)
+{
+    const unsigned conflict = find_conflict(survey, run);
+    gf_buffer names = {0}, words = {0};
+    for (int i = 0; i < GF_PD_DEMANDS; i++) {
+        if (!(conflict & GF_PD_DEMAND(i)))
+            continue;
+        gf_buffer_printf(&names, "%s%s", names.size ? "," : "", demand_names[i].name);
+        gf_buffer_printf(&words, "%s%s", words.size ? " together with " : "",
+                         demand_names[i].words);
+        if (i != GF_PD_NO_CHATTER)
+            gf_buffer_printf(&words, " (%.4g)", survey->problem->bounds[i]);
+    }
+    result->conflicts = gf_arena_text(&result->arena, gf_buffer_text(&names));
+    gf_find(run->findings, GF_ERROR, "infeasible",
+            GF_EVIDENCE(GF_WORD("conflicts", result->conflicts)), "No gains meet %s.\n%s",
+            gf_buffer_text(&words),
+            conflict & GF_PD_DEMAND(GF_PD_MOST_ERROR)
+                ? "Turn on gravity_feedforward, which removes the sag at no cost, or give an "
+                  "integral_time."
+                : "Relax a demand as the notes say, or raise the limit or the lowest rate.");
+    gf_buffer_free(&names);
+    gf_buffer_free(&words);
+    for (int i = 0; i < GF_PD_DEMANDS; i++)
+        if (conflict & GF_PD_DEMAND(i))
+            advise_relaxing(survey, (gf_pd_demand)i, conflict, run);
+}
+
+static void explain_hopeless(const gf_pd_problem *problem, gf_findings *findings)
+{
+    for (size_t i = 0; i < problem->case_count; i++) {
+        const gf_pd_case *one = &problem->cases[i];
+        if (gf_pd_falls(&one->loop)) {
+            gf_pd_advise_fall(&one->model, &one->loop, findings);
+            gf_find(findings, GF_ERROR, "infeasible", NULL, "No gains can hold the body up.");
+            return;
+        }
+    }
+    gf_find(findings, GF_ERROR, "infeasible", NULL,
+            "No gains settle in every case within %.3g s, which is as long as the search "
+            "waits.\nCheck the limit, the damping and any integral term with pdtune step.",
+            problem->cases[0].loop.duration);
+}
+
+/* A null is worse than any number. */
+static void keep_worse(double *worst, double next, double sign, bool first)
+{
+    if (first || isnan(next) || next * sign > *worst * sign)
+        *worst = next;
+}
+
+/* As `step` and `stability` would find it. `gains` may be null. */
+static gf_pd_step_result measure(const gf_pd_case *one, gf_pd_gains gains, bool first,
+                                 gf_pd_worst *worst)
+{
+    gf_pd_step_result result = {
+        .verdict = (gf_pd_verdict)-1, .feel = GF_PD_NO_FEEL, .metrics = gf_pd_no_metrics};
+    gf_pd_margins margins = {GF_NULL, GF_NULL};
+    if (gains.kp > 0) {
+        gf_pd_loop loop = one->loop;
+        loop.duration = GF_AUTO;
+        result = gf_pd_step_of(&one->model, &loop, gains);
+        margins = gf_pd_margins_of(&loop, gains);
+    }
+    keep_worse(&worst->rise_time, result.metrics.rise_time, 1, first);
+    keep_worse(&worst->settling_time, result.metrics.settling_time, 1, first);
+    keep_worse(&worst->overshoot_percent, result.metrics.overshoot_percent, 1, first);
+    keep_worse(&worst->steady_state_error, fabs(result.metrics.steady_state_error), 1, first);
+    keep_worse(&worst->phase_margin_deg, margins.phase_margin_deg, -1, first);
+    keep_worse(&worst->gain_margin, margins.gain_margin, -1, first);
+    return result;
+}
+
+static bool measure_cases(const gf_pd_problem *problem, gf_pd_gains before, gf_pd_tuning *result)
+{
+    result->cases = gf_arena_alloc(&result->arena, problem->case_count * sizeof *result->cases);
+    for (size_t i = 0; result->cases && i < problem->case_count; i++) {
+        const gf_pd_case *one = &problem->cases[i];
+        result->cases[result->case_count++] = (gf_pd_tuned_case){
+            one->loop.fps, one->model.config.mass, one->loop.step * one->loop.shown,
+            measure(one, before, i == 0, &result->before),
+            measure(one, result->gains, i == 0, &result->after)};
+    }
+    return result->cases;
+}
+
+static void advise(const gf_pd_problem *problem, const gf_pd_tuning *result, gf_findings *findings)
+{
+    const gf_pd_case *slowest = problem->cases;
+    for (size_t i = 0; i < problem->case_count; i++)
+        slowest = problem->cases[i].loop.fps < slowest->loop.fps ? &problem->cases[i] : slowest;
+    gf_pd_advise_engine(&slowest->model, slowest->loop.kind == GF_PD_ROTATION, findings);
+
+    const double edge = result->after.overshoot_percent / (100 * GF_PD_BAND);
+    if (edge > NEAR_THE_EDGE && edge <= 1)
+        gf_find(findings, GF_NOTE, "near-the-edge",
+                GF_EVIDENCE(GF_FIGURE("overshoot_percent", result->after.overshoot_percent)),
+                "The overshoot, %.3g %%, only just stays in the 2 %% band, so a small change in "
+                "the game would add a swing to the settling time.\nFor some slack, set "
+                "max_overshoot_percent to 1.",
+                result->after.overshoot_percent);
+    if (result->after.gain_margin < 2)
+        gf_find(
+            findings, GF_NOTE, "thin-margin",
+            GF_EVIDENCE(GF_FIGURE("gain_margin", result->after.gain_margin)),
+            "The gain margin is %.3g, so a somewhat slower frame or lighter body would make the "
+            "loop unstable.\nList your lowest frame rate in rates, or set min_gain_margin to 2.",
+            result->after.gain_margin);
+}
+
+bool gf_pd_tune(const gf_pd_config *config, const gf_pd_spec *spec, const gf_run *run,
+                gf_pd_tuning *result, gf_error *error)
+{
+    *result = (gf_pd_tuning){.gains = {GF_NULL, GF_NULL, GF_NULL}};
+    gf_pd_model model;
+    gf_pd_problem problem;
+    if (!gf_pd_resolve(config, run->seed, &model, error) ||
+        !gf_pd_pose_problem(config, spec, run->seed, &result->arena, &problem, error))
+        return false;
+    gf_pd_survey survey = {0};
+    gf_pd_candidate best = {0};
+    if (!search(&problem, run, &result->arena, &survey, &best))
+        return gf_fail_memory(error);
+
+    result->feasible = meets(&problem, &best, problem.demands);
+    if (!best.settles) {
+        explain_hopeless(&problem, run->findings);
+    } else {
+        result->gains = best.gains;
+        const double sag = best.worst[GF_PD_MOST_ERROR];
+        result->overshoot_front = gf_pd_front_of(&survey, GF_PD_MOST_OVERSHOOT, 0,
+                                                 fmax(10, 1.5 * best.worst[GF_PD_MOST_OVERSHOOT]));
+        result->error_front = gf_pd_front_of(&survey, GF_PD_MOST_ERROR, 0, 3 * sag);
+        if (!result->feasible)
+            explain_conflict(&survey, run, result);
+    }
+    const double scale = gf_pd_gain_scale(&model, config->loop);
+    result->frequency = gf_pd_natural_frequency(result->gains, scale) / (2 * M_PI);
+    result->damping_ratio = gf_pd_damping_ratio(result->gains, scale);
+    if (!measure_cases(&problem, gf_pd_gains_of(&model.config, config->loop, scale), result) ||
+        result->arena.failed)
+        return gf_fail_memory(error);
+    advise(&problem, result, run->findings);
+    return true;
+}

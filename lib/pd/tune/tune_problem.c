@@ -1,0 +1,236 @@
+/* From a spec to its cases and demands, and judging gains by them. */
+#include "pd/tune/tune_problem.h"
+#include "core/parallel.h"
+#include "pd/kernel/metrics.h"
+#include "pd/response/step.h"
+
+enum { MOST_CASES = 512, CHUNK = 256 };
+
+static const char *const feel_names[] = {"snappy", "floaty", "bouncy", NULL};
+
+#define FIELD(member) GF_FIELD(gf_pd_spec, member)
+const gf_field gf_pd_spec_fields[] = {
+    {FIELD(max_overshoot_percent), .initial = "none", GF_RANGE(0, 1000),
+     .help = "The most overshoot in any case."},
+    {FIELD(max_settling_time), .unit = "s", .initial = "none", GF_ABOVE(0, 1e6),
+     .help = "The longest settling time."},
+    {FIELD(max_error), .unit = "{length}", .initial = "none", GF_RANGE(0, GF_PD_LONGEST),
+     .help = "The most steady-state error."},
+    {FIELD(min_phase_margin_deg), .initial = "none", GF_RANGE(0, 180),
+     .help = "The least phase margin."},
+    {FIELD(min_gain_margin), .initial = "none", GF_RANGE(1, 1e6),
+     .help = "The least gain margin, as a ratio."},
+    {FIELD(feel), .initial = "auto", .choices = feel_names,
+     .help = "Bounds by name. Snappy: overshoot up to 5 %, settled by 0.5 s. Floaty: up to 2 %, in "
+             "1.5 to 2.5 s. Bouncy: 15 to 35 %, in 1 to 2 s."},
+    {FIELD(allow_chatter), .initial = "false",
+     .help = "Accept gains whose force reverses every frame."},
+    {FIELD(rates), .unit = "Hz", .initial = "auto", GF_RANGE(0.1, 1e6),
+     .help = "The frame rates to hold at; auto is fps."},
+    {FIELD(masses), .unit = "kg", .initial = "auto", GF_RANGE(1e-9, 1e12),
+     .help = "The lightest and heaviest mass, or a longer list; auto is mass."},
+    {FIELD(integral_time), .unit = "s", .initial = "none", GF_RANGE(0.01, 100),
+     .help = "Add an integral term, ki = kp / integral_time, so that a steady error fades with "
+             "this time constant."},
+    {0},
+};
+
+static void demand(gf_pd_problem *problem, gf_pd_demand which, double bound)
+{
+    if (isfinite(bound)) {
+        problem->demands |= GF_PD_DEMAND(which);
+        problem->bounds[which] = bound;
+    }
+}
+
+/* A bound that is given replaces the feel's. */
+static void set_demands(gf_pd_problem *problem, const gf_pd_spec *spec)
+{
+    static const struct {
+        double least_overshoot, most_overshoot, least_time, most_time, damping_ratio;
+    } feels[] = {
+        [GF_PD_WANT_SNAPPY] = {GF_NONE, GF_PD_SPRINGY_FROM_PERCENT, GF_NONE, GF_PD_SNAPPY_UP_TO,
+                               GF_NULL},
+        [GF_PD_WANT_FLOATY] = {GF_NONE, 2, GF_PD_FLOATY_FROM, 2.5, 1},
+        [GF_PD_WANT_BOUNCY] = {GF_PD_BOUNCY_FROM_PERCENT, 35, 1, 2, 0.4},
+    };
+    problem->preferred_ratio = GF_NULL;
+    if (spec->feel != GF_PD_ANY_FEEL) {
+        const double share = spec->feel == GF_PD_WANT_BOUNCY
+                                 ? fmin(1, spec->max_settling_time / feels[spec->feel].most_time)
+                                 : 1;
+        demand(problem, GF_PD_LEAST_BOUNCE, feels[spec->feel].least_overshoot);
+        demand(problem, GF_PD_MOST_OVERSHOOT, feels[spec->feel].most_overshoot);
+        demand(problem, GF_PD_LEAST_SETTLING, feels[spec->feel].least_time * share);
+        demand(problem, GF_PD_MOST_SETTLING, feels[spec->feel].most_time);
+        problem->preferred_ratio = feels[spec->feel].damping_ratio;
+    }
+    demand(problem, GF_PD_NO_CHATTER, spec->allow_chatter ? GF_NONE : 0);
+    demand(problem, GF_PD_MOST_OVERSHOOT, spec->max_overshoot_percent);
+    demand(problem, GF_PD_MOST_SETTLING, spec->max_settling_time);
+    demand(problem, GF_PD_MOST_ERROR, spec->max_error);
+    demand(problem, GF_PD_LEAST_PHASE_MARGIN, spec->min_phase_margin_deg);
+    demand(problem, GF_PD_LEAST_GAIN_MARGIN, spec->min_gain_margin);
+}
+
+/* A step down differs from a step up only where gravity takes a share of the limit. */
+static bool add_cases(gf_pd_problem *problem, const gf_pd_config *config, int64_t seed,
+                      gf_error *error)
+{
+    gf_pd_case *added = &problem->cases[problem->case_count++];
+    if (!gf_pd_resolve(config, seed, &added->model, error))
+        return false;
+    added->loop = gf_pd_loop_of(&added->model, config->loop);
+    if (added->loop.gravity > 0 && isfinite(added->loop.limit)) {
+        added[1] = added[0];
+        added[1].loop.step *= -1;
+        problem->case_count++;
+    }
+    return gf_pd_check_step(&added->loop, error);
+}
+
+bool gf_pd_pose_problem(const gf_pd_config *config, const gf_pd_spec *spec, int64_t seed,
+                        gf_arena *arena, gf_pd_problem *problem, gf_error *error)
+{
+    if (!gf_fields_check(gf_pd_spec_fields, spec, error))
+        return false;
+    if (config->engine == GF_PD_CONTINUOUS)
+        return gf_fail(error, "in the continuous engine higher gains are always quicker, so none "
+                              "are best; name your engine, or use generic");
+    gf_list masses = spec->masses.count > 0 ? spec->masses : (gf_list){1, {config->mass}};
+    if (masses.count == 2) /* settling time is not monotonic in the mass */
+        masses = (gf_list){
+            3, {masses.values[0], (masses.values[0] + masses.values[1]) / 2, masses.values[1]}};
+    const size_t rates = spec->rates.count > 0 ? spec->rates.count : 1;
+    if (2 * rates * masses.count > MOST_CASES)
+        return gf_fail(error, "rates and masses make %zu combinations; the limit is %d",
+                       rates * masses.count, MOST_CASES / 2);
+
+    *problem = (gf_pd_problem){
+        .cases = gf_arena_alloc(arena, 2 * rates * masses.count * sizeof(gf_pd_case)),
+        .ki = config->loop == GF_PD_ROTATION ? config->rotation_ki : config->ki,
+        .integral_time = spec->integral_time};
+    if (!problem->cases)
+        return gf_fail_memory(error);
+    set_demands(problem, spec);
+    gf_pd_config one = *config;
+    one.duration = GF_AUTO;
+    for (size_t i = 0; i < rates * masses.count; i++) {
+        if (spec->rates.count > 0)
+            gf_pd_set_fps(&one, spec->rates.values[i / masses.count]);
+        one.mass = masses.values[i % masses.count];
+        if (!add_cases(problem, &one, seed, error))
+            return false;
+        if (i == masses.count / 2)
+            problem->scale = problem->cases[problem->case_count - 1].loop.scale;
+    }
+    return true;
+}
+
+static bool stays_stable(const gf_pd_loop *loop, gf_pd_gains gains, double factor)
+{
+    const gf_pd_gains raised = {gains.kp * factor, gains.kd * factor, gains.ki * factor};
+    return gf_pd_signs_of(loop, raised).trend == GF_PD_DECAYS;
+}
+
+/* The gain margin, or `enough` if it is more: sign tests cost far less than the frequency response.
+ */
+static double gain_margin_up_to(const gf_pd_loop *loop, gf_pd_gains gains, double enough)
+{
+    double low = 1, high = enough;
+    if (stays_stable(loop, gains, enough))
+        return enough;
+    while (high > 1.001 * low) {
+        const double middle = sqrt(low * high);
+        *(stays_stable(loop, gains, middle) ? &low : &high) = middle;
+    }
+    return low;
+}
+
+/* A delay of an even number of frames chatters at any gains, so chatter is judged without the
+ * delay. */
+static bool chatters(gf_pd_loop loop, gf_pd_gains gains)
+{
+    loop.delay = 0;
+    return gf_pd_signs_of(&loop, gains).chatters;
+}
+
+static void take_case(const gf_pd_problem *problem, const gf_pd_loop *loop,
+                      const gf_pd_step_result *result, bool first, gf_pd_candidate *candidate)
+{
+    const gf_pd_metrics *metrics = &result->metrics;
+    candidate->settles = !isnan(metrics->settling_time);
+    if (!candidate->settles)
+        return;
+    const gf_pd_gains gains = candidate->gains;
+    const unsigned asked = problem->demands;
+    const double seen[GF_PD_DEMANDS] = {
+        [GF_PD_NO_CHATTER] = result->verdict == GF_PD_CHATTERS && chatters(*loop, gains),
+        [GF_PD_MOST_OVERSHOOT] = metrics->overshoot_percent,
+        [GF_PD_LEAST_BOUNCE] = metrics->overshoot_percent,
+        [GF_PD_MOST_SETTLING] = metrics->settling_time,
+        [GF_PD_LEAST_SETTLING] = metrics->settling_time,
+        [GF_PD_MOST_ERROR] = fabs(metrics->steady_state_error),
+        [GF_PD_LEAST_PHASE_MARGIN] =
+            asked & GF_PD_DEMAND(GF_PD_LEAST_PHASE_MARGIN)
+                ? gf_or_default(gf_pd_phase_margin_deg(loop, gains, NULL), 0)
+                : 0,
+        [GF_PD_LEAST_GAIN_MARGIN] =
+            asked & GF_PD_DEMAND(GF_PD_LEAST_GAIN_MARGIN)
+                ? gain_margin_up_to(loop, gains, problem->bounds[GF_PD_LEAST_GAIN_MARGIN])
+                : 0,
+    };
+    for (int i = 0; i < GF_PD_DEMANDS; i++)
+        if (first || (seen[i] > candidate->worst[i]) == gf_pd_is_upper_bound((gf_pd_demand)i))
+            candidate->worst[i] = seen[i];
+}
+
+typedef struct {
+    const gf_pd_problem *problem;
+    gf_pd_candidate *candidates;
+    size_t count;
+    gf_simd simd;
+} judging;
+
+static void judge_chunk(void *context, int64_t index, int worker)
+{
+    (void)worker;
+    const judging *all = context;
+    gf_pd_candidate *candidates = all->candidates + index * CHUNK;
+    const size_t count = gf_min_size(CHUNK, all->count - (size_t)index * CHUNK);
+    gf_pd_step_result results[CHUNK];
+    gf_pd_stepper stepper;
+    gf_pd_stepper_start(&stepper, all->simd);
+    for (size_t i = 0; i < count; i++)
+        candidates[i].settles = true;
+    for (size_t n = 0; n < all->problem->case_count; n++) {
+        const gf_pd_case *one = &all->problem->cases[n];
+        for (size_t i = 0; i < count; i++)
+            if (candidates[i].settles)
+                gf_pd_stepper_add(&stepper, &one->model, &one->loop, candidates[i].gains,
+                                  &results[i]);
+        gf_pd_stepper_flush(&stepper);
+        for (size_t i = 0; i < count; i++)
+            if (candidates[i].settles)
+                take_case(all->problem, &one->loop, &results[i], n == 0, &candidates[i]);
+    }
+}
+
+void gf_pd_judge(const gf_pd_problem *problem, gf_pd_candidate *candidates, size_t count,
+                 const gf_run *run)
+{
+    judging all = {problem, candidates, count, run->simd};
+    gf_parallel_for((int64_t)((count + CHUNK - 1) / CHUNK), run->threads, judge_chunk, &all);
+}
+
+double gf_pd_miss(const gf_pd_problem *problem, const gf_pd_candidate *candidate, unsigned demands)
+{
+    double miss = candidate->settles ? 0 : GF_NONE;
+    for (int i = 0; candidate->settles && i < GF_PD_DEMANDS; i++) {
+        const double bound = problem->bounds[i], worst = candidate->worst[i];
+        const double over = gf_pd_is_upper_bound((gf_pd_demand)i) ? worst - bound : bound - worst;
+        if ((demands & GF_PD_DEMAND(i)) && over > 0)
+            miss += over / (bound > 0 ? bound : 1);
+    }
+    return miss;
+}

@@ -1,0 +1,178 @@
+/* Settling time jumps wherever a swing enters the band, so no slope leads to the best gains. The
+ * search judges a grid over the whole plane, and then closes in on each of its best cells. */
+#include "core/text/number.h"
+#include "pd/tune/tune_problem.h"
+
+/* Gains are rounded before they are judged, so that those which are printed are those which passed.
+ */
+enum { DIGITS = 4 };
+enum { MOST_SEEDS = 24, PATCH_SIDE = 7, PATCH = PATCH_SIDE * PATCH_SIDE, ZOOMS = 6 };
+
+#define LEAST_RATIO 0.08
+#define GREATEST_RATIO 20.0
+
+/* How long a response is given to settle, in its own least time; and that, again, at each depth. */
+#define PATIENCE 10
+
+/* Damping away from a feel's own costs this share of the settling time, per unit of its logarithm.
+ */
+#define RATIO_COST 0.1
+
+static gf_pd_candidate candidate_at(const gf_pd_problem *problem, gf_vec2 logarithms)
+{
+    const double omega = exp(logarithms.x), ratio = exp(logarithms.y);
+    const double kp = gf_round_to(problem->scale * omega * omega, DIGITS);
+    return (gf_pd_candidate){{kp, gf_round_to(2 * problem->scale * ratio * omega, DIGITS),
+                              isinf(problem->integral_time)
+                                  ? problem->ki
+                                  : gf_round_to(kp / problem->integral_time, DIGITS)}};
+}
+
+static gf_vec2 place_of(const gf_pd_problem *problem, gf_pd_gains gains)
+{
+    return (gf_vec2){log(gf_pd_natural_frequency(gains, problem->scale)),
+                     log(gf_pd_damping_ratio(gains, problem->scale))};
+}
+
+/* No gains could move the body in much less time than this. */
+static double least_time(const gf_pd_problem *problem, const gf_pd_loop *loop)
+{
+    const double thrust = fmax(loop->limit - gf_pd_hover(loop), 1e-3 * loop->limit);
+    const double move =
+        fmax(2 * sqrt(fabs(loop->step) / thrust), fabs(loop->step) / loop->linear_speed / 4);
+    const double hitch = loop->timing.hitch > 0 ? loop->timing.hitch_time + loop->timing.hitch : 0;
+    const double fading = isinf(problem->integral_time) ? 0 : problem->integral_time;
+    return fmax(
+        fmax(move * loop->wall_period / loop->period, 6 * (1 + loop->delay) * loop->wall_period) +
+            hitch,
+        fmax(problem->bounds[GF_PD_LEAST_SETTLING], fading));
+}
+
+bool gf_pd_survey_gains(gf_pd_problem *problem, int depth, const gf_run *run, gf_arena *arena,
+                        gf_pd_survey *survey)
+{
+    double horizon = 0, stiffest = GF_NONE;
+    bool in_full = false; /* the kernel does not apply, so each candidate costs far more */
+    for (size_t i = 0; i < problem->case_count; i++) {
+        const gf_pd_loop *loop = &problem->cases[i].loop;
+        horizon = fmax(horizon, least_time(problem, loop) * pow(PATIENCE, 1 + depth));
+        /* No loop is stable beyond k = 4 (see loop.h). */
+        stiffest =
+            fmin(stiffest, sqrt(4 / gf_pd_loop_gains(loop, (gf_pd_gains){problem->scale}).kp));
+        in_full |= !loop->regular || (loop->kind == GF_PD_ROTATION && isfinite(loop->linear_speed));
+    }
+    for (size_t i = 0; i < problem->case_count; i++)
+        problem->cases[i].loop.duration = fmin(horizon, 1e5 * problem->cases[i].loop.wall_period);
+
+    const int side = (in_full ? 40 : 160) >> depth;
+    const gf_vec2 low = {log(3 / horizon), log(LEAST_RATIO)};
+    const gf_vec2 high = {log(gf_clamp(stiffest, 6 / horizon, 1e7)), log(GREATEST_RATIO)};
+    *survey = (gf_pd_survey){
+        problem, gf_arena_alloc(arena, (size_t)(side * side) * sizeof(gf_pd_candidate)), side,
+        gf_vec2_scale(gf_vec2_sub(high, low), 1.0 / (side - 1)), in_full ? 3 : MOST_SEEDS};
+    if (!survey->cells)
+        return false;
+    for (int row = 0; row < side; row++)
+        for (int column = 0; column < side; column++)
+            survey->cells[row * side + column] =
+                candidate_at(problem, (gf_vec2){low.x + row * survey->spacing.x,
+                                                low.y + column * survey->spacing.y});
+    gf_pd_judge(problem, survey->cells, (size_t)side * (size_t)side, run);
+    return true;
+}
+
+typedef struct {
+    double firm, soft, time;
+    gf_pd_candidate candidate;
+} ranked;
+
+static ranked rank(const gf_pd_problem *problem, const gf_pd_candidate *candidate, unsigned firm,
+                   unsigned soft)
+{
+    const double off =
+        isnan(problem->preferred_ratio)
+            ? 0
+            : log(gf_pd_damping_ratio(candidate->gains, problem->scale) / problem->preferred_ratio);
+    return (ranked){gf_pd_miss(problem, candidate, firm), gf_pd_miss(problem, candidate, soft),
+                    candidate->worst[GF_PD_MOST_SETTLING] * (1 + RATIO_COST * fabs(off)),
+                    *candidate};
+}
+
+static bool is_better(const ranked *a, const ranked *b)
+{
+    return a->firm != b->firm   ? a->firm < b->firm
+           : a->soft != b->soft ? a->soft < b->soft
+                                : a->time < b->time;
+}
+
+/* The best cells, best first; returns how many. */
+static int choose_seeds(const gf_pd_survey *survey, unsigned firm, unsigned soft,
+                        ranked seeds[MOST_SEEDS + 1])
+{
+    int count = 0;
+    for (int i = 0; i < survey->side * survey->side; i++) {
+        if (!survey->cells[i].settles)
+            continue;
+        const ranked next = rank(survey->problem, &survey->cells[i], firm, soft);
+        int place = count;
+        for (; place > 0 && is_better(&next, &seeds[place - 1]); place--)
+            seeds[place] = seeds[place - 1];
+        seeds[place] = next;
+        count += count < survey->seeds;
+    }
+    return count;
+}
+
+gf_pd_candidate gf_pd_refine(const gf_pd_survey *survey, unsigned firm, unsigned soft,
+                             const gf_run *run)
+{
+    const gf_pd_problem *problem = survey->problem;
+    ranked seeds[MOST_SEEDS + 1] = {{0}};
+    const int count = choose_seeds(survey, firm, soft, seeds);
+    gf_pd_candidate patches[MOST_SEEDS * PATCH];
+    gf_vec2 spacing = survey->spacing;
+    for (int zoom = 0; zoom < ZOOMS; zoom++) {
+        spacing = gf_vec2_scale(spacing, 0.5);
+        for (int i = 0; i < count * PATCH; i++) {
+            const int across = i % PATCH / PATCH_SIDE - PATCH_SIDE / 2,
+                      along = i % PATCH_SIDE - PATCH_SIDE / 2;
+            patches[i] = candidate_at(
+                problem, gf_vec2_add(place_of(problem, seeds[i / PATCH].candidate.gains),
+                                     (gf_vec2){across * spacing.x, along * spacing.y}));
+        }
+        gf_pd_judge(problem, patches, (size_t)count * PATCH, run);
+        for (int i = 0; i < count * PATCH; i++) {
+            const ranked next = rank(problem, &patches[i], firm, soft);
+            if (is_better(&next, &seeds[i / PATCH]))
+                seeds[i / PATCH] = next;
+        }
+    }
+    for (int i = 1; i < count; i++)
+        if (is_better(&seeds[i], &seeds[0]))
+            seeds[0] = seeds[i];
+    return seeds[0].candidate;
+}
+
+gf_pd_front gf_pd_front_of(const gf_pd_survey *survey, gf_pd_demand demand, double from, double to)
+{
+    const gf_pd_problem *problem = survey->problem;
+    double quickest[GF_PD_FRONT_POINTS];
+    for (int i = 0; i < GF_PD_FRONT_POINTS; i++)
+        quickest[i] = GF_NULL;
+    const double spacing = (to - from) / (GF_PD_FRONT_POINTS - 1);
+    for (int i = 0; i < survey->side * survey->side; i++) {
+        const gf_pd_candidate *cell = &survey->cells[i];
+        const double place = fmax(0, ceil((cell->worst[demand] - from) / spacing));
+        if (place < GF_PD_FRONT_POINTS &&
+            gf_pd_miss(problem, cell, problem->demands & GF_PD_DEMAND(GF_PD_NO_CHATTER)) == 0)
+            quickest[(int)place] = fmin(quickest[(int)place], cell->worst[GF_PD_MOST_SETTLING]);
+    }
+    gf_pd_front front = {0};
+    double so_far = GF_NULL;
+    for (int i = 0; spacing > 0 && i < GF_PD_FRONT_POINTS; i++) {
+        so_far = fmin(so_far, quickest[i]);
+        if (!isnan(so_far))
+            front.points[front.count++] = (gf_vec2){from + i * spacing, so_far};
+    }
+    return front;
+}

@@ -1,0 +1,79 @@
+/* What the text, Markdown and HTML reports all choose to show, and in what words. */
+#include "report/escape.h"
+#include "report/write/writers.h"
+
+enum { FIGURE_DIGITS = 5 };
+
+void gf_put_for_people(gf_buffer *out, gf_value value, int digits)
+{
+    if (value.kind == GF_VALUE_NULL)
+        gf_buffer_put(out, '-');
+    else if (value.kind == GF_VALUE_BOOLEAN)
+        gf_buffer_add(out, value.boolean ? "yes" : "no");
+    else if (value.kind == GF_VALUE_TEXT)
+        gf_put_printable(out, value.text, false);
+    else
+        gf_value_format(out, value, digits);
+}
+
+bool gf_figure_is_shown(const gf_report *report, const gf_field *field)
+{
+    return !(field->flags & GF_QUIET) &&
+           !((field->flags & GF_SPARSE) && gf_report_result(report, field).kind == GF_VALUE_NULL);
+}
+
+void gf_put_figure(gf_buffer *out, const gf_report *report, const gf_field *field)
+{
+    const gf_value value = gf_report_result(report, field);
+    gf_put_for_people(out, value, FIGURE_DIGITS);
+    if (field->unit && value.kind != GF_VALUE_NULL && value.kind != GF_VALUE_NONE) {
+        gf_buffer_put(out, ' ');
+        gf_report_expand_units(report, field->unit, out);
+    }
+}
+
+static bool same_kind(const gf_finding *a, const gf_finding *b)
+{
+    return a->severity == b->severity && strcmp(a->code, b->code) == 0;
+}
+
+/* How many findings from `first` up to `end` are of the same kind as `like`. */
+static int count_kind(const gf_findings *findings, const gf_finding *like, size_t first, size_t end)
+{
+    int count = 0;
+    for (size_t i = first; i < end; i++)
+        count += same_kind(gf_findings_at(findings, i), like);
+    return count;
+}
+
+static void list_kind(const gf_findings *findings, size_t first, int most,
+                      gf_finding_visitor *visit, void *context)
+{
+    const gf_finding *leader = gf_findings_at(findings, first);
+    const int kept = count_kind(findings, leader, first, gf_findings_size(findings));
+    const int shown = kept < most ? kept : most;
+    const int64_t in_all = gf_findings_count(findings, leader->code);
+    const char *said = "";
+    for (int listed = 0; listed < shown; first++) {
+        const gf_finding *finding = gf_findings_at(findings, first);
+        if (!same_kind(finding, leader))
+            continue;
+        const bool repeated = !finding->remedy || strcmp(finding->remedy, said) == 0;
+        const bool abridged = ++listed == shown && shown == most && in_all > shown;
+        visit(context, &(gf_listed_finding){finding, repeated ? NULL : finding->remedy,
+                                            abridged ? in_all : 0});
+        said = finding->remedy ? finding->remedy : "";
+    }
+}
+
+void gf_list_findings(const gf_findings *findings, int most, gf_finding_visitor *visit,
+                      void *context)
+{
+    for (int severity = GF_ERROR; severity >= GF_NOTE; severity--) {
+        for (size_t i = 0; i < gf_findings_size(findings); i++) {
+            const gf_finding *finding = gf_findings_at(findings, i);
+            if ((int)finding->severity == severity && count_kind(findings, finding, 0, i) == 0)
+                list_kind(findings, i, most, visit, context);
+        }
+    }
+}
