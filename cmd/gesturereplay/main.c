@@ -46,6 +46,7 @@ int main(int argc, char **argv)
         .settings_size = sizeof(settings),
         .sections = sections,
         .commands = commands,
+        .findings = gf_gesture_findings,
     };
     return gf_main(&tool, argc, argv);
 }

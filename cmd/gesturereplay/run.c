@@ -187,7 +187,8 @@ static bool run_log(gf_call *call, gf_error *error)
 
     run.results.contacts = facts.contacts;
     run.results.fault_count = facts.fault_count;
-    run.results.near_miss_count = gf_findings_count(call->run.findings, "near-miss");
+    run.results.near_miss_count =
+        gf_findings_count(call->run.findings, GF_GESTURE_FINDING(NEAR_MISS).code);
     run.results.units_per_dp = facts.scale.units_per_dp.x;
     picture_finish(&run.picture);
     report_resolved(call, run.results.units_per_dp);

@@ -133,9 +133,10 @@ static void conclude(gf_call *call, const gf_gesture_score *score, int64_t mista
                            score->matched > 0 ? score->max_latency : GF_NULL};
     const gf_gesture_accuracy *accuracy = &found.accuracy;
     if (accuracy->matched == 0 && accuracy->labels > 0 && accuracy->gestures > 0)
-        gf_find(call->run.findings, GF_WARNING, "nothing-matched", NULL,
-                "No label matches a gesture.\nLabels must be in seconds on the log's own clock, "
-                "like the t that run prints.");
+        gf_findings_add(
+            call->run.findings, GF_GESTURE_FINDING(NOTHING_MATCHED), NULL,
+            "No label matches a gesture.\nLabels must be in seconds on the log's own clock, "
+            "like the t that run prints.");
     report_tables(call->report, score);
     plot_confusion(call->report, score);
     gf_report_results(call->report, &found);

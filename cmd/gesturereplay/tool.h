@@ -4,6 +4,7 @@
 
 #include "cli/cli.h"
 #include "gesture/config.h"
+#include "gesture/findings.h"
 #include "gesture/run/generate.h"
 #include "gesture/run/replay.h"
 #include "gesture/tune/tune.h"

@@ -69,23 +69,25 @@ static void advise(gf_findings *findings, const gf_tuning *tuning, int folds_ask
             gf_buffer_printf(&loose, "%s%s", loose.size ? ", " : "",
                              tuning->thresholds[i].field->name);
     if (loose.size > 0)
-        gf_find(findings, GF_NOTE, "unconstrained",
-                GF_EVIDENCE(GF_WORD("thresholds", gf_buffer_text(&loose))),
-                "These make no difference to the score, and were left alone: %s.\nAdd logs of the "
-                "gestures that they decide.",
-                gf_buffer_text(&loose));
+        gf_findings_add(
+            findings, GF_GESTURE_FINDING(UNCONSTRAINED),
+            GF_EVIDENCE(GF_WORD("thresholds", gf_buffer_text(&loose))),
+            "These make no difference to the score, and were left alone: %s.\nAdd logs of the "
+            "gestures that they decide.",
+            gf_buffer_text(&loose));
     gf_buffer_free(&loose);
 
     if (tuning->after.f1 - tuning->held_out.f1 > OVERFIT_GAP)
-        gf_find(findings, GF_WARNING, "overfit",
-                GF_EVIDENCE(GF_FIGURE("f1", tuning->after.f1),
-                            GF_FIGURE("cross_validated_f1", tuning->held_out.f1)),
-                "The thresholds score %.3f on the touches that they were tuned on, but %.3f on "
-                "others.\nLabel more logs, or tune fewer with --thresholds.",
-                tuning->after.f1, tuning->held_out.f1);
+        gf_findings_add(
+            findings, GF_GESTURE_FINDING(OVERFIT),
+            GF_EVIDENCE(GF_FIGURE("f1", tuning->after.f1),
+                        GF_FIGURE("cross_validated_f1", tuning->held_out.f1)),
+            "The thresholds score %.3f on the touches that they were tuned on, but %.3f on "
+            "others.\nLabel more logs, or tune fewer with --thresholds.",
+            tuning->after.f1, tuning->held_out.f1);
     if (tuning->folds == 0 && folds_asked > 1)
-        gf_find(findings, GF_WARNING, "not-validated", NULL,
-                "One label is too few to cross-validate.\nLabel more gestures.");
+        gf_findings_add(findings, GF_GESTURE_FINDING(NOT_VALIDATED), NULL,
+                        "One label is too few to cross-validate.\nLabel more gestures.");
 }
 
 static bool conclude(gf_call *call, const gf_tuning *tuning, gf_error *error)

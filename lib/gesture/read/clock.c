@@ -1,6 +1,6 @@
 #include "gesture/read/clock.h"
-#include "core/findings.h"
 #include "core/math/stats.h"
+#include "gesture/findings.h"
 #include "gesture/units.h"
 
 enum { ENOUGH_MOVES = 8 };
@@ -47,10 +47,12 @@ gf_gesture_clock gf_gesture_guess_clock(gf_clock_survey *survey, gf_findings *fi
 {
     const gf_gesture_clock guess = likeliest(survey);
     if (guess != GF_TIME_S)
-        gf_find(findings, GF_NOTE, "time-unit", GF_EVIDENCE(GF_WORD("unit", names[guess])),
-                "The times name no unit; from their steps they were read as %s.\nIf that is wrong, "
-                "give --time-unit.",
-                names[guess]);
+        gf_findings_add(
+            findings, gf_with_severity(GF_GESTURE_FINDING(TIME_UNIT), GF_NOTE),
+            GF_EVIDENCE(GF_WORD("unit", names[guess])),
+            "The times name no unit; from their steps they were read as %s.\nIf that is wrong, "
+            "give --time-unit.",
+            names[guess]);
     return guess;
 }
 
@@ -60,10 +62,11 @@ void gf_gesture_doubt_clock(gf_clock_survey *survey, gf_gesture_clock assumed,
     const gf_gesture_clock guess = likeliest(survey);
     /* Without many moves, a touch may well be very brief, but hardly very long. */
     if (survey->moves >= ENOUGH_MOVES ? guess != assumed : guess > assumed && survey->touches > 0)
-        gf_find(findings, GF_WARNING, "time-unit", GF_EVIDENCE(GF_WORD("unit", names[guess])),
-                "The times were read as %s, but their steps look like %s.\nIf they are, say so "
-                "with --time-unit.",
-                names[assumed], names[guess]);
+        gf_findings_add(
+            findings, GF_GESTURE_FINDING(TIME_UNIT), GF_EVIDENCE(GF_WORD("unit", names[guess])),
+            "The times were read as %s, but their steps look like %s.\nIf they are, say so "
+            "with --time-unit.",
+            names[assumed], names[guess]);
 }
 
 bool gf_gesture_clock_ns(gf_gesture_clock clock, double time, int64_t *time_ns, gf_error *error)

@@ -1,7 +1,7 @@
 /* Opening a log of any format, and handing out its events. */
 #include "gesture/read/log.h"
-#include "core/findings.h"
 #include "gesture/config.h"
+#include "gesture/findings.h"
 #include "gesture/read/dialects.h"
 #include "input/json/json.h"
 
@@ -119,9 +119,10 @@ static gf_read conclude(gf_gesture_log *log, gf_error *error)
     gf_gesture_scale_findings(log->scale, log->evdev, log->findings);
     gf_gesture_check_reach(&log->config, &log->surface, log->farthest, log->findings);
     if (log->untimed && !log->numbered)
-        gf_find(log->findings, GF_WARNING, "no-times", NULL,
-                "The log has no times, and a still finger sends no frames, so holds and pauses "
-                "will seem shorter than they were.\nRecord with times: 'getevent -lt'.");
+        gf_findings_add(
+            log->findings, GF_GESTURE_FINDING(NO_TIMES), NULL,
+            "The log has no times, and a still finger sends no frames, so holds and pauses "
+            "will seem shorter than they were.\nRecord with times: 'getevent -lt'.");
     log->reader->conclude(log);
     gf_gesture_faults_report(&log->faults, log->findings);
     return GF_READ_END;

@@ -1,6 +1,7 @@
 /* Touch, Pointer, Mouse and Wheel Events, as a page serialises them. Times are milliseconds, and
  * CSS pixels are dp. */
 #include "core/common_findings.h"
+#include "gesture/findings.h"
 #include "gesture/read/clock.h"
 #include "gesture/read/log.h"
 #include "gesture/read/phases.h"
@@ -236,13 +237,14 @@ static void conclude(gf_gesture_log *log)
     if (log->config.time_unit == GF_TIME_AUTO)
         gf_gesture_doubt_clock(&in->survey, GF_TIME_MS, log->findings);
     if (in->skipped > 0)
-        gf_find(log->findings, GF_NOTE, "skipped-events",
-                GF_EVIDENCE(GF_FIGURE("count", in->skipped),
-                            GF_FIGURE("first_line", in->first_skipped_line)),
-                "Skipped %" PRId64 " of the events, the first at line %" PRId64
-                ": they are not input, or repeat it in another form.\nLog only one of Touch, "
-                "Pointer and Mouse Events.",
-                in->skipped, in->first_skipped_line);
+        gf_findings_add(
+            log->findings, GF_GESTURE_FINDING(SKIPPED_EVENTS),
+            GF_EVIDENCE(GF_FIGURE("count", in->skipped),
+                        GF_FIGURE("first_line", in->first_skipped_line)),
+            "Skipped %" PRId64 " of the events, the first at line %" PRId64
+            ": they are not input, or repeat it in another form.\nLog only one of Touch, "
+            "Pointer and Mouse Events.",
+            in->skipped, in->first_skipped_line);
     if (in->stream.cut_at_line > 0)
         gf_findings_add(
             log->findings, GF_FINDING(CUT_SHORT),

@@ -1,6 +1,7 @@
 /* Logs of kernel events: sorts their lines by device, and learns what it can of each device. */
 #include "core/common_findings.h"
 #include "core/text/number.h"
+#include "gesture/findings.h"
 #include "gesture/read/dialects.h"
 
 #include <inttypes.h>
@@ -258,11 +259,12 @@ static void conclude(gf_gesture_log *log)
         if (in->own.devices.items[i].heard && in->own.devices.items[i].decoder->in_frame)
             gf_gesture_count(&log->faults, GF_FAULT_UNFINISHED_FRAME, log->last_ns);
     if (in->heard_count > 1)
-        gf_find(log->findings, GF_WARNING, "several-devices",
-                GF_EVIDENCE(GF_FIGURE("devices", in->heard_count)),
-                "%d devices report touches, among them '%s' and '%s'. They were read as one "
-                "screen, at the first one's scale.\nChoose one with --device.",
-                in->heard_count, in->first_heard, in->last_heard);
+        gf_findings_add(
+            log->findings, GF_GESTURE_FINDING(SEVERAL_DEVICES),
+            GF_EVIDENCE(GF_FIGURE("devices", in->heard_count)),
+            "%d devices report touches, among them '%s' and '%s'. They were read as one "
+            "screen, at the first one's scale.\nChoose one with --device.",
+            in->heard_count, in->first_heard, in->last_heard);
     if (in->skipped > 0)
         gf_findings_add(log->findings, GF_FINDING(SKIPPED_LINES),
                         GF_EVIDENCE(GF_FIGURE("count", in->skipped),

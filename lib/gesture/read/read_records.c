@@ -1,8 +1,8 @@
 /* Logs with one event to a record: our JSON and JSON Lines, and tables. */
-#include "core/findings.h"
 #include "core/math/random.h"
 #include "core/text/number.h"
 #include "gesture/config.h"
+#include "gesture/findings.h"
 #include "gesture/read/clock.h"
 #include "gesture/read/log.h"
 #include "gesture/read/phases.h"
@@ -407,15 +407,17 @@ static void conclude(gf_gesture_log *log)
     const reader *in = log->state;
     gf_records_findings(in->records, log->findings);
     if (in->assumed)
-        gf_find(log->findings, GF_NOTE, "no-header", NULL,
-                "The table has no header, so its columns were taken to be %s.\nIf they are not, "
-                "number them with --time-column, --phase-column, --x-column and --y-column.",
-                in->assumed->names);
+        gf_findings_add(
+            log->findings, GF_GESTURE_FINDING(NO_HEADER), NULL,
+            "The table has no header, so its columns were taken to be %s.\nIf they are not, "
+            "number them with --time-column, --phase-column, --x-column and --y-column.",
+            in->assumed->names);
     if (in->foreign_labels > 0)
-        gf_find(log->findings, GF_NOTE, "unknown-label",
-                GF_EVIDENCE(GF_FIGURE("count", in->foreign_labels)),
-                "Some labels name no gesture, and were ignored.\nTo score against them, use the "
-                "names that run prints.");
+        gf_findings_add(
+            log->findings, GF_GESTURE_FINDING(UNKNOWN_LABEL),
+            GF_EVIDENCE(GF_FIGURE("count", in->foreign_labels)),
+            "Some labels name no gesture, and were ignored.\nTo score against them, use the "
+            "names that run prints.");
 }
 
 static void close_reader(void *state)

@@ -1,6 +1,6 @@
 #include "gesture/read/scale.h"
-#include "core/findings.h"
 #include "core/math/vector.h"
+#include "gesture/findings.h"
 
 #define DP_PER_INCH 160.0
 #define MM_PER_INCH 25.4
@@ -71,14 +71,16 @@ void gf_gesture_scale_findings(gf_touch_scale scale, bool evdev, gf_findings *fi
 {
     const gf_evidence *evidence = GF_EVIDENCE(GF_FIGURE("units_per_dp", scale.units_per_dp.x));
     if (scale.source == GF_SCALE_ESTIMATED)
-        gf_find(findings, GF_WARNING, "estimated-scale", evidence,
-                "The device's size is unknown, so its short side was taken to be a phone's %g dp, "
-                "which makes units_per_dp %.4g.\n" HOW_TO_FIND_IT,
-                PHONE_WIDTH_DP, scale.units_per_dp.x);
+        gf_findings_add(
+            findings, GF_GESTURE_FINDING(ESTIMATED_SCALE), evidence,
+            "The device's size is unknown, so its short side was taken to be a phone's %g dp, "
+            "which makes units_per_dp %.4g.\n" HOW_TO_FIND_IT,
+            PHONE_WIDTH_DP, scale.units_per_dp.x);
     else if (scale.source == GF_SCALE_UNKNOWN && evdev)
-        gf_find(findings, GF_WARNING, "unknown-scale", evidence,
-                "The log does not say how large its units are, so units_per_dp is 1, and distances "
-                "and speeds may be far off.\n" HOW_TO_FIND_IT);
+        gf_findings_add(
+            findings, GF_GESTURE_FINDING(UNKNOWN_SCALE), evidence,
+            "The log does not say how large its units are, so units_per_dp is 1, and distances "
+            "and speeds may be far off.\n" HOW_TO_FIND_IT);
 }
 
 void gf_gesture_check_reach(const gf_gesture_log_config *config, const gf_touch_surface *surface,
@@ -90,13 +92,15 @@ void gf_gesture_check_reach(const gf_gesture_log_config *config, const gf_touch_
     const double edge = is_known(screen) ? fmax(screen.x, screen.y) : LARGEST_SCREEN;
     if ((source == GF_SCALE_DPI || source == GF_SCALE_ESTIMATED) && !is_known(surface->extent) &&
         farthest > OVERSHOOT * edge)
-        gf_find(findings, GF_WARNING, "off-screen", GF_EVIDENCE(GF_FIGURE("farthest", farthest)),
-                "The log's units were taken to be pixels, but a finger reaches %g, which is off "
-                "the screen.\n" HOW_TO_FIND_IT,
-                farthest);
+        gf_findings_add(
+            findings, GF_GESTURE_FINDING(OFF_SCREEN), GF_EVIDENCE(GF_FIGURE("farthest", farthest)),
+            "The log's units were taken to be pixels, but a finger reaches %g, which is off "
+            "the screen.\n" HOW_TO_FIND_IT,
+            farthest);
     if (farthest > 0 && farthest < 1 && farthest < scale.units_per_dp.x)
-        gf_find(findings, GF_WARNING, "tiny-coordinates",
-                GF_EVIDENCE(GF_FIGURE("farthest", farthest)),
-                "No coordinate reaches 1, so no finger seems to move.\nIf they are fractions of a "
-                "screen that is 400 dp wide, give --units-per-dp 1/400.");
+        gf_findings_add(
+            findings, GF_GESTURE_FINDING(TINY_COORDINATES),
+            GF_EVIDENCE(GF_FIGURE("farthest", farthest)),
+            "No coordinate reaches 1, so no finger seems to move.\nIf they are fractions of a "
+            "screen that is 400 dp wide, give --units-per-dp 1/400.");
 }

@@ -1,7 +1,7 @@
 #include "gesture/recognize/explain.h"
-#include "core/findings.h"
 #include "core/text/number.h"
 #include "gesture/config.h"
+#include "gesture/findings.h"
 
 #include <stdio.h>
 
@@ -62,14 +62,15 @@ void gf_gesture_find_near_miss(gf_findings *findings, const gf_gesture *gesture,
     if (!findings || !gf_gesture_is_near_miss(test))
         return;
     const char *name = gf_gesture_kind_names[gesture->kind];
-    const bool shown = gf_findings_count(findings, "near-miss") < GF_EXAMPLES_PER_CODE;
-    gf_find(findings, GF_NOTE, "near-miss",
-            GF_EVIDENCE(GF_FIGURE("t", gesture->t), GF_WORD("gesture", name),
-                        GF_WORD("threshold", test.threshold), GF_FIGURE("measured", test.measured),
-                        GF_FIGURE("limit", test.limit),
-                        GF_FIGURE("margin", gf_gesture_margin(test))),
-            "The %s%s at %.3f s was a close call: %s.\nIf the player meant something else, move "
-            "that threshold, or let tune place it.",
-            name, gesture->kind == GF_GESTURE_UNRECOGNIZED ? " touch" : "", gesture->t,
-            shown ? gf_gesture_describe_test(test).text : "");
+    const bool shown =
+        gf_findings_count(findings, GF_GESTURE_FINDING(NEAR_MISS).code) < GF_EXAMPLES_PER_CODE;
+    gf_findings_add(
+        findings, GF_GESTURE_FINDING(NEAR_MISS),
+        GF_EVIDENCE(GF_FIGURE("t", gesture->t), GF_WORD("gesture", name),
+                    GF_WORD("threshold", test.threshold), GF_FIGURE("measured", test.measured),
+                    GF_FIGURE("limit", test.limit), GF_FIGURE("margin", gf_gesture_margin(test))),
+        "The %s%s at %.3f s was a close call: %s.\nIf the player meant something else, move "
+        "that threshold, or let tune place it.",
+        name, gesture->kind == GF_GESTURE_UNRECOGNIZED ? " touch" : "", gesture->t,
+        shown ? gf_gesture_describe_test(test).text : "");
 }
