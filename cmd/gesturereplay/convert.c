@@ -1,18 +1,19 @@
+/* The convert command: any log, as JSON Lines. */
 #include "gesture/units.h"
 #include "tool.h"
 
 #include <inttypes.h>
 
 static const gf_field result_fields[] = {
-    {GF_FIELD(gf_log_facts, format), .help = "of the log that was read"},
-    {GF_FIELD(gf_log_facts, events), .help = "records written"},
-    {GF_FIELD(gf_log_facts, contacts), .help = "times that a finger landed"},
+    {GF_FIELD(gf_gesture_log_facts, format), .help = "of the log that was read"},
+    {GF_FIELD(gf_gesture_log_facts, events), .help = "records written"},
+    {GF_FIELD(gf_gesture_log_facts, contacts), .help = "times that a finger landed"},
     {0},
 };
 
 typedef struct {
     gf_report *report;
-    picture picture;
+    touch_plot plot;
     bool started;
 } conversion;
 
@@ -21,7 +22,7 @@ static bool watch(void *context, const gf_gesture_log *log, const gf_gesture_eve
     conversion *work = context;
     if (event->phase == GF_PHASE_TICK)
         return true;
-    picture_event(&work->picture, work->report, event, gf_gesture_log_to_dp(log, event->at));
+    touch_plot_event(&work->plot, work->report, event, gf_gesture_log_to_dp(log, event->at));
     const gf_vec2 scale = gf_gesture_log_scale(log);
     const bool states_scale = !work->started && (scale.x != 1 || scale.y != 1);
     work->started = true;
@@ -32,9 +33,9 @@ static bool convert(gf_call *call, gf_error *error)
 {
     conversion work = {.report = call->report};
     const gf_gesture_config rules = gf_gesture_defaults();
-    const gf_replay plan = {&rules, {.context = &work}, watch, .faults_only = true};
+    const gf_gesture_replay_plan plan = {&rules, {.context = &work}, watch, .faults_only = true};
     const gf_gesture_log_config config = log_config_of(call);
-    gf_log_facts facts;
+    gf_gesture_log_facts facts;
     gf_gesture_log *log = gf_gesture_log_open(call->files, &config, call->run.findings, error);
     const bool ok = log && gf_gesture_replay(log, &plan, &facts, error);
     if (ok) {

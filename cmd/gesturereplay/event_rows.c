@@ -1,3 +1,4 @@
+/* Touch events as rows, which convert and generate write. */
 #include "gesture/units.h"
 #include "tool.h"
 

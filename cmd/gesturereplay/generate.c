@@ -1,3 +1,4 @@
+/* The generate command: a labelled synthetic log. */
 #include "gesture/units.h"
 #include "tool.h"
 
@@ -20,15 +21,15 @@ typedef struct {
     gf_report *report;
     FILE *labels;
     results results;
-    picture picture;
+    touch_plot plot;
 } generation;
 
 static void take_label(generation *work, const gf_gesture_event *event, gf_gesture_kind kind)
 {
     const double t = gf_gesture_seconds(event->time_ns);
     work->results.label_count++;
-    picture_gesture(&work->picture,
-                    &(gf_gesture){kind, .start = t, .t = t, .end = t, .at = event->at});
+    touch_plot_gesture(&work->plot,
+                       &(gf_gesture){kind, .start = t, .t = t, .end = t, .at = event->at});
     if (work->labels)
         fprintf(work->labels, "%s,%s\n", gf_format_exact(t).text, gf_gesture_kind_names[kind]);
 }
@@ -38,7 +39,7 @@ static bool take_event(void *context, const gf_gesture_event *event)
     generation *work = context;
     work->results.events++;
     work->results.duration = gf_gesture_seconds(event->time_ns);
-    picture_event(&work->picture, work->report, event, event->at);
+    touch_plot_event(&work->plot, work->report, event, event->at);
     for (gf_gesture_kind kind = 0; event->labels >> kind; kind++)
         if (event->labels >> kind & 1)
             take_label(work, event, kind);
@@ -59,15 +60,15 @@ static bool generate(gf_call *call, gf_error *error)
             return false;
         fputs("t,gesture\n", work.labels);
     }
-    const gf_generator generator = {resolved.generate,
-                                    resolved.log.sample_rate,
-                                    resolved.rules.double_tap,
-                                    call->run.seed,
-                                    take_event,
-                                    &work};
+    const gf_gesture_generator generator = {resolved.generate,
+                                            resolved.log.sample_rate,
+                                            resolved.rules.double_tap,
+                                            call->run.seed,
+                                            take_event,
+                                            &work};
     if (!gf_gesture_generate(&generator, &work.results.fault_count, error))
         return false;
-    picture_finish(&work.picture);
+    touch_plot_finish(&work.plot);
     gf_report_results(call->report, &work.results);
     gf_report_verdict(call->report, "Generated %" PRId64 " gesture%s in %" PRId64 " events.",
                       resolved.generate.count, gf_plural(resolved.generate.count),

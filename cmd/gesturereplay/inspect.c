@@ -1,11 +1,12 @@
-#include "core/math/stats.h"
+/* The inspect command: what a log holds, and its device's faults. */
 #include "gesture/read/log.h"
+#include "gesture/read/sample_rate.h"
 #include "tool.h"
 
 #include <inttypes.h>
 
 typedef struct {
-    gf_log_facts facts;
+    gf_gesture_log_facts facts;
     double sample_rate;
     gf_vec2 first;
 } results;
@@ -33,26 +34,19 @@ static const gf_field result_fields[] = {
     {0},
 };
 
-enum { TIMED_IDS = 16 };
-
 typedef struct {
     gf_report *report;
     results results;
-    picture picture;
-    gf_sample *intervals;           /* between one finger's reports, in microseconds */
-    int64_t reported_ns[TIMED_IDS]; /* by id; GF_NEVER until it has reported */
+    touch_plot plot;
+    gf_gesture_rate_meter rate;
     bool pressed;
 } inspection;
 
 static bool watch(void *context, const gf_gesture_log *log, const gf_gesture_event *event)
 {
     inspection *seen = context;
-    int64_t *reported_ns = &seen->reported_ns[(uint64_t)event->id % TIMED_IDS];
-    picture_event(&seen->picture, seen->report, event, gf_gesture_log_to_dp(log, event->at));
-    if (event->phase == GF_PHASE_MOVE && event->time_ns > *reported_ns)
-        gf_sample_add(seen->intervals, (double)(event->time_ns - *reported_ns) / 1e3);
-    if (event->phase == GF_PHASE_DOWN || event->phase == GF_PHASE_MOVE)
-        *reported_ns = event->time_ns;
+    touch_plot_event(&seen->plot, seen->report, event, gf_gesture_log_to_dp(log, event->at));
+    gf_gesture_rate_meter_add(&seen->rate, event);
     if (event->phase == GF_PHASE_DOWN && !seen->pressed) {
         seen->results.first = event->at;
         seen->pressed = true;
@@ -62,18 +56,15 @@ static bool watch(void *context, const gf_gesture_log *log, const gf_gesture_eve
 
 static void take_gesture(void *context, const gf_gesture *gesture)
 {
-    picture_gesture(&((inspection *)context)->picture, gesture);
+    touch_plot_gesture(&((inspection *)context)->plot, gesture);
 }
 
-static void conclude(gf_call *call, inspection *seen)
+static void report_inspection(gf_call *call, inspection *seen)
 {
     results *found = &seen->results;
-    const gf_log_facts *facts = &found->facts;
-    const bool measurable =
-        !isnan(facts->duration) && gf_sample_moments(seen->intervals)->count > 0;
-    const double interval = measurable ? gf_sample_quantile(seen->intervals, 0.5) : 0;
-    found->sample_rate = interval > 0 ? gf_round_to(1e6 / interval, 3) : GF_NULL;
-    picture_finish(&seen->picture);
+    const gf_gesture_log_facts *facts = &found->facts;
+    found->sample_rate = isnan(facts->duration) ? GF_NULL : gf_gesture_rate_meter_hz(&seen->rate);
+    touch_plot_finish(&seen->plot);
     report_resolved(call, facts->scale.units_per_dp.x);
     gf_report_results(call->report, found);
     const gf_short_text faults = facts->fault_count == 0
@@ -88,23 +79,20 @@ static void conclude(gf_call *call, inspection *seen)
 
 static bool inspect(gf_call *call, gf_error *error)
 {
-    inspection seen = {
-        .report = call->report, .results.first = GF_NOWHERE, .intervals = gf_sample_new()};
-    if (!seen.intervals)
-        return gf_fail_memory(error);
-    for (int i = 0; i < TIMED_IDS; i++)
-        seen.reported_ns[i] = GF_NEVER;
+    inspection seen = {.report = call->report, .results.first = GF_NOWHERE};
+    if (!gf_gesture_rate_meter_init(&seen.rate, error))
+        return false;
     const gf_gesture_config rules = gf_gesture_defaults();
-    const gf_replay plan = {
+    const gf_gesture_replay_plan plan = {
         &rules, {.gesture = take_gesture, .context = &seen}, watch, .faults_only = true};
     const gf_gesture_log_config config = log_config_of(call);
     gf_gesture_log *log =
         gf_gesture_log_open_untimed(call->files, &config, call->run.findings, error);
     const bool ok = log && gf_gesture_replay(log, &plan, &seen.results.facts, error);
     if (ok)
-        conclude(call, &seen);
+        report_inspection(call, &seen);
     gf_gesture_log_close(log);
-    gf_sample_free(seen.intervals);
+    gf_gesture_rate_meter_free(&seen.rate);
     return ok;
 }
 

@@ -17,7 +17,7 @@ void report_resolved(gf_call *call, double units_per_dp)
     gf_call_resolved(call, &resolved);
 }
 
-bool load_corpus(gf_call *call, gf_corpus *corpus, gf_error *error)
+bool load_corpus(gf_call *call, gf_gesture_corpus *corpus, gf_error *error)
 {
     const settings *given = call->settings;
     const gf_gesture_log_config config = log_config_of(call);

@@ -1,3 +1,4 @@
+/* gesturereplay: its sections of settings, and its commands. */
 #include "tool.h"
 
 static const gf_field view_fields[] = {

@@ -1,3 +1,4 @@
+/* The run command: a log's gestures, or the events that a game would get. */
 #include "gesture/recognize/explain.h"
 #include "tool.h"
 
@@ -114,15 +115,15 @@ typedef struct {
     const settings *given;
     gf_report *report;
     results results;
-    picture picture;
+    touch_plot plot;
     bool closed; /* the output has gone away */
 } replay;
 
 static bool watch(void *context, const gf_gesture_log *log, const gf_gesture_event *event)
 {
     replay *run = context;
-    if (run->picture.paths || !run->picture.begun)
-        picture_event(&run->picture, run->report, event, gf_gesture_log_to_dp(log, event->at));
+    if (run->plot.paths || !run->plot.begun)
+        touch_plot_event(&run->plot, run->report, event, gf_gesture_log_to_dp(log, event->at));
     return !run->closed;
 }
 
@@ -134,12 +135,12 @@ static void take_gesture(void *context, const gf_gesture *gesture)
     if (gesture->kind == GF_GESTURE_TAP)
         run->results.added_latency =
             fmax(run->results.added_latency, round((gesture->t - gesture->end) * 1e6) / 1e6);
-    picture_gesture(&run->picture, gesture);
+    touch_plot_gesture(&run->plot, gesture);
     if (run->given->view.dispatch)
         return;
 
-    const gf_gesture_sentence why =
-        run->given->view.explain ? gf_gesture_explain(gesture) : (gf_gesture_sentence){0};
+    const gf_short_text why =
+        run->given->view.explain ? gf_gesture_explain(gesture) : (gf_short_text){0};
     const gesture_row row = {run->given->common.file, *gesture,
                              gf_gesture_margin(gesture->decided_by), why.text};
     run->closed |= !gf_report_row(run->report, &row);
@@ -175,10 +176,10 @@ static bool run_log(gf_call *call, gf_error *error)
         return gf_fail(error, "dispatch and explain ask for different tables; give only one");
     replay run = {.given = given, .report = call->report};
     const bool dispatching = given->view.dispatch && gf_report_wants_rows(call->report);
-    const gf_replay plan = {
+    const gf_gesture_replay_plan plan = {
         &given->rules, {take_gesture, dispatching ? take_dispatch : NULL, &run}, watch};
     const gf_gesture_log_config config = log_config_of(call);
-    gf_log_facts facts;
+    gf_gesture_log_facts facts;
     gf_gesture_log *log = gf_gesture_log_open(call->files, &config, call->run.findings, error);
     const bool ok = log && gf_gesture_replay(log, &plan, &facts, error);
     gf_gesture_log_close(log);
@@ -190,7 +191,7 @@ static bool run_log(gf_call *call, gf_error *error)
     run.results.near_miss_count =
         gf_findings_count(call->run.findings, GF_GESTURE_FINDING(NEAR_MISS).code);
     run.results.units_per_dp = facts.scale.units_per_dp.x;
-    picture_finish(&run.picture);
+    touch_plot_finish(&run.plot);
     report_resolved(call, run.results.units_per_dp);
     gf_report_results(call->report, &run.results);
     give_verdict(&run);

@@ -1,3 +1,4 @@
+/* The score command: precision, recall and the confusion matrix against labels. */
 #include "gesture/recognize/explain.h"
 #include "tool.h"
 
@@ -60,7 +61,7 @@ static const gf_field mistake_columns[] = {
 
 typedef struct {
     gf_report *report;
-    gf_corpus corpus;
+    gf_gesture_corpus corpus;
     size_t recording;
     int64_t mistakes;
 } scoring;
@@ -78,8 +79,7 @@ static void list_mistake(void *context, const gf_gesture_label *label, const gf_
     if (expected == got)
         return;
     work->mistakes++;
-    const gf_gesture_sentence why =
-        gesture ? gf_gesture_explain(gesture) : (gf_gesture_sentence){0};
+    const gf_short_text why = gesture ? gf_gesture_explain(gesture) : (gf_short_text){0};
     gf_report_row(work->report, &(mistake){work->corpus.recordings.items[work->recording].name,
                                            label ? label->t : gesture->t, name_of((int)expected),
                                            name_of((int)got), gesture ? why.text : NULL});
@@ -127,16 +127,12 @@ static void plot_confusion(gf_report *report, const gf_gesture_score *score)
     }
 }
 
-static void conclude(gf_call *call, const gf_gesture_score *score, int64_t mistakes)
+static void report_score(gf_call *call, const gf_gesture_score *score, int64_t mistakes)
 {
     const results found = {gf_gesture_accuracy_of(score, GF_GESTURE_ALL_KINDS), mistakes,
                            score->matched > 0 ? score->max_latency : GF_NULL};
     const gf_gesture_accuracy *accuracy = &found.accuracy;
-    if (accuracy->matched == 0 && accuracy->labels > 0 && accuracy->gestures > 0)
-        gf_findings_add(
-            call->run.findings, GF_GESTURE_FINDING(NOTHING_MATCHED), NULL,
-            "No label matches a gesture.\nLabels must be in seconds on the log's own clock, "
-            "like the t that run prints.");
+    gf_gesture_accuracy_findings(accuracy, call->run.findings);
     report_tables(call->report, score);
     plot_confusion(call->report, score);
     gf_report_results(call->report, &found);
@@ -158,7 +154,7 @@ static bool score_logs(gf_call *call, gf_error *error)
                                             (gf_gesture_judge){list_mistake, &work},
                                             &work.recording, &score, call->run.findings, error);
     if (ok)
-        conclude(call, &score, work.mistakes);
+        report_score(call, &score, work.mistakes);
     gf_gesture_corpus_free(&work.corpus);
     return ok;
 }

@@ -19,9 +19,9 @@ typedef struct {
     view_settings view;
     gf_gesture_config rules;
     gf_gesture_log_config log;
-    gf_score_config score;
-    gf_tune_config tune;
-    gf_generate_config generate;
+    gf_gesture_score_config score;
+    gf_gesture_tune_config tune;
+    gf_gesture_generate_config generate;
 } settings;
 
 enum {
@@ -50,7 +50,7 @@ extern const gf_command run_command, inspect_command, convert_command, score_com
 
 gf_gesture_log_config log_config_of(const gf_call *call);
 void report_resolved(gf_call *call, double units_per_dp);
-bool load_corpus(gf_call *call, gf_corpus *corpus, gf_error *error);
+bool load_corpus(gf_call *call, gf_gesture_corpus *corpus, gf_error *error);
 
 /* ---- event_rows.c: our JSON Lines, as convert and generate write them */
 
@@ -59,9 +59,9 @@ extern const gf_field event_columns[];
 /* `units_per_dp` is for the first row of a log that is not in dp; else null. */
 bool report_event(gf_report *report, const gf_gesture_event *event, gf_vec2 units_per_dp);
 
-/* ---- picture.c: finger paths, and a timeline. Without --plot, nothing here does anything. */
+/* ---- touch_plot.c: finger paths, and a timeline. Without --plot, nothing here does anything. */
 
-enum { MOST_CAPTIONS = 16 }; /* with more gestures than this, the paths get none */
+enum { MAX_CAPTIONS = 16 }; /* with more gestures than this, the paths get none */
 
 typedef struct {
     bool down;
@@ -77,13 +77,13 @@ typedef struct {
     gf_series *presses, *contact, *spans, *decisions, *lost;
     double origin; /* of the time axis */
     drawn_finger fingers[GF_GESTURE_MAX_FINGERS];
-    gf_gesture captioned[MOST_CAPTIONS];
+    gf_gesture captioned[MAX_CAPTIONS];
     int down, captions;
-} picture;
+} touch_plot;
 
-void picture_event(picture *drawing, gf_report *report, const gf_gesture_event *event,
-                   gf_vec2 at_dp);
-void picture_gesture(picture *drawing, const gf_gesture *gesture);
-void picture_finish(const picture *drawing);
+void touch_plot_event(touch_plot *plot, gf_report *report, const gf_gesture_event *event,
+                      gf_vec2 at_dp);
+void touch_plot_gesture(touch_plot *plot, const gf_gesture *gesture);
+void touch_plot_finish(const touch_plot *plot);
 
 #endif

@@ -1,6 +1,5 @@
+/* The tune command: the thresholds that best fit labelled logs. */
 #include "tool.h"
-
-#define OVERFIT_GAP 0.05 /* of F1, between the logs tuned on and those held out */
 
 typedef struct {
     gf_gesture_accuracy after, before, held_out;
@@ -44,7 +43,7 @@ static const gf_field columns[] = {
     {0},
 };
 
-static void plot_threshold(gf_report *report, const gf_tuned_threshold *tuned)
+static void plot_threshold(gf_report *report, const gf_gesture_tuned_threshold *tuned)
 {
     if (isnan(tuned->low) && isnan(tuned->high))
         return;
@@ -61,45 +60,16 @@ static void plot_threshold(gf_report *report, const gf_tuned_threshold *tuned)
         gf_series_add(curve, tuned->samples[i].value, tuned->samples[i].f1);
 }
 
-static void advise(gf_findings *findings, const gf_tuning *tuning, int folds_asked)
-{
-    gf_buffer loose = {0};
-    for (int i = 0; i < tuning->threshold_count; i++)
-        if (isnan(tuning->thresholds[i].low) && isnan(tuning->thresholds[i].high))
-            gf_buffer_printf(&loose, "%s%s", loose.size ? ", " : "",
-                             tuning->thresholds[i].field->name);
-    if (loose.size > 0)
-        gf_findings_add(
-            findings, GF_GESTURE_FINDING(UNCONSTRAINED),
-            GF_EVIDENCE(GF_WORD("thresholds", gf_buffer_text(&loose))),
-            "These make no difference to the score, and were left alone: %s.\nAdd logs of the "
-            "gestures that they decide.",
-            gf_buffer_text(&loose));
-    gf_buffer_free(&loose);
-
-    if (tuning->after.f1 - tuning->held_out.f1 > OVERFIT_GAP)
-        gf_findings_add(
-            findings, GF_GESTURE_FINDING(OVERFIT),
-            GF_EVIDENCE(GF_FIGURE("f1", tuning->after.f1),
-                        GF_FIGURE("cross_validated_f1", tuning->held_out.f1)),
-            "The thresholds score %.3f on the touches that they were tuned on, but %.3f on "
-            "others.\nLabel more logs, or tune fewer with --thresholds.",
-            tuning->after.f1, tuning->held_out.f1);
-    if (tuning->folds == 0 && folds_asked > 1)
-        gf_findings_add(findings, GF_GESTURE_FINDING(NOT_VALIDATED), NULL,
-                        "One label is too few to cross-validate.\nLabel more gestures.");
-}
-
-static bool conclude(gf_call *call, const gf_tuning *tuning, gf_error *error)
+static bool report_tuning(gf_call *call, const gf_gesture_tuning *tuning, gf_error *error)
 {
     for (int i = 0; i < tuning->threshold_count; i++) {
-        const gf_tuned_threshold *tuned = &tuning->thresholds[i];
+        const gf_gesture_tuned_threshold *tuned = &tuning->thresholds[i];
         gf_report_row(call->report, &(row){tuned->field->name, tuned->field->unit, tuned->before,
                                            tuned->value, tuned->low, tuned->high});
         plot_threshold(call->report, tuned);
     }
     settings saved = *(const settings *)call->settings;
-    advise(call->run.findings, tuning, saved.tune.folds);
+    gf_gesture_tuning_findings(tuning, &saved.tune, call->run.findings);
     gf_report_results(call->report,
                       &(results){tuning->after, tuning->before, tuning->held_out, tuning->config});
     gf_report_verdict(
@@ -115,12 +85,12 @@ static bool conclude(gf_call *call, const gf_tuning *tuning, gf_error *error)
 static bool tune(gf_call *call, gf_error *error)
 {
     const settings *given = call->settings;
-    gf_corpus corpus = {0};
-    gf_tuning tuning;
+    gf_gesture_corpus corpus = {0};
+    gf_gesture_tuning tuning;
     const bool ok = load_corpus(call, &corpus, error) &&
                     gf_gesture_tune(&corpus, &given->rules, given->score.tolerance, &given->tune,
                                     &call->run, &tuning, error) &&
-                    conclude(call, &tuning, error);
+                    report_tuning(call, &tuning, error);
     gf_gesture_corpus_free(&corpus);
     return ok;
 }

@@ -37,8 +37,8 @@ typedef struct {
     int64_t count[GF_FAULT_KINDS], first_ns[GF_FAULT_KINDS];
 } gf_gesture_faults;
 
-static inline void gf_gesture_count(gf_gesture_faults *faults, gf_gesture_fault fault,
-                                    int64_t time_ns)
+static inline void gf_gesture_faults_add(gf_gesture_faults *faults, gf_gesture_fault fault,
+                                         int64_t time_ns)
 {
     if (faults->count[fault]++ == 0)
         faults->first_ns[fault] = time_ns;

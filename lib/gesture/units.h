@@ -38,7 +38,7 @@ static inline bool gf_gesture_is_nowhere(gf_vec2 at)
 }
 
 /* `at`, with any unknown coordinate taken from `fallback`. */
-static inline gf_vec2 gf_gesture_or(gf_vec2 at, gf_vec2 fallback)
+static inline gf_vec2 gf_gesture_fill_unknown(gf_vec2 at, gf_vec2 fallback)
 {
     return (gf_vec2){gf_or_default(at.x, fallback.x), gf_or_default(at.y, fallback.y)};
 }
@@ -46,7 +46,7 @@ static inline gf_vec2 gf_gesture_or(gf_vec2 at, gf_vec2 fallback)
 /* Along an axis that is unknown at either end, nothing is taken to have moved. */
 static inline gf_vec2 gf_gesture_offset(gf_vec2 from, gf_vec2 to)
 {
-    return gf_gesture_or(gf_vec2_sub(to, from), (gf_vec2){0, 0});
+    return gf_gesture_fill_unknown(gf_vec2_sub(to, from), (gf_vec2){0, 0});
 }
 
 static inline double gf_gesture_distance(gf_vec2 from, gf_vec2 to)

@@ -4,7 +4,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    gf_label_file file = {0};
+    gf_gesture_label_file file = {0};
     gf_arena arena = {0};
     gf_error error;
     if (!gf_gesture_read_labels(&(gf_source){"fuzz", data, size}, &file, &arena, NULL, &error))

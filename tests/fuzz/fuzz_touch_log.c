@@ -22,11 +22,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     rules.double_tap = (gf_gesture_double_tap)(size % 3);
 
     gf_error error;
-    gf_log_facts facts;
+    gf_gesture_log_facts facts;
     gf_findings *findings = gf_findings_new();
     gf_gesture_log *log =
         gf_gesture_log_open_untimed(&(gf_source){"fuzz", data, size}, &config, findings, &error);
-    if (!log || !gf_gesture_replay(log, &(gf_replay){&rules, {check_gesture}}, &facts, &error))
+    if (!log ||
+        !gf_gesture_replay(log, &(gf_gesture_replay_plan){&rules, {check_gesture}}, &facts, &error))
         REQUIRE_LOCATED(error);
     gf_gesture_log_close(log);
     gf_findings_free(findings);

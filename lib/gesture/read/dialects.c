@@ -71,7 +71,7 @@ static bool take_hex(gf_span *text, size_t width, int32_t *value)
 }
 
 /* "12.5"; or with another separator, seconds and a count of microseconds. */
-static bool take_time(gf_span *text, const char *separator, gf_evdev_line *line)
+static bool take_time(gf_span *text, const char *separator, gf_gesture_evdev_line *line)
 {
     int64_t seconds, fraction;
     if (!take_digits(text, 10, &seconds) || (double)seconds > GF_GESTURE_MAX_SECONDS ||
@@ -95,7 +95,8 @@ static bool starts_with_any(gf_span text, const char *prefixes)
     return false;
 }
 
-static gf_evdev_line_kind text_line(gf_evdev_line_kind kind, gf_span text, gf_evdev_line *line)
+static gf_gesture_evdev_line_kind text_line(gf_gesture_evdev_line_kind kind, gf_span text,
+                                            gf_gesture_evdev_line *line)
 {
     line->text = gf_span_unquoted(gf_span_trim(text));
     return kind;
@@ -132,7 +133,7 @@ static const struct {
 };
 
 /* A label that is not listed stands for something that touches do not depend on. */
-static bool take_field(gf_span *text, size_t width, gf_evdev_line *line, int32_t *value)
+static bool take_field(gf_span *text, size_t width, gf_gesture_evdev_line *line, int32_t *value)
 {
     gf_span word;
     if (take_hex(text, width, value))
@@ -150,11 +151,11 @@ static bool take_field(gf_span *text, size_t width, gf_evdev_line *line, int32_t
 }
 
 /* "ABS (0003): ABS_MT_POSITION_X : value 0, min 0, max 1079, fuzz 0, flat 0, resolution 0" */
-static bool getevent_axis(gf_span text, gf_evdev_line *line)
+static bool getevent_axis(gf_span text, gf_gesture_evdev_line *line)
 {
     int32_t code;
     (void)take(&text, "ABS (0003):");
-    line->axis = (gf_evdev_axis){0};
+    line->axis = (gf_gesture_evdev_axis){0};
     if (!take_field(&text, 4, line, &code) || !take_past(&text, "min") ||
         !take_int(&text, &line->axis.min) || !take_past(&text, "max") ||
         !take_int(&text, &line->axis.max))
@@ -163,9 +164,9 @@ static bool getevent_axis(gf_span text, gf_evdev_line *line)
     return !take_past(&text, "resolution") || take_int(&text, &line->axis.resolution);
 }
 
-static bool getevent_event(gf_span text, gf_evdev_line *line)
+static bool getevent_event(gf_span text, gf_gesture_evdev_line *line)
 {
-    gf_evdev_event *event = &line->event;
+    gf_gesture_evdev_event *event = &line->event;
     gf_span old = text; /* before Android 4, "12-345678:" */
     line->timed = line->labelled = false;
     line->text = (gf_span){"", 0};
@@ -182,50 +183,50 @@ static bool getevent_event(gf_span text, gf_evdev_line *line)
            take_field(&text, 8, line, &event->value);
 }
 
-static gf_evdev_line_kind parse_getevent(gf_span text, gf_evdev_line *line)
+static gf_gesture_evdev_line_kind parse_getevent(gf_span text, gf_gesture_evdev_line *line)
 {
     if (getevent_event(text, line))
-        return GF_LINE_EVENT;
+        return GF_EVDEV_LINE_EVENT;
     if (getevent_axis(text, line))
-        return GF_LINE_AXIS;
+        return GF_EVDEV_LINE_AXIS;
     if (take(&text, "add device") && take_past(&text, ":"))
-        return text_line(GF_LINE_DEVICE, text, line);
+        return text_line(GF_EVDEV_LINE_DEVICE, text, line);
     if (take(&text, "name:"))
-        return text_line(GF_LINE_NAME, text, line);
+        return text_line(GF_EVDEV_LINE_NAME, text, line);
     return starts_with_any(text, "events:|input props:|<none>|INPUT_PROP_|KEY|BTN_|REL|SW|MSC|LED|"
                                  "FF|bus:|vendor|product|version|location:|id:|Physical |Override ")
-               ? GF_LINE_HEADER
-               : GF_LINE_FOREIGN;
+               ? GF_EVDEV_LINE_HEADER
+               : GF_EVDEV_LINE_FOREIGN;
 }
 
 /* ---- evemu: "E: 0.000001 0003 0035 0340", after axes such as "A: 35 0 799 0 0 11" */
 
-static gf_evdev_line_kind parse_evemu(gf_span text, gf_evdev_line *line)
+static gf_gesture_evdev_line_kind parse_evemu(gf_span text, gf_gesture_evdev_line *line)
 {
-    gf_evdev_event *event = &line->event;
+    gf_gesture_evdev_event *event = &line->event;
     int32_t code, fuzz, flat;
     line->text = (gf_span){"", 0};
     if (take(&text, "E:"))
         return take_time(&text, ".", line) && take_hex(&text, 4, &event->type) &&
                        take_hex(&text, 4, &event->code) && take_int(&text, &event->value)
-                   ? GF_LINE_EVENT
-                   : GF_LINE_FOREIGN;
+                   ? GF_EVDEV_LINE_EVENT
+                   : GF_EVDEV_LINE_FOREIGN;
     if (take(&text, "A:") && take_hex(&text, 2, &code) && take_int(&text, &line->axis.min) &&
         take_int(&text, &line->axis.max)) {
         if (!take_int(&text, &fuzz) || !take_int(&text, &flat) ||
             !take_int(&text, &line->axis.resolution))
             line->axis.resolution = 0;
         line->axis_code = code;
-        return GF_LINE_AXIS;
+        return GF_EVDEV_LINE_AXIS;
     }
     if (take(&text, "N:"))
-        return text_line(GF_LINE_NAME, text, line);
-    return starts_with_any(text, "#|I:|P:|B:|L:|S:") ? GF_LINE_HEADER : GF_LINE_FOREIGN;
+        return text_line(GF_EVDEV_LINE_NAME, text, line);
+    return starts_with_any(text, "#|I:|P:|B:|L:|S:") ? GF_EVDEV_LINE_HEADER : GF_EVDEV_LINE_FOREIGN;
 }
 
 /* ---- evtest: "Event: time 1.5, type 3 (EV_ABS), code 53 (ABS_MT_POSITION_X), value 308" */
 
-static bool evtest_event(gf_span text, gf_evdev_line *line)
+static bool evtest_event(gf_span text, gf_gesture_evdev_line *line)
 {
     /* Older versions have other words, and call SYN_MT_REPORT a "Config Sync". */
     static const struct {
@@ -235,7 +236,7 @@ static bool evtest_event(gf_span text, gf_evdev_line *line)
                  {"SYN_DROPPED", GF_SYN_DROPPED},   {"Report Sync", GF_SYN_REPORT},
                  {"Config Sync", GF_SYN_MT_REPORT}, {"EV_SYN", GF_SYN_REPORT},
                  {"SYN_CONFIG", GF_EVDEV_OTHER}};
-    gf_evdev_event *event = &line->event;
+    gf_gesture_evdev_event *event = &line->event;
     if (!take_time(&text, ".", line))
         return false;
     (void)take(&text, ",");  /* python-evdev's version has none, and no "Event:" */
@@ -244,34 +245,34 @@ static bool evtest_event(gf_span text, gf_evdev_line *line)
                take_int(&text, &event->code) && take_past(&text, "value") &&
                (event->type > GF_EV_ABS || take_int(&text, &event->value));
     for (size_t i = 0; i < GF_COUNT(syncs); i++) {
-        *event = (gf_evdev_event){event->time_ns, GF_EV_SYN, syncs[i].code, 0};
+        *event = (gf_gesture_evdev_event){event->time_ns, GF_EV_SYN, syncs[i].code, 0};
         if (take_past(&text, syncs[i].words))
             return true;
     }
     return false;
 }
 
-static gf_evdev_line_kind parse_evtest(gf_span text, gf_evdev_line *line)
+static gf_gesture_evdev_line_kind parse_evtest(gf_span text, gf_gesture_evdev_line *line)
 {
     int32_t code;
     line->text = (gf_span){"", 0};
     if (take_past(&text, "Event: time") || take(&text, "time "))
-        return evtest_event(text, line) ? GF_LINE_EVENT : GF_LINE_FOREIGN;
+        return evtest_event(text, line) ? GF_EVDEV_LINE_EVENT : GF_EVDEV_LINE_FOREIGN;
     if (take(&text, "Input device name:"))
-        return text_line(GF_LINE_NAME, text, line);
+        return text_line(GF_EVDEV_LINE_NAME, text, line);
     if (take(&text, "Event code") && take_int(&text, &code)) {
-        line->axis = (gf_evdev_axis){0};
+        line->axis = (gf_gesture_evdev_axis){0};
         line->axis_code = code;
-        return GF_LINE_HEADER;
+        return GF_EVDEV_LINE_HEADER;
     }
     if ((take(&text, "Min") && take_int(&text, &line->axis.min)) ||
         (take(&text, "Max") && take_int(&text, &line->axis.max)) ||
         (take(&text, "Resolution") && take_int(&text, &line->axis.resolution)))
-        return GF_LINE_AXIS;
+        return GF_EVDEV_LINE_AXIS;
     return starts_with_any(text,
                            "Input d|Supported events|Event type|Value|Fuzz|Flat|Propert|Testing")
-               ? GF_LINE_HEADER
-               : GF_LINE_FOREIGN;
+               ? GF_EVDEV_LINE_HEADER
+               : GF_EVDEV_LINE_FOREIGN;
 }
 
 /* ---- libinput record: "- [0, 7514, 3, 53, 929]", after axes such as "53: [0, 799, 0, 0, 11]" */
@@ -284,38 +285,38 @@ static bool take_row(gf_span *text, int32_t *values, int count)
     return true;
 }
 
-static gf_evdev_line_kind parse_libinput(gf_span text, gf_evdev_line *line)
+static gf_gesture_evdev_line_kind parse_libinput(gf_span text, gf_gesture_evdev_line *line)
 {
     int32_t code, row[5];
     gf_span rest = text;
     line->text = (gf_span){"", 0};
     if (take(&rest, "-") && take(&rest, "[")) {
         if (!take_time(&rest, ",", line) || !take(&rest, ",") || !take_row(&rest, row, 3))
-            return GF_LINE_FOREIGN;
-        line->event = (gf_evdev_event){line->event.time_ns, row[0], row[1], row[2]};
-        return GF_LINE_EVENT;
+            return GF_EVDEV_LINE_FOREIGN;
+        line->event = (gf_gesture_evdev_event){line->event.time_ns, row[0], row[1], row[2]};
+        return GF_EVDEV_LINE_EVENT;
     }
     if (take(&rest, "node:"))
-        return text_line(GF_LINE_DEVICE, rest, line);
+        return text_line(GF_EVDEV_LINE_DEVICE, rest, line);
     if (take(&rest, "name:"))
-        return text_line(GF_LINE_NAME, rest, line);
+        return text_line(GF_EVDEV_LINE_NAME, rest, line);
     if (take(&rest, "absinfo:") || take(&rest, "codes:"))
         line->in_axes = gf_span_starts(text, "absinfo");
     /* A list of event codes may have five numbers too. */
     if (line->in_axes && take_int(&rest, &code) && take(&rest, ":") && take(&rest, "[") &&
         take_row(&rest, row, 5)) {
-        line->axis = (gf_evdev_axis){row[0], row[1], row[4]};
+        line->axis = (gf_gesture_evdev_axis){row[0], row[1], row[4]};
         line->axis_code = code;
-        return GF_LINE_AXIS;
+        return GF_EVDEV_LINE_AXIS;
     }
-    return gf_span_has(text, ':') || starts_with_any(text, "#|-|0x|]") ? GF_LINE_HEADER
-                                                                       : GF_LINE_FOREIGN;
+    return gf_span_has(text, ':') || starts_with_any(text, "#|-|0x|]") ? GF_EVDEV_LINE_HEADER
+                                                                       : GF_EVDEV_LINE_FOREIGN;
 }
 
-static const gf_dialect dialects[] = {{"getevent", parse_getevent},
-                                      {"evemu", parse_evemu},
-                                      {"evtest", parse_evtest},
-                                      {"libinput", parse_libinput}};
+static const gf_gesture_dialect dialects[] = {{"getevent", parse_getevent},
+                                              {"evemu", parse_evemu},
+                                              {"evtest", parse_evtest},
+                                              {"libinput", parse_libinput}};
 
 gf_span gf_gesture_bare_line(gf_span text)
 {
@@ -324,7 +325,7 @@ gf_span gf_gesture_bare_line(gf_span text)
     return gf_span_trim(text);
 }
 
-const gf_dialect *gf_gesture_dialect_named(gf_span name)
+const gf_gesture_dialect *gf_gesture_dialect_named(gf_span name)
 {
     for (size_t i = 0; i < GF_COUNT(dialects); i++)
         if (gf_span_starts(name, dialects[i].name)) /* so getevent-lt and evemu-record too */
@@ -332,17 +333,17 @@ const gf_dialect *gf_gesture_dialect_named(gf_span name)
     return NULL;
 }
 
-const gf_dialect *gf_gesture_detect_dialect(gf_span head, bool json)
+const gf_gesture_dialect *gf_gesture_detect_dialect(gf_span head, bool json)
 {
-    gf_evdev_line lines[GF_COUNT(dialects)] = {0};
-    const gf_dialect *described = NULL;
+    gf_gesture_evdev_line lines[GF_COUNT(dialects)] = {0};
+    const gf_gesture_dialect *described = NULL;
     for (gf_span text; gf_span_split(&head, '\n', &text);) {
         text = gf_gesture_bare_line(text);
         for (size_t i = 0; text.size > 0 && i < GF_COUNT(dialects); i++) {
-            const gf_evdev_line_kind kind = dialects[i].parse(text, &lines[i]);
-            if (kind == GF_LINE_EVENT)
+            const gf_gesture_evdev_line_kind kind = dialects[i].parse(text, &lines[i]);
+            if (kind == GF_EVDEV_LINE_EVENT)
                 return &dialects[i];
-            if (!described && (kind == GF_LINE_AXIS || kind == GF_LINE_DEVICE))
+            if (!described && (kind == GF_EVDEV_LINE_AXIS || kind == GF_EVDEV_LINE_DEVICE))
                 described = &dialects[i];
         }
         if (json && text.size > 0)

@@ -2,26 +2,26 @@
 
 enum { NO_ID = -1, NOT_GIVEN = INT32_MIN };
 
-static const gf_evdev_point no_point = {{NAN, NAN}, NOT_GIVEN, NOT_GIVEN, NOT_GIVEN};
+static const gf_gesture_evdev_point no_point = {{NAN, NAN}, NOT_GIVEN, NOT_GIVEN, NOT_GIVEN};
 
-void gf_gesture_evdev_init(gf_evdev *device)
+void gf_gesture_evdev_init(gf_gesture_evdev *device)
 {
-    *device = (gf_evdev){.point = no_point, .pointer.at = GF_NOWHERE, .slots_used = 1};
+    *device = (gf_gesture_evdev){.point = no_point, .pointer.at = GF_NOWHERE, .slots_used = 1};
     for (size_t i = 0; i < GF_COUNT(device->slots); i++)
-        device->slots[i] = (gf_evdev_slot){.at = GF_NOWHERE, .tracking_id = NO_ID};
+        device->slots[i] = (gf_gesture_evdev_slot){.at = GF_NOWHERE, .tracking_id = NO_ID};
 }
 
 /* ---- Within a frame */
 
-static void land(gf_evdev_slot *slot, int32_t tracking_id)
+static void land(gf_gesture_evdev_slot *slot, int32_t tracking_id)
 {
     slot->tracking_id = tracking_id;
     slot->live = slot->landed = true;
-    slot->doubtful = slot->unclosed = false;
+    slot->maybe_released = slot->unclosed = false;
 }
 
 /* A contact that began in this same frame never reached the game. */
-static void lift(gf_evdev_slot *slot)
+static void lift(gf_gesture_evdev_slot *slot)
 {
     if (!slot->landed) {
         slot->lifted = true;
@@ -30,7 +30,7 @@ static void lift(gf_evdev_slot *slot)
     slot->live = slot->landed = false;
 }
 
-static void set_coordinate(gf_evdev_slot *slot, bool is_x, int32_t value)
+static void set_coordinate(gf_gesture_evdev_slot *slot, bool is_x, int32_t value)
 {
     *(is_x ? &slot->at.x : &slot->at.y) =
         gf_clamp(value, -GF_GESTURE_MAX_COORDINATE, GF_GESTURE_MAX_COORDINATE);
@@ -38,14 +38,14 @@ static void set_coordinate(gf_evdev_slot *slot, bool is_x, int32_t value)
 }
 
 /* What protocol B makes of a tracking id. Until a SYN_MT_REPORT shows protocol A, it is assumed. */
-static void set_tracking_id(gf_evdev *device, const gf_evdev_event *event,
+static void set_tracking_id(gf_gesture_evdev *device, const gf_gesture_evdev_event *event,
                             gf_gesture_faults *faults)
 {
-    gf_evdev_slot *slot = &device->slots[device->slot];
+    gf_gesture_evdev_slot *slot = &device->slots[device->slot];
     const bool mangled = event->value == INT32_MAX && slot->live;
     device->id_in_frame |= !slot->live || slot->tracking_id != event->value;
     if (mangled)
-        gf_gesture_count(faults, GF_FAULT_BAD_RELEASE_ID, event->time_ns);
+        gf_gesture_faults_add(faults, GF_FAULT_BAD_RELEASE_ID, event->time_ns);
     if (event->value < 0 || mangled) {
         if (slot->unclosed)
             faults->count[GF_FAULT_BUTTON_RELEASE]--; /* the id was only late */
@@ -56,9 +56,9 @@ static void set_tracking_id(gf_evdev *device, const gf_evdev_event *event,
         slot->tracking_id = event->value;
     } else if (!slot->live || slot->tracking_id != event->value) {
         if (slot->live && !slot->landed) {
-            slot->abandoned = slot->doubtful;
-            if (!slot->doubtful)
-                gf_gesture_count(faults, GF_FAULT_REPLACED_ID, event->time_ns);
+            slot->abandoned = slot->maybe_released;
+            if (!slot->maybe_released)
+                gf_gesture_faults_add(faults, GF_FAULT_REPLACED_ID, event->time_ns);
             lift(slot);
             slot->lifted_at = GF_NOWHERE; /* a position in this frame is the newcomer's */
         }
@@ -66,17 +66,19 @@ static void set_tracking_id(gf_evdev *device, const gf_evdev_event *event,
     }
 }
 
-static void select_slot(gf_evdev *device, const gf_evdev_event *event, gf_gesture_faults *faults)
+static void select_slot(gf_gesture_evdev *device, const gf_gesture_evdev_event *event,
+                        gf_gesture_faults *faults)
 {
     const bool valid = event->value >= 0 && event->value < GF_EVDEV_SLOTS;
     device->slot = valid ? event->value : GF_EVDEV_SLOTS;
     if (!valid)
-        gf_gesture_count(faults, GF_FAULT_BAD_SLOT, event->time_ns);
+        gf_gesture_faults_add(faults, GF_FAULT_BAD_SLOT, event->time_ns);
     else if (device->slot >= device->slots_used)
         device->slots_used = device->slot + 1;
 }
 
-static void take_contact(gf_evdev *device, const gf_evdev_event *event, gf_gesture_faults *faults)
+static void take_contact(gf_gesture_evdev *device, const gf_gesture_evdev_event *event,
+                         gf_gesture_faults *faults)
 {
     const bool slotted = device->protocol != GF_PROTOCOL_A;
     const double coordinate =
@@ -97,7 +99,8 @@ static void take_contact(gf_evdev *device, const gf_evdev_event *event, gf_gestu
         set_coordinate(&device->slots[device->slot], event->code == GF_ABS_MT_X, event->value);
 }
 
-static void take_axis(gf_evdev *device, const gf_evdev_event *event, gf_gesture_faults *faults)
+static void take_axis(gf_gesture_evdev *device, const gf_gesture_evdev_event *event,
+                      gf_gesture_faults *faults)
 {
     switch (event->code) {
     case GF_ABS_MT_SLOT:
@@ -129,7 +132,7 @@ static void take_axis(gf_evdev *device, const gf_evdev_event *event, gf_gesture_
 }
 
 /* An absolute mouse, as in a virtual machine, has a left button in place of BTN_TOUCH. */
-static void take_key(gf_evdev *device, const gf_evdev_event *event)
+static void take_key(gf_gesture_evdev *device, const gf_gesture_evdev_event *event)
 {
     const bool absolute_mouse = !device->has_touch_key && device->protocol == GF_PROTOCOL_SINGLE &&
                                 gf_gesture_is_placed(device->pointer.at);
@@ -141,9 +144,9 @@ static void take_key(gf_evdev *device, const gf_evdev_event *event)
 }
 
 /* Some devices list a finger once more as it lifts, with no pressure or size. */
-static void end_point(gf_evdev *device, int64_t time_ns, gf_gesture_faults *faults)
+static void end_point(gf_gesture_evdev *device, int64_t time_ns, gf_gesture_faults *faults)
 {
-    const gf_evdev_point point = device->point;
+    const gf_gesture_evdev_point point = device->point;
     const bool gone =
         point.tracking_id == NO_ID || (point.pressure != NOT_GIVEN && device->pressure_seen
                                            ? point.pressure == 0
@@ -152,7 +155,7 @@ static void end_point(gf_evdev *device, int64_t time_ns, gf_gesture_faults *faul
     if (device->protocol != GF_PROTOCOL_A) { /* undo what this frame was taken to mean */
         for (int i = 0; i < device->slots_used; i++)
             if (device->slots[i].landed || !device->slots[i].live)
-                device->slots[i] = (gf_evdev_slot){.at = GF_NOWHERE};
+                device->slots[i] = (gf_gesture_evdev_slot){.at = GF_NOWHERE};
         device->protocol = GF_PROTOCOL_A;
     }
     if (gone || gf_gesture_is_nowhere(point.at))
@@ -160,19 +163,20 @@ static void end_point(gf_evdev *device, int64_t time_ns, gf_gesture_faults *faul
     if (device->point_count < GF_EVDEV_SLOTS)
         device->points[device->point_count++] = point;
     else
-        gf_gesture_count(faults, GF_FAULT_BAD_SLOT, time_ns);
+        gf_gesture_faults_add(faults, GF_FAULT_BAD_SLOT, time_ns);
 }
 
-static void start_dropping(gf_evdev *device)
+static void start_dropping(gf_gesture_evdev *device)
 {
     device->dropping = true;
     device->point = no_point;
     device->point_count = 0;
     for (int i = 0; i < device->slots_used; i++)
-        device->slots[i].doubtful = device->slots[i].live;
+        device->slots[i].maybe_released = device->slots[i].live;
 }
 
-bool gf_gesture_evdev_take(gf_evdev *device, const gf_evdev_event *event, gf_gesture_faults *faults)
+bool gf_gesture_evdev_take(gf_gesture_evdev *device, const gf_gesture_evdev_event *event,
+                           gf_gesture_faults *faults)
 {
     const bool report = event->type == GF_EV_SYN && event->code == GF_SYN_REPORT;
     device->in_frame = !report;
@@ -187,10 +191,10 @@ bool gf_gesture_evdev_take(gf_evdev *device, const gf_evdev_event *event, gf_ges
     } else if (event->type == GF_EV_SYN && event->code == GF_SYN_MT_REPORT) {
         end_point(device, event->time_ns, faults);
     } else if (event->type == GF_EV_SYN && event->code == GF_SYN_DROPPED) {
-        gf_gesture_count(faults, GF_FAULT_EVENTS_DROPPED, event->time_ns);
+        gf_gesture_faults_add(faults, GF_FAULT_EVENTS_DROPPED, event->time_ns);
         start_dropping(device);
     } else if (event->type == GF_EV_SYN && !report) {
-        gf_gesture_count(faults, GF_FAULT_VENDOR_SYNC, event->time_ns);
+        gf_gesture_faults_add(faults, GF_FAULT_VENDOR_SYNC, event->time_ns);
     }
     device->touched |= device->touching;
     return report;
@@ -198,7 +202,7 @@ bool gf_gesture_evdev_take(gf_evdev *device, const gf_evdev_event *event, gf_ges
 
 /* ---- At the end of a frame, each protocol is brought to the state of protocol B's slots */
 
-static bool ids_tell_points_apart(const gf_evdev *device)
+static bool ids_tell_points_apart(const gf_gesture_evdev *device)
 {
     for (int i = 0; i < device->point_count; i++) {
         if (device->points[i].tracking_id == NOT_GIVEN)
@@ -210,14 +214,16 @@ static bool ids_tell_points_apart(const gf_evdev *device)
     return true;
 }
 
-/* Gives the nearest pair of a point and a slot to each other, among those not in the two masks. */
-static bool match_nearest(gf_evdev *device, bool by_id, uint64_t *points_done, uint64_t *slots_done)
+/* One step of greedy nearest-neighbour matching: pairs the nearest point and slot that are not in
+ * the two masks. */
+static bool match_nearest(gf_gesture_evdev *device, bool by_id, uint64_t *points_done,
+                          uint64_t *slots_done)
 {
     int best_point = -1, best_slot = -1;
     double least = INFINITY;
     for (int p = 0; p < device->point_count; p++) {
         for (int s = 0; !(*points_done >> p & 1) && s < device->slots_used; s++) {
-            const gf_evdev_slot *slot = &device->slots[s];
+            const gf_gesture_evdev_slot *slot = &device->slots[s];
             if (!slot->live || *slots_done >> s & 1 ||
                 (by_id && slot->tracking_id != device->points[p].tracking_id))
                 continue;
@@ -231,15 +237,15 @@ static bool match_nearest(gf_evdev *device, bool by_id, uint64_t *points_done, u
     }
     if (best_point < 0)
         return false;
-    gf_evdev_slot *slot = &device->slots[best_slot];
-    slot->at = gf_gesture_or(device->points[best_point].at, slot->at);
+    gf_gesture_evdev_slot *slot = &device->slots[best_slot];
+    slot->at = gf_gesture_fill_unknown(device->points[best_point].at, slot->at);
     slot->has_x = slot->has_y = true;
     *points_done |= UINT64_C(1) << best_point;
     *slots_done |= UINT64_C(1) << best_slot;
     return true;
 }
 
-static void resolve_points(gf_evdev *device)
+static void resolve_points(gf_gesture_evdev *device)
 {
     const bool by_id = ids_tell_points_apart(device);
     uint64_t points_done = 0, slots_done = 0;
@@ -262,31 +268,31 @@ static void resolve_points(gf_evdev *device)
 }
 
 /* A panel that never sends an id of -1 leaves BTN_TOUCH as the only word on its finger. */
-static void resolve_touch_key(gf_evdev *device, int64_t time_ns, gf_gesture_faults *faults)
+static void resolve_touch_key(gf_gesture_evdev *device, int64_t time_ns, gf_gesture_faults *faults)
 {
     if (!device->key_in_frame || device->id_in_frame)
         return;
     bool any_live = false;
     for (int i = 0; i < device->slots_used; i++) {
-        gf_evdev_slot *slot = &device->slots[i];
+        gf_gesture_evdev_slot *slot = &device->slots[i];
         any_live |= slot->live;
         if (slot->live && !device->touching) {
             lift(slot);
             slot->unclosed = true;
-            gf_gesture_count(faults, GF_FAULT_BUTTON_RELEASE, time_ns);
+            gf_gesture_faults_add(faults, GF_FAULT_BUTTON_RELEASE, time_ns);
         }
     }
     if (device->touching && !any_live)
         land(&device->slots[device->slot], NO_ID);
 }
 
-static void resolve_pointer(gf_evdev *device)
+static void resolve_pointer(gf_gesture_evdev *device)
 {
-    gf_evdev_slot *slot = &device->slots[0];
+    gf_gesture_evdev_slot *slot = &device->slots[0];
     slot->at = device->pointer.at;
     slot->has_x = device->pointer.has_x && device->touching;
     slot->has_y = device->pointer.has_y && device->touching;
-    if (device->touching && slot->live && slot->doubtful && device->key_in_frame) {
+    if (device->touching && slot->live && slot->maybe_released && device->key_in_frame) {
         slot->abandoned = true;
         lift(slot);
     }
@@ -296,14 +302,14 @@ static void resolve_pointer(gf_evdev *device)
         lift(slot);
 }
 
-static void push(const gf_evdev *device, int slot, gf_gesture_phase phase, int64_t time_ns,
+static void push(const gf_gesture_evdev *device, int slot, gf_gesture_phase phase, int64_t time_ns,
                  gf_vec2 at, gf_gesture_log *log)
 {
     gf_gesture_log_push(
         log, &(gf_gesture_event){time_ns, phase, .id = device->first_id + slot, .at = at});
 }
 
-static void push_changes(gf_evdev *device, int64_t time_ns, gf_gesture_log *log)
+static void push_changes(gf_gesture_evdev *device, int64_t time_ns, gf_gesture_log *log)
 {
     /* A lost release is put at the last frame, so that the finger does not seem held until now. */
     for (int i = 0; i < device->slots_used; i++)
@@ -311,23 +317,23 @@ static void push_changes(gf_evdev *device, int64_t time_ns, gf_gesture_log *log)
             push(device, i, GF_PHASE_CANCEL, log->frames > 0 ? log->last_ns : time_ns, GF_NOWHERE,
                  log);
     for (int i = 0; i < device->slots_used; i++) {
-        const gf_evdev_slot *slot = &device->slots[i];
+        const gf_gesture_evdev_slot *slot = &device->slots[i];
         if (slot->lifted && !slot->abandoned)
             push(device, i, GF_PHASE_UP, time_ns, slot->lifted_at, log);
         else if (!slot->lifted && !slot->landed && (slot->has_x || slot->has_y))
             push(device, i, GF_PHASE_MOVE, time_ns, slot->at, log);
     }
     for (int i = 0; i < device->slots_used; i++) {
-        gf_evdev_slot *slot = &device->slots[i];
+        gf_gesture_evdev_slot *slot = &device->slots[i];
         if (slot->landed)
             push(device, i, GF_PHASE_DOWN, time_ns, slot->at, log);
         if (slot->landed && !(slot->has_x && slot->has_y) && gf_gesture_is_placed(slot->at))
-            gf_gesture_count(&log->faults, GF_FAULT_REUSED_POSITION, time_ns);
+            gf_gesture_faults_add(&log->faults, GF_FAULT_REUSED_POSITION, time_ns);
         slot->landed = slot->lifted = slot->abandoned = slot->has_x = slot->has_y = false;
     }
 }
 
-void gf_gesture_evdev_commit(gf_evdev *device, int64_t time_ns, gf_gesture_log *log)
+void gf_gesture_evdev_commit(gf_gesture_evdev *device, int64_t time_ns, gf_gesture_log *log)
 {
     if (device->protocol == GF_PROTOCOL_A)
         resolve_points(device);

@@ -35,59 +35,59 @@ enum {
 typedef struct {
     int64_t time_ns;
     int32_t type, code, value;
-} gf_evdev_event;
+} gf_gesture_evdev_event;
 
 typedef struct {
     int32_t min, max, resolution;
-} gf_evdev_axis;
+} gf_gesture_evdev_axis;
 
-typedef enum { GF_PROTOCOL_SINGLE, GF_PROTOCOL_B, GF_PROTOCOL_A } gf_evdev_protocol;
+typedef enum { GF_PROTOCOL_SINGLE, GF_PROTOCOL_B, GF_PROTOCOL_A } gf_gesture_evdev_protocol;
 
 typedef struct {
     gf_vec2 at; /* kept after a release, since the next finger sends only what differs */
     int32_t tracking_id;
     bool live;
-    bool doubtful; /* events were dropped while it was live, perhaps its release among them */
-    bool unclosed; /* BTN_TOUCH released it, and no id of -1 has followed */
+    bool maybe_released; /* events were dropped while it was live, perhaps its release among them */
+    bool unclosed;       /* BTN_TOUCH released it, and no id of -1 has followed */
 
     /* In the frame that is being read: */
     bool landed, has_x, has_y;
     bool lifted, abandoned;
     gf_vec2 lifted_at;
-} gf_evdev_slot;
+} gf_gesture_evdev_slot;
 
 /* A contact of protocol A, which lists them all in every frame. */
 typedef struct {
     gf_vec2 at;
     int32_t tracking_id, pressure, size;
-} gf_evdev_point;
+} gf_gesture_evdev_point;
 
 typedef struct {
     int64_t first_id; /* of slot 0, which keeps the ids of several devices apart */
-    gf_evdev_protocol protocol;
+    gf_gesture_evdev_protocol protocol;
     bool touched;  /* it has reported a position or a contact, so it is not a keyboard */
     bool in_frame; /* something has come since the last SYN_REPORT */
     bool dropping;
 
-    gf_evdev_slot slots[GF_EVDEV_SLOTS + 1]; /* the last takes what is out of range */
+    gf_gesture_evdev_slot slots[GF_EVDEV_SLOTS + 1]; /* the last takes what is out of range */
     int slot, slots_used;
     bool id_in_frame; /* one that is news, since some drivers repeat theirs in every frame */
 
-    gf_evdev_point point, points[GF_EVDEV_SLOTS];
+    gf_gesture_evdev_point point, points[GF_EVDEV_SLOTS];
     int point_count;
     bool pressure_seen, size_seen;
 
-    gf_evdev_slot pointer; /* ABS_X and ABS_Y */
+    gf_gesture_evdev_slot pointer; /* ABS_X and ABS_Y */
     bool has_touch_key, has_key, key_in_frame, touching;
-} gf_evdev;
+} gf_gesture_evdev;
 
-void gf_gesture_evdev_init(gf_evdev *device);
+void gf_gesture_evdev_init(gf_gesture_evdev *device);
 
 /* True if the event ends a frame, which should then be committed. */
-bool gf_gesture_evdev_take(gf_evdev *device, const gf_evdev_event *event,
+bool gf_gesture_evdev_take(gf_gesture_evdev *device, const gf_gesture_evdev_event *event,
                            gf_gesture_faults *faults);
 
 /* Queues the frame's events in `log`: moves and releases first, then presses. */
-void gf_gesture_evdev_commit(gf_evdev *device, int64_t time_ns, gf_gesture_log *log);
+void gf_gesture_evdev_commit(gf_gesture_evdev *device, int64_t time_ns, gf_gesture_log *log);
 
 #endif

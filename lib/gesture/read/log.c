@@ -13,7 +13,7 @@
 static bool start_named(gf_gesture_log *log, gf_span head, gf_error *error)
 {
     const gf_span name = gf_span_of(log->config.format);
-    const gf_dialect *dialect = gf_gesture_dialect_named(name);
+    const gf_gesture_dialect *dialect = gf_gesture_dialect_named(name);
     if (dialect)
         return gf_gesture_start_evdev(log, dialect, error);
     if (gf_name_is(name, "browser|browser-json") ||
@@ -39,7 +39,7 @@ static bool start(gf_gesture_log *log, gf_error *error)
         return start_named(log, head, error);
 
     const bool json = gf_looks_like_json(head);
-    const gf_dialect *dialect = gf_gesture_detect_dialect(head, json);
+    const gf_gesture_dialect *dialect = gf_gesture_detect_dialect(head, json);
     if (dialect)
         return gf_gesture_start_evdev(log, dialect, error);
     return json && gf_gesture_looks_like_browser(head)
@@ -104,26 +104,31 @@ bool gf_gesture_log_assume_time(gf_gesture_log *log, double frame, int64_t *time
                               : "name their column with --time-column");
 }
 
-static gf_read conclude(gf_gesture_log *log, gf_error *error)
+static const char *hint_for_no_events(const gf_gesture_log *log)
+{
+    if (log->config.device)
+        return " from that device; leave out --device to see which it has";
+    if (log->evdev)
+        return "; record the touch screen while touching it. The output of 'getevent -lp' goes "
+               "after --axes";
+    return "";
+}
+
+static gf_read finish_log(gf_gesture_log *log, gf_error *error)
 {
     if (log->events == 0) {
-        (void)gf_fail(error, "%s: holds no touch events%s", log->name,
-                      log->config.device
-                          ? " from that device; leave out --device to see which it has"
-                      : log->evdev ? "; record the touch screen while touching it. The output of "
-                                     "'getevent -lp' goes after --axes"
-                                   : "");
+        (void)gf_fail(error, "%s: holds no touch events%s", log->name, hint_for_no_events(log));
         return GF_READ_FAILED;
     }
     log->ended = true;
     gf_gesture_scale_findings(log->scale, log->evdev, log->findings);
-    gf_gesture_check_reach(&log->config, &log->surface, log->farthest, log->findings);
+    gf_gesture_check_extent(&log->config, &log->surface, log->farthest, log->findings);
     if (log->untimed && !log->numbered)
         gf_findings_add(
             log->findings, GF_GESTURE_FINDING(NO_TIMES), NULL,
             "The log has no times, and a still finger sends no frames, so holds and pauses "
             "will seem shorter than they were.\nRecord with times: 'getevent -lt'.");
-    log->reader->conclude(log);
+    log->reader->report_findings(log);
     gf_gesture_faults_report(&log->faults, log->findings);
     return GF_READ_END;
 }
@@ -140,7 +145,7 @@ gf_read gf_gesture_log_next(gf_gesture_log *log, gf_gesture_event *event, gf_err
             return GF_READ_FAILED;
         }
         if (read != GF_READ_OK)
-            return read == GF_READ_END ? conclude(log, error) : read;
+            return read == GF_READ_END ? finish_log(log, error) : read;
     }
     *event = log->queue.items[log->taken++];
     if (event->at.x > log->farthest || event->at.y > log->farthest)

@@ -16,16 +16,16 @@ typedef struct {
     /* Queues the events of one record or frame, if it has any. */
     gf_read (*read)(gf_gesture_log *log, gf_error *error);
     /* Adds the reader's findings, after the last record. */
-    void (*conclude)(gf_gesture_log *log);
+    void (*report_findings)(gf_gesture_log *log);
     void (*close)(void *state);
-} gf_log_reader;
+} gf_gesture_log_reader;
 
 struct gf_gesture_log {
     gf_gesture_log_config config;
     gf_findings *findings;
     const char *name;
     gf_text *text; /* NULL once a reader has taken it over */
-    const gf_log_reader *reader;
+    const gf_gesture_log_reader *reader;
     void *state;
     bool ended;
 
@@ -40,8 +40,8 @@ struct gf_gesture_log {
     bool numbered; /* its frames, so that even without times its pauses are known */
     int64_t events, frames, first_ns, last_ns, latest_ns;
     double farthest; /* the largest coordinate */
-    gf_touch_surface surface;
-    gf_touch_scale scale; /* settled by the first event */
+    gf_gesture_surface surface;
+    gf_gesture_scale scale; /* settled by the first event */
     gf_gesture_faults faults;
 };
 

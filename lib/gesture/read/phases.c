@@ -22,7 +22,7 @@ static bool strip(gf_span *word, const char *prefix)
     return true;
 }
 
-static bool parse_foreign_type(gf_span word, gf_event_type *type)
+static bool parse_foreign_type(gf_span word, gf_gesture_event_type *type)
 {
     const char *index = memchr(word.data, '(', word.size); /* ACTION_POINTER_DOWN(1) */
     if (index)
@@ -47,19 +47,19 @@ static bool parse_foreign_type(gf_span word, gf_event_type *type)
     return false;
 }
 
-bool gf_gesture_parse_type(gf_span word, gf_event_type *type)
+bool gf_gesture_parse_type(gf_span word, gf_gesture_event_type *type)
 {
     for (gf_gesture_phase phase = 0; word.size > 0 && phase <= GF_PHASE_TICK; phase++) {
         const char *ours = gf_gesture_phase_names[phase];
         if (word.data[0] == ours[0] && gf_span_is(word, ours)) {
-            *type = (gf_event_type){phase, GF_FAMILY_PLAIN};
+            *type = (gf_gesture_event_type){phase, GF_FAMILY_PLAIN};
             return true;
         }
     }
     return parse_foreign_type(word, type);
 }
 
-bool gf_gesture_android_type(double action, gf_event_type *type)
+bool gf_gesture_android_type(double action, gf_gesture_event_type *type)
 {
     enum { POINTER_DOWN = 5 };
     static const gf_gesture_phase phases[] = {
@@ -70,11 +70,11 @@ bool gf_gesture_android_type(double action, gf_event_type *type)
     const size_t code = (size_t)action & 0xFF; /* the second byte is a pointer's index */
     if (code >= GF_COUNT(phases))
         return false;
-    *type = (gf_event_type){phases[code], GF_FAMILY_PLAIN, code == POINTER_DOWN};
+    *type = (gf_gesture_event_type){phases[code], GF_FAMILY_PLAIN, code == POINTER_DOWN};
     return true;
 }
 
-bool gf_gesture_is_echo(gf_event_type type, gf_event_family *first)
+bool gf_gesture_is_duplicate_event(gf_gesture_event_type type, gf_gesture_event_family *first)
 {
     if (type.family == GF_FAMILY_PLAIN || type.phase == GF_PHASE_WHEEL)
         return false;

@@ -2,9 +2,9 @@
  * CSS pixels are dp. */
 #include "core/common_findings.h"
 #include "gesture/findings.h"
-#include "gesture/read/clock.h"
 #include "gesture/read/log.h"
 #include "gesture/read/phases.h"
+#include "gesture/read/time_unit.h"
 #include "input/records/json_stream.h"
 
 #include <inttypes.h>
@@ -14,13 +14,13 @@
 
 typedef struct {
     gf_json_stream stream;
-    gf_event_family family;
-    gf_clock_survey survey;
+    gf_gesture_event_family family;
+    gf_gesture_time_steps steps;
     int64_t skipped, first_skipped_line;
     bool pressed[GF_BUTTON_RIGHT + 1];
     int64_t down[GF_GESTURE_MAX_FINGERS]; /* for a log that lists touches, not changedTouches */
     int down_count;
-} reader;
+} browser_reader;
 
 bool gf_gesture_looks_like_browser(gf_span head)
 {
@@ -32,10 +32,10 @@ bool gf_gesture_looks_like_browser(gf_span head)
 }
 
 /* `number` is left alone if there is no such member. */
-static bool read_member(const reader *in, const cJSON *object, const char *names, double limit,
-                        double *number, gf_error *error)
+static bool read_member(const browser_reader *reader, const cJSON *object, const char *names,
+                        double limit, double *number, gf_error *error)
 {
-    const gf_json *json = &in->stream.record;
+    const gf_json *json = &reader->stream.record;
     const cJSON *member = gf_json_member(object, names);
     return !member ||
            (gf_json_number(json, member, number, error) &&
@@ -45,17 +45,17 @@ static bool read_member(const reader *in, const cJSON *object, const char *names
 }
 
 /* A point with no identifier is known by its `place` in its list. */
-static bool read_point(const reader *in, const cJSON *point, int place, gf_gesture_event *event,
-                       gf_error *error)
+static bool read_point(const browser_reader *reader, const cJSON *point, int place,
+                       gf_gesture_event *event, gf_error *error)
 {
     /* pageX shifts as the page scrolls under a finger, so clientX is preferred. */
     const bool client = gf_json_member(point, "client_x") != NULL;
     double id = place;
     event->at = GF_NOWHERE;
-    const bool ok = read_member(in, point, "identifier|pointer_id|id", 9e18, &id, error) &&
-                    read_member(in, point, client ? "client_x" : "page_x|x|screen_x|offset_x",
+    const bool ok = read_member(reader, point, "identifier|pointer_id|id", 9e18, &id, error) &&
+                    read_member(reader, point, client ? "client_x" : "page_x|x|screen_x|offset_x",
                                 GF_GESTURE_MAX_COORDINATE, &event->at.x, error) &&
-                    read_member(in, point, client ? "client_y" : "page_y|y|screen_y|offset_y",
+                    read_member(reader, point, client ? "client_y" : "page_y|y|screen_y|offset_y",
                                 GF_GESTURE_MAX_COORDINATE, &event->at.y, error);
     event->id = ok ? (int64_t)id : 0;
     return ok;
@@ -64,20 +64,20 @@ static bool read_point(const reader *in, const cJSON *point, int place, gf_gestu
 static bool read_time(gf_gesture_log *log, const cJSON *record, gf_gesture_event *event,
                       gf_error *error)
 {
-    reader *in = log->state;
-    const gf_gesture_clock clock =
+    browser_reader *reader = log->state;
+    const gf_gesture_clock time_unit =
         log->config.time_unit == GF_TIME_AUTO ? GF_TIME_MS : log->config.time_unit;
     double time = GF_NULL;
-    if (!read_member(in, record, "time_stamp|time|t|ts", INFINITY, &time, error))
+    if (!read_member(reader, record, "time_stamp|time|t|ts", INFINITY, &time, error))
         return false;
     if (isnan(time) && log->frames > 0 && !log->untimed)
-        return gf_json_fail(&in->stream.record, record, error, "the event has no timeStamp");
+        return gf_json_fail(&reader->stream.record, record, error, "the event has no timeStamp");
     if (isnan(time))
         return gf_gesture_log_assume_time(log, (double)log->frames, &event->time_ns, error);
-    gf_gesture_survey_clock(&in->survey, time, event->phase);
-    if (gf_gesture_clock_ns(clock, time, &event->time_ns, error))
+    gf_gesture_time_steps_add(&reader->steps, time, event->phase);
+    if (gf_gesture_time_to_ns(time_unit, time, &event->time_ns, error))
         return true;
-    gf_error_locate(error, in->stream.record.start);
+    gf_error_locate(error, reader->stream.record.start);
     return false;
 }
 
@@ -96,7 +96,7 @@ static bool read_changed(gf_gesture_log *log, const cJSON *list, gf_gesture_even
     return true;
 }
 
-static bool lists(const int64_t *ids, int count, int64_t id)
+static bool has_id(const int64_t *ids, int count, int64_t id)
 {
     for (int i = 0; i < count; i++)
         if (ids[i] == id)
@@ -108,20 +108,20 @@ static bool lists(const int64_t *ids, int count, int64_t id)
 static bool read_remaining(gf_gesture_log *log, const cJSON *list, gf_gesture_event event,
                            gf_error *error)
 {
-    reader *in = log->state;
+    browser_reader *reader = log->state;
     const gf_gesture_phase phase = event.phase;
     int64_t down[GF_GESTURE_MAX_FINGERS];
     int count = 0;
     for (const cJSON *touch = list->child; touch; touch = touch->next) {
         if (!cJSON_IsObject(touch))
             continue;
-        if (!read_point(in, touch, count, &event, error))
+        if (!read_point(reader, touch, count, &event, error))
             return false;
         if (count == GF_GESTURE_MAX_FINGERS)
-            return gf_json_fail(&in->stream.record, touch, error,
+            return gf_json_fail(&reader->stream.record, touch, error,
                                 "more than ten fingers are listed; log changedTouches instead");
         down[count++] = event.id;
-        event.phase = phase == GF_PHASE_DOWN && !lists(in->down, in->down_count, event.id)
+        event.phase = phase == GF_PHASE_DOWN && !has_id(reader->down, reader->down_count, event.id)
                           ? GF_PHASE_DOWN
                           : GF_PHASE_MOVE;
         if (event.phase == phase)
@@ -129,13 +129,13 @@ static bool read_remaining(gf_gesture_log *log, const cJSON *list, gf_gesture_ev
     }
     event.phase = phase == GF_PHASE_CANCEL ? GF_PHASE_CANCEL : GF_PHASE_UP;
     event.at = GF_NOWHERE;
-    for (int i = 0; i < in->down_count; i++) {
-        event.id = in->down[i];
-        if (!lists(down, count, event.id))
+    for (int i = 0; i < reader->down_count; i++) {
+        event.id = reader->down[i];
+        if (!has_id(down, count, event.id))
             gf_gesture_log_push(log, &event);
     }
-    memcpy(in->down, down, (size_t)count * sizeof *down);
-    in->down_count = count;
+    memcpy(reader->down, down, (size_t)count * sizeof *down);
+    reader->down_count = count;
     return true;
 }
 
@@ -143,15 +143,15 @@ static bool read_remaining(gf_gesture_log *log, const cJSON *list, gf_gesture_ev
 static bool read_mouse(gf_gesture_log *log, const cJSON *record, gf_gesture_event event,
                        gf_error *error)
 {
-    reader *in = log->state;
+    browser_reader *reader = log->state;
     const gf_gesture_phase phase = event.phase;
     double changed = 0, mask = GF_NULL;
-    if (!read_member(in, record, "button", 255, &changed, error) ||
-        !read_member(in, record, "buttons", 255, &mask, error))
+    if (!read_member(reader, record, "button", 255, &changed, error) ||
+        !read_member(reader, record, "buttons", 255, &mask, error))
         return false;
     const size_t queued = log->queue.count;
     for (event.button = GF_BUTTON_LEFT; event.button <= GF_BUTTON_RIGHT; event.button++) {
-        bool *pressed = &in->pressed[event.button], now = *pressed;
+        bool *pressed = &reader->pressed[event.button], now = *pressed;
         if (phase == GF_PHASE_CANCEL)
             now = false;
         else if (phase != GF_PHASE_MOVE && changed == (event.button == GF_BUTTON_LEFT ? 0 : 2))
@@ -165,36 +165,36 @@ static bool read_mouse(gf_gesture_log *log, const cJSON *record, gf_gesture_even
             gf_gesture_log_push(log, &event);
         *pressed = now;
     }
-    event.button = in->pressed[GF_BUTTON_LEFT] ? GF_BUTTON_LEFT : GF_BUTTON_RIGHT;
-    event.phase = in->pressed[event.button] ? GF_PHASE_MOVE : GF_PHASE_TICK;
+    event.button = reader->pressed[GF_BUTTON_LEFT] ? GF_BUTTON_LEFT : GF_BUTTON_RIGHT;
+    event.phase = reader->pressed[event.button] ? GF_PHASE_MOVE : GF_PHASE_TICK;
     if (log->queue.count == queued)
         gf_gesture_log_push(log, &event);
     return true;
 }
 
-static bool read_events(gf_gesture_log *log, const cJSON *record, gf_event_family family,
+static bool read_events(gf_gesture_log *log, const cJSON *record, gf_gesture_event_family family,
                         gf_gesture_event event, gf_error *error)
 {
-    const reader *in = log->state;
+    const browser_reader *reader = log->state;
     const cJSON *list = gf_json_member(record, "changed_touches");
     if (list)
         return read_changed(log, list, event, error);
     if ((list = gf_json_member(record, "touches|target_touches")))
         return read_remaining(log, list, event, error);
-    if (!read_point(in, record, 0, &event, error))
+    if (!read_point(reader, record, 0, &event, error))
         return false;
 
     const char *pointer = cJSON_GetStringValue(gf_json_member(record, "pointer_type"));
     double buttons = 1;
     if (event.phase == GF_PHASE_WHEEL) {
-        if (!read_member(in, record, "delta_y|delta", GF_GESTURE_MAX_COORDINATE, &event.delta,
+        if (!read_member(reader, record, "delta_y|delta", GF_GESTURE_MAX_COORDINATE, &event.delta,
                          error))
             return false;
         event.delta = 0 - event.delta; /* scrolling up zooms in */
     } else if (family == GF_FAMILY_MOUSE || (pointer && strcmp(pointer, "mouse") == 0)) {
         return read_mouse(log, record, event, error);
     } else if (pointer && strcmp(pointer, "pen") == 0 &&
-               !read_member(in, record, "buttons", 255, &buttons, error)) {
+               !read_member(reader, record, "buttons", 255, &buttons, error)) {
         return false;
     }
     if (event.phase == GF_PHASE_MOVE && buttons == 0) /* a pen that hovers */
@@ -204,23 +204,24 @@ static bool read_events(gf_gesture_log *log, const cJSON *record, gf_event_famil
 }
 
 /* A page's "scroll" and "drag" are the effects of input, not input. */
-static bool is_wanted(reader *in, const char *name, gf_event_type *type)
+static bool is_wanted(browser_reader *reader, const char *name, gf_gesture_event_type *type)
 {
     return name && gf_gesture_parse_type(gf_span_of(name), type) && type->phase != GF_PHASE_TICK &&
-           !gf_name_is(gf_span_of(name), "scroll|drag") && !gf_gesture_is_echo(*type, &in->family);
+           !gf_name_is(gf_span_of(name), "scroll|drag") &&
+           !gf_gesture_is_duplicate_event(*type, &reader->family);
 }
 
 static gf_read read_record(gf_gesture_log *log, gf_error *error)
 {
-    reader *in = log->state;
-    const gf_read read = gf_json_stream_next(&in->stream, error);
+    browser_reader *reader = log->state;
+    const gf_read read = gf_json_stream_next(&reader->stream, error);
     if (read != GF_READ_OK)
         return read;
-    const cJSON *record = in->stream.record.root;
-    gf_event_type type;
-    if (!is_wanted(in, cJSON_GetStringValue(gf_json_member(record, TYPE_KEYS)), &type)) {
-        if (in->skipped++ == 0)
-            in->first_skipped_line = in->stream.record.start.line;
+    const cJSON *record = reader->stream.record.root;
+    gf_gesture_event_type type;
+    if (!is_wanted(reader, cJSON_GetStringValue(gf_json_member(record, TYPE_KEYS)), &type)) {
+        if (reader->skipped++ == 0)
+            reader->first_skipped_line = reader->stream.record.start.line;
         return GF_READ_OK;
     }
     gf_gesture_event event = {.phase = type.phase};
@@ -231,41 +232,41 @@ static gf_read read_record(gf_gesture_log *log, gf_error *error)
     return read_events(log, record, type.family, event, error) ? GF_READ_OK : GF_READ_FAILED;
 }
 
-static void conclude(gf_gesture_log *log)
+static void report_findings(gf_gesture_log *log)
 {
-    reader *in = log->state;
+    browser_reader *reader = log->state;
     if (log->config.time_unit == GF_TIME_AUTO)
-        gf_gesture_doubt_clock(&in->survey, GF_TIME_MS, log->findings);
-    if (in->skipped > 0)
+        gf_gesture_check_time_unit(&reader->steps, GF_TIME_MS, log->findings);
+    if (reader->skipped > 0)
         gf_findings_add(
             log->findings, GF_GESTURE_FINDING(SKIPPED_EVENTS),
-            GF_EVIDENCE(GF_FIGURE("count", in->skipped),
-                        GF_FIGURE("first_line", in->first_skipped_line)),
+            GF_EVIDENCE(GF_FIGURE("count", reader->skipped),
+                        GF_FIGURE("first_line", reader->first_skipped_line)),
             "Skipped %" PRId64 " of the events, the first at line %" PRId64
             ": they are not input, or repeat it in another form.\nLog only one of Touch, "
             "Pointer and Mouse Events.",
-            in->skipped, in->first_skipped_line);
-    if (in->stream.cut_at_line > 0)
+            reader->skipped, reader->first_skipped_line);
+    if (reader->stream.cut_at_line > 0)
         gf_findings_add(
             log->findings, GF_FINDING(CUT_SHORT),
-            GF_EVIDENCE(GF_FIGURE("line", in->stream.cut_at_line)),
+            GF_EVIDENCE(GF_FIGURE("line", reader->stream.cut_at_line)),
             "The log is cut short at line %" PRId64
             "; the whole events before that were used.\nCheck that all of it was saved.",
-            in->stream.cut_at_line);
+            reader->stream.cut_at_line);
 }
 
 static void close_reader(void *state)
 {
-    gf_json_stream_close(&((reader *)state)->stream);
+    gf_json_stream_close(&((browser_reader *)state)->stream);
     free(state);
 }
 
 bool gf_gesture_start_browser(gf_gesture_log *log, gf_error *error)
 {
-    static const gf_log_reader methods = {read_record, conclude, close_reader};
-    reader *in = calloc(1, sizeof *in);
+    static const gf_gesture_log_reader methods = {read_record, report_findings, close_reader};
+    browser_reader *reader = calloc(1, sizeof *reader);
     log->reader = &methods;
-    log->state = in;
+    log->state = reader;
     log->format = "browser-json";
-    return in ? gf_json_stream_open(&in->stream, log->text, error) : gf_fail_memory(error);
+    return reader ? gf_json_stream_open(&reader->stream, log->text, error) : gf_fail_memory(error);
 }

@@ -8,13 +8,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_DEVICES = 256, NAME_SIZE = 96 };
+enum { MAX_DEVICES = 256, NAME_SIZE = 96 };
+
+typedef enum { POINTER_AXES, TOUCH_AXES } axis_pair; /* ABS_X and Y, or ABS_MT_POSITION_X and Y */
 
 typedef struct {
     char path[NAME_SIZE], name[NAME_SIZE];
-    gf_evdev_axis pointer_axes[2], touch_axes[2];
-    gf_evdev *decoder; /* made by its first event */
-    bool heard;        /* one of its frames has been committed */
+    gf_gesture_evdev_axis pointer_axes[2], touch_axes[2];
+    gf_gesture_evdev *decoder; /* made by its first event */
+    bool active;               /* one of its frames has been committed */
 } device;
 
 /* The devices of a log, or of a file that only describes them. */
@@ -26,14 +28,14 @@ typedef struct {
 } catalogue;
 
 typedef struct {
-    const gf_dialect *dialect;
-    gf_evdev_line line;
+    const gf_gesture_dialect *dialect;
+    gf_gesture_evdev_line line;
     catalogue own, described;
-    int heard_count;
-    char first_heard[2 * NAME_SIZE], last_heard[2 * NAME_SIZE];
+    int active_count;
+    char first_active[2 * NAME_SIZE], last_active[2 * NAME_SIZE];
     bool timed, labelled;
     int64_t skipped, first_skipped_line;
-} reader;
+} evdev_reader;
 
 static void copy_name(char name[NAME_SIZE], gf_span text)
 {
@@ -48,8 +50,8 @@ static device *device_at(catalogue *known, gf_span path, gf_error *error)
             return &known->devices.items[i];
     device added = {0};
     copy_name(added.path, path);
-    if (known->devices.count == MOST_DEVICES)
-        (void)gf_fail(error, "too many devices; the limit is %d", MOST_DEVICES);
+    if (known->devices.count == MAX_DEVICES)
+        (void)gf_fail(error, "too many devices; the limit is %d", MAX_DEVICES);
     else if (!GF_PUSH(&known->devices, added))
         (void)gf_fail_memory(error);
     else
@@ -65,7 +67,7 @@ static device *current_device(catalogue *known, gf_error *error)
 
 /* "Physical size: 1080x1920" and "Physical density: 420", from adb shell wm. An override follows
  * what it replaces. */
-static void learn_display(catalogue *known, gf_span text)
+static void read_display_line(catalogue *known, gf_span text)
 {
     gf_span key, width;
     gf_vec2 size;
@@ -79,23 +81,24 @@ static void learn_display(catalogue *known, gf_span text)
         known->screen = size;
 }
 
-static bool learn(catalogue *known, gf_evdev_line_kind kind, gf_span text,
-                  const gf_evdev_line *line, gf_error *error)
+static bool read_header_line(catalogue *known, gf_gesture_evdev_line_kind kind, gf_span text,
+                             const gf_gesture_evdev_line *line, gf_error *error)
 {
-    if (kind == GF_LINE_HEADER || kind == GF_LINE_FOREIGN) {
-        learn_display(known, text);
+    if (kind == GF_EVDEV_LINE_HEADER || kind == GF_EVDEV_LINE_FOREIGN) {
+        read_display_line(known, text);
         return true;
     }
-    device *about =
-        kind == GF_LINE_DEVICE ? device_at(known, line->text, error) : current_device(known, error);
+    device *about = kind == GF_EVDEV_LINE_DEVICE ? device_at(known, line->text, error)
+                                                 : current_device(known, error);
     if (!about)
         return false;
     known->current = (size_t)(about - known->devices.items);
-    if (kind == GF_LINE_NAME)
+    if (kind == GF_EVDEV_LINE_NAME)
         copy_name(about->name, line->text);
-    else if (kind == GF_LINE_AXIS && (line->axis_code == GF_ABS_X || line->axis_code == GF_ABS_Y))
+    else if (kind == GF_EVDEV_LINE_AXIS &&
+             (line->axis_code == GF_ABS_X || line->axis_code == GF_ABS_Y))
         about->pointer_axes[line->axis_code - GF_ABS_X] = line->axis;
-    else if (kind == GF_LINE_AXIS &&
+    else if (kind == GF_EVDEV_LINE_AXIS &&
              (line->axis_code == GF_ABS_MT_X || line->axis_code == GF_ABS_MT_Y))
         about->touch_axes[line->axis_code - GF_ABS_MT_X] = line->axis;
     return true;
@@ -103,18 +106,20 @@ static bool learn(catalogue *known, gf_evdev_line_kind kind, gf_span text,
 
 /* ---- The scale */
 
-static bool spans(const gf_evdev_axis axes[2])
+static bool has_range(const gf_gesture_evdev_axis axes[2])
 {
     return axes[0].max > axes[0].min && axes[1].max > axes[1].min;
 }
 
 /* Events that name no device belong to the first that could have sent them. */
-static const gf_evdev_axis *axes_of(const catalogue *known, const char *path, bool multi_touch)
+static const gf_gesture_evdev_axis *axes_of(const catalogue *known, const char *path,
+                                            axis_pair pair)
 {
     for (size_t i = 0; i < known->devices.count; i++) {
         const device *other = &known->devices.items[i];
-        const gf_evdev_axis *axes = multi_touch ? other->touch_axes : other->pointer_axes;
-        if (spans(axes) && (!*path || !*other->path || strcmp(path, other->path) == 0))
+        const gf_gesture_evdev_axis *axes =
+            pair == TOUCH_AXES ? other->touch_axes : other->pointer_axes;
+        if (has_range(axes) && (!*path || !*other->path || strcmp(path, other->path) == 0))
             return axes;
     }
     return NULL;
@@ -122,22 +127,24 @@ static const gf_evdev_axis *axes_of(const catalogue *known, const char *path, bo
 
 static void describe_surface(gf_gesture_log *log, const device *source)
 {
-    const reader *in = log->state;
-    const bool multi_touch = source->decoder->protocol != GF_PROTOCOL_SINGLE;
-    const gf_evdev_axis *axes = axes_of(&in->described, source->path, multi_touch);
+    const evdev_reader *reader = log->state;
+    const axis_pair pair =
+        source->decoder->protocol == GF_PROTOCOL_SINGLE ? POINTER_AXES : TOUCH_AXES;
+    const gf_gesture_evdev_axis *axes = axes_of(&reader->described, source->path, pair);
     if (!axes)
-        axes = axes_of(&in->own, source->path, multi_touch);
+        axes = axes_of(&reader->own, source->path, pair);
     if (!axes)
-        axes = axes_of(&in->own, source->path, !multi_touch);
+        axes = axes_of(&reader->own, source->path, pair == TOUCH_AXES ? POINTER_AXES : TOUCH_AXES);
     if (!axes)
-        axes = axes_of(&in->described, "", multi_touch); /* the paths change at a reboot */
+        axes = axes_of(&reader->described, "", pair); /* the paths change at a reboot */
     if (axes) {
         log->surface.extent =
             (gf_vec2){(double)axes[0].max - axes[0].min + 1, (double)axes[1].max - axes[1].min + 1};
         log->surface.units_per_mm = (gf_vec2){axes[0].resolution, axes[1].resolution};
     }
-    log->surface.screen = in->described.screen.x > 0 ? in->described.screen : in->own.screen;
-    log->surface.dpi = in->described.dpi > 0 ? in->described.dpi : in->own.dpi;
+    log->surface.screen =
+        reader->described.screen.x > 0 ? reader->described.screen : reader->own.screen;
+    log->surface.dpi = reader->described.dpi > 0 ? reader->described.dpi : reader->own.dpi;
 }
 
 static bool read_description(gf_text *text, catalogue *known, gf_error *error)
@@ -145,19 +152,21 @@ static bool read_description(gf_text *text, catalogue *known, gf_error *error)
     gf_span head, next;
     if (!gf_text_peek(text, GF_MAX_RECORD_BYTES, &head, error))
         return false;
-    const gf_dialect *dialect = gf_gesture_detect_dialect(head, false);
-    gf_evdev_line line = {0};
+    const gf_gesture_dialect *dialect = gf_gesture_detect_dialect(head, false);
+    gf_gesture_evdev_line line = {0};
     gf_read read = GF_READ_END;
     while (dialect && (read = gf_text_line(text, &next, error)) == GF_READ_OK) {
         next = gf_gesture_bare_line(next);
-        if (next.size > 0 && !learn(known, dialect->parse(next, &line), next, &line, error))
+        if (next.size > 0 &&
+            !read_header_line(known, dialect->parse(next, &line), next, &line, error))
             return false;
     }
-    return read == GF_READ_END && (axes_of(known, "", true) || axes_of(known, "", false) ||
-                                   gf_fail(error,
-                                           "%s: gives no ranges for x and y; --axes takes the "
-                                           "output of 'getevent -lp' or evemu-describe",
-                                           gf_text_place(text).name));
+    return read == GF_READ_END &&
+           (axes_of(known, "", TOUCH_AXES) || axes_of(known, "", POINTER_AXES) ||
+            gf_fail(error,
+                    "%s: gives no ranges for x and y; --axes takes the "
+                    "output of 'getevent -lp' or evemu-describe",
+                    gf_text_place(text).name));
 }
 
 /* ---- Events */
@@ -169,36 +178,37 @@ static bool is_chosen(const device *source, const char *choice)
            (node && strcmp(choice, node + 1) == 0) || strcasecmp(choice, source->name) == 0;
 }
 
-static void first_hear(gf_gesture_log *log, device *source)
+static void register_device(gf_gesture_log *log, device *source)
 {
-    reader *in = log->state;
-    source->heard = true;
-    source->decoder->first_id = (int64_t)in->heard_count * GF_EVDEV_SLOTS;
-    snprintf(in->heard_count == 0 ? in->first_heard : in->last_heard, sizeof in->first_heard, "%s",
-             *source->name ? source->name : source->path);
-    if (in->heard_count++ > 0)
+    evdev_reader *reader = log->state;
+    source->active = true;
+    source->decoder->first_id = (int64_t)reader->active_count * GF_EVDEV_SLOTS;
+    snprintf(reader->active_count == 0 ? reader->first_active : reader->last_active,
+             sizeof reader->first_active, "%s", *source->name ? source->name : source->path);
+    if (reader->active_count++ > 0)
         return;
-    log->device = *in->first_heard ? in->first_heard : NULL;
+    log->device = *reader->first_active ? reader->first_active : NULL;
     describe_surface(log, source);
 }
 
-static const char *format_of(const reader *in)
+static const char *format_of(const evdev_reader *reader)
 {
     static const char *const getevent[2][2] = {{"getevent-plain", "getevent-t"},
                                                {"getevent-l", "getevent-lt"}};
-    return strcmp(in->dialect->name, "getevent") == 0 ? getevent[in->labelled][in->timed]
-                                                      : in->dialect->name;
+    return strcmp(reader->dialect->name, "getevent") == 0
+               ? getevent[reader->labelled][reader->timed]
+               : reader->dialect->name;
 }
 
 static bool commit(gf_gesture_log *log, device *source, gf_error *error)
 {
     static const char *const protocols[] = {"single-touch", "B", "A"};
-    const reader *in = log->state;
-    int64_t time_ns = in->line.event.time_ns;
-    if (!in->timed && !gf_gesture_log_assume_time(log, (double)log->frames, &time_ns, error))
+    const evdev_reader *reader = log->state;
+    int64_t time_ns = reader->line.event.time_ns;
+    if (!reader->timed && !gf_gesture_log_assume_time(log, (double)log->frames, &time_ns, error))
         return false;
-    if (!source->heard)
-        first_hear(log, source);
+    if (!source->active)
+        register_device(log, source);
     if (source->decoder->first_id == 0)
         log->protocol = protocols[source->decoder->protocol];
     gf_gesture_evdev_commit(source->decoder, time_ns, log);
@@ -207,13 +217,14 @@ static bool commit(gf_gesture_log *log, device *source, gf_error *error)
 
 static bool take_event(gf_gesture_log *log, gf_error *error)
 {
-    reader *in = log->state;
-    gf_evdev_line *line = &in->line;
+    evdev_reader *reader = log->state;
+    gf_gesture_evdev_line *line = &reader->line;
     /* getevent leaves the path out when it is given one device, whatever its header has listed. */
-    const bool listed_last = line->text.size == 0 && (strcmp(in->dialect->name, "getevent") != 0 ||
-                                                      in->own.devices.count == 1);
-    device *source =
-        listed_last ? current_device(&in->own, error) : device_at(&in->own, line->text, error);
+    const bool listed_last =
+        line->text.size == 0 &&
+        (strcmp(reader->dialect->name, "getevent") != 0 || reader->own.devices.count == 1);
+    device *source = listed_last ? current_device(&reader->own, error)
+                                 : device_at(&reader->own, line->text, error);
     if (!source || !is_chosen(source, log->config.device))
         return source != NULL;
     if (!source->decoder) {
@@ -221,7 +232,7 @@ static bool take_event(gf_gesture_log *log, gf_error *error)
             return gf_fail_memory(error);
         gf_gesture_evdev_init(source->decoder);
     }
-    if (!in->timed)
+    if (!reader->timed)
         line->event.time_ns = log->last_ns;
     return !gf_gesture_evdev_take(source->decoder, &line->event, &log->faults) ||
            !source->decoder->touched || commit(log, source, error);
@@ -229,76 +240,77 @@ static bool take_event(gf_gesture_log *log, gf_error *error)
 
 static gf_read read_line(gf_gesture_log *log, gf_error *error)
 {
-    reader *in = log->state;
+    evdev_reader *reader = log->state;
     gf_span text;
     const gf_read read = gf_text_line(log->text, &text, error);
     if (read != GF_READ_OK || (text = gf_gesture_bare_line(text)).size == 0)
         return read;
 
-    gf_evdev_line_kind kind = in->dialect->parse(text, &in->line);
-    if (kind == GF_LINE_EVENT) {
+    gf_gesture_evdev_line_kind kind = reader->dialect->parse(text, &reader->line);
+    if (kind == GF_EVDEV_LINE_EVENT) {
         /* A line that has lost its time is the tail of one that was cut. */
-        if (in->timed && !in->line.timed)
-            kind = GF_LINE_FOREIGN;
+        if (reader->timed && !reader->line.timed)
+            kind = GF_EVDEV_LINE_FOREIGN;
         else if (log->frames == 0)
-            in->timed = in->line.timed;
-        in->labelled |= in->line.labelled;
+            reader->timed = reader->line.timed;
+        reader->labelled |= reader->line.labelled;
     }
-    if (kind == GF_LINE_FOREIGN && in->skipped++ == 0)
-        in->first_skipped_line = gf_text_line_place(log->text).line;
-    const bool ok = kind == GF_LINE_EVENT ? take_event(log, error)
-                                          : learn(&in->own, kind, text, &in->line, error);
+    if (kind == GF_EVDEV_LINE_FOREIGN && reader->skipped++ == 0)
+        reader->first_skipped_line = gf_text_line_place(log->text).line;
+    const bool ok = kind == GF_EVDEV_LINE_EVENT
+                        ? take_event(log, error)
+                        : read_header_line(&reader->own, kind, text, &reader->line, error);
     return ok ? GF_READ_OK : GF_READ_FAILED;
 }
 
-static void conclude(gf_gesture_log *log)
+static void report_findings(gf_gesture_log *log)
 {
-    const reader *in = log->state;
-    log->format = format_of(in);
-    for (size_t i = 0; i < in->own.devices.count; i++)
-        if (in->own.devices.items[i].heard && in->own.devices.items[i].decoder->in_frame)
-            gf_gesture_count(&log->faults, GF_FAULT_UNFINISHED_FRAME, log->last_ns);
-    if (in->heard_count > 1)
+    const evdev_reader *reader = log->state;
+    log->format = format_of(reader);
+    for (size_t i = 0; i < reader->own.devices.count; i++)
+        if (reader->own.devices.items[i].active && reader->own.devices.items[i].decoder->in_frame)
+            gf_gesture_faults_add(&log->faults, GF_FAULT_UNFINISHED_FRAME, log->last_ns);
+    if (reader->active_count > 1)
         gf_findings_add(
             log->findings, GF_GESTURE_FINDING(SEVERAL_DEVICES),
-            GF_EVIDENCE(GF_FIGURE("devices", in->heard_count)),
+            GF_EVIDENCE(GF_FIGURE("devices", reader->active_count)),
             "%d devices report touches, among them '%s' and '%s'. They were read as one "
             "screen, at the first one's scale.\nChoose one with --device.",
-            in->heard_count, in->first_heard, in->last_heard);
-    if (in->skipped > 0)
+            reader->active_count, reader->first_active, reader->last_active);
+    if (reader->skipped > 0)
         gf_findings_add(log->findings, GF_FINDING(SKIPPED_LINES),
-                        GF_EVIDENCE(GF_FIGURE("count", in->skipped),
-                                    GF_FIGURE("first_line", in->first_skipped_line)),
+                        GF_EVIDENCE(GF_FIGURE("count", reader->skipped),
+                                    GF_FIGURE("first_line", reader->first_skipped_line)),
                         "Skipped %" PRId64 " %s not %s's, the first at line %" PRId64
                         ".\nPrompts and notes do no harm; a damaged event may.",
-                        in->skipped, in->skipped == 1 ? "line that is" : "lines that are",
-                        in->dialect->name, in->first_skipped_line);
+                        reader->skipped, reader->skipped == 1 ? "line that is" : "lines that are",
+                        reader->dialect->name, reader->first_skipped_line);
 }
 
 static void close_reader(void *state)
 {
-    reader *in = state;
-    for (size_t i = 0; i < in->own.devices.count; i++)
-        free(in->own.devices.items[i].decoder);
-    free(in->own.devices.items);
-    free(in->described.devices.items);
-    free(in);
+    evdev_reader *reader = state;
+    for (size_t i = 0; i < reader->own.devices.count; i++)
+        free(reader->own.devices.items[i].decoder);
+    free(reader->own.devices.items);
+    free(reader->described.devices.items);
+    free(reader);
 }
 
-bool gf_gesture_start_evdev(gf_gesture_log *log, const gf_dialect *dialect, gf_error *error)
+bool gf_gesture_start_evdev(gf_gesture_log *log, const gf_gesture_dialect *dialect, gf_error *error)
 {
-    static const gf_log_reader methods = {read_line, conclude, close_reader};
-    reader *in = calloc(1, sizeof *in);
-    if (!in)
+    static const gf_gesture_log_reader methods = {read_line, report_findings, close_reader};
+    evdev_reader *reader = calloc(1, sizeof *reader);
+    if (!reader)
         return gf_fail_memory(error);
-    in->dialect = dialect;
+    reader->dialect = dialect;
     log->reader = &methods;
-    log->state = in;
+    log->state = reader;
     log->evdev = true;
     if (!log->config.axes)
         return true;
     gf_text *text = gf_text_open(&(gf_source){.name = log->config.axes}, error);
-    const bool ok = text && read_description(text, &in->described, error);
+    const bool ok = text && read_description(text, &reader->described, error);
     gf_text_close(text);
     return ok;
 }

@@ -3,9 +3,9 @@
 #include "core/text/number.h"
 #include "gesture/config.h"
 #include "gesture/findings.h"
-#include "gesture/read/clock.h"
 #include "gesture/read/log.h"
 #include "gesture/read/phases.h"
+#include "gesture/read/time_unit.h"
 #include "input/records/records.h"
 
 #include <stdlib.h>
@@ -41,7 +41,7 @@ typedef struct {
     const char *names;
 } layout;
 
-static const layout headless[] = {
+static const layout headerless[] = {
     {5, {0, 1, 2, 3, 4}, "t, phase, id, x, y"},
     {4, {0, 1, -1, 2, 3}, "t, phase, x, y"},
     {11, {1, 5, 4, 6, 7}, "those of HMOG's TouchEvent.csv"},
@@ -53,14 +53,14 @@ typedef struct {
     size_t known_columns;
     int columns[ROLES];
     const layout *assumed; /* NULL if the columns have names */
-    gf_gesture_clock clock;
+    gf_gesture_clock time_unit;
     int64_t foreign_labels;
 
-    gf_event_family family;
+    gf_gesture_event_family family;
     bool has_fingers, pressed[GF_BUTTON_RIGHT + 1];
     uint64_t ids_down;
     uint64_t ids_in_frame; /* of a log with no times */
-} reader;
+} record_reader;
 
 typedef struct {
     gf_gesture_event event;
@@ -75,90 +75,93 @@ static uint64_t bit_of(const gf_gesture_event *event)
 /* ---- Columns and cells */
 
 /* In JSON any record may bring new columns, so this is done again whenever one does. */
-static bool find_columns(reader *in, const gf_gesture_log_config *config, gf_error *error)
+static bool find_columns(record_reader *reader, const gf_gesture_log_config *config,
+                         gf_error *error)
 {
     const char *const chosen[ROLES] = {config->time_column, config->phase_column, config->id_column,
                                        config->x_column, config->y_column};
-    in->known_columns = gf_records_column_count(in->records);
-    in->assumed = NULL;
-    for (size_t i = 0; !gf_records_have_names(in->records) && i < GF_COUNT(headless); i++)
-        if (headless[i].width == in->known_columns && !config->phase_column)
-            in->assumed = &headless[i];
+    reader->known_columns = gf_records_column_count(reader->records);
+    reader->assumed = NULL;
+    for (size_t i = 0; !gf_records_have_names(reader->records) && i < GF_COUNT(headerless); i++)
+        if (headerless[i].width == reader->known_columns && !config->phase_column)
+            reader->assumed = &headerless[i];
     for (int role = 0; role < ROLES; role++) {
-        int *column = &in->columns[role];
-        *column = in->assumed && role <= Y ? in->assumed->columns[role]
-                                           : gf_records_find(in->records, usual_names[role]);
+        int *column = &reader->columns[role];
+        *column = reader->assumed && role <= Y
+                      ? reader->assumed->columns[role]
+                      : gf_records_find(reader->records, usual_names[role]);
         if (chosen[role] &&
-            !gf_records_require(in->records, chosen[role], NULL, NULL, column, error))
+            !gf_records_require(reader->records, chosen[role], NULL, NULL, column, error))
             return false;
     }
     return true;
 }
 
-static bool require(const reader *in, int role, const char *option, gf_error *error)
+static bool require(const record_reader *reader, int role, const char *option, gf_error *error)
 {
     int column;
-    return in->columns[role] >= 0 ||
-           gf_records_require(in->records, NULL, usual_names[role], option, &column, error);
+    return reader->columns[role] >= 0 ||
+           gf_records_require(reader->records, NULL, usual_names[role], option, &column, error);
 }
 
-static bool has(const reader *in, int role)
+static bool has(const record_reader *reader, int role)
 {
-    return in->columns[role] >= 0 && gf_records_has(in->records, in->columns[role]);
+    return reader->columns[role] >= 0 && gf_records_has(reader->records, reader->columns[role]);
 }
 
-static gf_span text_of(const reader *in, int role)
+static gf_span text_of(const record_reader *reader, int role)
 {
-    return gf_records_text(in->records, in->columns[role]);
+    return gf_records_text(reader->records, reader->columns[role]);
 }
 
-static gf_place place_of(const reader *in, int role)
+static gf_place place_of(const record_reader *reader, int role)
 {
-    return gf_records_place(in->records, in->columns[role]);
+    return gf_records_place(reader->records, reader->columns[role]);
 }
 
 /* `number` is left alone if the cell is empty. */
-static bool read_number(const reader *in, int role, double *number, gf_error *error)
+static bool read_number(const record_reader *reader, int role, double *number, gf_error *error)
 {
-    return !has(in, role) ||
-           (gf_records_number(in->records, in->columns[role], number, error) &&
+    return !has(reader, role) ||
+           (gf_records_number(reader->records, reader->columns[role], number, error) &&
             (fabs(*number) <= GF_GESTURE_MAX_COORDINATE ||
-             gf_fail_at(error, place_of(in, role), "%s is %g; it must be within %g of zero",
-                        gf_records_name(in->records, in->columns[role]), *number,
+             gf_fail_at(error, place_of(reader, role), "%s is %g; it must be within %g of zero",
+                        gf_records_name(reader->records, reader->columns[role]), *number,
                         GF_GESTURE_MAX_COORDINATE)));
 }
 
 /* ---- Events */
 
 /* A column such as Godot's `pressed`, which says whether the finger is down. */
-static bool read_pressed(const reader *in, gf_event_type *type, gf_error *error)
+static bool read_pressed(const record_reader *reader, gf_gesture_event_type *type, gf_error *error)
 {
-    const gf_span word = text_of(in, PHASE);
+    const gf_span word = text_of(reader, PHASE);
     double pressed = gf_name_is(word, "true");
-    if (!gf_name_is(word, "true|false") && !read_number(in, PHASE, &pressed, error))
+    if (!gf_name_is(word, "true|false") && !read_number(reader, PHASE, &pressed, error))
         return false;
-    *type = (gf_event_type){pressed != 0 ? GF_PHASE_DOWN : GF_PHASE_UP, GF_FAMILY_PLAIN, true};
+    *type =
+        (gf_gesture_event_type){pressed != 0 ? GF_PHASE_DOWN : GF_PHASE_UP, GF_FAMILY_PLAIN, true};
     return true;
 }
 
 /* Platforms number their phases differently, so a number is read only if it must be Android's. */
-static bool read_type(const reader *in, gf_event_type *type, gf_error *error)
+static bool read_type(const record_reader *reader, gf_gesture_event_type *type, gf_error *error)
 {
-    const gf_span word = text_of(in, PHASE);
+    const gf_span word = text_of(reader, PHASE);
     if (gf_gesture_parse_type(word, type))
         return true;
-    const int column = in->columns[PHASE];
-    const char *name = gf_records_name(in->records, column);
+    const int column = reader->columns[PHASE];
+    const char *name = gf_records_name(reader->records, column);
     if (gf_name_is(gf_span_of(name), PRESSED_NAMES))
-        return read_pressed(in, type, error);
-    const bool android = !gf_records_have_names(in->records) || strcasestr(name, "action");
+        return read_pressed(reader, type, error);
+    const bool android = !gf_records_have_names(reader->records) || strcasestr(name, "action");
     double number;
-    if (!gf_records_number(in->records, column, &number, error))
-        return gf_fail_at(error, place_of(in, PHASE),
+    if (!gf_records_number(reader->records, column, &number, error))
+        return gf_fail_at(error, place_of(reader, PHASE),
                           "'%.*s' is no phase; use down, move, up, cancel or wheel",
                           GF_QUOTE(word));
     return (android && gf_gesture_android_type(number, type)) ||
-           gf_fail_at(error, place_of(in, PHASE),
+           gf_fail_at(error, place_of(reader, PHASE),
                       "the phase is the number %g; use down, move, up, cancel or wheel, or "
                       "Android's codes in a column named action",
                       number);
@@ -172,15 +175,15 @@ static int64_t hash_of(gf_span text)
     return (int64_t)(hash >> 12); /* few enough bits to pass through a double */
 }
 
-static bool read_id(const reader *in, gf_gesture_event *event, gf_error *error)
+static bool read_id(const record_reader *reader, gf_gesture_event *event, gf_error *error)
 {
-    const gf_span text = text_of(in, ID);
+    const gf_span text = text_of(reader, ID);
     double number;
-    if (!has(in, ID) || (text.size > 0 && gf_parse_integer(text, &event->id)))
+    if (!has(reader, ID) || (text.size > 0 && gf_parse_integer(text, &event->id)))
         return true;
     if (gf_name_is(text, "left|right"))
         event->button = gf_name_is(text, "left") ? GF_BUTTON_LEFT : GF_BUTTON_RIGHT;
-    else if (gf_records_number(in->records, in->columns[ID], &number, error))
+    else if (gf_records_number(reader->records, reader->columns[ID], &number, error))
         event->id = fabs(number) < 9e18 && number == floor(number)
                         ? (int64_t)number
                         : hash_of(gf_span_of(gf_format_exact(number).text));
@@ -192,13 +195,13 @@ static bool read_id(const reader *in, gf_gesture_event *event, gf_error *error)
 }
 
 /* Numbers are a browser's, which also gives touches a button of 0 or -1 beside their id. */
-static bool read_button(const reader *in, gf_gesture_event *event, gf_error *error)
+static bool read_button(const record_reader *reader, gf_gesture_event *event, gf_error *error)
 {
-    const gf_span word = text_of(in, BUTTON);
+    const gf_span word = text_of(reader, BUTTON);
     double number;
-    if (!gf_records_number(in->records, in->columns[BUTTON], &number, error))
+    if (!gf_records_number(reader->records, reader->columns[BUTTON], &number, error))
         number = GF_NULL;
-    if (!isnan(number) && has(in, ID))
+    if (!isnan(number) && has(reader, ID))
         return true;
     if (number == 0 || gf_name_is(word, "left|primary"))
         event->button = GF_BUTTON_LEFT;
@@ -207,99 +210,104 @@ static bool read_button(const reader *in, gf_gesture_event *event, gf_error *err
     else if (number == 1 || gf_name_is(word, "middle"))
         event->phase = event->phase == GF_PHASE_WHEEL ? GF_PHASE_WHEEL : GF_PHASE_TICK;
     else if (number != -1 && !gf_name_is(word, "none"))
-        return gf_fail_at(error, place_of(in, BUTTON), "the button must be left or right");
+        return gf_fail_at(error, place_of(reader, BUTTON), "the button must be left or right");
     return true;
 }
 
 /* A move that names neither a finger nor a button is the mouse's, if this log has one. */
-static void follow_mouse(reader *in, gf_gesture_event *event)
+static void follow_mouse(record_reader *reader, gf_gesture_event *event)
 {
     if (event->button != GF_BUTTON_NONE && event->phase != GF_PHASE_MOVE &&
         event->phase != GF_PHASE_WHEEL)
-        in->pressed[event->button] = event->phase == GF_PHASE_DOWN;
-    if (event->button == GF_BUTTON_NONE && event->phase == GF_PHASE_MOVE && !has(in, ID) &&
-        !in->has_fingers) {
-        event->button = in->pressed[GF_BUTTON_LEFT]    ? GF_BUTTON_LEFT
-                        : in->pressed[GF_BUTTON_RIGHT] ? GF_BUTTON_RIGHT
-                                                       : GF_BUTTON_NONE;
+        reader->pressed[event->button] = event->phase == GF_PHASE_DOWN;
+    if (event->button == GF_BUTTON_NONE && event->phase == GF_PHASE_MOVE && !has(reader, ID) &&
+        !reader->has_fingers) {
+        event->button = reader->pressed[GF_BUTTON_LEFT]    ? GF_BUTTON_LEFT
+                        : reader->pressed[GF_BUTTON_RIGHT] ? GF_BUTTON_RIGHT
+                                                           : GF_BUTTON_NONE;
         if (event->button == GF_BUTTON_NONE)
             event->phase = GF_PHASE_TICK;
     }
-    in->has_fingers |= event->button == GF_BUTTON_NONE && event->phase == GF_PHASE_DOWN;
+    reader->has_fingers |= event->button == GF_BUTTON_NONE && event->phase == GF_PHASE_DOWN;
 }
 
-static bool read_scale(const reader *in, gf_touch_surface *surface, gf_error *error)
+static bool read_scale(const record_reader *reader, gf_gesture_surface *surface, gf_error *error)
 {
     gf_vec2 *scale = &surface->units_per_dp;
-    if (!read_number(in, SCALE_X, &scale->x, error))
+    if (!read_number(reader, SCALE_X, &scale->x, error))
         return false;
     scale->y = scale->x;
-    return read_number(in, SCALE_Y, &scale->y, error);
+    return read_number(reader, SCALE_Y, &scale->y, error);
 }
 
 /* A finger that is said to be down, and was already, has only moved. */
-static void follow_fingers(reader *in, gf_event_type type, gf_gesture_event *event)
+static void follow_fingers(record_reader *reader, gf_gesture_event_type type,
+                           gf_gesture_event *event)
 {
-    const bool was_down = in->ids_down & bit_of(event);
+    const bool was_down = reader->ids_down & bit_of(event);
     if (type.is_state && was_down == (event->phase == GF_PHASE_DOWN))
         event->phase = was_down ? GF_PHASE_MOVE : GF_PHASE_TICK;
     else if (event->phase == GF_PHASE_DOWN)
-        in->ids_down |= bit_of(event);
+        reader->ids_down |= bit_of(event);
     else if (event->phase == GF_PHASE_UP || event->phase == GF_PHASE_CANCEL)
-        in->ids_down &= ~bit_of(event);
+        reader->ids_down &= ~bit_of(event);
 }
 
-static bool read_event(reader *in, gf_event_type type, gf_gesture_event *event, gf_error *error)
+static bool read_event(record_reader *reader, gf_gesture_event_type type, gf_gesture_event *event,
+                       gf_error *error)
 {
     *event = (gf_gesture_event){.phase = type.phase, .at = GF_NOWHERE};
-    if (!read_id(in, event, error) || (has(in, BUTTON) && !read_button(in, event, error)) ||
-        !read_number(in, X, &event->at.x, error) || !read_number(in, Y, &event->at.y, error))
+    if (!read_id(reader, event, error) ||
+        (has(reader, BUTTON) && !read_button(reader, event, error)) ||
+        !read_number(reader, X, &event->at.x, error) ||
+        !read_number(reader, Y, &event->at.y, error))
         return false;
-    follow_fingers(in, type, event);
-    follow_mouse(in, event);
-    if (has(in, LABEL) && !gf_gesture_parse_kinds(text_of(in, LABEL), &event->labels, error)) {
+    follow_fingers(reader, type, event);
+    follow_mouse(reader, event);
+    if (has(reader, LABEL) &&
+        !gf_gesture_parse_kinds(text_of(reader, LABEL), &event->labels, error)) {
         event->labels = 0; /* other people's tables label other things */
-        in->foreign_labels++;
+        reader->foreign_labels++;
     }
     if (event->phase == GF_PHASE_DOWN)
-        return require(in, X, "--x-column", error) && require(in, Y, "--y-column", error);
+        return require(reader, X, "--x-column", error) && require(reader, Y, "--y-column", error);
     return event->phase != GF_PHASE_WHEEL ||
-           (has(in, DELTA) ? read_number(in, DELTA, &event->delta, error)
-                           : gf_fail_at(error, gf_records_place(in->records, -1),
-                                        "a wheel record needs a delta"));
+           (has(reader, DELTA) ? read_number(reader, DELTA, &event->delta, error)
+                               : gf_fail_at(error, gf_records_place(reader->records, -1),
+                                            "a wheel record needs a delta"));
 }
 
-static bool read_when(const reader *in, record *next, gf_error *error)
+static bool read_when(const record_reader *reader, record *next, gf_error *error)
 {
     next->time = next->frame = GF_NULL;
-    return in->columns[TIME] >= 0
-               ? gf_records_seconds(in->records, in->columns[TIME], 1, &next->time, error)
-               : read_number(in, FRAME, &next->frame, error);
+    return reader->columns[TIME] >= 0
+               ? gf_records_seconds(reader->records, reader->columns[TIME], 1, &next->time, error)
+               : read_number(reader, FRAME, &next->frame, error);
 }
 
 /* The next record that is an event. */
 static gf_read read_record(gf_gesture_log *log, record *next, gf_error *error)
 {
-    reader *in = log->state;
+    record_reader *reader = log->state;
     gf_read read;
-    while ((read = gf_records_next(in->records, error)) == GF_READ_OK) {
-        gf_event_type type;
-        if ((in->known_columns != gf_records_column_count(in->records) &&
-             !find_columns(in, &log->config, error)) ||
-            (has(in, SCALE_X) && !read_scale(in, &log->surface, error)))
+    while ((read = gf_records_next(reader->records, error)) == GF_READ_OK) {
+        gf_gesture_event_type type;
+        if ((reader->known_columns != gf_records_column_count(reader->records) &&
+             !find_columns(reader, &log->config, error)) ||
+            (has(reader, SCALE_X) && !read_scale(reader, &log->surface, error)))
             return GF_READ_FAILED;
-        const bool typed = has(in, PHASE);
-        if (typed && !read_type(in, &type, error))
+        const bool typed = has(reader, PHASE);
+        if (typed && !read_type(reader, &type, error))
             return GF_READ_FAILED;
-        if (typed && !gf_gesture_is_echo(type, &in->family))
-            return read_event(in, type, &next->event, error) && read_when(in, next, error)
+        if (typed && !gf_gesture_is_duplicate_event(type, &reader->family))
+            return read_event(reader, type, &next->event, error) && read_when(reader, next, error)
                        ? GF_READ_OK
                        : GF_READ_FAILED;
-        if (!has(in, SCALE_X))
-            gf_records_skip(in->records);
+        if (!has(reader, SCALE_X))
+            gf_records_skip(reader->records);
     }
-    return read == GF_READ_END && require(in, PHASE, "--phase-column", error) ? GF_READ_END
-                                                                              : GF_READ_FAILED;
+    return read == GF_READ_END && require(reader, PHASE, "--phase-column", error) ? GF_READ_END
+                                                                                  : GF_READ_FAILED;
 }
 
 /* ---- Times */
@@ -307,27 +315,28 @@ static gf_read read_record(gf_gesture_log *log, record *next, gf_error *error)
 /* Without times or frame numbers, a frame lasts until some finger reports again. */
 static bool assume_time(gf_gesture_log *log, record *next, gf_error *error)
 {
-    reader *in = log->state;
+    record_reader *reader = log->state;
     gf_gesture_event *event = &next->event;
     log->numbered = !isnan(next->frame);
     if (log->numbered)
         return gf_gesture_log_assume_time(log, next->frame, &event->time_ns, error);
-    if (log->frames > 0 && !(in->ids_in_frame & bit_of(event))) {
-        in->ids_in_frame |= bit_of(event);
+    if (log->frames > 0 && !(reader->ids_in_frame & bit_of(event))) {
+        reader->ids_in_frame |= bit_of(event);
         event->time_ns = log->last_ns;
         return true;
     }
-    in->ids_in_frame = bit_of(event);
+    reader->ids_in_frame = bit_of(event);
     return gf_gesture_log_assume_time(log, (double)log->frames, &event->time_ns, error);
 }
 
 static bool queue_record(gf_gesture_log *log, record *next, gf_error *error)
 {
-    const reader *in = log->state;
+    const record_reader *reader = log->state;
     gf_gesture_event *event = &next->event;
     if (isnan(next->time) && !assume_time(log, next, error))
         return false;
-    if (!isnan(next->time) && !gf_gesture_clock_ns(in->clock, next->time, &event->time_ns, error)) {
+    if (!isnan(next->time) &&
+        !gf_gesture_time_to_ns(reader->time_unit, next->time, &event->time_ns, error)) {
         gf_error_locate(error, (gf_place){.name = log->name});
         return false;
     }
@@ -338,51 +347,51 @@ static bool queue_record(gf_gesture_log *log, record *next, gf_error *error)
 }
 
 /* A unit in the header, or on the value, has been applied already. */
-static bool has_own_unit(const reader *in)
+static bool has_own_unit(const record_reader *reader)
 {
-    const gf_span text = text_of(in, TIME);
-    return in->columns[TIME] < 0 || gf_span_has(text, ':') || gf_span_ends_nocase(text, "s") ||
-           gf_records_has_time_unit(in->records, in->columns[TIME]);
+    const gf_span text = text_of(reader, TIME);
+    return reader->columns[TIME] < 0 || gf_span_has(text, ':') || gf_span_ends_nocase(text, "s") ||
+           gf_records_has_time_unit(reader->records, reader->columns[TIME]);
 }
 
-static gf_gesture_clock choose_clock(gf_gesture_log *log, gf_clock_survey *survey)
+static gf_gesture_clock choose_time_unit(gf_gesture_log *log, gf_gesture_time_steps *steps)
 {
     static const char *const unit_names[] = {"seconds|secs|sec", "ms|millis", "us|micros",
                                              "ns|nanos"};
-    const reader *in = log->state;
-    const gf_span name = gf_span_of(gf_records_name(in->records, in->columns[TIME]));
-    for (gf_gesture_clock clock = GF_TIME_S; clock <= GF_TIME_NS; clock++)
-        if (gf_name_is(name, unit_names[clock]))
-            return clock;
+    const record_reader *reader = log->state;
+    const gf_span name = gf_span_of(gf_records_name(reader->records, reader->columns[TIME]));
+    for (gf_gesture_clock time_unit = GF_TIME_S; time_unit <= GF_TIME_NS; time_unit++)
+        if (gf_name_is(name, unit_names[time_unit]))
+            return time_unit;
 
-    const bool ours = in->json && gf_span_is(name, "t") && in->family == GF_FAMILY_UNKNOWN;
+    const bool ours = reader->json && gf_span_is(name, "t") && reader->family == GF_FAMILY_UNKNOWN;
     if (!ours)
-        return gf_gesture_guess_clock(survey, log->findings);
-    gf_gesture_doubt_clock(survey, GF_TIME_S, log->findings);
+        return gf_gesture_guess_time_unit(steps, log->findings);
+    gf_gesture_check_time_unit(steps, GF_TIME_S, log->findings);
     return GF_TIME_S;
 }
 
 /* The first records are held back until they have shown what unit their times are in. */
 static gf_read read_opening(gf_gesture_log *log, gf_error *error)
 {
-    reader *in = log->state;
-    record opening[GF_CLOCK_SAMPLES];
-    gf_clock_survey survey = {0};
+    record_reader *reader = log->state;
+    record opening[GF_TIME_STEP_SAMPLES];
+    gf_gesture_time_steps steps = {0};
     gf_read read = read_record(log, &opening[0], error);
     if (read != GF_READ_OK)
         return read;
-    const bool own_unit = has_own_unit(in);
-    while (read == GF_READ_OK && gf_gesture_survey_clock(&survey, opening[survey.seen].time,
-                                                         opening[survey.seen].event.phase))
-        read = read_record(log, &opening[survey.seen], error);
+    const bool own_unit = has_own_unit(reader);
+    while (read == GF_READ_OK && gf_gesture_time_steps_add(&steps, opening[steps.seen].time,
+                                                           opening[steps.seen].event.phase))
+        read = read_record(log, &opening[steps.seen], error);
     if (read == GF_READ_FAILED)
         return read;
 
-    in->exhausted = read == GF_READ_END;
-    in->clock = own_unit ? GF_TIME_S : log->config.time_unit;
-    if (in->clock == GF_TIME_AUTO)
-        in->clock = choose_clock(log, &survey);
-    for (size_t i = 0; i < survey.seen; i++)
+    reader->exhausted = read == GF_READ_END;
+    reader->time_unit = own_unit ? GF_TIME_S : log->config.time_unit;
+    if (reader->time_unit == GF_TIME_AUTO)
+        reader->time_unit = choose_time_unit(log, &steps);
+    for (size_t i = 0; i < steps.seen; i++)
         if (!queue_record(log, &opening[i], error))
             return GF_READ_FAILED;
     return GF_READ_OK;
@@ -392,37 +401,37 @@ static gf_read read_opening(gf_gesture_log *log, gf_error *error)
 
 static gf_read read_some(gf_gesture_log *log, gf_error *error)
 {
-    const reader *in = log->state;
-    if (in->exhausted)
+    const record_reader *reader = log->state;
+    if (reader->exhausted)
         return GF_READ_END;
-    if (in->clock == GF_TIME_AUTO)
+    if (reader->time_unit == GF_TIME_AUTO)
         return read_opening(log, error);
     record next;
     const gf_read read = read_record(log, &next, error);
     return read != GF_READ_OK || queue_record(log, &next, error) ? read : GF_READ_FAILED;
 }
 
-static void conclude(gf_gesture_log *log)
+static void report_findings(gf_gesture_log *log)
 {
-    const reader *in = log->state;
-    gf_records_findings(in->records, log->findings);
-    if (in->assumed)
+    const record_reader *reader = log->state;
+    gf_records_findings(reader->records, log->findings);
+    if (reader->assumed)
         gf_findings_add(
             log->findings, GF_GESTURE_FINDING(NO_HEADER), NULL,
             "The table has no header, so its columns were taken to be %s.\nIf they are not, "
             "number them with --time-column, --phase-column, --x-column and --y-column.",
-            in->assumed->names);
-    if (in->foreign_labels > 0)
+            reader->assumed->names);
+    if (reader->foreign_labels > 0)
         gf_findings_add(
             log->findings, GF_GESTURE_FINDING(UNKNOWN_LABEL),
-            GF_EVIDENCE(GF_FIGURE("count", in->foreign_labels)),
+            GF_EVIDENCE(GF_FIGURE("count", reader->foreign_labels)),
             "Some labels name no gesture, and were ignored.\nTo score against them, use the "
             "names that run prints.");
 }
 
 static void close_reader(void *state)
 {
-    gf_records_close(((reader *)state)->records);
+    gf_records_close(((record_reader *)state)->records);
     free(state);
 }
 
@@ -438,9 +447,9 @@ static const char *json_form(gf_span head)
 /* Any text passes for a table, so one with none of the usual columns is probably not one. */
 static bool check_table(const gf_gesture_log *log, gf_error *error)
 {
-    const reader *in = log->state;
-    if (in->columns[TIME] >= 0 || in->columns[PHASE] >= 0 || in->columns[X] >= 0)
-        return require(in, PHASE, "--phase-column", error);
+    const record_reader *reader = log->state;
+    if (reader->columns[TIME] >= 0 || reader->columns[PHASE] >= 0 || reader->columns[X] >= 0)
+        return require(reader, PHASE, "--phase-column", error);
     return gf_fail(error,
                    "%s: is not JSON, getevent, evemu, evtest or libinput record, nor a table of t, "
                    "phase, x and y; for another table give --time-column, --phase-column, "
@@ -450,19 +459,19 @@ static bool check_table(const gf_gesture_log *log, gf_error *error)
 
 bool gf_gesture_start_records(gf_gesture_log *log, gf_span head, bool json, gf_error *error)
 {
-    static const gf_log_reader methods = {read_some, conclude, close_reader};
+    static const gf_gesture_log_reader methods = {read_some, report_findings, close_reader};
     gf_records_form form;
     if (!gf_records_form_named(log->config.format, &form, error))
         return false;
-    reader *in = calloc(1, sizeof *in);
-    if (!in)
+    record_reader *reader = calloc(1, sizeof *reader);
+    if (!reader)
         return gf_fail_memory(error);
-    *in = (reader){.json = json, .clock = GF_TIME_AUTO};
+    *reader = (record_reader){.json = json, .time_unit = GF_TIME_AUTO};
     log->reader = &methods;
-    log->state = in;
+    log->state = reader;
     log->format = json ? json_form(gf_span_trim(head)) : "csv";
-    in->records = gf_records_adopt(log->text, form, error);
+    reader->records = gf_records_adopt(log->text, form, error);
     log->text = NULL;
-    return in->records && find_columns(in, &log->config, error) &&
+    return reader->records && find_columns(reader, &log->config, error) &&
            (json || check_table(log, error));
 }

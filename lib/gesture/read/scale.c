@@ -30,12 +30,13 @@ static gf_vec2 units_per_pixel(gf_vec2 extent, gf_vec2 screen)
     return (gf_vec2){extent.x / screen.x, extent.y / screen.y};
 }
 
-static gf_vec2 screen_of(const gf_gesture_log_config *config, const gf_touch_surface *surface)
+static gf_vec2 screen_of(const gf_gesture_log_config *config, const gf_gesture_surface *surface)
 {
     return is_known(config->screen) ? config->screen : surface->screen;
 }
 
-static gf_touch_scale derive(const gf_gesture_log_config *config, const gf_touch_surface *surface)
+static gf_gesture_scale derive_scale(const gf_gesture_log_config *config,
+                                     const gf_gesture_surface *surface)
 {
     const gf_vec2 screen = screen_of(config, surface);
     const gf_vec2 per_pixel = units_per_pixel(surface->extent, screen);
@@ -43,31 +44,31 @@ static gf_touch_scale derive(const gf_gesture_log_config *config, const gf_touch
     const double dpi = gf_or_default(config->dpi, surface->dpi);
 
     if (!isnan(config->units_per_dp))
-        return (gf_touch_scale){{config->units_per_dp, config->units_per_dp}, GF_SCALE_GIVEN};
+        return (gf_gesture_scale){{config->units_per_dp, config->units_per_dp}, GF_SCALE_GIVEN};
     /* Square axes, such as 0..32767 both ways, are not pixels, so dpi alone does not fix them. */
     if (dpi > 0 && (is_known(screen) || !is_known(extent) || extent.x != extent.y))
-        return (gf_touch_scale){gf_vec2_scale(per_pixel, dpi / DP_PER_INCH), GF_SCALE_DPI};
+        return (gf_gesture_scale){gf_vec2_scale(per_pixel, dpi / DP_PER_INCH), GF_SCALE_DPI};
     if (is_known(surface->units_per_dp))
-        return (gf_touch_scale){surface->units_per_dp, GF_SCALE_STATED};
+        return (gf_gesture_scale){surface->units_per_dp, GF_SCALE_STATED};
     if (is_known(surface->units_per_mm))
-        return (gf_touch_scale){gf_vec2_scale(surface->units_per_mm, MM_PER_INCH / DP_PER_INCH),
-                                GF_SCALE_RESOLUTION};
+        return (gf_gesture_scale){gf_vec2_scale(surface->units_per_mm, MM_PER_INCH / DP_PER_INCH),
+                                  GF_SCALE_RESOLUTION};
     if (is_known(size))
-        return (gf_touch_scale){gf_vec2_scale(per_pixel, fmin(size.x, size.y) / PHONE_WIDTH_DP),
-                                GF_SCALE_ESTIMATED};
-    return (gf_touch_scale){{1, 1}, GF_SCALE_UNKNOWN};
+        return (gf_gesture_scale){gf_vec2_scale(per_pixel, fmin(size.x, size.y) / PHONE_WIDTH_DP),
+                                  GF_SCALE_ESTIMATED};
+    return (gf_gesture_scale){{1, 1}, GF_SCALE_UNKNOWN};
 }
 
-gf_touch_scale gf_gesture_scale_of(const gf_gesture_log_config *config,
-                                   const gf_touch_surface *surface)
+gf_gesture_scale gf_gesture_scale_of(const gf_gesture_log_config *config,
+                                     const gf_gesture_surface *surface)
 {
-    gf_touch_scale scale = derive(config, surface);
+    gf_gesture_scale scale = derive_scale(config, surface);
     scale.units_per_dp = (gf_vec2){gf_clamp(scale.units_per_dp.x, 1e-6, 1e6),
                                    gf_clamp(scale.units_per_dp.y, 1e-6, 1e6)};
     return scale;
 }
 
-void gf_gesture_scale_findings(gf_touch_scale scale, bool evdev, gf_findings *findings)
+void gf_gesture_scale_findings(gf_gesture_scale scale, bool evdev, gf_findings *findings)
 {
     const gf_evidence *evidence = GF_EVIDENCE(GF_FIGURE("units_per_dp", scale.units_per_dp.x));
     if (scale.source == GF_SCALE_ESTIMATED)
@@ -83,11 +84,11 @@ void gf_gesture_scale_findings(gf_touch_scale scale, bool evdev, gf_findings *fi
             "and speeds may be far off.\n" HOW_TO_FIND_IT);
 }
 
-void gf_gesture_check_reach(const gf_gesture_log_config *config, const gf_touch_surface *surface,
-                            double farthest, gf_findings *findings)
+void gf_gesture_check_extent(const gf_gesture_log_config *config, const gf_gesture_surface *surface,
+                             double farthest, gf_findings *findings)
 {
-    const gf_touch_scale scale = derive(config, surface);
-    const gf_scale_source source = scale.source;
+    const gf_gesture_scale scale = derive_scale(config, surface);
+    const gf_gesture_scale_source source = scale.source;
     const gf_vec2 screen = screen_of(config, surface);
     const double edge = is_known(screen) ? fmax(screen.x, screen.y) : LARGEST_SCREEN;
     if ((source == GF_SCALE_DPI || source == GF_SCALE_ESTIMATED) && !is_known(surface->extent) &&

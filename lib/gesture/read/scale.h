@@ -13,7 +13,7 @@ typedef struct {
     gf_vec2 screen;
     double dpi;
     gf_vec2 units_per_dp; /* as a converted log states it */
-} gf_touch_surface;
+} gf_gesture_surface;
 
 typedef enum {
     GF_SCALE_GIVEN,
@@ -22,23 +22,23 @@ typedef enum {
     GF_SCALE_STATED,
     GF_SCALE_ESTIMATED,
     GF_SCALE_UNKNOWN
-} gf_scale_source;
+} gf_gesture_scale_source;
 
 extern const char *const gf_gesture_scale_source_names[];
 
 typedef struct {
     gf_vec2 units_per_dp;
-    gf_scale_source source;
-} gf_touch_scale;
+    gf_gesture_scale_source source;
+} gf_gesture_scale;
 
-gf_touch_scale gf_gesture_scale_of(const gf_gesture_log_config *config,
-                                   const gf_touch_surface *surface);
+gf_gesture_scale gf_gesture_scale_of(const gf_gesture_log_config *config,
+                                     const gf_gesture_surface *surface);
 
 /* Warns of a scale that is a guess. Other logs than evdev's are taken to be in dp already. */
-void gf_gesture_scale_findings(gf_touch_scale scale, bool evdev, gf_findings *findings);
+void gf_gesture_scale_findings(gf_gesture_scale scale, bool evdev, gf_findings *findings);
 
 /* Warns if the log's `farthest` coordinate is too large or too small for the scale. */
-void gf_gesture_check_reach(const gf_gesture_log_config *config, const gf_touch_surface *surface,
-                            double farthest, gf_findings *findings);
+void gf_gesture_check_extent(const gf_gesture_log_config *config, const gf_gesture_surface *surface,
+                             double farthest, gf_findings *findings);
 
 #endif

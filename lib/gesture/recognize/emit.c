@@ -2,7 +2,7 @@
 #include "gesture/recognize/explain.h"
 #include "gesture/recognize/recognizer.h"
 
-gf_gesture gf_gesture_make(const gf_recognizer *r, gf_gesture_kind kind, int64_t start_ns,
+gf_gesture gf_gesture_make(const gf_gesture_recognizer *r, gf_gesture_kind kind, int64_t start_ns,
                            int fingers, gf_vec2 at)
 {
     const double now = gf_gesture_seconds(r->now_ns);
@@ -32,22 +32,22 @@ gf_gesture_direction gf_gesture_direction_of(gf_vec2 travel)
     return travel.y < 0 ? GF_GESTURE_UP : GF_GESTURE_DOWN;
 }
 
-void gf_gesture_emit(gf_recognizer *r, const gf_gesture *gesture)
+void gf_gesture_emit(gf_gesture_recognizer *r, const gf_gesture *gesture)
 {
-    gf_gesture_find_near_miss(r->findings, gesture, gesture->decided_by);
+    gf_gesture_report_near_miss(r->findings, gesture, gesture->decided_by);
     if (r->sink.gesture)
         r->sink.gesture(r->sink.context, gesture);
 }
 
-void gf_gesture_emit_unrecognized(gf_recognizer *r, gf_gesture_reason reason, int64_t start_ns,
-                                  gf_vec2 at)
+void gf_gesture_emit_unrecognized(gf_gesture_recognizer *r, gf_gesture_reason reason,
+                                  int64_t start_ns, gf_vec2 at)
 {
     gf_gesture lost = gf_gesture_make(r, GF_GESTURE_UNRECOGNIZED, start_ns, 1, at);
     lost.reason = reason;
     gf_gesture_emit(r, &lost);
 }
 
-static gf_gesture_dispatch event_at(const gf_recognizer *r, const char *name, int fingers,
+static gf_gesture_dispatch event_at(const gf_gesture_recognizer *r, const char *name, int fingers,
                                     gf_vec2 at)
 {
     return (gf_gesture_dispatch){
@@ -64,7 +64,7 @@ static gf_gesture_dispatch event_at(const gf_recognizer *r, const char *name, in
     };
 }
 
-void gf_gesture_dispatch_gesture(gf_recognizer *r, const gf_gesture *gesture)
+void gf_gesture_dispatch_gesture(gf_gesture_recognizer *r, const gf_gesture *gesture)
 {
     if (!r->sink.dispatch)
         return;
@@ -76,13 +76,14 @@ void gf_gesture_dispatch_gesture(gf_recognizer *r, const gf_gesture *gesture)
     r->sink.dispatch(r->sink.context, &event);
 }
 
-void gf_gesture_announce(gf_recognizer *r, const gf_gesture *gesture)
+void gf_gesture_emit_and_dispatch(gf_gesture_recognizer *r, const gf_gesture *gesture)
 {
     gf_gesture_emit(r, gesture);
     gf_gesture_dispatch_gesture(r, gesture);
 }
 
-void gf_gesture_dispatch_finger(gf_recognizer *r, const char *name, const gf_finger *finger)
+void gf_gesture_dispatch_finger(gf_gesture_recognizer *r, const char *name,
+                                const gf_gesture_finger *finger)
 {
     if (!r->sink.dispatch)
         return;
@@ -91,14 +92,14 @@ void gf_gesture_dispatch_finger(gf_recognizer *r, const char *name, const gf_fin
     r->sink.dispatch(r->sink.context, &event);
 }
 
-void gf_gesture_dispatch_moves(gf_recognizer *r)
+void gf_gesture_dispatch_moves(gf_gesture_recognizer *r)
 {
     const gf_gesture_kind kind = r->count == 1   ? GF_GESTURE_SWIPE
                                  : r->count == 2 ? GF_GESTURE_TWO_FINGER_SWIPE
                                                  : GF_GESTURE_MULTI_FINGER_SWIPE;
     gf_vec2 step = {0, 0}, total = {0, 0};
     for (int i = 0; i < r->count; i++) {
-        gf_finger *finger = &r->fingers[i];
+        gf_gesture_finger *finger = &r->fingers[i];
         step = gf_vec2_add(step, gf_gesture_offset(finger->dispatched, finger->at));
         total = gf_vec2_add(total, gf_gesture_offset(finger->origin, finger->at));
         finger->dispatched = finger->at;

@@ -3,61 +3,51 @@
 #include "gesture/config.h"
 #include "gesture/findings.h"
 
-#include <stdio.h>
-
-gf_gesture_sentence gf_gesture_describe_test(gf_gesture_test test)
+gf_short_text gf_gesture_describe_test(gf_gesture_test test)
 {
-    gf_gesture_sentence sentence;
     const char *unit = gf_gesture_field(gf_span_of(test.threshold))->unit;
     const double margin = gf_gesture_margin(test);
     if (isinf(test.limit))
-        snprintf(sentence.text, sizeof sentence.text, "%.4g %s, and %s is none", test.measured,
-                 unit, test.threshold);
-    else if (margin == 0)
-        snprintf(sentence.text, sizeof sentence.text, "%.6g %s is exactly %s", test.measured, unit,
-                 test.threshold);
-    else
-        snprintf(sentence.text, sizeof sentence.text, "%.12s %s is %.12s %s %s %s (%.12s %s)",
-                 gf_format_rounded(test.measured, 4).text, unit,
-                 gf_format_rounded(fabs(margin), 3).text, unit, margin > 0 ? "over" : "under",
-                 test.threshold, gf_format_rounded(test.limit, 6).text, unit);
-    return sentence;
+        return gf_format_short("%.4g %s, and %s is none", test.measured, unit, test.threshold);
+    if (margin == 0)
+        return gf_format_short("%.6g %s is exactly %s", test.measured, unit, test.threshold);
+    return gf_format_short(
+        "%.12s %s is %.12s %s %s %s (%.12s %s)", gf_format_rounded(test.measured, 4).text, unit,
+        gf_format_rounded(fabs(margin), 3).text, unit, margin > 0 ? "over" : "under",
+        test.threshold, gf_format_rounded(test.limit, 6).text, unit);
 }
 
-static gf_gesture_sentence explain_crowd(gf_gesture_test nearest)
+static gf_short_text explain_too_many_fingers(gf_gesture_test nearest)
 {
-    gf_gesture_sentence sentence = {"too many fingers for a tap"};
-    if (nearest.threshold)
-        snprintf(sentence.text, sizeof sentence.text,
-                 "too many fingers for a tap; nearest to a gesture: %.100s",
-                 gf_gesture_describe_test(nearest).text);
-    return sentence;
+    if (!nearest.threshold)
+        return (gf_short_text){"too many fingers for a tap"};
+    return gf_format_short("too many fingers for a tap; nearest to a gesture: %.100s",
+                           gf_gesture_describe_test(nearest).text);
 }
 
-gf_gesture_sentence gf_gesture_explain(const gf_gesture *gesture)
+gf_short_text gf_gesture_explain(const gf_gesture *gesture)
 {
     switch (gesture->reason) {
     case GF_REASON_CANCELLED:
-        return (gf_gesture_sentence){"the system cancelled the touch"};
+        return (gf_short_text){"the system cancelled the touch"};
     case GF_REASON_OTHER_FINGER_DOWN:
-        return (gf_gesture_sentence){"another finger was down, and the two made no gesture"};
+        return (gf_short_text){"another finger was down, and the two made no gesture"};
     case GF_REASON_NEVER_PRESSED:
-        return (gf_gesture_sentence){"the log has no press for this touch"};
+        return (gf_short_text){"the log has no press for this touch"};
     case GF_REASON_NEVER_RELEASED:
-        return (gf_gesture_sentence){"the log has no release for this touch"};
+        return (gf_short_text){"the log has no release for this touch"};
     case GF_REASON_OUTSIDE_REGION:
-        return (gf_gesture_sentence){"held long enough, but outside long_press_region"};
+        return (gf_short_text){"held long enough, but outside long_press_region"};
     case GF_REASON_TOO_MANY_FINGERS:
-        return explain_crowd(gesture->decided_by);
+        return explain_too_many_fingers(gesture->decided_by);
     default:
-        return gesture->decided_by.threshold
-                   ? gf_gesture_describe_test(gesture->decided_by)
-                   : (gf_gesture_sentence){"any turn of the wheel is a pinch"};
+        return gesture->decided_by.threshold ? gf_gesture_describe_test(gesture->decided_by)
+                                             : (gf_short_text){"any turn of the wheel is a pinch"};
     }
 }
 
-void gf_gesture_find_near_miss(gf_findings *findings, const gf_gesture *gesture,
-                               gf_gesture_test test)
+void gf_gesture_report_near_miss(gf_findings *findings, const gf_gesture *gesture,
+                                 gf_gesture_test test)
 {
     if (!findings || !gf_gesture_is_near_miss(test))
         return;

@@ -15,7 +15,7 @@ gf_gesture_recognizer *gf_gesture_recognizer_new(const gf_gesture_config *config
 {
     if (!gf_gesture_config_check(config, error))
         return NULL;
-    gf_recognizer *r = calloc(1, sizeof *r);
+    gf_gesture_recognizer *r = calloc(1, sizeof *r);
     if (!r) {
         (void)gf_fail_memory(error);
         return NULL;
@@ -39,26 +39,26 @@ void gf_gesture_recognizer_free(gf_gesture_recognizer *recognizer)
 
 /* ---- Frames */
 
-static int64_t game_frame_of(const gf_recognizer *r, int64_t time_ns)
+static int64_t game_frame_of(const gf_gesture_recognizer *r, int64_t time_ns)
 {
     return (int64_t)ceil((double)(time_ns - r->frames_origin_ns - FRAME_TOLERANCE_NS) *
                          r->config.fps / 1e9);
 }
 
 /* When the game sees what happened at this time. */
-static int64_t seen_at(const gf_recognizer *r, int64_t time_ns)
+static int64_t seen_at(const gf_gesture_recognizer *r, int64_t time_ns)
 {
     if (isinf(r->config.fps))
         return time_ns;
     return r->frames_origin_ns + llrint((double)game_frame_of(r, time_ns) * 1e9 / r->config.fps);
 }
 
-int64_t gf_gesture_due(const gf_recognizer *r, int64_t from_ns, double seconds)
+int64_t gf_gesture_deadline(const gf_gesture_recognizer *r, int64_t from_ns, double seconds)
 {
     return isinf(seconds) ? GF_NEVER : seen_at(r, from_ns + gf_gesture_ns(seconds));
 }
 
-static void set_clock(gf_recognizer *r, int64_t time_ns)
+static void set_clock(gf_gesture_recognizer *r, int64_t time_ns)
 {
     if (time_ns == r->now_ns)
         return;
@@ -66,7 +66,7 @@ static void set_clock(gf_recognizer *r, int64_t time_ns)
     r->frame = isinf(r->config.fps) ? r->frame + 1 : game_frame_of(r, time_ns);
 }
 
-static void start_clock(gf_recognizer *r, int64_t time_ns)
+static void start_clock(gf_gesture_recognizer *r, int64_t time_ns)
 {
     r->started = true;
     r->frames_origin_ns = time_ns - time_ns % GF_SECOND_NS;
@@ -75,12 +75,12 @@ static void start_clock(gf_recognizer *r, int64_t time_ns)
 }
 
 /* Shows the machine where the fingers are now. */
-static void look(gf_recognizer *r)
+static void flush_moves(gf_gesture_recognizer *r)
 {
     if (!r->unsettled)
         return;
     if (r->count != 2 || !r->frame_compared || r->config.two_finger_update != GF_FIRST_MOVE) {
-        gf_gesture_step(r, GF_INPUT_MOVE);
+        gf_gesture_transition(r, GF_INPUT_MOVE);
         bool moved = false;
         for (int i = 0; r->sink.dispatch && i < r->count; i++)
             moved |= r->fingers[i].moved;
@@ -93,19 +93,19 @@ static void look(gf_recognizer *r)
         r->fingers[i].moved = false;
 }
 
-static void remove_finger(gf_recognizer *r, gf_finger *finger, gf_touch_input how)
+static void remove_finger(gf_gesture_recognizer *r, gf_gesture_finger *finger, gf_gesture_input how)
 {
     r->lifted = *finger;
     r->count--;
     memmove(finger, finger + 1, (size_t)(r->fingers + r->count - finger) * sizeof *finger);
     gf_gesture_dispatch_finger(r, how == GF_INPUT_RELEASE ? "release" : "cancel", &r->lifted);
-    gf_gesture_step(r, how);
+    gf_gesture_transition(r, how);
 }
 
 /* Releases wait for this, so that fingers which lift together are measured together. */
-static void settle(gf_recognizer *r)
+static void flush_releases(gf_gesture_recognizer *r)
 {
-    look(r);
+    flush_moves(r);
     for (int i = 0; r->lifting > 0;) {
         if (r->fingers[i].lifting) {
             r->lifting--;
@@ -116,18 +116,18 @@ static void settle(gf_recognizer *r)
     }
 }
 
-static void end_frame(gf_recognizer *r)
+static void end_frame(gf_gesture_recognizer *r)
 {
-    settle(r);
+    flush_releases(r);
     if (r->frame_movers > 1)
-        gf_gesture_note(r, GF_FAULT_SHARED_FRAME);
+        gf_gesture_count_fault(r, GF_FAULT_SHARED_FRAME);
     r->frame_movers = 0;
     r->frame_compared = false;
 }
 
 /* A long press that is due at the moment of an event comes first. A held tap comes after, since a
  * press at exactly double_tap_time still pairs with it. */
-static void run_timers(gf_recognizer *r, int64_t until_ns)
+static void run_timers(gf_gesture_recognizer *r, int64_t until_ns)
 {
     if (r->first_tap.due_ns < until_ns && r->first_tap.due_ns <= r->hold_due_ns) {
         set_clock(r, r->first_tap.due_ns);
@@ -135,11 +135,11 @@ static void run_timers(gf_recognizer *r, int64_t until_ns)
     }
     if (r->hold_due_ns <= until_ns && r->hold_due_ns != GF_NEVER) {
         set_clock(r, r->hold_due_ns);
-        gf_gesture_step(r, GF_INPUT_HOLD);
+        gf_gesture_transition(r, GF_INPUT_HOLD);
     }
 }
 
-static void wind_down(gf_recognizer *r)
+static void end_recording(gf_gesture_recognizer *r)
 {
     end_frame(r);
     run_timers(r, GF_NEVER);
@@ -149,7 +149,7 @@ static void wind_down(gf_recognizer *r)
 
 /* ---- Steps */
 
-static gf_finger *finger_of(gf_recognizer *r, int64_t contact)
+static gf_gesture_finger *finger_of(gf_gesture_recognizer *r, int64_t contact)
 {
     for (int i = 0; i < r->count; i++)
         if (r->fingers[i].contact == contact)
@@ -157,84 +157,87 @@ static gf_finger *finger_of(gf_recognizer *r, int64_t contact)
     return NULL;
 }
 
-static gf_vec2 position_of(const gf_recognizer *r, const gf_step *step)
+static gf_vec2 position_of(const gf_gesture_recognizer *r, const gf_gesture_step *step)
 {
     return r->config.round_positions ? (gf_vec2){floor(step->at.x + 0.5), floor(step->at.y + 0.5)}
                                      : step->at;
 }
 
-static void press(gf_recognizer *r, const gf_step *step)
+static void press(gf_gesture_recognizer *r, const gf_gesture_step *step)
 {
-    settle(r);
+    flush_releases(r);
     if (r->count == GF_GESTURE_MAX_FINGERS)
         return;
     const gf_vec2 at = position_of(r, step);
-    r->fingers[r->count++] = (gf_finger){step->contact, step->id, r->now_ns, GF_NEVER, at, at, at};
+    r->fingers[r->count++] =
+        (gf_gesture_finger){step->contact, step->id, r->now_ns, GF_NEVER, at, at, at};
     gf_gesture_dispatch_finger(r, "press", &r->fingers[r->count - 1]);
-    gf_gesture_step(r, GF_INPUT_PRESS);
+    gf_gesture_transition(r, GF_INPUT_PRESS);
 }
 
-static void place(gf_recognizer *r, gf_finger *finger, const gf_step *step)
+static void set_position(gf_gesture_recognizer *r, gf_gesture_finger *finger,
+                         const gf_gesture_step *step)
 {
     finger->at = position_of(r, step);
-    finger->origin = gf_gesture_or(finger->origin, finger->at);
+    finger->origin = gf_gesture_fill_unknown(finger->origin, finger->at);
     r->unsettled = true;
 }
 
-static void move(gf_recognizer *r, gf_finger *finger, const gf_step *step)
+static void move(gf_gesture_recognizer *r, gf_gesture_finger *finger, const gf_gesture_step *step)
 {
-    place(r, finger, step);
+    set_position(r, finger, step);
     finger->moved = true;
     r->frame_movers += finger->moved_ns != r->now_ns && !step->mouse;
     finger->moved_ns = r->now_ns;
     /* Two mouse buttons are moved by one event, so they are never seen half way. */
     if (r->config.two_finger_update != GF_EACH_FRAME && r->count == 2 && !step->mouse)
-        look(r);
+        flush_moves(r);
 }
 
-static void release(gf_recognizer *r, gf_finger *finger, const gf_step *step)
+static void release(gf_gesture_recognizer *r, gf_gesture_finger *finger,
+                    const gf_gesture_step *step)
 {
-    place(r, finger, step);
+    set_position(r, finger, step);
     finger->lifting = true;
     r->lifting++;
     if (r->config.two_finger_update == GF_EACH_MOVE)
-        settle(r);
+        flush_releases(r);
 }
 
-static void abort_finger(gf_recognizer *r, const gf_step *step)
+static void abort_finger(gf_gesture_recognizer *r, const gf_gesture_step *step)
 {
-    settle(r);
-    gf_finger *finger = finger_of(r, step->contact);
+    flush_releases(r);
+    gf_gesture_finger *finger = finger_of(r, step->contact);
     if (finger)
         remove_finger(r, finger, step->kind == GF_STEP_CANCEL ? GF_INPUT_CANCEL : GF_INPUT_LOSE);
 }
 
-static void turn_wheel(gf_recognizer *r, const gf_step *step)
+static void turn_wheel(gf_gesture_recognizer *r, const gf_gesture_step *step)
 {
     if (step->delta == 0)
         return;
-    settle(r);
+    flush_releases(r);
     gf_gesture pinch = gf_gesture_make(r, GF_GESTURE_PINCH, r->now_ns, 2, step->at);
     pinch.scale = step->delta > 0 ? r->config.wheel_scale : 1 / r->config.wheel_scale;
     pinch.direction = step->delta > 0 ? GF_GESTURE_OUT : GF_GESTURE_IN;
-    gf_gesture_announce(r, &pinch);
+    gf_gesture_emit_and_dispatch(r, &pinch);
 }
 
 /* Whether a move is the rest of the present frame, although its time is a little later. */
-static bool completes_frame(gf_recognizer *r, const gf_step *step)
+static bool completes_frame(gf_gesture_recognizer *r, const gf_gesture_step *step)
 {
     if (step->kind != GF_STEP_MOVE || r->frame_movers == 0 ||
         step->time_ns - r->now_ns >= FRAME_SKEW_NS || isfinite(r->config.fps) ||
         r->config.two_finger_update == GF_EACH_MOVE)
         return false;
-    const gf_finger *finger = finger_of(r, step->contact);
+    const gf_gesture_finger *finger = finger_of(r, step->contact);
     return finger && finger->moved_ns != r->now_ns;
 }
 
-static void enter_frame_of(gf_recognizer *r, const gf_step *step)
+static void enter_frame_of(gf_gesture_recognizer *r, const gf_gesture_step *step)
 {
     if (step->kind == GF_STEP_RESTART)
-        wind_down(r);
+        end_recording(r);
     if (!r->started)
         start_clock(r, step->time_ns);
     const int64_t time_ns = seen_at(r, step->time_ns);
@@ -245,10 +248,10 @@ static void enter_frame_of(gf_recognizer *r, const gf_step *step)
     set_clock(r, time_ns);
 }
 
-static void apply(gf_recognizer *r, const gf_step *step)
+static void apply(gf_gesture_recognizer *r, const gf_gesture_step *step)
 {
     enter_frame_of(r, step);
-    gf_finger *finger = finger_of(r, step->contact); /* an eleventh has none */
+    gf_gesture_finger *finger = finger_of(r, step->contact); /* an eleventh has none */
     switch (step->kind) {
     case GF_STEP_PRESS:
         press(r, step);
@@ -266,7 +269,7 @@ static void apply(gf_recognizer *r, const gf_step *step)
         abort_finger(r, step);
         break;
     case GF_STEP_STRAY:
-        settle(r);
+        flush_releases(r);
         gf_gesture_emit_unrecognized(r, GF_REASON_NEVER_PRESSED, r->now_ns, step->at);
         break;
     case GF_STEP_WHEEL:
@@ -278,9 +281,9 @@ static void apply(gf_recognizer *r, const gf_step *step)
     }
 }
 
-static void drain(gf_recognizer *r)
+static void drain(gf_gesture_recognizer *r)
 {
-    for (const gf_step *step; (step = gf_gesture_next_step(&r->tracker));)
+    for (const gf_gesture_step *step; (step = gf_gesture_next_step(&r->tracker));)
         apply(r, step);
 }
 
@@ -294,6 +297,6 @@ void gf_gesture_finish(gf_gesture_recognizer *recognizer)
 {
     gf_gesture_track_end(&recognizer->tracker);
     drain(recognizer);
-    wind_down(recognizer);
+    end_recording(recognizer);
     gf_gesture_faults_report(&recognizer->tracker.faults, recognizer->findings);
 }

@@ -1,12 +1,12 @@
 /* The inside of the recogniser. An event passes through:
  *
- *   tracker.c      repairs the device's faults
- *   recognizer.c   keeps the fingers, the frames and the timers, and makes the machine's inputs
- *   machine.c      the states, and what each does with each input, using:
- *     stroke.c       one finger: long press, swipe and flick
- *     taps.c         taps, and pairing them
- *     group.c        several fingers: swipe, pinch and rotate
- *   emit.c         hands gestures and the game's events to the sink */
+ *   tracker.c        repairs the device's faults
+ *   recognizer.c     keeps the fingers, the frames and the timers, and makes the machine's inputs
+ *   state_machine.c  the states, and what each does with each input, using:
+ *     stroke.c         one finger: long press, swipe and flick
+ *     taps.c           taps, and pairing them
+ *     multi_touch.c    a group of fingers: swipe, pinch and rotate
+ *   emit.c           hands gestures and the game's events to the sink */
 #ifndef GF_GESTURE_RECOGNIZE_RECOGNIZER_H
 #define GF_GESTURE_RECOGNIZE_RECOGNIZER_H
 
@@ -26,7 +26,7 @@ typedef enum {
     GF_STATE_MANY,
     GF_STATE_SPENT, /* the gesture is over, but some fingers have yet to lift */
     GF_STATES
-} gf_touch_state;
+} gf_gesture_state;
 
 typedef enum {
     GF_INPUT_PRESS,
@@ -36,7 +36,7 @@ typedef enum {
     GF_INPUT_CANCEL,
     GF_INPUT_LOSE,
     GF_INPUTS
-} gf_touch_input;
+} gf_gesture_input;
 
 typedef struct {
     int64_t contact, id;
@@ -46,26 +46,26 @@ typedef struct {
     bool moved;         /* a move has come since the machine last looked */
     bool credited;      /* it has had a part in some gesture */
     bool lifting;       /* its release has come, and waits for the end of the frame */
-} gf_finger;
+} gf_gesture_finger;
 
 /* All that happens from the first press until no finger is down. */
 typedef struct {
     int64_t start_ns;
     gf_vec2 origin;
-    int most_fingers;
+    int max_fingers;
     bool recognized, may_tap;
     gf_gesture_reason reason; /* to give if it ends unrecognised */
     gf_gesture_test failed;
-} gf_touch;
+} gf_gesture_touch;
 
 /* The path of a finger that is alone. */
 typedef struct {
     int64_t start_ns, swiping_since_ns, held_since_ns;
     gf_vec2 origin, at, held_at;
-    double reach; /* the farthest that it has been from its origin */
+    double max_distance; /* the farthest that it has been from its origin */
     bool may_flick;
-    gf_touch_history history;
-} gf_stroke;
+    gf_gesture_history history;
+} gf_gesture_stroke;
 
 /* Several fingers. Peaks are kept, so that a pinch out and back is still a pinch. */
 typedef struct {
@@ -75,8 +75,8 @@ typedef struct {
     gf_vec2 centre, travel;
     gf_vec2 first_axis, axis; /* from the first finger to the second */
     double first_span, span, angle;
-    double peak_travel, peak_shared_travel, peak_stretch, peak_angle, peak_arc, peak_reach;
-} gf_group;
+    double peak_travel, peak_shared_travel, peak_stretch, peak_angle, peak_arc, peak_distance;
+} gf_gesture_group;
 
 /* The last tap, while it has no partner. */
 typedef struct {
@@ -87,7 +87,7 @@ typedef struct {
     gf_vec2 down_at;
     gf_gesture tap;
     gf_gesture_test pairing;
-} gf_first_tap;
+} gf_gesture_first_tap;
 
 struct gf_gesture_recognizer {
     gf_gesture_config config;    /* resolved */
@@ -95,7 +95,7 @@ struct gf_gesture_recognizer {
     gf_gesture_sink sink;
     gf_findings *findings;
 
-    gf_touch_state state;
+    gf_gesture_state state;
     uint8_t edges_taken[GF_STATES][GF_INPUTS]; /* a bit for each next state, for the tests */
     int64_t now_ns, hold_due_ns;
 
@@ -105,25 +105,23 @@ struct gf_gesture_recognizer {
     bool frame_compared; /* two fingers have been shown to the machine in it */
     bool unsettled;      /* a finger has a position that the machine has not seen */
 
-    gf_finger fingers[GF_GESTURE_MAX_FINGERS]; /* in order of landing */
+    gf_gesture_finger fingers[GF_GESTURE_MAX_FINGERS]; /* in order of landing */
     int count, lifting;
-    gf_finger lifted; /* the one that a release, cancel or loss has just removed */
+    gf_gesture_finger lifted; /* the one that a release, cancel or loss has just removed */
 
-    gf_touch touch;
-    gf_stroke stroke;
-    gf_group group;
-    gf_first_tap first_tap;
-    gf_tracker tracker;
+    gf_gesture_touch touch;
+    gf_gesture_stroke stroke;
+    gf_gesture_group group;
+    gf_gesture_first_tap first_tap;
+    gf_gesture_tracker tracker;
 };
-
-typedef gf_gesture_recognizer gf_recognizer;
 
 /* ---- recognizer.c */
 
 /* When the game would notice something that happens `seconds` after `from_ns`; none is never. */
-int64_t gf_gesture_due(const gf_recognizer *r, int64_t from_ns, double seconds);
+int64_t gf_gesture_deadline(const gf_gesture_recognizer *r, int64_t from_ns, double seconds);
 
-static inline double gf_gesture_since(const gf_recognizer *r, int64_t from_ns)
+static inline double gf_gesture_seconds_since(const gf_gesture_recognizer *r, int64_t from_ns)
 {
     return (double)(r->now_ns - from_ns) / 1e9;
 }
@@ -133,66 +131,71 @@ static inline bool gf_gesture_exceeds(gf_gesture_test test)
     return test.measured > test.limit + GF_GESTURE_EPSILON;
 }
 
-static inline void gf_gesture_note(gf_recognizer *r, gf_gesture_fault fault)
+static inline void gf_gesture_count_fault(gf_gesture_recognizer *r, gf_gesture_fault fault)
 {
-    gf_gesture_count(&r->tracker.faults, fault, r->now_ns);
+    gf_gesture_faults_add(&r->tracker.faults, fault, r->now_ns);
 }
 
-/* ---- machine.c. The fingers already include one that is pressed, and lack one that has left. */
+/* ---- state_machine.c. The fingers already include one that is pressed, and lack one that has
+ * left. */
 
-void gf_gesture_step(gf_recognizer *r, gf_touch_input input);
-bool gf_gesture_has_edge(gf_touch_state from, gf_touch_input input, gf_touch_state to);
+void gf_gesture_transition(gf_gesture_recognizer *r, gf_gesture_input input);
+bool gf_gesture_has_edge(gf_gesture_state from, gf_gesture_input input, gf_gesture_state to);
 
 /* ---- stroke.c */
 
-void gf_gesture_stroke_begin(gf_recognizer *r);
-void gf_gesture_stroke_follow(gf_recognizer *r);
+/* A stroke that is cut off, by a second finger or a lost release, counts as not released. */
+typedef enum { GF_NOT_RELEASED, GF_RELEASED } gf_gesture_stroke_end;
+
+void gf_gesture_stroke_begin(gf_gesture_recognizer *r);
+void gf_gesture_stroke_follow(gf_gesture_recognizer *r);
 /* Carries the stroke on with the one finger that is left of two, if they look like one. */
-bool gf_gesture_stroke_hand_over(gf_recognizer *r);
-bool gf_gesture_stroke_is_swipe(const gf_recognizer *r, bool released);
-void gf_gesture_stroke_arm_hold(gf_recognizer *r);
-void gf_gesture_stroke_fire_hold(gf_recognizer *r);
-void gf_gesture_stroke_report_hold(gf_recognizer *r);
-void gf_gesture_stroke_report_swipe(gf_recognizer *r, bool released);
+bool gf_gesture_stroke_hand_over(gf_gesture_recognizer *r);
+bool gf_gesture_stroke_is_swipe(const gf_gesture_recognizer *r, gf_gesture_stroke_end end);
+void gf_gesture_stroke_arm_hold(gf_gesture_recognizer *r);
+void gf_gesture_stroke_fire_hold(gf_gesture_recognizer *r);
+void gf_gesture_stroke_report_hold(gf_gesture_recognizer *r);
+void gf_gesture_stroke_report_swipe(gf_gesture_recognizer *r, gf_gesture_stroke_end end);
 
 /* ---- taps.c */
 
-void gf_gesture_taps_press(gf_recognizer *r);
-/* Judges a touch that has just ended within `reach` of where it began. */
-void gf_gesture_taps_judge(gf_recognizer *r, gf_gesture_kind kind, double reach);
+void gf_gesture_taps_press(gf_gesture_recognizer *r);
+/* Judges a touch that has just ended within `max_distance` of where it began. */
+void gf_gesture_taps_classify(gf_gesture_recognizer *r, gf_gesture_kind kind, double max_distance);
 /* No partner is coming for the last tap. */
-void gf_gesture_taps_give_up(gf_recognizer *r);
+void gf_gesture_taps_give_up(gf_gesture_recognizer *r);
 /* The wait for one is over, so a tap that was held back is passed on. */
-void gf_gesture_taps_release_held(gf_recognizer *r);
+void gf_gesture_taps_release_held(gf_gesture_recognizer *r);
 
-/* ---- group.c */
+/* ---- multi_touch.c */
 
-gf_vec2 gf_gesture_group_centre(const gf_recognizer *r);
-void gf_gesture_group_begin(gf_recognizer *r, int64_t start_ns);
+gf_vec2 gf_gesture_group_centre(const gf_gesture_recognizer *r);
+void gf_gesture_group_begin(gf_gesture_recognizer *r, int64_t start_ns);
 /* Goes on with other fingers, without taking the jump of their centre for movement. */
-void gf_gesture_group_regroup(gf_recognizer *r);
-void gf_gesture_group_follow(gf_recognizer *r);
-double gf_gesture_group_scale(const gf_group *group);
+void gf_gesture_group_regroup(gf_gesture_recognizer *r);
+void gf_gesture_group_follow(gf_gesture_recognizer *r);
+double gf_gesture_group_scale(const gf_gesture_group *group);
 /* Reports the gestures that the group has made; false if there are none. */
-bool gf_gesture_group_conclude(gf_recognizer *r);
-void gf_gesture_group_report_interrupted_swipe(gf_recognizer *r);
+bool gf_gesture_group_classify(gf_gesture_recognizer *r);
+void gf_gesture_group_report_interrupted_swipe(gf_gesture_recognizer *r);
 
 /* ---- emit.c */
 
 /* A gesture that is decided now, with nothing optional filled in. */
-gf_gesture gf_gesture_make(const gf_recognizer *r, gf_gesture_kind kind, int64_t start_ns,
+gf_gesture gf_gesture_make(const gf_gesture_recognizer *r, gf_gesture_kind kind, int64_t start_ns,
                            int fingers, gf_vec2 at);
 gf_gesture_direction gf_gesture_direction_of(gf_vec2 travel);
 
 /* Rows. */
-void gf_gesture_emit(gf_recognizer *r, const gf_gesture *gesture);
-void gf_gesture_emit_unrecognized(gf_recognizer *r, gf_gesture_reason reason, int64_t start_ns,
-                                  gf_vec2 at);
+void gf_gesture_emit(gf_gesture_recognizer *r, const gf_gesture *gesture);
+void gf_gesture_emit_unrecognized(gf_gesture_recognizer *r, gf_gesture_reason reason,
+                                  int64_t start_ns, gf_vec2 at);
 /* The game's events. */
-void gf_gesture_dispatch_gesture(gf_recognizer *r, const gf_gesture *gesture);
-void gf_gesture_dispatch_finger(gf_recognizer *r, const char *name, const gf_finger *finger);
-void gf_gesture_dispatch_moves(gf_recognizer *r);
+void gf_gesture_dispatch_gesture(gf_gesture_recognizer *r, const gf_gesture *gesture);
+void gf_gesture_dispatch_finger(gf_gesture_recognizer *r, const char *name,
+                                const gf_gesture_finger *finger);
+void gf_gesture_dispatch_moves(gf_gesture_recognizer *r);
 /* Both. */
-void gf_gesture_announce(gf_recognizer *r, const gf_gesture *gesture);
+void gf_gesture_emit_and_dispatch(gf_gesture_recognizer *r, const gf_gesture *gesture);
 
 #endif

@@ -9,14 +9,14 @@ typedef struct {
     gf_vec2 at[GF_VELOCITY_SAMPLES];
 } window;
 
-static void fill(window *recent, const gf_touch_history *history, int64_t gap_ns)
+static void fill_window(window *recent, const gf_gesture_history *history, int64_t gap_ns)
 {
-    const gf_touch_sample *newest = gf_gesture_recall(history, 0), *newer = newest;
+    const gf_gesture_sample *newest = gf_gesture_history_at(history, 0), *newer = newest;
     const int64_t horizon_ns =
         2 * gap_ns > GF_VELOCITY_HORIZON_NS ? 2 * gap_ns : GF_VELOCITY_HORIZON_NS;
     recent->count = 0;
     for (size_t age = 0; age < gf_min_size(history->added, GF_VELOCITY_SAMPLES); age++) {
-        const gf_touch_sample *sample = gf_gesture_recall(history, age);
+        const gf_gesture_sample *sample = gf_gesture_history_at(history, age);
         if (newest->time_ns - sample->time_ns > horizon_ns ||
             newer->time_ns - sample->time_ns > gap_ns)
             break;
@@ -58,7 +58,7 @@ static gf_vec2 parabola_slope(const window *recent)
     return gf_vec2_add(gf_vec2_scale(linear, 1 / u2), gf_vec2_scale(square, (-2 * mean - a) / q2));
 }
 
-static double speed_of(double energy)
+static double speed_from_energy(double energy)
 {
     return copysign(sqrt(2 * fabs(energy)), energy);
 }
@@ -69,12 +69,12 @@ static gf_vec2 impulse(const window *recent)
     gf_vec2 energy = {0, 0};
     for (int age = recent->count - 2; age >= 0; age--) {
         const gf_vec2 v = move_velocity(recent, age);
-        energy.x += (v.x - speed_of(energy.x)) * fabs(v.x);
-        energy.y += (v.y - speed_of(energy.y)) * fabs(v.y);
+        energy.x += (v.x - speed_from_energy(energy.x)) * fabs(v.x);
+        energy.y += (v.y - speed_from_energy(energy.y)) * fabs(v.y);
         if (age == recent->count - 2)
             energy = gf_vec2_scale(energy, 0.5);
     }
-    return (gf_vec2){speed_of(energy.x), speed_of(energy.y)};
+    return (gf_vec2){speed_from_energy(energy.x), speed_from_energy(energy.y)};
 }
 
 static gf_vec2 mean_velocity(const window *recent)
@@ -85,22 +85,28 @@ static gf_vec2 mean_velocity(const window *recent)
     return gf_vec2_scale(sum, 1.0 / (recent->count - 1));
 }
 
-gf_release gf_gesture_estimate(const gf_touch_history *history, gf_gesture_velocity method,
-                               int64_t gap_ns)
+static gf_vec2 velocity_by(gf_gesture_velocity method, const window *recent)
+{
+    if (method == GF_VELOCITY_IMPULSE)
+        return impulse(recent);
+    if (method == GF_VELOCITY_MEAN || recent->count == 2)
+        return mean_velocity(recent);
+    return parabola_slope(recent);
+}
+
+gf_gesture_release gf_gesture_estimate_velocity(const gf_gesture_history *history,
+                                                gf_gesture_velocity method, int64_t gap_ns)
 {
     window recent;
-    fill(&recent, history, gap_ns);
+    fill_window(&recent, history, gap_ns);
     if (recent.count < (method == GF_VELOCITY_FLUTTER ? 3 : 2))
-        return (gf_release){0};
+        return (gf_gesture_release){0};
     if (method == GF_VELOCITY_LAST)
         recent.count = 2;
     if (method == GF_VELOCITY_MEAN && recent.count > MOVES_IN_MEAN)
         recent.count = MOVES_IN_MEAN + 1;
 
-    const gf_vec2 velocity = method == GF_VELOCITY_IMPULSE ? impulse(&recent)
-                             : method == GF_VELOCITY_MEAN || recent.count == 2
-                                 ? mean_velocity(&recent)
-                                 : parabola_slope(&recent);
-    return (gf_release){velocity, gf_vec2_sub(recent.at[0], recent.at[recent.count - 1]),
-                        move_velocity(&recent, 0)};
+    return (gf_gesture_release){velocity_by(method, &recent),
+                                gf_vec2_sub(recent.at[0], recent.at[recent.count - 1]),
+                                move_velocity(&recent, 0)};
 }

@@ -4,40 +4,40 @@
 #include "gesture/units.h"
 
 #define LABEL(kind) (UINT32_C(1) << (kind))
-enum { MOST_FINGERS = 4 };
+enum { MAX_FINGERS = 4 };
 
 const gf_field gf_gesture_generate_fields[] = {
-    {GF_FIELD(gf_generate_config, count), .initial = "100", GF_RANGE(1, 1e7),
+    {GF_FIELD(gf_gesture_generate_config, count), .initial = "100", GF_RANGE(1, 1e7),
      .help = "How many gestures the player makes."},
-    {GF_FIELD(gf_generate_config, gestures), .initial = "auto",
+    {GF_FIELD(gf_gesture_generate_config, gestures), .initial = "auto",
      .help = "The kinds to draw from, as in tap,flick; by default all."},
-    {GF_FIELD(gf_generate_config, jitter), .unit = "dp", .initial = "0.5", GF_RANGE(0, 100),
+    {GF_FIELD(gf_gesture_generate_config, jitter), .unit = "dp", .initial = "0.5", GF_RANGE(0, 100),
      .help = "The standard deviation of the noise on each coordinate."},
-    {GF_FIELD(gf_generate_config, sloppiness), .initial = "1", GF_RANGE(0.1, 10),
+    {GF_FIELD(gf_gesture_generate_config, sloppiness), .initial = "1", GF_RANGE(0.1, 10),
      .help = "Multiplies how long taps last, how far they slide, and the pause in a double tap."},
-    {GF_FIELD(gf_generate_config, fault_rate), .initial = "0.05", GF_RANGE(0, 1),
+    {GF_FIELD(gf_gesture_generate_config, fault_rate), .initial = "0.05", GF_RANGE(0, 1),
      .help = "The chance, for each contact, of each fault: a move after the release, a release at "
              "(0,0), and in a hold a dropout."},
     {0},
 };
 
-typedef enum { STEADY, EASED, ACCELERATING } pace;
+typedef enum { STEADY, EASED, ACCELERATING } easing; /* linear, smoothstep, quadratic */
 
 /* Fingers evenly spaced on a circle, which travels, grows and turns, and then rests. */
 typedef struct {
     int fingers;
     uint32_t labels;
     double duration, rest;
-    pace pace;
+    easing easing;
     gf_vec2 from, travel;
     double radius, growth, angle, turn;
 } motion;
 
 typedef struct {
-    const gf_generator *generator;
+    const gf_gesture_generator *generator;
     gf_random random;
     int64_t frame, faults;
-    gf_vec2 reported[MOST_FINGERS];
+    gf_vec2 reported[MAX_FINGERS];
     bool stopped;
 } player;
 
@@ -51,7 +51,7 @@ static gf_vec2 polar(double length, double angle)
     return (gf_vec2){length * cos(angle), length * sin(angle)};
 }
 
-static gf_vec2 any_way(player *p, double shortest, double longest)
+static gf_vec2 random_offset(player *p, double shortest, double longest)
 {
     const double length = between(p, shortest, longest);
     return polar(length, between(p, 0, 2 * M_PI));
@@ -71,7 +71,7 @@ static bool misbehaves(player *p)
 
 static void send(player *p, gf_gesture_phase phase, int finger, gf_vec2 at, uint32_t labels)
 {
-    const gf_generator *generator = p->generator;
+    const gf_gesture_generator *generator = p->generator;
     const int64_t time_ns = llrint((double)p->frame * 1e6 / generator->sample_rate) * 1000;
     p->stopped = p->stopped || !generator->take(generator->context,
                                                 &(gf_gesture_event){time_ns, phase, .id = finger,
@@ -79,11 +79,11 @@ static void send(player *p, gf_gesture_phase phase, int finger, gf_vec2 at, uint
 }
 
 /* Where the device sees a finger when this `share` of the motion's time has passed. */
-static gf_vec2 sense(player *p, const motion *m, int finger, double share)
+static gf_vec2 sensed_position(player *p, const motion *m, int finger, double share)
 {
-    const double done = m->pace == EASED          ? share * share * (3 - 2 * share)
-                        : m->pace == ACCELERATING ? share * share
-                                                  : share;
+    const double done = m->easing == EASED          ? share * share * (3 - 2 * share)
+                        : m->easing == ACCELERATING ? share * share
+                                                    : share;
     gf_vec2 at = gf_vec2_add(gf_vec2_add(m->from, gf_vec2_scale(m->travel, done)),
                              polar(m->radius + m->growth * done,
                                    m->angle + m->turn * done + 2 * M_PI * finger / m->fingers));
@@ -109,13 +109,13 @@ static void perform(player *p, const motion *m)
 {
     for (int i = 0; i < m->fingers; i++) {
         p->frame += i > 0 && gf_random_chance(&p->random, 0.5);
-        send(p, GF_PHASE_DOWN, i, sense(p, m, i, 0), i == 0 ? m->labels : 0);
+        send(p, GF_PHASE_DOWN, i, sensed_position(p, m, i, 0), i == 0 ? m->labels : 0);
     }
     const int64_t moves = frames_in(p, m->duration) > 1 ? frames_in(p, m->duration) - 1 : 1;
     for (int64_t move = 1; move <= moves; move++) {
         p->frame++;
         for (int i = 0; i < m->fingers; i++)
-            send(p, GF_PHASE_MOVE, i, sense(p, m, i, (double)move / (double)moves), 0);
+            send(p, GF_PHASE_MOVE, i, sensed_position(p, m, i, (double)move / (double)moves), 0);
     }
     rest(p, m);
     for (int i = 0; i < m->fingers; i++) {
@@ -132,22 +132,22 @@ static void shape_tap(player *p, motion *m)
 {
     const double sloppiness = p->generator->config.sloppiness;
     m->duration = sloppiness * between(p, 0.05, 0.14);
-    m->travel = any_way(p, 0, 3 * sloppiness);
+    m->travel = random_offset(p, 0, 3 * sloppiness);
 }
 
-static void shape_stroke(player *p, motion *m, bool fast)
+static void shape_stroke(player *p, motion *m, easing curve)
 {
-    m->pace = fast ? ACCELERATING : EASED;
-    m->duration = fast ? between(p, 0.08, 0.18) : between(p, 0.4, 0.8);
-    m->travel = any_way(p, 80, 180);
+    m->easing = curve;
+    m->duration = curve == ACCELERATING ? between(p, 0.08, 0.18) : between(p, 0.4, 0.8);
+    m->travel = random_offset(p, 80, 180);
 }
 
 static void shape_pair(player *p, motion *m, gf_gesture_kind kind)
 {
     const double sign = gf_random_chance(&p->random, 0.5) ? 1 : -1;
-    m->pace = EASED;
+    m->easing = EASED;
     m->duration = between(p, 0.3, 0.6);
-    m->travel = any_way(p, 0, 4);
+    m->travel = random_offset(p, 0, 4);
     if (kind == GF_GESTURE_PINCH)
         m->growth = sign * between(p, 20, 35);
     else
@@ -162,7 +162,7 @@ static void play_double_tap(player *p, motion *m)
     m->labels = each;
     perform(p, m);
     p->frame += frames_in(p, p->generator->config.sloppiness * between(p, 0.07, 0.16));
-    m->from = gf_vec2_add(m->from, any_way(p, 0, 20));
+    m->from = gf_vec2_add(m->from, random_offset(p, 0, 20));
     shape_tap(p, m);
     m->labels = each | (mode == GF_DOUBLE_TAP_OFF ? 0 : LABEL(GF_GESTURE_DOUBLE_TAP));
 }
@@ -183,17 +183,17 @@ static void play(player *p, gf_gesture_kind kind)
         m.rest = between(p, 0.7, 1.3);
         break;
     case GF_GESTURE_SWIPE: /* either it slows down, or it stops dead and waits */
-        shape_stroke(p, &m, gf_random_chance(&p->random, 0.25));
-        m.rest = m.pace == ACCELERATING ? between(p, 0.08, 0.2) : 0;
+        shape_stroke(p, &m, gf_random_chance(&p->random, 0.25) ? ACCELERATING : EASED);
+        m.rest = m.easing == ACCELERATING ? between(p, 0.08, 0.2) : 0;
         break;
     case GF_GESTURE_FLICK:
-        shape_stroke(p, &m, true);
+        shape_stroke(p, &m, ACCELERATING);
         m.labels |= LABEL(GF_GESTURE_SWIPE);
         break;
     case GF_GESTURE_MULTI_FINGER_SWIPE:
     case GF_GESTURE_TWO_FINGER_SWIPE:
         m.fingers = kind == GF_GESTURE_TWO_FINGER_SWIPE ? 2 : 3 + gf_random_below(&p->random, 2);
-        shape_stroke(p, &m, false);
+        shape_stroke(p, &m, EASED);
         break;
     case GF_GESTURE_PINCH:
     case GF_GESTURE_ROTATE:
@@ -206,9 +206,9 @@ static void play(player *p, gf_gesture_kind kind)
     p->frame += frames_in(p, between(p, 0.9, 1.5));
 }
 
-bool gf_gesture_generate(const gf_generator *generator, int64_t *faults, gf_error *error)
+bool gf_gesture_generate(const gf_gesture_generator *generator, int64_t *faults, gf_error *error)
 {
-    const gf_generate_config *config = &generator->config;
+    const gf_gesture_generate_config *config = &generator->config;
     uint32_t kinds = GF_GESTURE_ALL_KINDS;
     if (!gf_fields_check(gf_gesture_generate_fields, config, error) ||
         (config->gestures && !gf_gesture_parse_kinds(gf_span_of(config->gestures), &kinds, error)))

@@ -2,10 +2,10 @@
 #include "gesture/read/log.h"
 #include "gesture/recognize/recognizer.h"
 
-static gf_log_facts facts_of(const gf_gesture_log *log, const gf_tracker *tracker)
+static gf_gesture_log_facts facts_of(const gf_gesture_log *log, const gf_gesture_tracker *tracker)
 {
     const bool timed = !log->untimed || !isnan(log->config.sample_rate);
-    return (gf_log_facts){
+    return (gf_gesture_log_facts){
         .format = log->format,
         .protocol = log->protocol,
         .device = log->device,
@@ -15,16 +15,16 @@ static gf_log_facts facts_of(const gf_gesture_log *log, const gf_tracker *tracke
         .frames = log->frames,
         .fault_count =
             gf_gesture_faults_total(&log->faults) + gf_gesture_faults_total(&tracker->faults),
-        .max_fingers = tracker->most_contacts,
+        .max_fingers = tracker->max_contacts,
         .duration = timed ? gf_gesture_seconds(log->latest_ns - log->first_ns) : GF_NULL,
         .scale = log->scale,
     };
 }
 
-bool gf_gesture_replay(gf_gesture_log *log, const gf_replay *replay, gf_log_facts *facts,
-                       gf_error *error)
+bool gf_gesture_replay(gf_gesture_log *log, const gf_gesture_replay_plan *replay,
+                       gf_gesture_log_facts *facts, gf_error *error)
 {
-    gf_recognizer *recognizer = gf_gesture_recognizer_new(
+    gf_gesture_recognizer *recognizer = gf_gesture_recognizer_new(
         replay->config, replay->sink, replay->faults_only ? NULL : log->findings, error);
     if (!recognizer)
         return false;

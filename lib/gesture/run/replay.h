@@ -9,22 +9,22 @@ typedef struct {
     int64_t contacts, releases, events, frames, fault_count;
     int max_fingers;
     double duration;
-    gf_touch_scale scale;
-} gf_log_facts;
+    gf_gesture_scale scale;
+} gf_gesture_log_facts;
 
 /* Shown each event, in the log's units, before the recogniser is. False stops the replay. */
-typedef bool gf_event_watcher(void *context, const gf_gesture_log *log,
-                              const gf_gesture_event *event);
+typedef bool gf_gesture_event_watcher(void *context, const gf_gesture_log *log,
+                                      const gf_gesture_event *event);
 
 typedef struct {
     const gf_gesture_config *config;
     gf_gesture_sink sink;
-    gf_event_watcher *watch; /* may be NULL; gets the sink's context */
-    bool faults_only;        /* leave near misses out of the findings */
-} gf_replay;
+    gf_gesture_event_watcher *watch; /* may be NULL; gets the sink's context */
+    bool faults_only;                /* leave near misses out of the findings */
+} gf_gesture_replay_plan;
 
 /* Findings go where the log's do. `facts` is complete unless the watcher stopped the replay. */
-bool gf_gesture_replay(gf_gesture_log *log, const gf_replay *replay, gf_log_facts *facts,
-                       gf_error *error);
+bool gf_gesture_replay(gf_gesture_log *log, const gf_gesture_replay_plan *replay,
+                       gf_gesture_log_facts *facts, gf_error *error);
 
 #endif

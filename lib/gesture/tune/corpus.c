@@ -8,8 +8,8 @@
 typedef GF_ARRAY(gf_gesture_label) label_list;
 
 typedef struct {
-    gf_corpus *corpus;
-    GF_ARRAY(gf_label_file) label_files;
+    gf_gesture_corpus *corpus;
+    GF_ARRAY(gf_gesture_label_file) label_files;
     GF_ARRAY(const gf_source *) logs;
     gf_findings *findings;
     gf_error *error;
@@ -30,7 +30,7 @@ static gf_span stem_of(const char *path)
 
 static bool add_label_file(loader *load, const gf_source *source)
 {
-    if (!GF_PUSH(&load->label_files, (gf_label_file){0}))
+    if (!GF_PUSH(&load->label_files, (gf_gesture_label_file){0}))
         return gf_fail_memory(load->error);
     return gf_gesture_read_labels(source, &load->label_files.items[load->label_files.count - 1],
                                   &load->corpus->arena, load->findings, load->error);
@@ -44,7 +44,7 @@ static bool is_a_log(const loader *load, const char *name)
     return false;
 }
 
-static bool names_one_log(const gf_label_file *file)
+static bool names_one_log(const gf_gesture_label_file *file)
 {
     for (size_t i = 1; i < file->rows.count; i++)
         if (file->rows.items[i].file != file->rows.items[0].file)
@@ -53,7 +53,7 @@ static bool names_one_log(const gf_label_file *file)
 }
 
 /* Files get moved, so a row's path need only end in the log's name, unless it is another log's. */
-static bool belongs(const loader *load, const gf_label_file *file, const char *named,
+static bool belongs(const loader *load, const gf_gesture_label_file *file, const char *named,
                     const char *log)
 {
     if (named && is_a_log(load, named))
@@ -66,12 +66,12 @@ static bool belongs(const loader *load, const gf_label_file *file, const char *n
     return paired && (!named || names_one_log(file));
 }
 
-static bool gather(const loader *load, const gf_label_file *file, const char *log,
-                   label_list *labels)
+static bool take_labels_for(const loader *load, const gf_gesture_label_file *file, const char *log,
+                            label_list *labels)
 {
     bool wanted = false;
     for (size_t i = 0; i < file->rows.count; i++) {
-        const gf_filed_label *row = &file->rows.items[i];
+        const gf_gesture_label_row *row = &file->rows.items[i];
         if (i == 0 || row->file != row[-1].file)
             wanted = belongs(load, file, row->file, log);
         if (wanted && !GF_PUSH(labels, row->label))
@@ -80,7 +80,7 @@ static bool gather(const loader *load, const gf_label_file *file, const char *lo
     return true;
 }
 
-static bool gather_from_beside(loader *load, const char *log, label_list *labels)
+static bool take_sidecar_labels(loader *load, const char *log, label_list *labels)
 {
     static const char *const endings[] = {"csv", "jsonl", "json"};
     const gf_span stem = stem_of(log);
@@ -89,25 +89,27 @@ static bool gather_from_beside(loader *load, const char *log, label_list *labels
                                            (int)(stem.data + stem.size - log), log, endings[i]);
         if (path && access(path, F_OK) == 0)
             return add_label_file(load, &(gf_source){.name = path}) &&
-                   gather(load, &load->label_files.items[load->label_files.count - 1], log, labels);
+                   take_labels_for(load, &load->label_files.items[load->label_files.count - 1], log,
+                                   labels);
     }
     return true;
 }
 
 /* Some logs repeat a label on every event of its touch. */
-static bool continues(const gf_gesture_event *previous, const gf_gesture_event *event)
+static bool continues_touch(const gf_gesture_event *previous, const gf_gesture_event *event)
 {
     const bool was_down = previous->phase == GF_PHASE_DOWN || previous->phase == GF_PHASE_MOVE;
     return event->phase == GF_PHASE_DOWN ? was_down && previous->id != event->id
                                          : event->phase != GF_PHASE_WHEEL;
 }
 
-static bool gather_own(const gf_gesture_recording *recording, label_list *labels, gf_error *error)
+static bool take_inline_labels(const gf_gesture_recording *recording, label_list *labels,
+                               gf_error *error)
 {
     for (size_t i = 0; i < recording->event_count; i++) {
         const gf_gesture_event *event = &recording->events[i];
         const double t = gf_gesture_seconds(event->time_ns);
-        const uint32_t repeated = i > 0 && continues(event - 1, event) ? event[-1].labels : 0;
+        const uint32_t repeated = i > 0 && continues_touch(event - 1, event) ? event[-1].labels : 0;
         const uint32_t kinds = event->labels & ~repeated;
         for (gf_gesture_kind kind = 0; kinds >> kind; kind++)
             if (kinds >> kind & 1 && !GF_PUSH(labels, (gf_gesture_label){t, t, kind}))
@@ -131,9 +133,9 @@ static bool attach_labels(loader *load, gf_gesture_recording *recording, size_t 
     label_list labels = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < given_files; i++)
-        ok = gather(load, &load->label_files.items[i], recording->name, &labels);
-    ok = ok && (labels.count > 0 || gather_from_beside(load, recording->name, &labels));
-    ok = ok && (labels.count > 0 || gather_own(recording, &labels, load->error));
+        ok = take_labels_for(load, &load->label_files.items[i], recording->name, &labels);
+    ok = ok && (labels.count > 0 || take_sidecar_labels(load, recording->name, &labels));
+    ok = ok && (labels.count > 0 || take_inline_labels(recording, &labels, load->error));
     recording->labels = labels.items;
     if (!ok)
         return false;
@@ -163,7 +165,7 @@ static bool read_events(loader *load, gf_gesture_log *log, gf_gesture_recording 
     }
     recording->events = events.items;
     recording->event_count = events.count;
-    gf_corpus *corpus = load->corpus;
+    gf_gesture_corpus *corpus = load->corpus;
     const double scale = log->scale.units_per_dp.x;
     corpus->units_per_dp =
         corpus->recordings.count == 1 || corpus->units_per_dp == scale ? scale : GF_NULL;
@@ -195,7 +197,7 @@ static bool is_labels(const gf_source *file)
     return strcasestr(gf_base_name(file->name), "labels") || gf_gesture_holds_labels(file);
 }
 
-bool gf_gesture_corpus_load(gf_corpus *corpus, const gf_source *files, size_t count,
+bool gf_gesture_corpus_load(gf_gesture_corpus *corpus, const gf_source *files, size_t count,
                             const char *labels_path, const gf_gesture_log_config *config,
                             gf_findings *findings, gf_error *error)
 {
@@ -221,7 +223,7 @@ bool gf_gesture_corpus_load(gf_corpus *corpus, const gf_source *files, size_t co
     return ok;
 }
 
-void gf_gesture_corpus_free(gf_corpus *corpus)
+void gf_gesture_corpus_free(gf_gesture_corpus *corpus)
 {
     for (size_t i = 0; i < corpus->recordings.count; i++) {
         free(corpus->recordings.items[i].events);

@@ -34,7 +34,7 @@ static bool read_time(const gf_records *records, int column, double *seconds, gf
 }
 
 /* Rows come in runs for one log, so they can share its name. */
-static const char *log_name(const gf_label_file *file, gf_span name, gf_arena *arena)
+static const char *log_name(const gf_gesture_label_file *file, gf_span name, gf_arena *arena)
 {
     const char *previous =
         file->rows.count > 0 ? file->rows.items[file->rows.count - 1].file : NULL;
@@ -44,10 +44,10 @@ static const char *log_name(const gf_label_file *file, gf_span name, gf_arena *a
                                                   : gf_arena_copy(arena, name.data, name.size);
 }
 
-static bool read_row(const gf_records *records, const columns *at, gf_label_file *file,
+static bool read_row(const gf_records *records, const columns *at, gf_gesture_label_file *file,
                      gf_arena *arena, gf_error *error)
 {
-    gf_filed_label row = {.file = log_name(file, gf_records_text(records, at->file), arena)};
+    gf_gesture_label_row row = {.file = log_name(file, gf_records_text(records, at->file), arena)};
     uint32_t kinds;
     if (!gf_gesture_parse_kinds(gf_records_text(records, at->gesture), &kinds, error)) {
         gf_error_locate(error, gf_records_place(records, at->gesture));
@@ -97,7 +97,7 @@ bool gf_gesture_holds_labels(const gf_source *source)
     return labels;
 }
 
-bool gf_gesture_read_labels(const gf_source *source, gf_label_file *file, gf_arena *arena,
+bool gf_gesture_read_labels(const gf_source *source, gf_gesture_label_file *file, gf_arena *arena,
                             gf_findings *findings, gf_error *error)
 {
     file->name = source->name;

@@ -1,4 +1,5 @@
-/* Matching what was recognised with what was meant. */
+/* Matching what was recognised with what was meant: greedy interval matching, which fills a
+ * confusion matrix. */
 #include "core/memory.h"
 
 #include <gamefeel/gesture.h>
@@ -21,7 +22,7 @@ typedef struct {
     bool *label_taken;
 } matching;
 
-static void keep(void *context, const gf_gesture *gesture)
+static void keep_gesture(void *context, const gf_gesture *gesture)
 {
     matching *match = context;
     match->out_of_memory |= !GF_PUSH(&match->outcomes, (outcome){*gesture, match->outcomes.count});
@@ -35,9 +36,11 @@ static int by_start(const void *a, const void *b)
     return first->order < second->order ? -1 : 1;
 }
 
+typedef enum { SAME_KIND, ANY_KIND } match_rule;
+
 /* Gives each free gesture the earliest free label that overlaps it. Both are in order of start, so
  * one sweep does it. */
-static void sweep(matching *match, double tolerance, bool same_kind)
+static void match_overlaps(matching *match, double tolerance, match_rule rule)
 {
     const gf_gesture_label *labels = match->recording->labels;
     const size_t count = match->recording->label_count;
@@ -51,7 +54,7 @@ static void sweep(matching *match, double tolerance, bool same_kind)
             first++;
         for (size_t j = first; !result->label && j < count && labels[j].start <= to; j++) {
             if (!match->label_taken[j] && labels[j].t >= from &&
-                (!same_kind || labels[j].kind == gesture->kind)) {
+                (rule == ANY_KIND || labels[j].kind == gesture->kind)) {
                 match->label_taken[j] = true;
                 result->label = &labels[j];
             }
@@ -95,7 +98,7 @@ bool gf_gesture_score_add(gf_gesture_score *score, const gf_gesture_recording *r
 {
     matching match = {.recording = recording};
     gf_gesture_recognizer *recognizer = gf_gesture_recognizer_new(
-        config, (gf_gesture_sink){.gesture = keep, .context = &match}, findings, error);
+        config, (gf_gesture_sink){.gesture = keep_gesture, .context = &match}, findings, error);
     if (!recognizer)
         return false;
     for (size_t i = 0; i < recording->event_count; i++)
@@ -109,10 +112,10 @@ bool gf_gesture_score_add(gf_gesture_score *score, const gf_gesture_recording *r
         if (match.outcomes.count > 0)
             qsort(match.outcomes.items, match.outcomes.count, sizeof(outcome), by_start);
         /* Exact overlaps go first, so that the tolerance cannot take a neighbour's label. */
-        sweep(&match, ROUNDING, true);
-        sweep(&match, tolerance + ROUNDING, true);
-        sweep(&match, ROUNDING, false);
-        sweep(&match, tolerance + ROUNDING, false);
+        match_overlaps(&match, ROUNDING, SAME_KIND);
+        match_overlaps(&match, tolerance + ROUNDING, SAME_KIND);
+        match_overlaps(&match, ROUNDING, ANY_KIND);
+        match_overlaps(&match, tolerance + ROUNDING, ANY_KIND);
         tally_in_order(&match, score, judge);
     }
     free(match.label_taken);

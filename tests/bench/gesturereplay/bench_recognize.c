@@ -32,7 +32,7 @@ static double rate_for(const gf_gesture_recording *log, gf_error *error)
 int main(int argc, char **argv)
 {
     const gf_gesture_log_config config = gf_gesture_log_defaults();
-    gf_corpus corpus = {0};
+    gf_gesture_corpus corpus = {0};
     gf_error error = {.message = "usage: bench_recognize GENERATED_LOG"};
     const bool loaded = argc == 2 && gf_gesture_corpus_load(&corpus, &(gf_source){argv[1]}, 1, NULL,
                                                             &config, NULL, &error);

@@ -37,9 +37,9 @@ const outcome *play_log(const gf_gesture_config *config, const gf_gesture_log_co
     last.findings = gf_findings_new();
 
     gf_error error;
-    gf_log_facts facts;
+    gf_gesture_log_facts facts;
     const gf_source source = text_source(text);
-    const gf_replay plan = {config ? config : &defaults, {keep_gesture, keep_event}};
+    const gf_gesture_replay_plan plan = {config ? config : &defaults, {keep_gesture, keep_event}};
     gf_gesture_log *log = gf_gesture_log_open(&source, log_config ? log_config : &log_defaults,
                                               last.findings, &error);
     ASSERT_OK(log && gf_gesture_replay(log, &plan, &facts, &error));

@@ -1,7 +1,7 @@
 #include "core/text/span.h"
 #include "gesture/read/evdev.h"
 #include "gesture/run/generate.h"
-#include "script.h"
+#include "unit/gesture/script.h"
 
 #include <inttypes.h>
 
@@ -90,7 +90,7 @@ TEST(every_dialect_and_protocol_gives_the_gestures_of_the_json)
     static outcome expected;
     for (int variant = 0; variant < DIALECTS * PROTOCOLS; variant++) {
         writer w = {.dialect = variant % DIALECTS, .protocol = variant / DIALECTS};
-        const gf_generator generator = {
+        const gf_gesture_generator generator = {
             {40, NULL, 0.5, 1, 0}, 120, GF_DOUBLE_TAP_IMMEDIATE, variant, write_event, &w};
         gf_error error;
         int64_t faults;

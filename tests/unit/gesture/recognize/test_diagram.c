@@ -2,7 +2,7 @@
  * new one. */
 #include "gesture/recognize/recognizer.h"
 #include "input/text/text.h"
-#include "script.h"
+#include "unit/gesture/script.h"
 
 static const char *const states[GF_STATES] = {
     [GF_STATE_IDLE] = "idle", [GF_STATE_PRESSED] = "pressed",
@@ -16,10 +16,10 @@ static const char *const inputs[GF_INPUTS] = {
     [GF_INPUT_HOLD] = "hold",   [GF_INPUT_CANCEL] = "cancel", [GF_INPUT_LOSE] = "lose",
 };
 
-static void draw_arrow(gf_buffer *diagram, gf_touch_state from, gf_touch_state to)
+static void draw_arrow(gf_buffer *diagram, gf_gesture_state from, gf_gesture_state to)
 {
     int labels = 0;
-    for (gf_touch_input input = 0; input < GF_INPUTS; input++) {
+    for (gf_gesture_input input = 0; input < GF_INPUTS; input++) {
         if (!gf_gesture_has_edge(from, input, to))
             continue;
         if (labels++ == 0)
@@ -34,8 +34,8 @@ TEST(the_manual_shows_the_machine_as_it_is)
 {
     gf_buffer diagram = {0};
     gf_buffer_add(&diagram, "```mermaid\nstateDiagram-v2\n    [*] --> idle");
-    for (gf_touch_state from = 0; from < GF_STATES; from++)
-        for (gf_touch_state to = 0; to < GF_STATES; to++)
+    for (gf_gesture_state from = 0; from < GF_STATES; from++)
+        for (gf_gesture_state to = 0; to < GF_STATES; to++)
             if (to != from)
                 draw_arrow(&diagram, from, to);
     gf_buffer_add(&diagram, "\n```\n");

@@ -1,6 +1,6 @@
 #include "core/math/random.h"
 #include "gesture/recognize/recognizer.h"
-#include "script.h"
+#include "unit/gesture/script.h"
 
 #include <stdio.h>
 
@@ -298,9 +298,9 @@ TEST(noise_keeps_the_invariants_and_takes_every_edge_of_the_machine)
                 taken[state][input] |= recognizer->edges_taken[state][input];
         gf_gesture_recognizer_free(recognizer);
     }
-    for (gf_touch_state from = 0; from < GF_STATES; from++)
-        for (gf_touch_input input = 0; input < GF_INPUTS; input++)
-            for (gf_touch_state to = 0; to < GF_STATES; to++)
+    for (gf_gesture_state from = 0; from < GF_STATES; from++)
+        for (gf_gesture_input input = 0; input < GF_INPUTS; input++)
+            for (gf_gesture_state to = 0; to < GF_STATES; to++)
                 ASSERT(gf_gesture_has_edge(from, input, to) == (taken[from][input] >> to & 1),
                        "the table is wrong about input %d from state %d to %d", input, from, to);
 }

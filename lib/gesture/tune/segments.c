@@ -1,4 +1,4 @@
-#include "gesture/tune/passages.h"
+#include "gesture/tune/segments.h"
 #include "gesture/recognize/tracker.h"
 #include "gesture/units.h"
 
@@ -26,7 +26,7 @@ static bool split(gf_gesture_recording *rest, gf_gesture_event *press, double to
 /* The time without fingers after which nothing can depend on a touch. */
 static double pause_after(int fingers, const gf_gesture_config *config, double tolerance)
 {
-    /* Game frames count from a whole second, so only at a whole rate do passages keep them. */
+    /* Game frames count from a whole second, so only at a whole rate do segments keep them. */
     if (config->fps != floor(config->fps))
         return GF_NONE;
     const bool may_tap = fingers < 2 || config->last_finger_taps;
@@ -35,41 +35,41 @@ static double pause_after(int fingers, const gf_gesture_config *config, double t
 }
 
 static bool cut(const gf_gesture_recording *whole, size_t index, const gf_gesture_config *config,
-                double tolerance, gf_tracker *tracker, gf_passages *passages)
+                double tolerance, gf_gesture_tracker *tracker, gf_gesture_segments *segments)
 {
-    const size_t first = passages->count;
+    const size_t first = segments->count;
     gf_gesture_recording rest = *whole, part;
     for (size_t i = 0; i < whole->event_count; i++) {
         gf_gesture_event *event = &whole->events[i];
         if (event->phase == GF_PHASE_DOWN && tracker->count == 0) {
             const double pause = gf_gesture_seconds(event->time_ns - tracker->now_ns);
             if (event - rest.events >= FEWEST_EVENTS &&
-                pause > pause_after(tracker->most_contacts, config, tolerance) &&
+                pause > pause_after(tracker->max_contacts, config, tolerance) &&
                 split(&rest, event, tolerance, &part) &&
-                !GF_PUSH(passages, (gf_passage){part, index}))
+                !GF_PUSH(segments, (gf_gesture_segment){part, index}))
                 return false;
-            tracker->most_contacts = 0;
+            tracker->max_contacts = 0;
         }
         gf_gesture_track(tracker, event);
         while (gf_gesture_next_step(tracker)) {
         }
     }
-    /* After a restart, a label's time no longer says which passage it belongs to. */
+    /* After a restart, a label's time no longer says which segment it belongs to. */
     if (tracker->faults.count[GF_FAULT_CLOCK_RESTARTED] > 0) {
-        passages->count = first;
+        segments->count = first;
         rest = *whole;
     }
-    return GF_PUSH(passages, (gf_passage){rest, index});
+    return GF_PUSH(segments, (gf_gesture_segment){rest, index});
 }
 
-bool gf_gesture_cut_passages(const gf_corpus *corpus, const gf_gesture_config *config,
-                             double tolerance, gf_passages *passages, gf_error *error)
+bool gf_gesture_split_at_pauses(const gf_gesture_corpus *corpus, const gf_gesture_config *config,
+                                double tolerance, gf_gesture_segments *segments, gf_error *error)
 {
     bool ok = true;
-    passages->count = 0;
+    segments->count = 0;
     for (size_t i = 0; ok && i < corpus->recordings.count; i++) {
-        gf_tracker *tracker = calloc(1, sizeof *tracker);
-        ok = tracker && cut(&corpus->recordings.items[i], i, config, tolerance, tracker, passages);
+        gf_gesture_tracker *tracker = calloc(1, sizeof *tracker);
+        ok = tracker && cut(&corpus->recordings.items[i], i, config, tolerance, tracker, segments);
         free(tracker);
     }
     return ok || gf_fail_memory(error);

@@ -1,9 +1,9 @@
 /* Probes, which skip most of the log, against whole replays. */
 #include "core/math/random.h"
 #include "gesture/run/generate.h"
-#include "gesture/tune/trial.h"
+#include "gesture/tune/objective.h"
 #include "gesture/units.h"
-#include "script.h"
+#include "unit/gesture/script.h"
 
 #include <stdlib.h>
 
@@ -32,22 +32,22 @@ static bool take(void *context, const gf_gesture_event *given)
     return GF_PUSH(&log->events, event);
 }
 
-static void compare_probes(gf_tuning_trial *trial, gf_gesture_config *config, double *threshold,
-                           gf_random *random)
+static void compare_probes(gf_gesture_objective *objective, gf_gesture_config *config,
+                           double *threshold, gf_random *random)
 {
     const double usual = *threshold;
     *threshold = 5 * usual;
-    gf_gesture_trial_begin(trial, config);
+    gf_gesture_objective_begin(objective, config);
     for (int i = 0; i < 8; i++) {
-        gf_gesture_score parts[2];
+        gf_gesture_score parts[GF_SETS];
         *threshold = usual * pow(5, i < 2 ? 1 - 2 * i : gf_random_between(random, -1, 1));
-        gf_gesture_trial_score(trial, config, parts);
-        ASSERT_NEAR(gf_gesture_trial_probe(trial, config, *threshold),
+        gf_gesture_objective_score(objective, config, parts);
+        ASSERT_NEAR(gf_gesture_objective_probe(objective, config, *threshold),
                     gf_gesture_accuracy_of(&parts[0], GF_GESTURE_ALL_KINDS).f1, 0);
     }
-    ASSERT(!trial->failed, "%s", trial->error.message);
-    ASSERT(trial->passages.count > 5 || config->last_finger_taps, "the log was hardly cut");
-    gf_gesture_trial_end(trial);
+    ASSERT(!objective->failed, "%s", objective->error.message);
+    ASSERT(objective->segments.count > 5 || config->last_finger_taps, "the log was hardly cut");
+    gf_gesture_objective_end(objective);
     *threshold = usual;
 }
 
@@ -59,7 +59,7 @@ TEST(a_probe_scores_as_a_whole_replay_does)
         config.double_tap = seed % 2 ? GF_DOUBLE_TAP_EXCLUSIVE : GF_DOUBLE_TAP_IMMEDIATE;
         config.fps = seed % 3 ? GF_NONE : 30;
         config.last_finger_taps = seed % 5 == 4;
-        const gf_generator player = {
+        const gf_gesture_generator player = {
             {120, NULL, 1, 2, 0.1}, 60, config.double_tap, seed, take, &log};
         gf_error error;
         int64_t faults;
@@ -67,13 +67,14 @@ TEST(a_probe_scores_as_a_whole_replay_does)
 
         gf_gesture_recording recording = {"log", log.events.items, log.events.count,
                                           log.labels.items, log.labels.count};
-        gf_tuning_trial trial = {&(gf_corpus){{&recording, 1}}, 0.1, 3, seed % 4 - 1};
+        gf_gesture_objective objective = {&(gf_gesture_corpus){{&recording, 1}}, 0.1, 3,
+                                          seed % 4 - 1};
         double *const thresholds[] = {
             &config.tap_slop,        &config.long_press_time,     &config.tap_time,
             &config.double_tap_time, &config.double_tap_distance, &config.flick_speed,
             &config.pinch_slop,      &config.rotate_slop_deg};
         for (size_t i = 0; i < GF_COUNT(thresholds); i++)
-            compare_probes(&trial, &config, thresholds[i], &log.random);
+            compare_probes(&objective, &config, thresholds[i], &log.random);
         free(log.events.items);
         free(log.labels.items);
     }

@@ -4,14 +4,14 @@
 
 #include <assert.h>
 
-typedef gf_touch_state handler(gf_recognizer *r);
+typedef gf_gesture_state handler(gf_gesture_recognizer *r);
 
-static gf_touch_state spent(gf_recognizer *r)
+static gf_gesture_state spent(gf_gesture_recognizer *r)
 {
     return r->count > 0 ? GF_STATE_SPENT : GF_STATE_IDLE;
 }
 
-static gf_touch_state abandon(gf_recognizer *r, gf_gesture_reason reason)
+static gf_gesture_state abandon(gf_gesture_recognizer *r, gf_gesture_reason reason)
 {
     gf_gesture_taps_give_up(r);
     r->touch.reason = reason;
@@ -20,17 +20,17 @@ static gf_touch_state abandon(gf_recognizer *r, gf_gesture_reason reason)
     return spent(r);
 }
 
-static gf_touch_state cancel(gf_recognizer *r)
+static gf_gesture_state cancel(gf_gesture_recognizer *r)
 {
     return abandon(r, GF_REASON_CANCELLED);
 }
 
-static gf_touch_state lose(gf_recognizer *r)
+static gf_gesture_state lose(gf_gesture_recognizer *r)
 {
     return abandon(r, GF_REASON_NEVER_RELEASED);
 }
 
-static gf_touch_state start_swiping(gf_recognizer *r)
+static gf_gesture_state start_swiping(gf_gesture_recognizer *r)
 {
     gf_gesture_taps_give_up(r);
     r->touch.may_tap = false;
@@ -39,26 +39,26 @@ static gf_touch_state start_swiping(gf_recognizer *r)
     return GF_STATE_SWIPING;
 }
 
-static gf_touch_state form_group(gf_recognizer *r, int64_t start_ns)
+static gf_gesture_state form_group(gf_gesture_recognizer *r, int64_t start_ns)
 {
     gf_gesture_group_begin(r, start_ns);
     return r->count == 2 ? GF_STATE_TWO : GF_STATE_MANY;
 }
 
 /* When a group begins: with its first finger, unless that has been down for some time. */
-static int64_t chord_start(const gf_recognizer *r, int64_t first_ns)
+static int64_t chord_start(const gf_gesture_recognizer *r, int64_t first_ns)
 {
-    return gf_gesture_since(r, first_ns) < r->config.chord_time ? first_ns : r->now_ns;
+    return gf_gesture_seconds_since(r, first_ns) < r->config.chord_time ? first_ns : r->now_ns;
 }
 
 /* ---- Idle */
 
-static gf_touch_state idle_press(gf_recognizer *r)
+static gf_gesture_state idle_press(gf_gesture_recognizer *r)
 {
-    r->touch = (gf_touch){
+    r->touch = (gf_gesture_touch){
         .start_ns = r->now_ns,
         .origin = r->fingers[0].at,
-        .most_fingers = 1,
+        .max_fingers = 1,
         .may_tap = true,
         .reason = GF_REASON_TOO_MANY_FINGERS,
         .failed = {NULL, GF_NULL, GF_NULL},
@@ -71,35 +71,35 @@ static gf_touch_state idle_press(gf_recognizer *r)
 
 /* ---- Pressed */
 
-static gf_touch_state pressed_press(gf_recognizer *r)
+static gf_gesture_state pressed_press(gf_gesture_recognizer *r)
 {
     if (!r->config.last_finger_taps)
         gf_gesture_taps_give_up(r);
     return form_group(r, chord_start(r, r->stroke.start_ns));
 }
 
-static gf_touch_state pressed_move(gf_recognizer *r)
+static gf_gesture_state pressed_move(gf_gesture_recognizer *r)
 {
     gf_gesture_stroke_follow(r);
-    return gf_gesture_stroke_is_swipe(r, false) ? start_swiping(r) : GF_STATE_PRESSED;
+    return gf_gesture_stroke_is_swipe(r, GF_NOT_RELEASED) ? start_swiping(r) : GF_STATE_PRESSED;
 }
 
-static gf_touch_state pressed_release(gf_recognizer *r)
+static gf_gesture_state pressed_release(gf_gesture_recognizer *r)
 {
-    const gf_stroke *stroke = &r->stroke;
-    if (gf_gesture_stroke_is_swipe(r, true)) {
+    const gf_gesture_stroke *stroke = &r->stroke;
+    if (gf_gesture_stroke_is_swipe(r, GF_RELEASED)) {
         gf_gesture_taps_give_up(r);
-        gf_gesture_stroke_report_swipe(r, true);
+        gf_gesture_stroke_report_swipe(r, GF_RELEASED);
     } else {
-        gf_gesture_taps_judge(r, GF_GESTURE_TAP,
-                              r->config.slop_at_release
-                                  ? gf_gesture_distance(stroke->origin, stroke->at)
-                                  : stroke->reach);
+        gf_gesture_taps_classify(r, GF_GESTURE_TAP,
+                                 r->config.slop_at_release
+                                     ? gf_gesture_distance(stroke->origin, stroke->at)
+                                     : stroke->max_distance);
     }
     return GF_STATE_IDLE;
 }
 
-static gf_touch_state pressed_hold(gf_recognizer *r)
+static gf_gesture_state pressed_hold(gf_gesture_recognizer *r)
 {
     gf_gesture_taps_give_up(r);
     r->touch.may_tap = false;
@@ -110,30 +110,30 @@ static gf_touch_state pressed_hold(gf_recognizer *r)
 
 /* ---- Held */
 
-static gf_touch_state held_press(gf_recognizer *r)
+static gf_gesture_state held_press(gf_gesture_recognizer *r)
 {
     gf_gesture_stroke_report_hold(r);
     return form_group(r, r->now_ns);
 }
 
-static gf_touch_state held_move(gf_recognizer *r)
+static gf_gesture_state held_move(gf_gesture_recognizer *r)
 {
     gf_gesture_stroke_follow(r);
-    if (!r->config.swipe_after_long_press || !gf_gesture_stroke_is_swipe(r, false))
+    if (!r->config.swipe_after_long_press || !gf_gesture_stroke_is_swipe(r, GF_NOT_RELEASED))
         return GF_STATE_HELD;
     gf_gesture_stroke_report_hold(r);
     return start_swiping(r);
 }
 
-static gf_touch_state held_release(gf_recognizer *r)
+static gf_gesture_state held_release(gf_gesture_recognizer *r)
 {
     gf_gesture_stroke_report_hold(r);
-    if (r->config.swipe_after_long_press && gf_gesture_stroke_is_swipe(r, true))
-        gf_gesture_stroke_report_swipe(r, true);
+    if (r->config.swipe_after_long_press && gf_gesture_stroke_is_swipe(r, GF_RELEASED))
+        gf_gesture_stroke_report_swipe(r, GF_RELEASED);
     return GF_STATE_IDLE;
 }
 
-static gf_touch_state held_end(gf_recognizer *r)
+static gf_gesture_state held_end(gf_gesture_recognizer *r)
 {
     gf_gesture_stroke_report_hold(r);
     return GF_STATE_IDLE;
@@ -141,58 +141,58 @@ static gf_touch_state held_end(gf_recognizer *r)
 
 /* ---- Swiping */
 
-static gf_touch_state swiping_press(gf_recognizer *r)
+static gf_gesture_state swiping_press(gf_gesture_recognizer *r)
 {
-    const gf_touch_state next = form_group(r, chord_start(r, r->stroke.start_ns));
+    const gf_gesture_state next = form_group(r, chord_start(r, r->stroke.start_ns));
     r->group.interrupts_swipe = true;
     return next;
 }
 
-static gf_touch_state swiping_move(gf_recognizer *r)
+static gf_gesture_state swiping_move(gf_gesture_recognizer *r)
 {
     gf_gesture_stroke_follow(r);
     return GF_STATE_SWIPING;
 }
 
-static gf_touch_state swiping_release(gf_recognizer *r)
+static gf_gesture_state swiping_release(gf_gesture_recognizer *r)
 {
-    gf_gesture_stroke_report_swipe(r, true);
+    gf_gesture_stroke_report_swipe(r, GF_RELEASED);
     return GF_STATE_IDLE;
 }
 
-static gf_touch_state swiping_lose(gf_recognizer *r)
+static gf_gesture_state swiping_lose(gf_gesture_recognizer *r)
 {
-    gf_gesture_stroke_report_swipe(r, false);
+    gf_gesture_stroke_report_swipe(r, GF_NOT_RELEASED);
     return GF_STATE_IDLE;
 }
 
 /* ---- Two fingers, and more */
 
 /* True if the group made a gesture. If not, a swipe that it interrupted stands. */
-static bool dissolve_group(gf_recognizer *r)
+static bool dissolve_group(gf_gesture_recognizer *r)
 {
-    const bool recognized = gf_gesture_group_conclude(r);
+    const bool recognized = gf_gesture_group_classify(r);
     gf_gesture_group_report_interrupted_swipe(r);
     for (int i = 0; i < r->count; i++)
         r->fingers[i].credited |= recognized;
     return recognized;
 }
 
-static gf_touch_state group_move(gf_recognizer *r)
+static gf_gesture_state group_move(gf_gesture_recognizer *r)
 {
     gf_gesture_group_follow(r);
     return r->state;
 }
 
-static gf_touch_state group_lose(gf_recognizer *r)
+static gf_gesture_state group_lose(gf_gesture_recognizer *r)
 {
     dissolve_group(r);
     return lose(r);
 }
 
-static gf_touch_state two_press(gf_recognizer *r)
+static gf_gesture_state two_press(gf_gesture_recognizer *r)
 {
-    if (gf_gesture_since(r, r->group.formed_ns) < r->config.chord_time) {
+    if (gf_gesture_seconds_since(r, r->group.formed_ns) < r->config.chord_time) {
         gf_gesture_group_regroup(r);
         return GF_STATE_MANY;
     }
@@ -201,32 +201,32 @@ static gf_touch_state two_press(gf_recognizer *r)
 }
 
 /* A finger came and went beside another, as on a fire button while a thumb steers. */
-static void pass_over_lifted(gf_recognizer *r)
+static void report_lifted_unrecognized(gf_gesture_recognizer *r)
 {
     if (!r->lifted.credited)
         gf_gesture_emit_unrecognized(r, GF_REASON_OTHER_FINGER_DOWN, r->lifted.landed_ns,
                                      r->lifted.at);
 }
 
-static gf_touch_state two_release(gf_recognizer *r)
+static gf_gesture_state two_release(gf_gesture_recognizer *r)
 {
     if (gf_gesture_stroke_hand_over(r))
         return GF_STATE_SWIPING;
     if (dissolve_group(r))
         return GF_STATE_SPENT;
     if (r->touch.recognized) /* otherwise the two may yet be a tap */
-        pass_over_lifted(r);
+        report_lifted_unrecognized(r);
     gf_gesture_stroke_begin(r);
     return GF_STATE_ONE_LEFT;
 }
 
-static gf_touch_state many_press(gf_recognizer *r)
+static gf_gesture_state many_press(gf_gesture_recognizer *r)
 {
     gf_gesture_group_regroup(r);
     return GF_STATE_MANY;
 }
 
-static gf_touch_state many_release(gf_recognizer *r)
+static gf_gesture_state many_release(gf_gesture_recognizer *r)
 {
     if (dissolve_group(r))
         return GF_STATE_SPENT;
@@ -235,47 +235,48 @@ static gf_touch_state many_release(gf_recognizer *r)
 
 /* ---- The fingers that outlast a group */
 
-static gf_touch_state rejoin(gf_recognizer *r)
+static gf_gesture_state rejoin(gf_gesture_recognizer *r)
 {
     return form_group(r, r->now_ns);
 }
 
-static gf_touch_state one_left_press(gf_recognizer *r)
+static gf_gesture_state one_left_press(gf_gesture_recognizer *r)
 {
     if (!r->touch.recognized)
-        pass_over_lifted(r);
+        report_lifted_unrecognized(r);
     return rejoin(r);
 }
 
-static gf_touch_state one_left_move(gf_recognizer *r)
+static gf_gesture_state one_left_move(gf_gesture_recognizer *r)
 {
     gf_gesture_stroke_follow(r);
-    if (!gf_gesture_stroke_is_swipe(r, false))
+    if (!gf_gesture_stroke_is_swipe(r, GF_NOT_RELEASED))
         return GF_STATE_ONE_LEFT;
     if (!r->touch.recognized)
-        pass_over_lifted(r);
+        report_lifted_unrecognized(r);
     return start_swiping(r);
 }
 
-static gf_touch_state spent_release(gf_recognizer *r)
+static gf_gesture_state spent_release(gf_gesture_recognizer *r)
 {
     if (r->count == 0 && r->touch.may_tap && r->config.last_finger_taps)
-        gf_gesture_taps_judge(r, GF_GESTURE_TAP,
-                              gf_gesture_distance(r->touch.origin, r->lifted.at));
+        gf_gesture_taps_classify(r, GF_GESTURE_TAP,
+                                 gf_gesture_distance(r->touch.origin, r->lifted.at));
     return spent(r);
 }
 
-static gf_touch_state one_left_release(gf_recognizer *r)
+static gf_gesture_state one_left_release(gf_gesture_recognizer *r)
 {
-    gf_touch *touch = &r->touch;
+    gf_gesture_touch *touch = &r->touch;
     if (touch->recognized)
-        pass_over_lifted(r);
-    if (touch->most_fingers > 2 || !r->config.two_finger_tap || touch->recognized)
+        report_lifted_unrecognized(r);
+    if (touch->max_fingers > 2 || !r->config.two_finger_tap || touch->recognized)
         return spent_release(r);
     /* Fingers that nearly pinched are better explained by that than by how long they stayed. */
     const gf_gesture_test nearest = touch->failed;
-    const double last_reach = gf_gesture_distance(r->lifted.origin, r->lifted.at);
-    gf_gesture_taps_judge(r, GF_GESTURE_TWO_FINGER_TAP, fmax(r->group.peak_reach, last_reach));
+    const double last_distance = gf_gesture_distance(r->lifted.origin, r->lifted.at);
+    gf_gesture_taps_classify(r, GF_GESTURE_TWO_FINGER_TAP,
+                             fmax(r->group.peak_distance, last_distance));
     if (gf_gesture_is_near_miss(nearest))
         touch->failed = gf_gesture_narrower(touch->failed, nearest);
     return GF_STATE_IDLE;
@@ -290,7 +291,7 @@ static gf_touch_state one_left_release(gf_recognizer *r)
 static const struct {
     handler *handle;
     unsigned next; /* the states that it may return */
-} machine[GF_STATES][GF_INPUTS] = {
+} transitions[GF_STATES][GF_INPUTS] = {
     ON(IDLE, PRESS)       = {idle_press,       TO(PRESSED)},
 
     ON(PRESSED, PRESS)    = {pressed_press,    TO(TWO)},
@@ -338,29 +339,29 @@ static const struct {
 };
 /* clang-format on */
 
-bool gf_gesture_has_edge(gf_touch_state from, gf_touch_input input, gf_touch_state to)
+bool gf_gesture_has_edge(gf_gesture_state from, gf_gesture_input input, gf_gesture_state to)
 {
-    return machine[from][input].next >> to & 1;
+    return transitions[from][input].next >> to & 1;
 }
 
-static void report_unrecognized(gf_recognizer *r)
+static void report_unrecognized(gf_gesture_recognizer *r)
 {
-    const gf_touch *touch = &r->touch;
+    const gf_gesture_touch *touch = &r->touch;
     gf_gesture lost =
-        gf_gesture_make(r, GF_GESTURE_UNRECOGNIZED, touch->start_ns, touch->most_fingers,
-                        touch->most_fingers == 2 ? r->group.centre : r->lifted.at);
+        gf_gesture_make(r, GF_GESTURE_UNRECOGNIZED, touch->start_ns, touch->max_fingers,
+                        touch->max_fingers == 2 ? r->group.centre : r->lifted.at);
     lost.reason = touch->reason;
     lost.decided_by = touch->failed;
     gf_gesture_emit(r, &lost);
 }
 
-void gf_gesture_step(gf_recognizer *r, gf_touch_input input)
+void gf_gesture_transition(gf_gesture_recognizer *r, gf_gesture_input input)
 {
-    const gf_touch_state from = r->state;
-    assert(machine[from][input].handle);
-    if (r->count > r->touch.most_fingers)
-        r->touch.most_fingers = r->count;
-    r->state = machine[from][input].handle(r);
+    const gf_gesture_state from = r->state;
+    assert(transitions[from][input].handle);
+    if (r->count > r->touch.max_fingers)
+        r->touch.max_fingers = r->count;
+    r->state = transitions[from][input].handle(r);
     assert(gf_gesture_has_edge(from, input, r->state));
     r->edges_taken[from][input] |= (uint8_t)(1 << r->state);
 

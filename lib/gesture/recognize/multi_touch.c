@@ -9,7 +9,7 @@ static void raise_to(double *peak, double value)
         *peak = value;
 }
 
-gf_vec2 gf_gesture_group_centre(const gf_recognizer *r)
+gf_vec2 gf_gesture_group_centre(const gf_gesture_recognizer *r)
 {
     gf_vec2 sum = {0, 0};
     for (int i = 0; i < r->count; i++)
@@ -17,20 +17,20 @@ gf_vec2 gf_gesture_group_centre(const gf_recognizer *r)
     return (gf_vec2){sum.x / r->count, sum.y / r->count};
 }
 
-static void measure_from_here(gf_group *group, gf_vec2 axis)
+static void measure_from_here(gf_gesture_group *group, gf_vec2 axis)
 {
     group->first_axis = group->axis = axis;
     group->first_span = group->span = gf_vec2_length(axis);
 }
 
-void gf_gesture_group_begin(gf_recognizer *r, int64_t start_ns)
+void gf_gesture_group_begin(gf_gesture_recognizer *r, int64_t start_ns)
 {
-    r->group = (gf_group){.start_ns = start_ns, .formed_ns = r->now_ns};
+    r->group = (gf_gesture_group){.start_ns = start_ns, .formed_ns = r->now_ns};
     gf_gesture_group_regroup(r);
     measure_from_here(&r->group, gf_vec2_sub(r->fingers[1].at, r->fingers[0].at));
 }
 
-void gf_gesture_group_regroup(gf_recognizer *r)
+void gf_gesture_group_regroup(gf_gesture_recognizer *r)
 {
     r->group.centre = gf_gesture_group_centre(r);
     if (r->count > r->group.fingers)
@@ -44,9 +44,9 @@ static double turn_between(gf_vec2 from, gf_vec2 to)
     return across == 0 ? 0 : atan2(across, gf_vec2_dot(from, to));
 }
 
-static void follow_pair(gf_recognizer *r)
+static void follow_pair(gf_gesture_recognizer *r)
 {
-    gf_group *group = &r->group;
+    gf_gesture_group *group = &r->group;
     const gf_vec2 axis = gf_vec2_sub(r->fingers[1].at, r->fingers[0].at);
     if (!(group->first_span > 0)) /* unknown, or two mouse buttons at one pointer */
         measure_from_here(group, axis);
@@ -61,9 +61,9 @@ static void follow_pair(gf_recognizer *r)
     raise_to(&group->peak_arc, fabs(group->angle) * fmin(group->span, group->first_span));
 }
 
-void gf_gesture_group_follow(gf_recognizer *r)
+void gf_gesture_group_follow(gf_gesture_recognizer *r)
 {
-    gf_group *group = &r->group;
+    gf_gesture_group *group = &r->group;
     const gf_vec2 centre = gf_gesture_group_centre(r);
     group->travel = gf_vec2_add(group->travel, gf_gesture_offset(group->centre, centre));
     group->centre = centre;
@@ -80,15 +80,17 @@ void gf_gesture_group_follow(gf_recognizer *r)
     const double apart = gf_gesture_distance(group->first_axis, group->axis);
     raise_to(&group->peak_shared_travel, travel - apart / 2);
     for (int i = 0; i < 2; i++)
-        raise_to(&group->peak_reach, gf_gesture_distance(r->fingers[i].origin, r->fingers[i].at));
+        raise_to(&group->peak_distance,
+                 gf_gesture_distance(r->fingers[i].origin, r->fingers[i].at));
 }
 
-double gf_gesture_group_scale(const gf_group *group)
+double gf_gesture_group_scale(const gf_gesture_group *group)
 {
     return group->first_span > 0 ? group->span / group->first_span : 1;
 }
 
-static gf_gesture gesture_of(const gf_recognizer *r, gf_gesture_kind kind, gf_gesture_test test)
+static gf_gesture gesture_of(const gf_gesture_recognizer *r, gf_gesture_kind kind,
+                             gf_gesture_test test)
 {
     gf_gesture gesture =
         gf_gesture_make(r, kind, r->group.start_ns, r->group.fingers, r->group.centre);
@@ -96,7 +98,7 @@ static gf_gesture gesture_of(const gf_recognizer *r, gf_gesture_kind kind, gf_ge
     return gesture;
 }
 
-static void report_swipe(gf_recognizer *r, gf_gesture_test test)
+static void report_swipe(gf_gesture_recognizer *r, gf_gesture_test test)
 {
     gf_gesture swipe = gesture_of(
         r, r->group.fingers == 2 ? GF_GESTURE_TWO_FINGER_SWIPE : GF_GESTURE_MULTI_FINGER_SWIPE,
@@ -106,7 +108,7 @@ static void report_swipe(gf_recognizer *r, gf_gesture_test test)
     gf_gesture_emit(r, &swipe);
 }
 
-static void report_pinch(gf_recognizer *r, gf_gesture_test test)
+static void report_pinch(gf_gesture_recognizer *r, gf_gesture_test test)
 {
     gf_gesture pinch = gesture_of(r, GF_GESTURE_PINCH, test);
     pinch.scale = gf_gesture_group_scale(&r->group);
@@ -115,7 +117,7 @@ static void report_pinch(gf_recognizer *r, gf_gesture_test test)
     gf_gesture_emit(r, &pinch);
 }
 
-static void report_rotation(gf_recognizer *r, gf_gesture_test test)
+static void report_rotation(gf_gesture_recognizer *r, gf_gesture_test test)
 {
     gf_gesture rotation = gesture_of(r, GF_GESTURE_ROTATE, test);
     rotation.angle_deg = gf_degrees(r->group.angle);
@@ -125,25 +127,25 @@ static void report_rotation(gf_recognizer *r, gf_gesture_test test)
     gf_gesture_emit(r, &rotation);
 }
 
-void gf_gesture_group_report_interrupted_swipe(gf_recognizer *r)
+void gf_gesture_group_report_interrupted_swipe(gf_gesture_recognizer *r)
 {
     if (r->group.interrupts_swipe)
-        gf_gesture_stroke_report_swipe(r, false);
+        gf_gesture_stroke_report_swipe(r, GF_NOT_RELEASED);
     r->group.interrupts_swipe = false;
 }
 
 /* A first finger that slid as the second was landing was part of the same gesture. */
-static void settle_interrupted_swipe(gf_recognizer *r)
+static void settle_interrupted_swipe(gf_gesture_recognizer *r)
 {
     if ((double)(r->group.formed_ns - r->stroke.swiping_since_ns) / 1e9 < r->config.chord_time)
         r->group.interrupts_swipe = false;
     gf_gesture_group_report_interrupted_swipe(r);
 }
 
-bool gf_gesture_group_conclude(gf_recognizer *r)
+bool gf_gesture_group_classify(gf_gesture_recognizer *r)
 {
     const gf_gesture_config *config = &r->config;
-    const gf_group *group = &r->group;
+    const gf_gesture_group *group = &r->group;
     const double slop = isinf(config->swipe_slop) ? config->tap_slop : config->swipe_slop;
     const double wobble = config->pinch_ratio * group->peak_travel;
     const gf_gesture_test swipe = {r->swipe_threshold, group->peak_shared_travel, slop};

@@ -1,5 +1,5 @@
 /* Troubles that people report with real devices and real recognisers, one test for each. */
-#include "script.h"
+#include "unit/gesture/script.h"
 
 #define TAP_AT_500_800 "0 3 39 1; 0 3 35 500; 0 3 36 800; 0 0 0 0; 0.05 3 39 -1; 0.05 0 0 0;"
 

@@ -4,22 +4,22 @@
 
 #include <gsl/gsl_multifit.h>
 
-static gf_touch_history history_of(int count, const int *ms, const double *x)
+static gf_gesture_history history_of(int count, const int *ms, const double *x)
 {
-    gf_touch_history history = {0};
+    gf_gesture_history history = {0};
     for (int i = 0; i < count; i++)
-        gf_gesture_record(&history, ms[i] * GF_MILLISECOND_NS, (gf_vec2){x[i], 0});
+        gf_gesture_history_add(&history, ms[i] * GF_MILLISECOND_NS, (gf_vec2){x[i], 0});
     return history;
 }
 
-static double speed(gf_touch_history history, gf_gesture_velocity method)
+static double speed(gf_gesture_history history, gf_gesture_velocity method)
 {
-    return gf_gesture_estimate(&history, method, GF_VELOCITY_GAP_NS).velocity.x;
+    return gf_gesture_estimate_velocity(&history, method, GF_VELOCITY_GAP_NS).velocity.x;
 }
 
 TEST(every_method_is_exact_for_steady_motion)
 {
-    const gf_touch_history history =
+    const gf_gesture_history history =
         history_of(4, (int[]){0, 10, 25, 31}, (double[]){0, -5, -12.5, -15.5});
     for (gf_gesture_velocity method = 0; method < GF_VELOCITY_OVERALL; method++)
         ASSERT_NEAR(speed(history, method), -500, 1e-9);
@@ -27,7 +27,7 @@ TEST(every_method_is_exact_for_steady_motion)
 
 TEST(the_methods_differ_as_defined_when_the_finger_accelerates)
 {
-    const gf_touch_history history = history_of(3, (int[]){0, 10, 20}, (double[]){0, 1, 4});
+    const gf_gesture_history history = history_of(3, (int[]){0, 10, 20}, (double[]){0, 1, 4});
     ASSERT_NEAR(speed(history, GF_VELOCITY_LSQ2), 400, 1e-9);
     ASSERT_NEAR(speed(history, GF_VELOCITY_LAST), 300, 1e-9);
     ASSERT_NEAR(speed(history, GF_VELOCITY_MEAN), 200, 1e-9);
@@ -56,19 +56,21 @@ TEST(the_parabola_agrees_with_a_general_least_squares_solver)
     for (int trial = 0; trial < 200; trial++) {
         gf_random random = gf_random_stream(2, trial);
         const size_t count = 3 + (size_t)gf_random_below(&random, GF_VELOCITY_SAMPLES - 2);
-        gf_touch_history history = {0};
+        gf_gesture_history history = {0};
         int64_t time_ns = INT64_C(1700000000) * GF_SECOND_NS;
         for (size_t i = 0; i < count; i++) {
             time_ns += 1000000 + gf_random_below(&random, 4000000);
-            gf_gesture_record(&history, time_ns, (gf_vec2){gf_random_between(&random, 0, 500), 0});
+            gf_gesture_history_add(&history, time_ns,
+                                   (gf_vec2){gf_random_between(&random, 0, 500), 0});
         }
 
         double powers[GF_VELOCITY_SAMPLES][3], x[GF_VELOCITY_SAMPLES], fit[3], covariance[9],
             residual;
         for (size_t age = 0; age < count; age++) {
-            const double t = (double)(gf_gesture_recall(&history, age)->time_ns - time_ns) / 1e9;
+            const double t =
+                (double)(gf_gesture_history_at(&history, age)->time_ns - time_ns) / 1e9;
             memcpy(powers[age], (double[]){1, t, t * t}, sizeof powers[age]);
-            x[age] = gf_gesture_recall(&history, age)->at.x;
+            x[age] = gf_gesture_history_at(&history, age)->at.x;
         }
         gsl_matrix_view a = gsl_matrix_view_array(powers[0], count, 3),
                         c = gsl_matrix_view_array(covariance, 3, 3);

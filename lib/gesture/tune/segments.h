@@ -1,0 +1,19 @@
+/* Cutting a labelled log, at its pauses, into segments that score the same apart as together. */
+#ifndef GF_GESTURE_TUNE_SEGMENTS_H
+#define GF_GESTURE_TUNE_SEGMENTS_H
+
+#include "gesture/tune/corpus.h"
+
+typedef struct {
+    gf_gesture_recording part; /* points into the recording */
+    size_t recording;
+} gf_gesture_segment;
+
+typedef GF_ARRAY(gf_gesture_segment) gf_gesture_segments;
+
+/* Fills `segments` anew. They hold for any config that differs from this one only in its tunable
+ * thresholds, and has no longer a double_tap_time. */
+bool gf_gesture_split_at_pauses(const gf_gesture_corpus *corpus, const gf_gesture_config *config,
+                                double tolerance, gf_gesture_segments *segments, gf_error *error);
+
+#endif
