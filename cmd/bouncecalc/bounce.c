@@ -1,4 +1,6 @@
+/* bouncecalc bounce: where a paddle law sends the ball. */
 #include "bounce/law.h"
+#include "bounce/warnings.h"
 #include "bouncecalc.h"
 
 enum { TABLE_STEPS = 10 }; /* on each side of the centre */
@@ -10,15 +12,15 @@ typedef struct {
 typedef struct {
     hit one; /* first, so that the fields of a hit serve here too */
     double reach;
-    gf_bounce_fan fan;
+    gf_bounce_launch_range range;
 } results;
 
 /* clang-format off */
-#define HIT_FIELDS(how) \
-    {GF_FIELD(hit, vx), .unit = "units/s", .flags = (how), .help = "to the right"}, \
-    {GF_FIELD(hit, vy), .unit = "units/s", .flags = (how), .help = "upward"}, \
-    {GF_FIELD(hit, speed_out), .unit = "units/s", .flags = (how), .help = "as the ball leaves"}, \
-    {GF_FIELD(hit, angle_deg), .unit = "deg", .flags = (how), \
+#define HIT_FIELDS(field_flags) \
+    {GF_FIELD(hit, vx), .unit = "units/s", .flags = (field_flags), .help = "to the right"}, \
+    {GF_FIELD(hit, vy), .unit = "units/s", .flags = (field_flags), .help = "upward"}, \
+    {GF_FIELD(hit, speed_out), .unit = "units/s", .flags = (field_flags), .help = "as the ball leaves"}, \
+    {GF_FIELD(hit, angle_deg), .unit = "deg", .flags = (field_flags), \
      .help = "from straight up, positive to the right"}
 /* clang-format on */
 
@@ -26,9 +28,9 @@ static const gf_field result_fields[] = {
     HIT_FIELDS(GF_SPARSE),
     {GF_FIELD(results, reach), .unit = "units",
      .help = "the greatest offset: half the paddle plus the radius"},
-    {GF_FIELD_AS("least_angle_deg", results, fan.least_angle_deg), .unit = "deg",
+    {GF_FIELD_AS("least_angle_deg", results, range.least_angle_deg), .unit = "deg",
      .help = "the steepest that the paddle can send the ball"},
-    {GF_FIELD_AS("greatest_angle_deg", results, fan.greatest_angle_deg), .unit = "deg",
+    {GF_FIELD_AS("greatest_angle_deg", results, range.greatest_angle_deg), .unit = "deg",
      .help = "and the shallowest"},
     {0},
 };
@@ -42,7 +44,7 @@ static const gf_field columns[] = {
 static hit hit_at(const settings *given, double offset)
 {
     const gf_bounce_config *game = &given->game;
-    const gf_bounce_impact impact = {offset, gf_bounce_usual_incoming(game), game->paddle_vx,
+    const gf_bounce_impact impact = {offset, gf_bounce_default_incoming(game), game->paddle_vx,
                                      given->rally};
     const gf_vec2 out = gf_bounce_hit(game, impact);
     return (hit){offset, out.x, out.y, gf_vec2_length(out), gf_bounce_angle_deg(out)};
@@ -67,7 +69,7 @@ static void plot(gf_call *call, const settings *given, const results *out)
     }
 
     gf_panel *angles = draw_law(call, game, given->rally);
-    const double greatest = out->fan.greatest_angle_deg;
+    const double greatest = out->range.greatest_angle_deg;
     gf_panel_rule(angles, GF_Y_AXIS, -greatest, GF_GREY,
                   gf_format_short("up to %.4g deg", greatest).text);
     gf_panel_rule(angles, GF_Y_AXIS, greatest, GF_GREY, NULL);
@@ -92,8 +94,8 @@ static void report_table(gf_call *call, const settings *given, const results *ou
 {
     gf_report_verdict(
         call->report, "The %s law sends the ball from %s to %s degrees off straight up.",
-        gf_bounce_law_names[given->game.law], gf_format_rounded(out->fan.least_angle_deg, 4).text,
-        gf_format_rounded(out->fan.greatest_angle_deg, 4).text);
+        gf_bounce_law_names[given->game.law], gf_format_rounded(out->range.least_angle_deg, 4).text,
+        gf_format_rounded(out->range.greatest_angle_deg, 4).text);
     for (int step = -TABLE_STEPS; step <= TABLE_STEPS; step++) {
         const hit row = hit_at(given, gf_round_to(out->reach * step / TABLE_STEPS, 14));
         gf_report_row(call->report, &row);
@@ -102,29 +104,30 @@ static void report_table(gf_call *call, const settings *given, const results *ou
 
 static bool run(gf_call *call, gf_error *error)
 {
-    settings resolved = *(const settings *)call->settings;
+    const settings *given = call->settings;
+    settings resolved = *given;
     gf_bounce_config *game = &resolved.game;
     gf_vec2 *field = &resolved.reading.field;
-    *field = isnan(field->x) ? GF_BOUNCE_USUAL_FIELD : *field;
+    *field = isnan(field->x) ? GF_BOUNCE_DEFAULT_FIELD : *field;
     if (!gf_bounce_resolve_law(game, *field, error))
         return false;
     gf_call_resolved(call, &resolved);
-    find_unused_settings(call);
+    gf_bounce_check_unused(&given->game, call->run.findings);
 
     results out = {.one = {GF_NULL, GF_NULL, GF_NULL, GF_NULL, GF_NULL},
                    .reach = gf_bounce_reach(game),
-                   .fan = gf_bounce_fan_of(game)};
-    double level_offset = out.fan.level_offset;
+                   .range = gf_bounce_launch_range_of(game)};
+    double level_offset = out.range.level_offset;
     if (isnan(resolved.offset)) {
         report_table(call, &resolved, &out);
-        find_wrong_law_scale(call, game);
+        gf_bounce_check_law_scale(game, call->run.findings);
     } else {
         out.one = hit_at(&resolved, resolved.offset);
         level_offset = out.one.vy == 0 ? resolved.offset : GF_NULL;
         report_one(call, &out.one);
     }
     if (!isnan(level_offset))
-        gf_bounce_find_level_ball(game, level_offset, GF_WARNING, call->run.findings);
+        gf_bounce_warn_level_ball(game, level_offset, GF_WARNING, call->run.findings);
     gf_report_results(call->report, &out);
     plot(call, &resolved, &out);
     return true;

@@ -47,11 +47,6 @@ bool with_levels(gf_call *call, level_work *work, gf_error *error);
 bool report_resolved(gf_call *call, gf_bounce_config *game, const gf_bounce_level *level,
                      gf_error *error);
 
-/* Findings about settings that are allowed, but are unlikely to be what was meant. */
-void find_unused_settings(gf_call *call);
-void find_wrong_law_scale(gf_call *call, const gf_bounce_config *game);
-void find_wrong_scale(gf_call *call, const gf_bounce_config *game, const gf_bounce_level *level);
-
 /* A plan of the field, with its solid bricks. */
 gf_panel *draw_field(gf_call *call, const char *title, const gf_bounce_level *level);
 void draw_box(gf_series *series, gf_vec2 low, gf_vec2 high);

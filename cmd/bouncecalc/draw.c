@@ -46,7 +46,7 @@ gf_panel *draw_law(gf_call *call, const gf_bounce_config *game, int64_t rally)
     gf_panel *panel = gf_report_panel(call->report, "Angle across the paddle", "offset (units)",
                                       "angle from straight up (deg)");
     gf_series *curve = gf_panel_series(panel, GF_LINE, GF_BLUE, gf_bounce_law_names[game->law]);
-    gf_bounce_impact impact = {0, gf_bounce_usual_incoming(game), game->paddle_vx, rally};
+    gf_bounce_impact impact = {0, gf_bounce_default_incoming(game), game->paddle_vx, rally};
     for (int step = -STEPS; panel && step <= STEPS; step++) {
         impact.offset = gf_bounce_reach(game) * step / STEPS;
         gf_series_add(curve, impact.offset, gf_bounce_angle_deg(gf_bounce_hit(game, impact)));

@@ -1,3 +1,4 @@
+/* bouncecalc fit: which law a game uses, from its log. */
 #include "bounce/law.h"
 #include "bouncecalc.h"
 #include "input/text/bytes.h"
@@ -39,7 +40,7 @@ static const gf_field columns[] = {
 };
 
 /* Makes null what the law does not use. */
-static results shown(const gf_bounce_candidate *best, size_t hits)
+static results results_of(const gf_bounce_candidate *best, size_t hits)
 {
     results out = {*best, hits};
     gf_bounce_config *law = &out.best.config;
@@ -80,7 +81,7 @@ static bool report(gf_call *call, const gf_bounce_ranking *ranking, gf_bounce_lo
                    gf_error *error)
 {
     const gf_bounce_candidate *best = ranking->candidates;
-    const results out = shown(best, log.count);
+    const results out = results_of(best, log.count);
     if (isnan(best->rms_error_deg))
         gf_report_verdict(call->report, "In %zu hits the offset does not steer the ball.",
                           log.count);

@@ -1,5 +1,6 @@
+/* bouncecalc levels: levels as they are read. */
 #include "bouncecalc.h"
-#include "report/escape.h"
+#include "export/bounce_levels.h"
 
 #include <inttypes.h>
 
@@ -30,37 +31,10 @@ static const gf_field columns[] = {
     {0},
 };
 
-static void write_level(gf_buffer *out, const gf_bounce_level *level)
-{
-    gf_buffer_add(out, "{\"name\": ");
-    gf_put_json_string(out, level->name);
-    gf_buffer_printf(out, ", \"field\": [%s, %s], \"bricks\": [",
-                     gf_format_exact(level->field.x).text, gf_format_exact(level->field.y).text);
-    for (size_t i = 0; i < level->brick_count; i++) {
-        const gf_bounce_brick *brick = &level->bricks[i];
-        gf_buffer_printf(out, "%s\n  {\"rect\": [%s, %s, %s, %s], \"hits\": %d}", i ? "," : "",
-                         gf_format_exact(brick->low.x).text, gf_format_exact(brick->low.y).text,
-                         gf_format_exact(brick->high.x).text, gf_format_exact(brick->high.y).text,
-                         brick->hits);
-    }
-    gf_buffer_add(out, "\n]}");
-}
-
 static bool save(gf_call *call, selection chosen, gf_error *error)
 {
     FILE *stream = gf_call_save(call, call->save_path, error);
-    if (!stream)
-        return false;
-    gf_buffer text = {0};
-    gf_buffer_add(&text, chosen.count > 1 ? "{\"levels\": [\n" : "");
-    for (size_t i = 0; i < chosen.count; i++) {
-        gf_buffer_add(&text, i ? ",\n" : "");
-        write_level(&text, &chosen.levels[i]);
-    }
-    fprintf(stream, "%s%s\n", gf_buffer_text(&text), chosen.count > 1 ? "\n]}" : "");
-    const bool ok = !text.failed || gf_fail_memory(error);
-    gf_buffer_free(&text);
-    return ok;
+    return stream && gf_bounce_write_levels(stream, chosen.levels, chosen.count, error);
 }
 
 static bool list(gf_call *call, selection chosen, gf_error *error)

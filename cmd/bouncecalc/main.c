@@ -1,3 +1,5 @@
+/* bouncecalc: its settings, in sections, and its commands. */
+#include "bounce/findings.h"
 #include "bouncecalc.h"
 
 static const gf_field hit_fields[] = {
@@ -45,6 +47,7 @@ int main(int argc, char **argv)
         .settings_size = sizeof(settings),
         .sections = sections,
         .commands = commands,
+        .findings = gf_bounce_findings,
     };
     return gf_main(&tool, argc, argv);
 }

@@ -1,3 +1,4 @@
+/* bouncecalc play: how hard and how long whole games are. */
 #include "bouncecalc.h"
 #include "core/math/vector.h"
 
@@ -8,19 +9,19 @@
 typedef struct {
     size_t level;
     const char *name;
-    gf_bounce_summary is;
+    gf_bounce_summary summary;
 } record;
 
 /* clang-format off */
-#define FIGURE(member, in, how, words) \
-    {GF_FIELD_AS(#member, record, is.member), .unit = (in), .flags = (how), .help = (words)}
-#define COUNT(member, how, words) \
-    {GF_FIELD_AS(#member, record, is.census.member), .flags = (how), .help = (words)}
-#define ESTIMATE(member, in, how, words) \
-    {GF_FIELD_AS(#member, record, is.member.value), .unit = (in), .flags = (how), .help = (words)}, \
-    {GF_FIELD_AS(#member "_low", record, is.member.low), .unit = (in), .flags = GF_QUIET, \
+#define FIGURE(member, unit_name, field_flags, help_text) \
+    {GF_FIELD_AS(#member, record, summary.member), .unit = (unit_name), .flags = (field_flags), .help = (help_text)}
+#define COUNT(member, field_flags, help_text) \
+    {GF_FIELD_AS(#member, record, summary.census.member), .flags = (field_flags), .help = (help_text)}
+#define ESTIMATE(member, unit_name, field_flags, help_text) \
+    {GF_FIELD_AS(#member, record, summary.member.value), .unit = (unit_name), .flags = (field_flags), .help = (help_text)}, \
+    {GF_FIELD_AS(#member "_low", record, summary.member.low), .unit = (unit_name), .flags = GF_QUIET, \
      .help = "its 95 % confidence interval"}, \
-    {GF_FIELD_AS(#member "_high", record, is.member.high), .unit = (in), .flags = GF_QUIET}
+    {GF_FIELD_AS(#member "_high", record, summary.member.high), .unit = (unit_name), .flags = GF_QUIET}
 
 /* `minor` is the flags of those that a table for a person has no room for. */
 #define SUMMARY_FIELDS(minor) \
@@ -58,14 +59,14 @@ static const gf_field columns[] = {
 
 typedef struct {
     const char *figure;
-    gf_bounce_estimate is;
+    gf_estimate time;
 } time_row;
 
 static const gf_field time_columns[] = {
     {GF_FIELD(time_row, figure)},
-    {GF_FIELD_AS("value", time_row, is.value), .unit = "s"},
-    {GF_FIELD_AS("low", time_row, is.low), .unit = "s"},
-    {GF_FIELD_AS("high", time_row, is.high), .unit = "s"},
+    {GF_FIELD_AS("value", time_row, time.value), .unit = "s"},
+    {GF_FIELD_AS("low", time_row, time.low), .unit = "s"},
+    {GF_FIELD_AS("high", time_row, time.high), .unit = "s"},
     {0},
 };
 
@@ -97,7 +98,7 @@ static void plot_falls(gf_panel *panel, const gf_bounce_level *level, const doub
     gf_panel_range(panel, GF_Y_AXIS, fmax(lowest, 0), level->field.y);
 }
 
-static void add_estimate(gf_series *line, gf_series *bars, double x, gf_bounce_estimate estimate)
+static void add_estimate(gf_series *line, gf_series *bars, double x, gf_estimate estimate)
 {
     gf_series_add(line, x, estimate.value);
     gf_series_add(bars, x, estimate.low);
@@ -125,35 +126,36 @@ static void plot_curve(gf_call *call, selection chosen, const gf_bounce_summary 
 }
 
 static void report_verdict(gf_call *call, const gf_bounce_config *game,
-                           const gf_bounce_summary *all)
+                           const gf_bounce_summary *total)
 {
     const gf_short_text who = game->floor == GF_BOUNCE_WALL_FLOOR
                                   ? gf_format_short("With no paddle, the ball")
                                   : gf_format_short("The %s player (a model, not a measurement)",
                                                     gf_bounce_player_names[game->player]);
     const gf_short_text time =
-        gf_format_short(", in %s s on average", gf_format_rounded(all->mean_time.value, 4).text);
-    gf_report_verdict(
-        call->report, "%s clears %.1f %% of %" PRId64 " game%s (95 %% interval: %.1f to %.1f)%s.",
-        who.text, all->clear_percent.value, all->games_played, gf_plural(all->games_played),
-        all->clear_percent.low, all->clear_percent.high, all->cleared_games > 0 ? time.text : "");
+        gf_format_short(", in %s s on average", gf_format_rounded(total->mean_time.value, 4).text);
+    gf_report_verdict(call->report,
+                      "%s clears %.1f %% of %" PRId64 " game%s (95 %% interval: %.1f to %.1f)%s.",
+                      who.text, total->clear_percent.value, total->games_played,
+                      gf_plural(total->games_played), total->clear_percent.low,
+                      total->clear_percent.high, total->cleared_games > 0 ? time.text : "");
 }
 
-static void report_times(gf_call *call, const gf_bounce_summary *all)
+static void report_times(gf_call *call, const gf_bounce_summary *total)
 {
-    const time_row rows[] = {{"mean_time", all->mean_time},
-                             {"p10_time", all->p10_time},
-                             {"median_time", all->median_time},
-                             {"p90_time", all->p90_time}};
-    for (size_t i = 0; all->cleared_games > 0 && i < GF_COUNT(rows); i++)
+    const time_row rows[] = {{"mean_time", total->mean_time},
+                             {"p10_time", total->p10_time},
+                             {"median_time", total->median_time},
+                             {"p90_time", total->p90_time}};
+    for (size_t i = 0; total->cleared_games > 0 && i < GF_COUNT(rows); i++)
         gf_report_detail(call->report, &times_detail, &rows[i]);
 }
 
 static void report(gf_call *call, const gf_bounce_config *game, selection chosen,
                    const record *total, const gf_bounce_summary *each)
 {
-    report_verdict(call, game, &total->is);
-    report_times(call, &total->is);
+    report_verdict(call, game, &total->summary);
+    report_times(call, &total->summary);
     gf_report_results(call->report, total);
     for (size_t i = 0; i < chosen.count; i++)
         gf_report_row(call->report,
@@ -173,8 +175,8 @@ static bool play(gf_call *call, selection chosen, gf_error *error)
     gf_bounce_summary *each = calloc(chosen.count, sizeof *each);
     record total = {0};
     const bool ok = ((each && (fall_times || !map)) || gf_fail_memory(error)) &&
-                    gf_bounce_play(&game, chosen.levels, chosen.count, &call->run, &total.is, each,
-                                   fall_times, error) &&
+                    gf_bounce_play(&game, chosen.levels, chosen.count, &call->run, &total.summary,
+                                   each, fall_times, error) &&
                     report_resolved(call, &game, chosen.levels, error);
     if (ok)
         report(call, &game, chosen, &total, each);

@@ -1,4 +1,5 @@
 /* From a call's files to the levels that it is about. */
+#include "bounce/warnings.h"
 #include "bouncecalc.h"
 
 static bool choose_format(const char *name, gf_bounce_format *format, gf_error *error)
@@ -61,11 +62,12 @@ bool report_resolved(gf_call *call, gf_bounce_config *game, const gf_bounce_leve
 {
     if (!gf_bounce_resolve(game, level, error))
         return false;
-    settings resolved = *(const settings *)call->settings;
+    const settings *given = call->settings;
+    settings resolved = *given;
     resolved.game = *game;
     resolved.reading.field = level->field;
     gf_call_resolved(call, &resolved);
-    find_unused_settings(call);
-    find_wrong_scale(call, game, level);
+    gf_bounce_check_unused(&given->game, call->run.findings);
+    gf_bounce_check_scale(game, level, call->run.findings);
     return true;
 }

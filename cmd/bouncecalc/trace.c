@@ -1,3 +1,5 @@
+/* bouncecalc trace: the path of one ball. */
+#include "bounce/findings.h"
 #include "bouncecalc.h"
 
 #include <inttypes.h>
@@ -39,13 +41,13 @@ typedef struct {
     size_t count;
 } recorder;
 
-static bool visit(void *context, const gf_bounce_contact *contact)
+static bool record_contact(void *context, const gf_bounce_contact *contact)
 {
     static const char *const surfaces[] = {"left", "right", "top", "bottom", "paddle", "brick"};
-    recorder *kept = context;
-    if (kept->count < MOST_PLOTTED)
-        kept->contacts[kept->count++] = *contact;
-    if (!gf_report_wants_rows(kept->report))
+    recorder *recording = context;
+    if (recording->count < MOST_PLOTTED)
+        recording->contacts[recording->count++] = *contact;
+    if (!gf_report_wants_rows(recording->report))
         return true;
     char name[32];
     row each = {surfaces[contact->surface], *contact};
@@ -53,18 +55,18 @@ static bool visit(void *context, const gf_bounce_contact *contact)
         snprintf(name, sizeof name, "brick%zu", contact->brick);
         each.hit = name;
     }
-    return gf_report_row(kept->report, &each);
+    return gf_report_row(recording->report, &each);
 }
 
 static void plot(gf_call *call, const gf_bounce_config *game, const gf_bounce_level *level,
-                 const gf_bounce_path *path, const recorder *kept)
+                 const gf_bounce_path *path, const recorder *recording)
 {
-    const double time = kept->count > 0 ? kept->contacts[kept->count - 1].t : 0;
-    gf_panel *panel =
-        draw_field(call, gf_format_short("%zu contacts in %.4g s", kept->count, time).text, level);
+    const double time = recording->count > 0 ? recording->contacts[recording->count - 1].t : 0;
+    gf_panel *panel = draw_field(
+        call, gf_format_short("%zu contacts in %.4g s", recording->count, time).text, level);
     bool *broken = panel ? calloc(level->brick_count + 1, sizeof *broken) : NULL;
-    for (size_t i = 0; broken && i < kept->count; i++)
-        broken[kept->contacts[i].brick] |= kept->contacts[i].broke;
+    for (size_t i = 0; broken && i < recording->count; i++)
+        broken[recording->contacts[i].brick] |= recording->contacts[i].broke;
     draw_bricks(panel, level, broken, "broken");
     free(broken);
 
@@ -72,8 +74,8 @@ static void plot(gf_call *call, const gf_bounce_config *game, const gf_bounce_le
         path->paddle_hits ? gf_panel_series(panel, GF_AREA, GF_GREEN, "paddle") : NULL;
     gf_series *line = gf_panel_series(panel, GF_THIN_LINE, GF_BLUE, "ball's centre");
     gf_series_add(line, path->position.x, path->position.y);
-    for (size_t i = 0; i < kept->count; i++) {
-        const gf_bounce_contact *contact = &kept->contacts[i];
+    for (size_t i = 0; i < recording->count; i++) {
+        const gf_bounce_contact *contact = &recording->contacts[i];
         const double left = contact->position.x - contact->offset - game->paddle_width / 2;
         gf_series_add(line, contact->position.x, contact->position.y);
         if (contact->surface == GF_BOUNCE_PADDLE)
@@ -81,22 +83,24 @@ static void plot(gf_call *call, const gf_bounce_config *game, const gf_bounce_le
                      (gf_vec2){left + game->paddle_width, game->paddle_y});
     }
     gf_panel_mark(panel, path->position, GF_BLACK, "start");
-    if (kept->count > 0)
-        gf_panel_mark(panel, kept->contacts[kept->count - 1].position, GF_RED, NULL);
+    if (recording->count > 0)
+        gf_panel_mark(panel, recording->contacts[recording->count - 1].position, GF_RED, NULL);
 }
 
 static bool trace(gf_call *call, selection chosen, gf_error *error)
 {
     gf_bounce_config game = ((const settings *)call->settings)->game;
-    recorder kept = {call->report, calloc(MOST_PLOTTED, sizeof *kept.contacts)};
+    recorder recording = {call->report, calloc(MOST_PLOTTED, sizeof *recording.contacts)};
     gf_bounce_path path;
     if (chosen.count > 1)
-        gf_find(call->run.findings, GF_NOTE, "first-level",
-                GF_EVIDENCE(GF_FIGURE("levels", chosen.count)),
-                "Of %zu levels, the first is traced.\nSet level to choose another.", chosen.count);
-    const bool ok = (kept.contacts || gf_fail_memory(error)) &&
-                    report_resolved(call, &game, chosen.levels, error) &&
-                    gf_bounce_trace(&game, chosen.levels, &call->run, visit, &kept, &path, error);
+        gf_findings_add(call->run.findings, GF_BOUNCE_FINDING(FIRST_LEVEL),
+                        GF_EVIDENCE(GF_FIGURE("levels", chosen.count)),
+                        "Of %zu levels, the first is traced.\nSet level to choose another.",
+                        chosen.count);
+    const bool ok =
+        (recording.contacts || gf_fail_memory(error)) &&
+        report_resolved(call, &game, chosen.levels, error) &&
+        gf_bounce_trace(&game, chosen.levels, &call->run, record_contact, &recording, &path, error);
     if (ok) {
         gf_report_verdict(call->report,
                           "In %s s the ball makes %" PRId64 " contact%s and breaks %" PRId64
@@ -105,9 +109,9 @@ static bool trace(gf_call *call, selection chosen, gf_error *error)
                           gf_plural(path.contacts), path.bricks_broken,
                           path.bricks_broken + path.bricks_left, path.lost ? ", and is lost" : "");
         gf_report_results(call->report, &path);
-        plot(call, &game, chosen.levels, &path, &kept);
+        plot(call, &game, chosen.levels, &path, &recording);
     }
-    free(kept.contacts);
+    free(recording.contacts);
     return ok;
 }
 

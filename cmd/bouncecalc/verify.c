@@ -1,3 +1,4 @@
+/* bouncecalc verify: the faults of a law and its levels. */
 #include "bouncecalc.h"
 
 #include <inttypes.h>

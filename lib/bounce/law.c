@@ -1,6 +1,4 @@
 #include "bounce/law.h"
-#include "core/findings.h"
-#include "core/text/number.h"
 
 gf_vec2 gf_bounce_direction(double angle_deg)
 {
@@ -129,7 +127,7 @@ gf_vec2 gf_bounce_hit(const gf_bounce_config *config, gf_bounce_impact impact)
     return gf_bounce_rebound(config, impact, config->speed);
 }
 
-gf_vec2 gf_bounce_usual_incoming(const gf_bounce_config *config)
+gf_vec2 gf_bounce_default_incoming(const gf_bounce_config *config)
 {
     if (!isnan(config->velocity.x))
         return (gf_vec2){config->velocity.x, -fabs(config->velocity.y)};
@@ -137,48 +135,22 @@ gf_vec2 gf_bounce_usual_incoming(const gf_bounce_config *config)
     return gf_vec2_scale((gf_vec2){direction.x, -fabs(direction.y)}, config->speed);
 }
 
-gf_bounce_fan gf_bounce_fan_of(const gf_bounce_config *config)
+gf_bounce_launch_range gf_bounce_launch_range_of(const gf_bounce_config *config)
 {
     enum { STEPS = 2 * GF_LIST_CAPACITY };
-    gf_bounce_fan fan = {.least_angle_deg = 90, .level_offset = GF_NULL};
-    gf_bounce_impact impact = {.incoming = gf_bounce_usual_incoming(config)};
+    gf_bounce_launch_range range = {.least_angle_deg = 90, .level_offset = GF_NULL};
+    gf_bounce_impact impact = {.incoming = gf_bounce_default_incoming(config)};
     for (int step = -STEPS; step <= STEPS; step++) {
         impact.offset = gf_bounce_reach(config) * step / STEPS;
         const gf_vec2 velocity = gf_bounce_hit(config, impact);
         const double size = fabs(gf_bounce_angle_deg(velocity));
-        fan.least_angle_deg = fmin(fan.least_angle_deg, size);
-        fan.greatest_angle_deg = fmax(fan.greatest_angle_deg, size);
-        fan.top_speed = fmax(fan.top_speed, gf_vec2_length(velocity));
+        range.least_angle_deg = fmin(range.least_angle_deg, size);
+        range.greatest_angle_deg = fmax(range.greatest_angle_deg, size);
+        range.top_speed = fmax(range.top_speed, gf_vec2_length(velocity));
         if (velocity.y == 0)
-            fan.level_offset = fmin(fan.level_offset, fabs(impact.offset));
+            range.level_offset = fmin(range.level_offset, fabs(impact.offset));
     }
-    if (config->law == GF_BOUNCE_ACOS && !isnan(fan.level_offset))
-        fan.level_offset = config->max_offset;
-    return fan;
-}
-
-void gf_bounce_find_level_ball(const gf_bounce_config *config, double offset, gf_severity severity,
-                               gf_findings *findings)
-{
-    const double reach = fmax(gf_bounce_reach(config), fabs(offset));
-    if (config->law != GF_BOUNCE_ACOS) {
-        gf_find(findings, severity, "level-ball",
-                GF_EVIDENCE(GF_FIGURE("offset", offset), GF_FIGURE("reach", reach)),
-                "At an offset of %.4g the %s law sends the ball level, and it never comes back.\n"
-                "Set max_angle_deg to 75 or less.",
-                offset, gf_bounce_law_names[config->law]);
-        return;
-    }
-    const double cure =
-        gf_round_to(gf_bounce_safe_max_offset(config) * reach / gf_bounce_reach(config), 6);
-    gf_find(
-        findings, severity, "level-ball",
-        GF_EVIDENCE(GF_FIGURE("reach", reach), GF_FIGURE("max_offset", config->max_offset),
-                    GF_FIGURE("suggested_max_offset", cure),
-                    GF_FIGURE("paddle_percent", 100 * (1 - config->max_offset / reach)),
-                    GF_FIGURE("level_speed", config->speed * reach / config->max_offset)),
-        "The offset reaches %g, and max_offset is %g. From there on acos gives no climb (its NaN "
-        "is patched to 0): the ball goes level, at up to %.4g, and never comes back.\n"
-        "Set max_offset to %g, which is 1.05 times the greatest offset.",
-        reach, config->max_offset, config->speed * reach / config->max_offset, cure);
+    if (config->law == GF_BOUNCE_ACOS && !isnan(range.level_offset))
+        range.level_offset = config->max_offset;
+    return range;
 }

@@ -21,19 +21,15 @@ static inline double gf_bounce_angle_deg(gf_vec2 velocity)
 
 /* The ball that comes in when nothing else is known: `velocity`, else the serve, else one that
  * falls at 45 degrees to the right. */
-gf_vec2 gf_bounce_usual_incoming(const gf_bounce_config *config);
+gf_vec2 gf_bounce_default_incoming(const gf_bounce_config *config);
 
 /* What the law does to that ball, over every offset that the paddle can reach. */
 typedef struct {
     double least_angle_deg, greatest_angle_deg; /* to either side */
     double top_speed;
     double level_offset; /* the least that sends it level; null if none does */
-} gf_bounce_fan;
+} gf_bounce_launch_range;
 
-gf_bounce_fan gf_bounce_fan_of(const gf_bounce_config *config);
-
-/* Adds the finding `level-ball`, with the cure, for a law that sends the ball level at `offset`. */
-void gf_bounce_find_level_ball(const gf_bounce_config *config, double offset, gf_severity severity,
-                               gf_findings *findings);
+gf_bounce_launch_range gf_bounce_launch_range_of(const gf_bounce_config *config);
 
 #endif

@@ -1,24 +1,28 @@
+/* Monte Carlo estimates of how hard and how long each level is, and the whole set. */
 #include "bounce/analysis/faults.h"
+#include "bounce/findings.h"
 #include "bounce/law.h"
-#include "core/findings.h"
+#include "bounce/warnings.h"
 
 enum { WHOLE_SET, THIS_LEVEL, TALLIES };
 
 static bool play_level(const gf_bounce_config *config, const gf_bounce_level *level,
-                       const gf_bounce_label *label, const gf_run *run, gf_bounce_tally *tallies,
-                       double *fall_times, gf_error *error)
+                       const gf_bounce_level_label *label, const gf_run *run,
+                       gf_bounce_tally *tallies, double *fall_times, gf_error *error)
 {
-    const bool was_sent_level = tallies[WHOLE_SET].endings[GF_BOUNCE_SENT_LEVEL] > 0;
+    const bool was_sent_level = tallies[WHOLE_SET].outcomes[GF_BOUNCE_SENT_LEVEL] > 0;
     gf_bounce_court court;
     const bool ok = gf_bounce_court_open(&court, config, level, error) &&
-                    gf_bounce_match(&court, run, tallies, TALLIES, fall_times, error);
-    if (ok && !was_sent_level && tallies[THIS_LEVEL].endings[GF_BOUNCE_SENT_LEVEL] > 0)
-        gf_bounce_find_level_ball(&court.config,
-                                  gf_or_default(gf_bounce_fan_of(&court.config).level_offset,
-                                                gf_bounce_reach(&court.config)),
-                                  GF_WARNING, run->findings);
+                    gf_bounce_play_batch(&court, run, tallies, TALLIES, fall_times, error);
+    if (ok && !was_sent_level && tallies[THIS_LEVEL].outcomes[GF_BOUNCE_SENT_LEVEL] > 0)
+        gf_bounce_warn_level_ball(
+            &court.config,
+            gf_or_default(gf_bounce_launch_range_of(&court.config).level_offset,
+                          gf_bounce_reach(&court.config)),
+            GF_WARNING, run->findings);
     if (ok)
-        gf_bounce_find_level_faults(&court, &tallies[THIS_LEVEL], label, GF_WARNING, run->findings);
+        gf_bounce_check_level_faults(&court, &tallies[THIS_LEVEL], label, GF_WARNING,
+                                     run->findings);
     else
         gf_bounce_label_error(label, error);
     gf_bounce_court_close(&court);
@@ -26,18 +30,19 @@ static bool play_level(const gf_bounce_config *config, const gf_bounce_level *le
 }
 
 /* On any level one game in many has a long wait, so it is the typical game that counts. */
-static void find_long_waits(const gf_bounce_config *config, const gf_bounce_summary *total,
-                            gf_findings *findings)
+static void check_long_waits(const gf_bounce_config *config, const gf_bounce_summary *total,
+                             gf_findings *findings)
 {
-    const double tedious = 20;
-    if (total->mean_longest_wait > tedious && config->min_slope_deg == 0)
-        gf_find(findings, GF_NOTE, "long-wait",
-                GF_EVIDENCE(GF_FIGURE("mean_longest_wait", total->mean_longest_wait),
-                            GF_FIGURE("longest_wait", total->longest_wait)),
-                "On average a game has a wait of %.3g s between two paddle hits, and the longest "
-                "was %.4g s. A brick's corner can send the ball nearly level.\n"
-                "Try min_slope_deg 10.",
-                total->mean_longest_wait, total->longest_wait);
+    const double longest_bearable = 20;
+    if (total->mean_longest_wait > longest_bearable && config->min_slope_deg == 0)
+        gf_findings_add(
+            findings, GF_BOUNCE_FINDING(LONG_WAIT),
+            GF_EVIDENCE(GF_FIGURE("mean_longest_wait", total->mean_longest_wait),
+                        GF_FIGURE("longest_wait", total->longest_wait)),
+            "On average a game has a wait of %.3g s between two paddle hits, and the longest "
+            "was %.4g s. A brick's corner can send the ball nearly level.\n"
+            "Try min_slope_deg 10.",
+            total->mean_longest_wait, total->longest_wait);
 }
 
 bool gf_bounce_play(const gf_bounce_config *config, const gf_bounce_level *levels, size_t count,
@@ -51,7 +56,7 @@ bool gf_bounce_play(const gf_bounce_config *config, const gf_bounce_level *level
     bool ok = (gf_bounce_tally_open(&tallies[WHOLE_SET]) || gf_fail_memory(error)) &&
               (count > 0 || gf_fail(error, "there is no level to play"));
     for (size_t i = 0; ok && i < count; i++) {
-        const gf_bounce_label label = gf_bounce_label_of(levels, count, i);
+        const gf_bounce_level_label label = gf_bounce_label_of(levels, count, i);
         ok = (gf_bounce_tally_open(&tallies[THIS_LEVEL]) || gf_fail_memory(error)) &&
              play_level(&played, &levels[i], &label, run, tallies, i == 0 ? fall_times : NULL,
                         error);
@@ -61,7 +66,7 @@ bool gf_bounce_play(const gf_bounce_config *config, const gf_bounce_level *level
     }
     if (ok) {
         *total = gf_bounce_tally_summary(&tallies[WHOLE_SET]);
-        find_long_waits(config, total, run->findings);
+        check_long_waits(config, total, run->findings);
     }
     gf_bounce_tally_close(&tallies[WHOLE_SET]);
     return ok;

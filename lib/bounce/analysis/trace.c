@@ -1,46 +1,48 @@
+/* The path of one ball, from contact to contact. */
+#include "bounce/findings.h"
 #include "bounce/game/game.h"
 #include "bounce/law.h"
-#include "core/findings.h"
+#include "bounce/warnings.h"
 
 /* A loop is a fault only if it keeps the ball from something. */
-static void note_loop(const gf_bounce_game *game, gf_findings *findings)
+static void warn_loop(const gf_bounce_game *game, gf_findings *findings)
 {
     if (game->bricks_left == 0)
         return;
-    gf_find(findings, GF_WARNING, "endless-cycle",
-            GF_EVIDENCE(GF_FIGURE("t", game->memory.t),
-                        GF_FIGURE("period", game->t - game->memory.t),
-                        GF_FIGURE("bricks_left", game->bricks_left)),
-            "By %.4g s the ball is in a loop of %.4g s, with bricks still standing.\n"
-            "Turn the ball a little when it has hit no brick for a while.",
-            game->memory.t, game->t - game->memory.t);
+    gf_findings_add(findings, gf_with_severity(GF_BOUNCE_FINDING(ENDLESS_CYCLE), GF_WARNING),
+                    GF_EVIDENCE(GF_FIGURE("t", game->cycle.t),
+                                GF_FIGURE("period", game->t - game->cycle.t),
+                                GF_FIGURE("bricks_left", game->bricks_left)),
+                    "By %.4g s the ball is in a loop of %.4g s, with bricks still standing.\n"
+                    "Turn the ball a little when it has hit no brick for a while.",
+                    game->cycle.t, game->t - game->cycle.t);
 }
 
-static void note_rest(const gf_bounce_game *game, gf_findings *findings)
+static void warn_at_rest(const gf_bounce_game *game, gf_findings *findings)
 {
     const double threshold = game->court->config.bounce_threshold;
-    gf_find(findings, GF_WARNING, "bounce-threshold",
-            GF_EVIDENCE(GF_FIGURE("t", game->t), GF_FIGURE("bounce_threshold", threshold)),
-            "At %.4g s the bounce threshold of %g takes the last of the ball's speed.\n"
-            "Set the engine's threshold to 0.",
-            game->t, threshold);
+    gf_findings_add(findings, gf_with_severity(GF_BOUNCE_FINDING(BOUNCE_THRESHOLD), GF_WARNING),
+                    GF_EVIDENCE(GF_FIGURE("t", game->t), GF_FIGURE("bounce_threshold", threshold)),
+                    "At %.4g s the bounce threshold of %g takes the last of the ball's speed.\n"
+                    "Set the engine's threshold to 0.",
+                    game->t, threshold);
 }
 
-static void follow(gf_bounce_game *game, gf_findings *findings, gf_bounce_visit *visit,
-                   void *context, gf_bounce_path *path)
+static void follow_ball(gf_bounce_game *game, gf_findings *findings, gf_bounce_visit *visit,
+                        void *context, gf_bounce_path *path)
 {
     const gf_bounce_config *config = &game->court->config;
     gf_bounce_contact contact;
     while (path->contacts < config->contacts && !path->lost) {
         const gf_bounce_state state = gf_bounce_game_step(game, &contact);
         if (state == GF_BOUNCE_AT_REST) {
-            note_rest(game, findings);
+            warn_at_rest(game, findings);
             return;
         }
         if (state == GF_BOUNCE_LOOPING && !path->looped)
-            note_loop(game, findings);
+            warn_loop(game, findings);
         if (contact.surface == GF_BOUNCE_PADDLE && contact.velocity.y == 0)
-            gf_bounce_find_level_ball(config, contact.offset, GF_WARNING, findings);
+            gf_bounce_warn_level_ball(config, contact.offset, GF_WARNING, findings);
         path->contacts++;
         path->paddle_hits += contact.surface == GF_BOUNCE_PADDLE;
         path->bricks_broken += contact.broke;
@@ -67,7 +69,7 @@ bool gf_bounce_trace(const gf_bounce_config *config, const gf_bounce_level *leve
             gf_bounce_game_script(&game, gf_or_default(config->paddle_x, level->field.x / 2),
                                   config->paddle_vx);
         *path = (gf_bounce_path){game.ball.position, game.ball.velocity};
-        follow(&game, run->findings, visit, context, path);
+        follow_ball(&game, run->findings, visit, context, path);
         path->duration = game.t;
         path->bricks_left = game.bricks_left;
     }

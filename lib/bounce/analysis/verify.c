@@ -1,6 +1,9 @@
+/* The faults of a design: those of its law, of its fixed step, and those that games on its levels
+ * show. */
 #include "bounce/analysis/faults.h"
+#include "bounce/findings.h"
 #include "bounce/law.h"
-#include "core/findings.h"
+#include "bounce/warnings.h"
 #include "core/text/number.h"
 
 #include <inttypes.h>
@@ -12,7 +15,7 @@ static const double UNITY_2D_THRESHOLD = 1;
 
 /* ---- The law */
 
-static void find_vertical_loop(const gf_bounce_config *config, gf_findings *findings)
+static void check_vertical_loop(const gf_bounce_config *config, gf_findings *findings)
 {
     enum { STEPS = 2 * GF_LIST_CAPACITY };
     int vertical = 0;
@@ -28,36 +31,37 @@ static void find_vertical_loop(const gf_bounce_config *config, gf_findings *find
     if (vertical == 0)
         return;
     const bool everywhere = vertical == 2 * STEPS + 1 && config->paddle_friction == 0;
-    gf_find(findings, GF_WARNING, "vertical-loop",
-            GF_EVIDENCE(GF_FIGURE("offset", nearest),
-                        GF_FIGURE("paddle_percent", 50.0 * (vertical - 1) / STEPS)),
-            "A ball that falls straight onto the paddle at an offset of %.4g goes straight up, and "
-            "comes back to the same place %s.\nSet min_angle_deg to %s.",
-            nearest, everywhere ? "whatever the player does" : "until the player moves",
-            everywhere ? "10, or use a law that the offset steers" : "5 or more");
+    gf_findings_add(
+        findings, GF_BOUNCE_FINDING(VERTICAL_LOOP),
+        GF_EVIDENCE(GF_FIGURE("offset", nearest),
+                    GF_FIGURE("paddle_percent", 50.0 * (vertical - 1) / STEPS)),
+        "A ball that falls straight onto the paddle at an offset of %.4g goes straight up, and "
+        "comes back to the same place %s.\nSet min_angle_deg to %s.",
+        nearest, everywhere ? "whatever the player does" : "until the player moves",
+        everywhere ? "10, or use a law that the offset steers" : "5 or more");
 }
 
 /* From the vertical, up or down. */
 static double serve_angle_deg(const gf_bounce_config *config)
 {
-    return 180 - fabs(gf_bounce_angle_deg(gf_bounce_usual_incoming(config)));
+    return 180 - fabs(gf_bounce_angle_deg(gf_bounce_default_incoming(config)));
 }
 
-static void find_shallow_angle(const gf_bounce_court *court, const gf_bounce_fan *fan,
-                               gf_findings *findings)
+static void check_shallow_angle(const gf_bounce_court *court, const gf_bounce_launch_range *range,
+                                gf_findings *findings)
 {
     const gf_bounce_config *config = &court->config;
-    const double paddle_deg = config->floor == GF_BOUNCE_OPEN_FLOOR && isnan(fan->level_offset)
-                                  ? fan->greatest_angle_deg
+    const double paddle_deg = config->floor == GF_BOUNCE_OPEN_FLOOR && isnan(range->level_offset)
+                                  ? range->greatest_angle_deg
                                   : 0;
     const double angle_deg = fmax(serve_angle_deg(config), paddle_deg);
     if (90 - angle_deg >= SHALLOW_DEG - 1e-9 || config->min_slope_deg >= SHALLOW_DEG)
         return;
     const gf_vec2 direction = gf_bounce_direction(angle_deg);
-    const double climb = court->room.high.y - gf_bounce_landing_y(court);
+    const double climb = court->bounds.high.y - gf_bounce_landing_y(court);
     const double round_trip = 2 * climb / (config->speed * (config->keep_speed ? direction.y : 1));
-    gf_find(
-        findings, GF_WARNING, "shallow-angle",
+    gf_findings_add(
+        findings, GF_BOUNCE_FINDING(SHALLOW_ANGLE),
         GF_EVIDENCE(GF_FIGURE("angle_deg", angle_deg), GF_FIGURE("round_trip_time", round_trip)),
         "The %s can send the ball %.3g degrees from level. To the top and back then takes "
         "%s%s.\n%s, or set min_slope_deg to %g.",
@@ -68,52 +72,57 @@ static void find_shallow_angle(const gf_bounce_court *court, const gf_bounce_fan
 }
 
 /* The paddle's fan, if there is a paddle, widened to the serve, if the design fixes that. */
-static gf_bounce_fan launches(const gf_bounce_config *config, const gf_bounce_fan *paddle)
+static gf_bounce_launch_range range_with_serve(const gf_bounce_config *config,
+                                               const gf_bounce_launch_range *paddle)
 {
-    gf_bounce_fan fan =
-        config->floor == GF_BOUNCE_OPEN_FLOOR ? *paddle : (gf_bounce_fan){GF_NULL, GF_NULL};
+    gf_bounce_launch_range range = config->floor == GF_BOUNCE_OPEN_FLOOR
+                                       ? *paddle
+                                       : (gf_bounce_launch_range){GF_NULL, GF_NULL};
     if (!isnan(config->velocity.x) || !isnan(config->serve_angle_deg)) {
-        fan.least_angle_deg = fmin(fan.least_angle_deg, serve_angle_deg(config));
-        fan.greatest_angle_deg = fmax(fan.greatest_angle_deg, serve_angle_deg(config));
+        range.least_angle_deg = fmin(range.least_angle_deg, serve_angle_deg(config));
+        range.greatest_angle_deg = fmax(range.greatest_angle_deg, serve_angle_deg(config));
     }
-    return fan;
+    return range;
 }
 
 /* Where the design does not say what its engine does, Unity's default earns a note. */
-static void find_bounce_threshold(const gf_bounce_config *config, gf_bounce_fan fan, bool stated,
-                                  gf_findings *findings)
+static void check_bounce_threshold(const gf_bounce_config *config, gf_bounce_launch_range range,
+                                   bool stated, gf_findings *findings)
 {
     const double threshold = stated ? config->bounce_threshold : UNITY_2D_THRESHOLD;
     const double band_deg = gf_degrees(asin(fmin(threshold / config->speed, 1)));
-    const bool at_sides = fan.least_angle_deg <= band_deg;
-    const bool at_top = fan.greatest_angle_deg >= 90 - band_deg;
+    const bool at_sides = range.least_angle_deg <= band_deg;
+    const bool at_top = range.greatest_angle_deg >= 90 - band_deg;
     if (threshold == 0 || (!stated && band_deg < 1) || (!at_sides && !at_top))
         return;
-    gf_find(findings, stated ? (at_top ? GF_ERROR : GF_WARNING) : GF_NOTE, "bounce-threshold",
-            GF_EVIDENCE(GF_FIGURE("bounce_threshold", threshold), GF_FIGURE("speed", config->speed),
-                        GF_FIGURE("band_deg", band_deg),
-                        GF_FIGURE("least_angle_deg", fan.least_angle_deg),
-                        GF_FIGURE("greatest_angle_deg", fan.greatest_angle_deg)),
-            "%s swallows bounces no faster than %g. At a speed of %.4g, a ball within %.3g degrees "
-            "of a surface slides along it, and the game launches such balls: they end up %s%s%s.\n"
-            "Set the threshold to 0 in the engine (Bounce Threshold, or Velocity Threshold in 2-D) "
-            "and with bounce_threshold here.",
-            stated ? "The engine" : "If this runs in Unity, its 2-D default", threshold,
-            config->speed, band_deg, at_sides ? "vertical at a side wall" : "",
-            at_sides && at_top ? ", or " : "", at_top ? "level under the top or a brick" : "");
+    const gf_severity if_stated = at_top ? GF_ERROR : GF_WARNING;
+    gf_findings_add(
+        findings,
+        gf_with_severity(GF_BOUNCE_FINDING(BOUNCE_THRESHOLD), stated ? if_stated : GF_NOTE),
+        GF_EVIDENCE(GF_FIGURE("bounce_threshold", threshold), GF_FIGURE("speed", config->speed),
+                    GF_FIGURE("band_deg", band_deg),
+                    GF_FIGURE("least_angle_deg", range.least_angle_deg),
+                    GF_FIGURE("greatest_angle_deg", range.greatest_angle_deg)),
+        "%s swallows bounces no faster than %g. At a speed of %.4g, a ball within %.3g degrees "
+        "of a surface slides along it, and the game launches such balls: they end up %s%s%s.\n"
+        "Set the threshold to 0 in the engine (Bounce Threshold, or Velocity Threshold in 2-D) "
+        "and with bounce_threshold here.",
+        stated ? "The engine" : "If this runs in Unity, its 2-D default", threshold, config->speed,
+        band_deg, at_sides ? "vertical at a side wall" : "", at_sides && at_top ? ", or " : "",
+        at_top ? "level under the top or a brick" : "");
 }
 
-static void review_law(const gf_bounce_court *court, const gf_bounce_fan *fan,
+static void review_law(const gf_bounce_court *court, const gf_bounce_launch_range *range,
                        bool threshold_stated, gf_findings *findings)
 {
     const gf_bounce_config *config = &court->config;
     if (config->floor == GF_BOUNCE_OPEN_FLOOR) {
-        if (!isnan(fan->level_offset))
-            gf_bounce_find_level_ball(config, fan->level_offset, GF_ERROR, findings);
-        find_vertical_loop(config, findings);
+        if (!isnan(range->level_offset))
+            gf_bounce_warn_level_ball(config, range->level_offset, GF_ERROR, findings);
+        check_vertical_loop(config, findings);
     }
-    find_shallow_angle(court, fan, findings);
-    find_bounce_threshold(config, launches(config, fan), threshold_stated, findings);
+    check_shallow_angle(court, range, findings);
+    check_bounce_threshold(config, range_with_serve(config, range), threshold_stated, findings);
 }
 
 /* ---- A fixed step */
@@ -121,36 +130,38 @@ static void review_law(const gf_bounce_court *court, const gf_bounce_fan *fan,
 typedef struct {
     double min_fps, speed, thickness, radius;
     size_t level;
-    bool is_paddle;
-} thinnest;
+    gf_bounce_surface surface;
+} tunnelling_risk;
 
 /* An overlap test misses whatever the ball can clear in one step. */
-static void measure(thinnest *worst, thinnest part)
+static void keep_worst_risk(tunnelling_risk *worst, tunnelling_risk part)
 {
     part.min_fps = part.speed / (part.thickness + 2 * part.radius);
     if (part.min_fps > worst->min_fps)
         *worst = part;
 }
 
-static void measure_level(thinnest *worst, const gf_bounce_court *court, double speed,
-                          size_t number)
+static void assess_tunnelling(tunnelling_risk *worst, const gf_bounce_court *court, double speed,
+                              size_t number)
 {
     const gf_bounce_config *config = &court->config;
     if (config->floor == GF_BOUNCE_OPEN_FLOOR)
-        measure(worst, (thinnest){0, speed, config->paddle_height, config->radius, number, true});
+        keep_worst_risk(worst, (tunnelling_risk){0, speed, config->paddle_height, config->radius,
+                                                 number, GF_BOUNCE_PADDLE});
     for (size_t i = 0; i < court->level->brick_count; i++) {
         const gf_vec2 size = gf_vec2_sub(court->level->bricks[i].high, court->level->bricks[i].low);
-        measure(worst, (thinnest){0, speed, fmin(size.x, size.y), config->radius, number, false});
+        keep_worst_risk(worst, (tunnelling_risk){0, speed, fmin(size.x, size.y), config->radius,
+                                                 number, GF_BOUNCE_BRICK});
     }
 }
 
-static void find_tunnelling(const thinnest *worst, double dt, gf_findings *findings)
+static void check_tunnelling(const tunnelling_risk *worst, double dt, gf_findings *findings)
 {
     const double step = worst->speed * dt, safe_step = worst->thickness + 2 * worst->radius;
     if (step <= safe_step * (1 + 1e-12))
         return;
-    gf_find(
-        findings, GF_ERROR, "tunnelling",
+    gf_findings_add(
+        findings, GF_BOUNCE_FINDING(TUNNELLING),
         GF_EVIDENCE(GF_FIGURE("level", worst->level), GF_FIGURE("speed", worst->speed),
                     GF_FIGURE("fps", 1 / dt), GF_FIGURE("step", step),
                     GF_FIGURE("thickness", worst->thickness), GF_FIGURE("safe_step", safe_step),
@@ -159,8 +170,9 @@ static void find_tunnelling(const thinnest *worst, double dt, gf_findings *findi
         "(%.4g) and the ball (%.4g) together, so it can pass straight through.\n"
         "Step at %.0f fps or more, keep the speed under %.4g, or use continuous collision "
         "detection.",
-        worst->speed, 1 / dt, step, worst->is_paddle ? "the paddle" : "the thinnest brick",
-        worst->thickness, 2 * worst->radius, ceil(gf_round_to(worst->min_fps, 12)), safe_step / dt);
+        worst->speed, 1 / dt, step,
+        worst->surface == GF_BOUNCE_PADDLE ? "the paddle" : "the thinnest brick", worst->thickness,
+        2 * worst->radius, ceil(gf_round_to(worst->min_fps, 12)), safe_step / dt);
 }
 
 /* ---- Each level */
@@ -169,73 +181,75 @@ typedef struct {
     const gf_bounce_config *config;
     const gf_run *run;
     gf_bounce_review *review;
-    thinnest worst;
+    tunnelling_risk worst;
     double dt;
     gf_vec2 reviewed_field; /* the law depends on the level only through its size */
-} audit;
+} verification;
 
 /* Bricks that have a way in, which no game found. Clears their flags in `reached`. */
-static void find_unhit(const gf_bounce_court *court, const gf_bounce_tally *tally,
-                       const double *fall_times, const gf_bounce_label *label, bool *reached,
-                       gf_findings *findings)
+static void check_unhit_bricks(const gf_bounce_court *court, const gf_bounce_tally *tally,
+                               const double *fall_times, const gf_bounce_level_label *label,
+                               bool *reached, gf_findings *findings)
 {
     for (size_t i = 0; i < court->level->brick_count; i++)
         reached[i] = !court->reachable[i] || !isnan(fall_times[i]);
     const gf_bounce_brick_list list = gf_bounce_list_unflagged(court->level, reached);
     /* Games that were lost or caught in a loop ended too soon to say. */
-    const bool played_out = tally->endings[GF_BOUNCE_CAPPED] > 0;
+    const bool played_out = tally->outcomes[GF_BOUNCE_CAPPED] > 0;
     if (list.count > 0 && played_out)
-        gf_find(findings, GF_WARNING, "unreachable-brick",
-                GF_EVIDENCE(GF_FIGURE("level", label->number), GF_FIGURE("unreachable", list.count),
-                            GF_WORD("bricks", list.text), GF_FIGURE("games", tally->games)),
-                "%sNone of %" PRId64 " games broke %s, though no solid bricks close the way.\n"
-                "Widen the way in, or give the paddle more angles.",
-                label->prefix, tally->games, list.text);
+        gf_findings_add(
+            findings, gf_with_severity(GF_BOUNCE_FINDING(UNREACHABLE_BRICK), GF_WARNING),
+            GF_EVIDENCE(GF_FIGURE("level", label->number), GF_FIGURE("unreachable", list.count),
+                        GF_WORD("bricks", list.text), GF_FIGURE("games", tally->games)),
+            "%sNone of %" PRId64 " games broke %s, though no solid bricks close the way.\n"
+            "Widen the way in, or give the paddle more angles.",
+            label->prefix, tally->games, list.text);
     for (size_t i = 0; i < court->level->brick_count; i++)
         reached[i] = court->reachable[i] && (reached[i] || !played_out);
 }
 
-static void review_court(audit *all, const gf_bounce_court *court, const gf_bounce_tally *tally,
-                         const gf_bounce_label *label)
+static void review_court(verification *verifier, const gf_bounce_court *court,
+                         const gf_bounce_tally *tally, const gf_bounce_level_label *label)
 {
     const gf_bounce_config *config = &court->config;
-    const gf_bounce_fan fan = gf_bounce_fan_of(config);
+    const gf_bounce_launch_range range = gf_bounce_launch_range_of(config);
     const gf_vec2 field = court->level->field;
-    if (field.x != all->reviewed_field.x || field.y != all->reviewed_field.y)
-        review_law(court, &fan,
-                   !isnan(all->config->bounce_threshold) || config->engine != GF_BOUNCE_IDEAL,
-                   all->run->findings);
-    all->reviewed_field = field;
-    gf_bounce_find_level_faults(court, tally, label, GF_ERROR, all->run->findings);
+    if (field.x != verifier->reviewed_field.x || field.y != verifier->reviewed_field.y)
+        review_law(court, &range,
+                   !isnan(verifier->config->bounce_threshold) || config->engine != GF_BOUNCE_IDEAL,
+                   verifier->run->findings);
+    verifier->reviewed_field = field;
+    gf_bounce_check_level_faults(court, tally, label, GF_ERROR, verifier->run->findings);
 
     const double speed = fmax(fmax(tally->top_speed, gf_vec2_length(config->velocity)),
-                              config->floor == GF_BOUNCE_OPEN_FLOOR ? fan.top_speed : 0);
-    measure_level(&all->worst, court, speed, label->number);
-    all->dt = config->dt;
+                              config->floor == GF_BOUNCE_OPEN_FLOOR ? range.top_speed : 0);
+    assess_tunnelling(&verifier->worst, court, speed, label->number);
+    verifier->dt = config->dt;
 
-    gf_bounce_review *review = all->review;
+    gf_bounce_review *review = verifier->review;
     review->reach = fmax(review->reach, gf_bounce_reach(config));
-    review->greatest_angle_deg = fmax(review->greatest_angle_deg, fan.greatest_angle_deg);
+    review->greatest_angle_deg = fmax(review->greatest_angle_deg, range.greatest_angle_deg);
     review->top_speed = fmax(review->top_speed, speed);
     gf_bounce_census_add(&review->census, court->census);
     review->stuck_games += gf_bounce_tally_summary(tally).stuck_games;
 }
 
-static bool review_level(audit *all, const gf_bounce_level *level, const gf_bounce_label *label,
-                         bool *unreachable, gf_error *error)
+static bool review_level(verification *verifier, const gf_bounce_level *level,
+                         const gf_bounce_level_label *label, bool *unreachable, gf_error *error)
 {
     gf_bounce_court court;
     gf_bounce_tally tally;
     double *fall_times = calloc(level->brick_count + 1, sizeof *fall_times);
     bool *reached = calloc(level->brick_count + 1, sizeof *reached);
     const bool allocated = gf_bounce_tally_open(&tally) && fall_times && reached;
-    const bool ok = gf_bounce_court_open(&court, all->config, level, error) &&
+    const bool ok = gf_bounce_court_open(&court, verifier->config, level, error) &&
                     (allocated || gf_fail_memory(error)) &&
-                    gf_bounce_match(&court, all->run, &tally, 1, fall_times, error);
+                    gf_bounce_play_batch(&court, verifier->run, &tally, 1, fall_times, error);
     if (ok) {
-        review_court(all, &court, &tally, label);
-        find_unhit(&court, &tally, fall_times, label, reached, all->run->findings);
-        all->review->unreachable_bricks += (int64_t)gf_bounce_list_unflagged(level, reached).count;
+        review_court(verifier, &court, &tally, label);
+        check_unhit_bricks(&court, &tally, fall_times, label, reached, verifier->run->findings);
+        verifier->review->unreachable_bricks +=
+            (int64_t)gf_bounce_list_unflagged(level, reached).count;
         for (size_t i = 0; unreachable && i < level->brick_count; i++)
             unreachable[i] = level->bricks[i].hits > 0 && !reached[i];
     } else {
@@ -252,14 +266,14 @@ bool gf_bounce_verify(const gf_bounce_config *config, const gf_bounce_level *lev
                       const gf_run *run, gf_bounce_review *review, bool *unreachable,
                       gf_error *error)
 {
-    audit all = {.config = config, .run = run, .review = review};
+    verification verifier = {.config = config, .run = run, .review = review};
     *review = (gf_bounce_review){0};
     for (size_t i = 0; i < count; i++) {
-        const gf_bounce_label label = gf_bounce_label_of(levels, count, i);
-        if (!review_level(&all, &levels[i], &label, i == 0 ? unreachable : NULL, error))
+        const gf_bounce_level_label label = gf_bounce_label_of(levels, count, i);
+        if (!review_level(&verifier, &levels[i], &label, i == 0 ? unreachable : NULL, error))
             return false;
     }
-    find_tunnelling(&all.worst, all.dt, run->findings);
-    review->min_fps = all.worst.min_fps;
+    check_tunnelling(&verifier.worst, verifier.dt, run->findings);
+    review->min_fps = verifier.worst.min_fps;
     return true;
 }

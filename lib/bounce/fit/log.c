@@ -1,6 +1,6 @@
 /* Logs of paddle hits. */
 #include "bounce/config.h"
-#include "core/findings.h"
+#include "bounce/findings.h"
 #include "input/records/records.h"
 #include "input/text/bytes.h"
 
@@ -99,12 +99,13 @@ static void orient(gf_bounce_log log, const char *name, gf_findings *findings)
         log.samples[i].impact.offset *= reversed ? -1 : 1;
     }
     if (y_down)
-        gf_find(findings, GF_NOTE, "y-down", NULL,
-                "In %s vy is negative, so y is taken to point down the screen.", name);
+        gf_findings_add(findings, GF_BOUNCE_FINDING(Y_DOWN), NULL,
+                        "In %s vy is negative, so y is taken to point down the screen.", name);
     if (reversed)
-        gf_find(findings, GF_NOTE, "offset-reversed", NULL,
-                "In %s a positive offset sends the ball left, so it is taken as paddle minus ball.",
-                name);
+        gf_findings_add(
+            findings, GF_BOUNCE_FINDING(OFFSET_REVERSED), NULL,
+            "In %s a positive offset sends the ball left, so it is taken as paddle minus ball.",
+            name);
 }
 
 bool gf_bounce_log_read(const gf_source *source, const char *format, gf_findings *findings,

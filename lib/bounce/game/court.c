@@ -12,14 +12,14 @@ bool gf_bounce_court_open(gf_bounce_court *court, const gf_bounce_config *config
     const double radius = court->config.radius;
     court->census = gf_bounce_census_of(level);
     court->tolerance = gf_bounce_tolerance(level->field);
-    court->room.low = (gf_vec2){radius, radius};
-    court->room.high = gf_vec2_sub(level->field, court->room.low);
+    court->bounds.low = (gf_vec2){radius, radius};
+    court->bounds.high = gf_vec2_sub(level->field, court->bounds.low);
     court->least_slope = gf_bounce_direction(90 - config->min_slope_deg);
 
     court->reachable = calloc(level->brick_count + 1, sizeof *court->reachable);
     court->targets = calloc(level->brick_count + 1, sizeof *court->targets);
     if (!court->reachable || !court->targets || !gf_bounce_grid_build(&court->grid, level) ||
-        !gf_bounce_court_flood(court))
+        !gf_bounce_mark_reachable(court))
         return gf_fail_memory(error);
     for (uint32_t i = 0; i < level->brick_count; i++)
         if (court->reachable[i] && level->bricks[i].hits > 0)
@@ -41,27 +41,29 @@ static double time_to_edge(double from, double velocity, double inverse, double 
     return velocity == 0 ? INFINITY : gf_bounce_max(t, 0);
 }
 
-gf_bounce_meeting gf_bounce_fly(const gf_bounce_court *court, const gf_bounce_wall *wall,
-                                gf_bounce_ball *ball, double limit)
+gf_bounce_collision gf_bounce_advance_ball(const gf_bounce_court *court, const gf_bounce_wall *wall,
+                                           gf_bounce_ball *ball, double limit)
 {
-    const gf_bounce_brick *room = &court->room;
+    const gf_bounce_brick *bounds = &court->bounds;
     const gf_vec2 from = ball->position, velocity = ball->velocity;
     const gf_bounce_ray ray =
         gf_bounce_ray_of(from, velocity, court->config.radius, court->tolerance);
-    const double side = time_to_edge(from.x, velocity.x, ray.inverse.x, room->low.x, room->high.x);
-    const double end = time_to_edge(from.y, velocity.y, ray.inverse.y, room->low.y, room->high.y);
+    const double side =
+        time_to_edge(from.x, velocity.x, ray.inverse.x, bounds->low.x, bounds->high.x);
+    const double end =
+        time_to_edge(from.y, velocity.y, ray.inverse.y, bounds->low.y, bounds->high.y);
 
-    gf_bounce_meeting next = {GF_BOUNCE_PADDLE, {.t = limit}};
+    gf_bounce_collision next = {GF_BOUNCE_PADDLE, {.t = limit}};
     if (side <= end && side <= limit)
-        next = (gf_bounce_meeting){velocity.x < 0 ? GF_BOUNCE_LEFT : GF_BOUNCE_RIGHT,
-                                   {side, {-copysign(1, velocity.x), 0}}};
+        next = (gf_bounce_collision){velocity.x < 0 ? GF_BOUNCE_LEFT : GF_BOUNCE_RIGHT,
+                                     {side, {-copysign(1, velocity.x), 0}}};
     else if (end < limit)
-        next = (gf_bounce_meeting){velocity.y < 0 ? GF_BOUNCE_BOTTOM : GF_BOUNCE_TOP,
-                                   {end, {0, -copysign(1, velocity.y)}}};
-    gf_bounce_touch touch;
-    if (gf_bounce_wall_search(wall, &ray, next.touch.t, &touch))
-        next = (gf_bounce_meeting){GF_BOUNCE_BRICK, touch};
-    ball->position = gf_bounce_nearest(room, gf_bounce_ray_at(&ray, next.touch.t));
+        next = (gf_bounce_collision){velocity.y < 0 ? GF_BOUNCE_BOTTOM : GF_BOUNCE_TOP,
+                                     {end, {0, -copysign(1, velocity.y)}}};
+    gf_bounce_sweep_hit hit;
+    if (gf_bounce_wall_search(wall, &ray, next.hit.t, &hit))
+        next = (gf_bounce_collision){GF_BOUNCE_BRICK, hit};
+    ball->position = gf_bounce_closest_point(bounds, gf_bounce_ray_at(&ray, next.hit.t));
     return next;
 }
 

@@ -11,8 +11,8 @@ typedef struct {
     gf_bounce_census census;
     gf_bounce_grid grid;
     double tolerance;
-    gf_bounce_brick room; /* the box that the ball's centre stays in */
-    gf_vec2 least_slope;  /* the direction of min_slope_deg */
+    gf_bounce_brick bounds; /* the box that the ball's centre stays in */
+    gf_vec2 least_slope;    /* the direction of min_slope_deg */
 
     /* Whether solid bricks leave the ball a way to each brick, and to the paddle. */
     bool *reachable, paddle_reachable;
@@ -26,7 +26,7 @@ bool gf_bounce_court_open(gf_bounce_court *court, const gf_bounce_config *config
 void gf_bounce_court_close(gf_bounce_court *court);
 
 /* Fills `reachable` and `paddle_reachable`. False if memory ran out. */
-bool gf_bounce_court_flood(gf_bounce_court *court);
+bool gf_bounce_mark_reachable(gf_bounce_court *court);
 
 typedef struct {
     gf_vec2 position, velocity;
@@ -35,14 +35,14 @@ typedef struct {
 /* What a ball meets next, the paddle aside. */
 typedef struct {
     gf_bounce_surface surface; /* the paddle, if it met nothing before the limit */
-    gf_bounce_touch touch;
-} gf_bounce_meeting;
+    gf_bounce_sweep_hit hit;
+} gf_bounce_collision;
 
 /* Moves a ball that is not at rest to the next wall or brick, or for `limit` seconds if that is
  * sooner. At the same instant, the sides come first, then the top, the limit, the bottom, and a
  * brick. */
-gf_bounce_meeting gf_bounce_fly(const gf_bounce_court *court, const gf_bounce_wall *wall,
-                                gf_bounce_ball *ball, double limit);
+gf_bounce_collision gf_bounce_advance_ball(const gf_bounce_court *court, const gf_bounce_wall *wall,
+                                           gf_bounce_ball *ball, double limit);
 
 /* The velocity with which a ball leaves a wall or a brick. */
 gf_vec2 gf_bounce_reflect(const gf_bounce_court *court, gf_vec2 velocity, gf_vec2 normal);

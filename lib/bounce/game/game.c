@@ -42,20 +42,20 @@ static gf_vec2 serve_velocity(const gf_bounce_config *config, gf_random *random)
 void gf_bounce_game_serve(gf_bounce_game *game)
 {
     const gf_bounce_config *config = &game->court->config;
-    const double x = gf_bounce_paddle_place(game->court, config->position.x);
+    const double x = gf_bounce_clamp_paddle(game->court, config->position.x);
     game->ball = (gf_bounce_ball){config->position, serve_velocity(config, &game->random)};
     game->rally = 0;
     game->passing = false;
     game->paddle = (gf_bounce_paddle){x, game->t, x, config->max_paddle_speed};
     game->returned_at = game->turned_at = game->t;
     game->turned_x = x;
-    game->memory.lifetime = 0;
+    game->cycle.lifetime = 0;
 }
 
 void gf_bounce_game_script(gf_bounce_game *game, double paddle_x, double paddle_vx)
 {
-    const double x = gf_bounce_paddle_place(game->court, paddle_x);
-    const double wall = gf_bounce_paddle_place(game->court, copysign(INFINITY, paddle_vx));
+    const double x = gf_bounce_clamp_paddle(game->court, paddle_x);
+    const double wall = gf_bounce_clamp_paddle(game->court, copysign(INFINITY, paddle_vx));
     game->paddle = (gf_bounce_paddle){x, game->t, paddle_vx == 0 ? x : wall, fabs(paddle_vx)};
     game->scripted = true;
 }
@@ -79,12 +79,12 @@ static double time_to_paddle(const gf_bounce_game *game)
 }
 
 /* The ball is level with the paddle. False if the paddle is not there. */
-static bool meet_paddle(gf_bounce_game *game, gf_bounce_contact *contact)
+static bool collide_with_paddle(gf_bounce_game *game, gf_bounce_contact *contact)
 {
     const gf_bounce_config *config = &game->court->config;
     const double reach = gf_bounce_reach(config);
     if (!game->passing && !game->scripted && gf_bounce_player_move(game))
-        game->memory.lifetime = 0; /* next time, the same ball may be returned another way */
+        game->cycle.lifetime = 0; /* next time, the same ball may be returned another way */
     const double offset = game->ball.position.x - gf_bounce_paddle_at(&game->paddle, game->t);
     if (!game->passing && fabs(offset) > reach) {
         game->passing = true;
@@ -102,22 +102,22 @@ static bool meet_paddle(gf_bounce_game *game, gf_bounce_contact *contact)
 
 /* ---- Walls and bricks */
 
-static void meet_surface(gf_bounce_game *game, const gf_bounce_meeting *next,
-                         gf_bounce_contact *contact)
+static void collide_with_surface(gf_bounce_game *game, const gf_bounce_collision *next,
+                                 gf_bounce_contact *contact)
 {
-    game->ball.velocity = gf_bounce_reflect(game->court, game->ball.velocity, next->touch.normal);
+    game->ball.velocity = gf_bounce_reflect(game->court, game->ball.velocity, next->hit.normal);
     if (next->surface == GF_BOUNCE_LEFT || next->surface == GF_BOUNCE_RIGHT)
         return;
     game->turned_at = game->t;
     game->turned_x = game->ball.position.x;
     if (next->surface != GF_BOUNCE_BRICK)
         return;
-    contact->brick = next->touch.brick;
-    if (game->wall.hits[contact->brick] == GF_BOUNCE_SOLID)
+    contact->brick = next->hit.brick;
+    if (game->wall.hits_left[contact->brick] == GF_BOUNCE_SOLID)
         return;
-    contact->broke = gf_bounce_wall_strike(&game->wall, next->touch.brick);
+    contact->broke = gf_bounce_wall_strike(&game->wall, next->hit.brick);
     game->bricks_left -= contact->broke;
-    game->memory.lifetime = 0;
+    game->cycle.lifetime = 0;
 }
 
 /* ---- Loops */
@@ -135,15 +135,16 @@ static bool is_same_heading(gf_vec2 a, gf_vec2 b)
 
 static bool has_looped(gf_bounce_game *game)
 {
-    gf_bounce_memory *memory = &game->memory;
+    gf_bounce_cycle_detector *cycle = &game->cycle;
     const double tolerance = 10 * game->court->tolerance;
     const double paddle_x = gf_bounce_paddle_at(&game->paddle, game->t);
-    if (memory->lifetime > 0 && is_close(game->ball.position, memory->ball.position, tolerance) &&
-        is_same_heading(game->ball.velocity, memory->ball.velocity) &&
-        fabs(paddle_x - memory->paddle_x) <= tolerance)
+    if (cycle->lifetime > 0 && is_close(game->ball.position, cycle->ball.position, tolerance) &&
+        is_same_heading(game->ball.velocity, cycle->ball.velocity) &&
+        fabs(paddle_x - cycle->paddle_x) <= tolerance)
         return true;
-    if (++memory->age >= memory->lifetime)
-        *memory = (gf_bounce_memory){game->ball, paddle_x, game->t, 0, 2 * memory->lifetime + 2};
+    if (++cycle->age >= cycle->lifetime)
+        *cycle =
+            (gf_bounce_cycle_detector){game->ball, paddle_x, game->t, 0, 2 * cycle->lifetime + 2};
     return false;
 }
 
@@ -155,19 +156,21 @@ gf_bounce_state gf_bounce_game_step(gf_bounce_game *game, gf_bounce_contact *con
     *contact = (gf_bounce_contact){.offset = GF_NULL};
     game->passing &= game->ball.velocity.y < 0;
 
-    gf_bounce_meeting next;
+    gf_bounce_collision next;
     do {
-        next = gf_bounce_fly(court, &game->wall, &game->ball, time_to_paddle(game));
-        game->t += next.touch.t;
-    } while (next.surface == GF_BOUNCE_PADDLE && !meet_paddle(game, contact));
+        next = gf_bounce_advance_ball(court, &game->wall, &game->ball, time_to_paddle(game));
+        game->t += next.hit.t;
+    } while (next.surface == GF_BOUNCE_PADDLE && !collide_with_paddle(game, contact));
 
     const bool lost =
         next.surface == GF_BOUNCE_BOTTOM && court->config.floor == GF_BOUNCE_OPEN_FLOOR;
     if (!lost && next.surface != GF_BOUNCE_PADDLE)
-        meet_surface(game, &next, contact);
+        collide_with_surface(game, &next, contact);
     contact->t = game->t;
     contact->surface = next.surface;
     contact->position = game->ball.position;
     contact->velocity = game->ball.velocity;
-    return lost ? GF_BOUNCE_LOST : has_looped(game) ? GF_BOUNCE_LOOPING : GF_BOUNCE_IN_PLAY;
+    if (lost)
+        return GF_BOUNCE_LOST;
+    return has_looped(game) ? GF_BOUNCE_LOOPING : GF_BOUNCE_IN_PLAY;
 }

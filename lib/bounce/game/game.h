@@ -1,4 +1,4 @@
-/* One game in progress, advanced a contact at a time. */
+/* One game in progress: an event-driven simulation, advanced a contact at a time. */
 #ifndef GF_BOUNCE_GAME_GAME_H
 #define GF_BOUNCE_GAME_GAME_H
 
@@ -11,7 +11,7 @@ typedef struct {
     gf_bounce_ball ball;
     double paddle_x, t;
     int64_t age, lifetime; /* in contacts; a lifetime of 0 means that nothing is remembered */
-} gf_bounce_memory;
+} gf_bounce_cycle_detector;
 
 typedef struct {
     const gf_bounce_court *court;
@@ -31,7 +31,7 @@ typedef struct {
     uint32_t *targets;          /* the court's, less those that were found broken */
     size_t target_count;
 
-    gf_bounce_memory memory;
+    gf_bounce_cycle_detector cycle;
 } gf_bounce_game;
 
 /* False if memory ran out. Close it either way. */
@@ -46,7 +46,7 @@ void gf_bounce_game_script(gf_bounce_game *game, double paddle_x, double paddle_
 
 typedef enum {
     GF_BOUNCE_IN_PLAY,
-    GF_BOUNCE_LOOPING, /* it has been here before, and nothing has changed since `memory.t` */
+    GF_BOUNCE_LOOPING, /* it has been here before, and nothing has changed since `cycle.t` */
     GF_BOUNCE_LOST,
     GF_BOUNCE_AT_REST /* the bounce threshold has taken all its speed; there is no contact */
 } gf_bounce_state;
@@ -59,7 +59,7 @@ gf_bounce_state gf_bounce_game_step(gf_bounce_game *game, gf_bounce_contact *con
 bool gf_bounce_player_move(gf_bounce_game *game);
 
 /* Where the centre of the paddle can be, nearest to `x`. */
-static inline double gf_bounce_paddle_place(const gf_bounce_court *court, double x)
+static inline double gf_bounce_clamp_paddle(const gf_bounce_court *court, double x)
 {
     const double half = court->config.paddle_width / 2;
     return gf_bounce_min(gf_bounce_max(x, half), court->level->field.x - half);

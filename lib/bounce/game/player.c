@@ -2,10 +2,10 @@
 #include "bounce/game/game.h"
 #include "bounce/law.h"
 
-enum { SHOTS_CONSIDERED = 8, BOUNCES_FORESEEN = 8, HALVINGS = 8 };
+enum { SHOTS_CONSIDERED = 8, LOOKAHEAD_BOUNCES = 8, HALVINGS = 8 };
 
 /* The share of the paddle that is aimed with, less this many standard deviations of error. */
-static const double USED_REACH = 0.98, CAUTION = 2.5;
+static const double USED_REACH = 0.98, MARGIN_DEVIATIONS = 2.5;
 
 static gf_vec2 shot_from(const gf_bounce_game *game, double offset)
 {
@@ -18,7 +18,7 @@ static const gf_bounce_brick *pick_target(gf_bounce_game *game)
 {
     while (game->target_count > 0) {
         uint32_t *pick = &game->targets[gf_random_below(&game->random, (int)game->target_count)];
-        if (game->wall.hits[*pick] > 0)
+        if (game->wall.hits_left[*pick] > 0)
             return &game->court->level->bricks[*pick];
         *pick = game->targets[--game->target_count];
     }
@@ -26,7 +26,8 @@ static const gf_bounce_brick *pick_target(gf_bounce_game *game)
 }
 
 /* The offset within `limit` that sends the ball most nearly at the brick, if the law's angle rises
- * from left to right. With any other law it is just an offset to try. */
+ * from left to right. With any other law it is just an offset to try. This is a bisection of fixed
+ * length, since it runs several times for each return. */
 static double offset_towards(const gf_bounce_game *game, const gf_bounce_brick *brick, double limit)
 {
     const gf_vec2 towards =
@@ -44,15 +45,15 @@ static bool would_score(const gf_bounce_game *game, double offset)
 {
     const gf_bounce_court *court = game->court;
     gf_bounce_ball ball = {game->ball.position, shot_from(game, offset)};
-    for (int i = 0; i < BOUNCES_FORESEEN && ball.velocity.y != 0; i++) {
+    for (int i = 0; i < LOOKAHEAD_BOUNCES && ball.velocity.y != 0; i++) {
         const double drop = gf_bounce_max(ball.position.y - gf_bounce_landing_y(court), 0);
-        const gf_bounce_meeting next = gf_bounce_fly(
+        const gf_bounce_collision next = gf_bounce_advance_ball(
             court, &game->wall, &ball, ball.velocity.y < 0 ? drop / -ball.velocity.y : INFINITY);
         if (next.surface == GF_BOUNCE_PADDLE || next.surface == GF_BOUNCE_BOTTOM)
             return false;
-        if (next.surface == GF_BOUNCE_BRICK && game->wall.hits[next.touch.brick] > 0)
+        if (next.surface == GF_BOUNCE_BRICK && game->wall.hits_left[next.hit.brick] > 0)
             return true;
-        ball.velocity = gf_bounce_reflect(court, ball.velocity, next.touch.normal);
+        ball.velocity = gf_bounce_reflect(court, ball.velocity, next.hit.normal);
     }
     return false;
 }
@@ -66,7 +67,7 @@ static double aimed_offset(gf_bounce_game *game)
     const double usable = config->law == GF_BOUNCE_ACOS
                               ? fmin(gf_bounce_reach(config), config->max_offset)
                               : gf_bounce_reach(config);
-    const double limit = fmax(USED_REACH * usable - CAUTION * config->aim_error, 0);
+    const double limit = fmax(USED_REACH * usable - MARGIN_DEVIATIONS * config->aim_error, 0);
     double offset = 0;
     for (int shot = 0; shot < SHOTS_CONSIDERED && limit > 0; shot++) {
         const gf_bounce_brick *brick = pick_target(game);
@@ -74,7 +75,7 @@ static double aimed_offset(gf_bounce_game *game)
             return 0;
         const double wanted = shot % 2 == 0 ? offset_towards(game, brick, limit)
                                             : gf_random_between(&game->random, -limit, limit);
-        offset = x - gf_bounce_paddle_place(game->court, x - wanted);
+        offset = x - gf_bounce_clamp_paddle(game->court, x - wanted);
         if (would_score(game, offset))
             break;
     }
@@ -83,7 +84,7 @@ static double aimed_offset(gf_bounce_game *game)
 
 static void send_paddle(gf_bounce_game *game, double t, double x)
 {
-    gf_bounce_paddle_send(&game->paddle, t, gf_bounce_paddle_place(game->court, x));
+    gf_bounce_paddle_send(&game->paddle, t, gf_bounce_clamp_paddle(game->court, x));
 }
 
 /* After a return, the player follows the ball to where it will turn, and after that turn commits to

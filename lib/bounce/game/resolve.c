@@ -46,7 +46,7 @@ static bool check_law(const gf_bounce_config *config, gf_error *error)
 }
 
 /* Some laws are defined on a length of their own; the rest get a margin over the reach. */
-static double usual_max_offset(const gf_bounce_config *config)
+static double default_max_offset(const gf_bounce_config *config)
 {
     switch (config->law) {
     case GF_BOUNCE_LINEAR:
@@ -69,7 +69,7 @@ bool gf_bounce_resolve_law(gf_bounce_config *config, gf_vec2 field, gf_error *er
     config->speed = gf_or_default(config->speed, gf_or_default(served, field.y * 2 / 3));
     config->radius = gf_or_default(config->radius, fmin(field.x / 100, field.y / 48));
     config->paddle_width = gf_or_default(config->paddle_width, field.x * 18 / 100);
-    config->max_offset = gf_or_default(config->max_offset, usual_max_offset(config));
+    config->max_offset = gf_or_default(config->max_offset, default_max_offset(config));
     config->max_angle_deg =
         gf_or_default(config->max_angle_deg, config->law == GF_BOUNCE_LINEAR ? 75 : GF_NONE);
     config->steer = gf_or_default(config->steer, 0.55 * config->speed);
@@ -109,7 +109,7 @@ static const gf_bounce_brick *brick_at(const gf_bounce_level *level, gf_vec2 at,
 }
 
 /* The free place nearest to the middle; the middle itself if there is none. */
-static gf_vec2 serving_place(const gf_bounce_config *config, const gf_bounce_level *level)
+static gf_vec2 serve_position(const gf_bounce_config *config, const gf_bounce_level *level)
 {
     enum { STEPS = 32 };
     const bool downward = config->velocity.y < 0 || fabs(config->serve_angle_deg) > 90;
@@ -183,6 +183,6 @@ bool gf_bounce_resolve(gf_bounce_config *config, const gf_bounce_level *level, g
     if (!check_sizes(config, field, error))
         return false;
     if (isnan(config->position.x))
-        config->position = serving_place(config, level);
+        config->position = serve_position(config, level);
     return check_position(config, level, error);
 }

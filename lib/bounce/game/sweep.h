@@ -1,4 +1,5 @@
-/* A round ball in straight flight against one brick. This is the definition of a contact. */
+/* Continuous collision detection for a round ball and one brick: a ray against their Minkowski sum,
+ * by the slab method. This is the definition of a contact. */
 #ifndef GF_BOUNCE_GAME_SWEEP_H
 #define GF_BOUNCE_GAME_SWEEP_H
 
@@ -17,7 +18,7 @@ typedef struct {
     double t;
     gf_vec2 normal;
     uint32_t brick;
-} gf_bounce_touch;
+} gf_bounce_sweep_hit;
 
 /* Unlike fmin and fmax, these are one instruction each. */
 static inline double gf_bounce_min(double a, double b)
@@ -44,7 +45,7 @@ static inline gf_vec2 gf_bounce_ray_at(const gf_bounce_ray *ray, double t)
     return gf_vec2_add(ray->from, gf_vec2_scale(ray->velocity, t));
 }
 
-static inline gf_vec2 gf_bounce_nearest(const gf_bounce_brick *brick, gf_vec2 point)
+static inline gf_vec2 gf_bounce_closest_point(const gf_bounce_brick *brick, gf_vec2 point)
 {
     return (gf_vec2){gf_bounce_min(gf_bounce_max(point.x, brick->low.x), brick->high.x),
                      gf_bounce_min(gf_bounce_max(point.y, brick->low.y), brick->high.y)};
@@ -52,13 +53,13 @@ static inline gf_vec2 gf_bounce_nearest(const gf_bounce_brick *brick, gf_vec2 po
 
 static inline double gf_bounce_distance(const gf_bounce_brick *brick, gf_vec2 point)
 {
-    return gf_vec2_distance(point, gf_bounce_nearest(brick, point));
+    return gf_vec2_distance(point, gf_bounce_closest_point(brick, point));
 }
 
 /* The cross product gives the distance by which the corner is passed without the cancellation that
  * the usual quadratic suffers when the ball is small and far away. */
 static inline bool gf_bounce_sweep_corner(const gf_bounce_ray *ray, gf_vec2 corner,
-                                          gf_bounce_touch *touch)
+                                          gf_bounce_sweep_hit *hit)
 {
     const gf_vec2 towards = gf_vec2_sub(corner, ray->from);
     const double speed2 = gf_vec2_dot(ray->velocity, ray->velocity);
@@ -67,9 +68,9 @@ static inline bool gf_bounce_sweep_corner(const gf_bounce_ray *ray, gf_vec2 corn
     const double depth = ray->radius * ray->radius * speed2 - across * across;
     if (along <= 0 || depth <= 2 * ray->radius * ray->tolerance * speed2)
         return false;
-    touch->t = gf_bounce_max((along - sqrt(depth)) / speed2, 0);
-    const gf_vec2 outward = gf_vec2_sub(gf_vec2_scale(ray->velocity, touch->t), towards);
-    touch->normal = gf_vec2_scale(outward, 1 / gf_vec2_length(outward));
+    hit->t = gf_bounce_max((along - sqrt(depth)) / speed2, 0);
+    const gf_vec2 outward = gf_vec2_sub(gf_vec2_scale(ray->velocity, hit->t), towards);
+    hit->normal = gf_vec2_scale(outward, 1 / gf_vec2_length(outward));
     return true;
 }
 
@@ -77,7 +78,7 @@ static inline bool gf_bounce_sweep_corner(const gf_bounce_ray *ray, gf_vec2 corn
  * centre is tested against the brick grown by the radius: first as a box, and then, if it enters at
  * a corner, as a circle. A ball that touches the brick but is leaving it does not meet it. */
 static inline bool gf_bounce_sweep(const gf_bounce_ray *ray, const gf_bounce_brick *brick,
-                                   double limit, gf_bounce_touch *touch)
+                                   double limit, gf_bounce_sweep_hit *hit)
 {
     const double x0 = (brick->low.x - ray->radius - ray->from.x) * ray->inverse.x;
     const double x1 = (brick->high.x + ray->radius - ray->from.x) * ray->inverse.x;
@@ -89,13 +90,13 @@ static inline bool gf_bounce_sweep(const gf_bounce_ray *ray, const gf_bounce_bri
     if (enter > gf_bounce_min(leave, limit))
         return false;
 
-    const gf_vec2 at = gf_bounce_ray_at(ray, enter), nearest = gf_bounce_nearest(brick, at);
+    const gf_vec2 at = gf_bounce_ray_at(ray, enter), nearest = gf_bounce_closest_point(brick, at);
     const gf_vec2 outward = gf_vec2_sub(at, nearest);
     if (outward.x != 0 && outward.y != 0)
-        return gf_bounce_sweep_corner(ray, nearest, touch);
-    touch->t = enter;
-    touch->normal = (gf_vec2){(outward.x > 0) - (outward.x < 0), (outward.y > 0) - (outward.y < 0)};
-    return gf_vec2_dot(touch->normal, ray->velocity) < 0;
+        return gf_bounce_sweep_corner(ray, nearest, hit);
+    hit->t = enter;
+    hit->normal = (gf_vec2){(outward.x > 0) - (outward.x < 0), (outward.y > 0) - (outward.y < 0)};
+    return gf_vec2_dot(hit->normal, ray->velocity) < 0;
 }
 
 #endif

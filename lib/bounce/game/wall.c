@@ -6,7 +6,7 @@
 
 enum { MOST_COLUMNS = 64, MOST_ROWS = 1024, BAND = 8 };
 
-/* In cells. Bricks are filed as this much smaller, so that one which fills a cell is in that cell
+/* In cells. Bricks are binned as this much smaller, so that one which fills a cell is in that cell
  * alone, and rays are widened to make up for it. */
 static const double SLACK = 1e-4;
 
@@ -14,7 +14,7 @@ typedef struct {
     int left, right, bottom, top; /* inclusive */
 } cell_range;
 
-static int index_in(double coordinate, int count)
+static int clamped_index(double coordinate, int count)
 {
     return (int)gf_bounce_min(gf_bounce_max(coordinate, 0), count - 1);
 }
@@ -28,10 +28,10 @@ static gf_vec2 in_cells(const gf_bounce_grid *grid, gf_vec2 point)
 static cell_range cells_of(const gf_bounce_grid *grid, const gf_bounce_brick *brick)
 {
     const gf_vec2 low = in_cells(grid, brick->low), high = in_cells(grid, brick->high);
-    const int left = index_in(low.x + SLACK, grid->columns);
-    const int bottom = index_in(low.y + SLACK, grid->rows);
-    return (cell_range){left, index_in(gf_bounce_max(high.x - SLACK, left), grid->columns), bottom,
-                        index_in(gf_bounce_max(high.y - SLACK, bottom), grid->rows)};
+    const int left = clamped_index(low.x + SLACK, grid->columns);
+    const int bottom = clamped_index(low.y + SLACK, grid->rows);
+    return (cell_range){left, clamped_index(gf_bounce_max(high.x - SLACK, left), grid->columns),
+                        bottom, clamped_index(gf_bounce_max(high.y - SLACK, bottom), grid->rows)};
 }
 
 static int band_count(const gf_bounce_grid *grid)
@@ -58,15 +58,15 @@ static size_t count_members(const gf_bounce_grid *grid)
 {
     size_t members = 0;
     for (size_t i = 0; i < grid->level->brick_count; i++) {
-        const cell_range in = cells_of(grid, &grid->level->bricks[i]);
-        members += (size_t)(in.right - in.left + 1) * (size_t)(in.top - in.bottom + 1);
+        const cell_range cells = cells_of(grid, &grid->level->bricks[i]);
+        members += (size_t)(cells.right - cells.left + 1) * (size_t)(cells.top - cells.bottom + 1);
     }
     return members;
 }
 
 /* Chooses the cells, and returns how many entries they need. `sizes` has room for two numbers for
  * each brick. Cells are merged until the grid's size is in proportion to the level's. */
-static size_t lay_out(gf_bounce_grid *grid, double *sizes)
+static size_t choose_cells(gf_bounce_grid *grid, double *sizes)
 {
     const gf_bounce_level *level = grid->level;
     const size_t count = level->brick_count;
@@ -96,15 +96,15 @@ static size_t lay_out(gf_bounce_grid *grid, double *sizes)
 }
 
 /* A counting sort: `first` holds each cell's count, then its end, and at last its start. */
-static void file_bricks(gf_bounce_grid *grid)
+static void bin_bricks(gf_bounce_grid *grid)
 {
     const gf_bounce_level *level = grid->level;
     uint64_t *bands = grid->masks + (ptrdiff_t)band_count(grid) * BAND;
     for (size_t i = 0; i < level->brick_count; i++) {
-        const cell_range in = cells_of(grid, &level->bricks[i]);
-        grid->hits[i] = level->bricks[i].hits ? level->bricks[i].hits : GF_BOUNCE_SOLID;
-        for (int row = in.bottom; row <= in.top; row++)
-            for (int column = in.left; column <= in.right; column++) {
+        const cell_range cells = cells_of(grid, &level->bricks[i]);
+        grid->hits_left[i] = level->bricks[i].hits ? level->bricks[i].hits : GF_BOUNCE_SOLID;
+        for (int row = cells.bottom; row <= cells.top; row++)
+            for (int column = cells.left; column <= cells.right; column++) {
                 grid->first[row * grid->columns + column]++;
                 grid->masks[row] |= UINT64_C(1) << column;
                 bands[row / BAND] |= UINT64_C(1) << column;
@@ -113,9 +113,9 @@ static void file_bricks(gf_bounce_grid *grid)
     for (int cell = 0; cell < grid->rows * grid->columns; cell++)
         grid->first[cell + 1] += grid->first[cell];
     for (size_t i = 0; i < level->brick_count; i++) {
-        const cell_range in = cells_of(grid, &level->bricks[i]);
-        for (int row = in.bottom; row <= in.top; row++)
-            for (int column = in.left; column <= in.right; column++)
+        const cell_range cells = cells_of(grid, &level->bricks[i]);
+        for (int row = cells.bottom; row <= cells.top; row++)
+            for (int column = cells.left; column <= cells.right; column++)
                 grid->members[--grid->first[row * grid->columns + column]] = (uint32_t)i;
     }
 }
@@ -126,15 +126,15 @@ bool gf_bounce_grid_build(gf_bounce_grid *grid, const gf_bounce_level *level)
     double *sizes = calloc(2 * level->brick_count + 1, sizeof *sizes);
     if (!sizes)
         return false;
-    const size_t members = lay_out(grid, sizes);
+    const size_t members = choose_cells(grid, sizes);
     free(sizes);
     grid->first = calloc((size_t)grid->rows * (size_t)grid->columns + 1, sizeof *grid->first);
     grid->members = calloc(members + 1, sizeof *grid->members);
     grid->masks = calloc(mask_count(grid), sizeof *grid->masks);
-    grid->hits = calloc(level->brick_count + 1, sizeof *grid->hits);
-    if (!grid->first || !grid->members || !grid->masks || !grid->hits)
+    grid->hits_left = calloc(level->brick_count + 1, sizeof *grid->hits_left);
+    if (!grid->first || !grid->members || !grid->masks || !grid->hits_left)
         return false;
-    file_bricks(grid);
+    bin_bricks(grid);
     return true;
 }
 
@@ -143,17 +143,18 @@ void gf_bounce_grid_free(gf_bounce_grid *grid)
     free(grid->first);
     free(grid->members);
     free(grid->masks);
-    free(grid->hits);
+    free(grid->hits_left);
 }
 
 /* ---- One game's wall */
 
 bool gf_bounce_wall_open(gf_bounce_wall *wall, const gf_bounce_grid *grid)
 {
-    *wall = (gf_bounce_wall){.grid = grid,
-                             .hits = calloc(grid->level->brick_count + 1, sizeof *wall->hits),
-                             .rows = calloc(mask_count(grid), sizeof *wall->rows)};
-    if (!wall->hits || !wall->rows)
+    *wall =
+        (gf_bounce_wall){.grid = grid,
+                         .hits_left = calloc(grid->level->brick_count + 1, sizeof *wall->hits_left),
+                         .rows = calloc(mask_count(grid), sizeof *wall->rows)};
+    if (!wall->hits_left || !wall->rows)
         return false;
     wall->bands = wall->rows + (ptrdiff_t)band_count(grid) * BAND;
     gf_bounce_wall_rebuild(wall);
@@ -162,31 +163,32 @@ bool gf_bounce_wall_open(gf_bounce_wall *wall, const gf_bounce_grid *grid)
 
 void gf_bounce_wall_close(gf_bounce_wall *wall)
 {
-    free(wall->hits);
+    free(wall->hits_left);
     free(wall->rows);
 }
 
 void gf_bounce_wall_rebuild(gf_bounce_wall *wall)
 {
-    memcpy(wall->hits, wall->grid->hits, wall->grid->level->brick_count * sizeof *wall->hits);
+    memcpy(wall->hits_left, wall->grid->hits_left,
+           wall->grid->level->brick_count * sizeof *wall->hits_left);
     memcpy(wall->rows, wall->grid->masks, mask_count(wall->grid) * sizeof *wall->rows);
 }
 
 static bool is_occupied(const gf_bounce_wall *wall, int cell)
 {
     for (uint32_t i = wall->grid->first[cell]; i < wall->grid->first[cell + 1]; i++)
-        if (wall->hits[wall->grid->members[i]] != 0)
+        if (wall->hits_left[wall->grid->members[i]] != 0)
             return true;
     return false;
 }
 
 bool gf_bounce_wall_strike(gf_bounce_wall *wall, uint32_t brick)
 {
-    if (--wall->hits[brick] > 0)
+    if (--wall->hits_left[brick] > 0)
         return false;
-    const cell_range in = cells_of(wall->grid, &wall->grid->level->bricks[brick]);
-    for (int row = in.bottom; row <= in.top; row++) {
-        for (int column = in.left; column <= in.right; column++)
+    const cell_range cells = cells_of(wall->grid, &wall->grid->level->bricks[brick]);
+    for (int row = cells.bottom; row <= cells.top; row++) {
+        for (int column = cells.left; column <= cells.right; column++)
             if (!is_occupied(wall, row * wall->grid->columns + column))
                 wall->rows[row] &= ~(UINT64_C(1) << column);
         uint64_t band = 0;
@@ -203,64 +205,54 @@ bool gf_bounce_wall_strike(gf_bounce_wall *wall, uint32_t brick)
 typedef struct {
     const gf_bounce_wall *wall;
     const gf_bounce_ray *ray;
-    gf_bounce_touch first, second;
+    gf_bounce_sweep_hit first, second;
     double instant; /* contacts that are closer in time than this are simultaneous */
     double horizon; /* nothing later can matter */
-} search;
+} ray_query;
 
-static search begin_search(const gf_bounce_wall *wall, const gf_bounce_ray *ray, double limit)
+static ray_query begin_search(const gf_bounce_wall *wall, const gf_bounce_ray *ray, double limit)
 {
-    const gf_bounce_touch none = {.t = INFINITY, .brick = UINT32_MAX};
+    const gf_bounce_sweep_hit none = {.t = INFINITY, .brick = UINT32_MAX};
     const double instant =
         ray->tolerance * gf_bounce_min(fabs(ray->inverse.x), fabs(ray->inverse.y));
-    return (search){wall, ray, none, none, instant, limit + instant};
+    return (ray_query){wall, ray, none, none, instant, limit + instant};
 }
 
-static bool precedes(const gf_bounce_touch *a, const gf_bounce_touch *b)
+static bool precedes(const gf_bounce_sweep_hit *a, const gf_bounce_sweep_hit *b)
 {
     return a->t < b->t || (a->t == b->t && a->brick < b->brick);
 }
 
-static inline void try_brick(search *found, uint32_t brick)
+static inline void try_brick(ray_query *query, uint32_t brick)
 {
-    gf_bounce_touch touch = {.brick = brick};
-    if (found->wall->hits[brick] == 0 ||
-        !gf_bounce_sweep(found->ray, &found->wall->grid->level->bricks[brick], found->horizon,
-                         &touch))
+    gf_bounce_sweep_hit hit = {.brick = brick};
+    if (query->wall->hits_left[brick] == 0 ||
+        !gf_bounce_sweep(query->ray, &query->wall->grid->level->bricks[brick], query->horizon,
+                         &hit))
         return;
-    if (precedes(&touch, &found->first)) {
-        found->second = found->first;
-        found->first = touch;
-        found->horizon = gf_bounce_min(found->horizon, touch.t + found->instant);
-    } else if (brick != found->first.brick && precedes(&touch, &found->second)) {
-        found->second = touch;
+    if (precedes(&hit, &query->first)) {
+        query->second = query->first;
+        query->first = hit;
+        query->horizon = gf_bounce_min(query->horizon, hit.t + query->instant);
+    } else if (brick != query->first.brick && precedes(&hit, &query->second)) {
+        query->second = hit;
     }
 }
 
-static bool is_corner(const gf_bounce_touch *touch)
+static bool is_corner(const gf_bounce_sweep_hit *hit)
 {
-    return touch->normal.x != 0 && touch->normal.y != 0;
+    return hit->normal.x != 0 && hit->normal.y != 0;
 }
 
-static bool end_search(const search *found, double limit, gf_bounce_touch *touch)
+static bool end_search(const ray_query *query, double limit, gf_bounce_sweep_hit *hit)
 {
-    *touch = found->first;
-    if (found->second.t < touch->t + found->instant && is_corner(touch) &&
-        is_corner(&found->second)) {
-        const gf_vec2 between = gf_vec2_add(touch->normal, found->second.normal);
-        touch->normal = gf_vec2_scale(between, 1 / gf_vec2_length(between));
-        touch->brick = touch->brick < found->second.brick ? touch->brick : found->second.brick;
+    *hit = query->first;
+    if (query->second.t < hit->t + query->instant && is_corner(hit) && is_corner(&query->second)) {
+        const gf_vec2 between = gf_vec2_add(hit->normal, query->second.normal);
+        hit->normal = gf_vec2_scale(between, 1 / gf_vec2_length(between));
+        hit->brick = hit->brick < query->second.brick ? hit->brick : query->second.brick;
     }
-    return touch->t < limit;
-}
-
-bool gf_bounce_wall_search_all(const gf_bounce_wall *wall, const gf_bounce_ray *ray, double limit,
-                               gf_bounce_touch *touch)
-{
-    search found = begin_search(wall, ray, limit);
-    for (uint32_t brick = 0; brick < wall->grid->level->brick_count; brick++)
-        try_brick(&found, brick);
-    return end_search(&found, limit, touch);
+    return hit->t < limit;
 }
 
 /* The ray in units of cells. */
@@ -269,46 +261,46 @@ typedef struct {
     gf_vec2 margin;  /* the radius, and the slack */
     double row_time; /* to climb one row; negative if the ball is falling */
     int columns;
-} beam;
+} cell_ray;
 
 /* The columns that the ball can touch in `count` rows from `row`, before `horizon`. */
-static inline uint64_t columns_crossed(const beam *path, int row, int count, double horizon)
+static inline uint64_t columns_crossed(const cell_ray *ray, int row, int count, double horizon)
 {
-    const double below = (row - path->margin.y - path->from.y) * path->row_time;
-    const double above = (row + count + path->margin.y - path->from.y) * path->row_time;
-    const double enter = gf_bounce_max(gf_bounce_min(below, above), 0) * path->velocity.x;
-    const double leave = gf_bounce_min(gf_bounce_max(below, above), horizon) * path->velocity.x;
+    const double below = (row - ray->margin.y - ray->from.y) * ray->row_time;
+    const double above = (row + count + ray->margin.y - ray->from.y) * ray->row_time;
+    const double enter = gf_bounce_max(gf_bounce_min(below, above), 0) * ray->velocity.x;
+    const double leave = gf_bounce_min(gf_bounce_max(below, above), horizon) * ray->velocity.x;
     const int left =
-        index_in(path->from.x - path->margin.x + gf_bounce_min(enter, leave), path->columns);
+        clamped_index(ray->from.x - ray->margin.x + gf_bounce_min(enter, leave), ray->columns);
     const int right =
-        index_in(path->from.x + path->margin.x + gf_bounce_max(enter, leave), path->columns);
+        clamped_index(ray->from.x + ray->margin.x + gf_bounce_max(enter, leave), ray->columns);
     return (UINT64_C(2) << right) - (UINT64_C(1) << left);
 }
 
 /* Whether the ball gets to this row before `horizon`. */
-static inline bool reaches(const beam *path, int row, double horizon)
+static inline bool reaches(const cell_ray *ray, int row, double horizon)
 {
-    const double edge = path->row_time > 0 ? row - path->margin.y : row + 1 + path->margin.y;
-    return (edge - path->from.y) * path->row_time <= horizon;
+    const double edge = ray->row_time > 0 ? row - ray->margin.y : row + 1 + ray->margin.y;
+    return (edge - ray->from.y) * ray->row_time <= horizon;
 }
 
-static inline void search_row(search *found, const beam *path, int row)
+static inline void search_row(ray_query *query, const cell_ray *ray, int row)
 {
-    const gf_bounce_grid *grid = found->wall->grid;
+    const gf_bounce_grid *grid = query->wall->grid;
     const uint32_t *first = grid->first + (ptrdiff_t)row * grid->columns;
-    uint64_t cells = found->wall->rows[row] & columns_crossed(path, row, 1, found->horizon);
+    uint64_t cells = query->wall->rows[row] & columns_crossed(ray, row, 1, query->horizon);
     for (; cells; cells &= cells - 1) {
         const int column = __builtin_ctzll(cells);
         for (uint32_t i = first[column]; i < first[column + 1]; i++)
-            try_brick(found, grid->members[i]);
+            try_brick(query, grid->members[i]);
     }
 }
 
 bool gf_bounce_wall_search(const gf_bounce_wall *wall, const gf_bounce_ray *ray, double limit,
-                           gf_bounce_touch *touch)
+                           gf_bounce_sweep_hit *hit)
 {
     const gf_bounce_grid *grid = wall->grid;
-    const beam path = {
+    const cell_ray scaled = {
         .from = in_cells(grid, ray->from),
         .velocity = {ray->velocity.x * grid->per_cell.x, ray->velocity.y * grid->per_cell.y},
         .margin = {ray->radius * grid->per_cell.x + 2 * SLACK,
@@ -316,17 +308,17 @@ bool gf_bounce_wall_search(const gf_bounce_wall *wall, const gf_bounce_ray *ray,
         .row_time = ray->inverse.y * grid->cell.y,
         .columns = grid->columns,
     };
-    const int step = path.row_time > 0 ? 1 : -1;
-    search found = begin_search(wall, ray, limit);
-    int row = index_in(path.from.y - step * path.margin.y, grid->rows);
-    while (row >= 0 && row < grid->rows && reaches(&path, row, found.horizon)) {
+    const int step = scaled.row_time > 0 ? 1 : -1;
+    ray_query query = begin_search(wall, ray, limit);
+    int row = clamped_index(scaled.from.y - step * scaled.margin.y, grid->rows);
+    while (row >= 0 && row < grid->rows && reaches(&scaled, row, query.horizon)) {
         const int band = row / BAND, beyond = step > 0 ? (band + 1) * BAND : band * BAND - 1;
         const uint64_t columns =
-            wall->bands[band] & columns_crossed(&path, band * BAND, BAND, found.horizon);
-        for (; columns && row != beyond && reaches(&path, row, found.horizon); row += step)
+            wall->bands[band] & columns_crossed(&scaled, band * BAND, BAND, query.horizon);
+        for (; columns && row != beyond && reaches(&scaled, row, query.horizon); row += step)
             if (wall->rows[row] & columns)
-                search_row(&found, &path, row);
+                search_row(&query, &scaled, row);
         row = beyond;
     }
-    return end_search(&found, limit, touch);
+    return end_search(&query, limit, hit);
 }

@@ -1,8 +1,8 @@
 /* The bricks that still stand, and the search for the first that a ball meets.
  *
- * Bricks are filed in a grid at most 64 cells wide, so that one word says which cells of a row are
- * occupied, and one more does so for a band of eight rows. A ray is a run of bits in each band that
- * it crosses, and an empty stretch costs one AND. */
+ * The broad phase is a uniform grid with bit masks. It is at most 64 cells wide, so that one word
+ * says which cells of a row are occupied, and one more does so for a band of eight rows. A ray is a
+ * run of bits in each band that it crosses, and an empty stretch costs one AND. */
 #ifndef GF_BOUNCE_GAME_WALL_H
 #define GF_BOUNCE_GAME_WALL_H
 
@@ -16,7 +16,7 @@ typedef struct {
     uint32_t *first;   /* for each cell, and one more: where its bricks start in `members` */
     uint32_t *members; /* indices of bricks */
     uint64_t *masks;   /* of a whole wall: the rows, and then the bands */
-    int *hits;         /* of a whole wall */
+    int *hits_left;    /* of a whole wall */
 } gf_bounce_grid;
 
 bool gf_bounce_grid_build(gf_bounce_grid *grid, const gf_bounce_level *level);
@@ -26,7 +26,7 @@ enum { GF_BOUNCE_SOLID = -1 };
 
 typedef struct {
     const gf_bounce_grid *grid;
-    int *hits; /* that each brick has left: 0 once it is broken, or GF_BOUNCE_SOLID */
+    int *hits_left; /* for each brick: 0 once it is broken, or GF_BOUNCE_SOLID */
     uint64_t *rows, *bands;
 } gf_bounce_wall;
 
@@ -41,9 +41,6 @@ bool gf_bounce_wall_strike(gf_bounce_wall *wall, uint32_t brick);
 /* The first contact before `limit`, if there is one. Of bricks that are met at the same instant the
  * lowest-numbered is hit, and two corners, as at a gap, act as one surface between them. */
 bool gf_bounce_wall_search(const gf_bounce_wall *wall, const gf_bounce_ray *ray, double limit,
-                           gf_bounce_touch *touch);
-/* The same answer, from trying every brick. */
-bool gf_bounce_wall_search_all(const gf_bounce_wall *wall, const gf_bounce_ray *ray, double limit,
-                               gf_bounce_touch *touch);
+                           gf_bounce_sweep_hit *hit);
 
 #endif

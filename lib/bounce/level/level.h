@@ -13,7 +13,7 @@ enum {
     GF_BOUNCE_MOST_LEVELS = 100000
 };
 
-#define GF_BOUNCE_USUAL_FIELD ((gf_vec2){10, 12})
+#define GF_BOUNCE_DEFAULT_FIELD ((gf_vec2){10, 12})
 
 gf_bounce_census gf_bounce_census_of(const gf_bounce_level *level);
 void gf_bounce_census_add(gf_bounce_census *total, gf_bounce_census part);

@@ -1,4 +1,5 @@
 /* Levels that are grids of integers: LearnOpenGL's, or a spreadsheet's. */
+#include "bounce/findings.h"
 #include "bounce/level/reader.h"
 #include "core/common_findings.h"
 #include "core/text/number.h"
@@ -29,11 +30,11 @@ static bool take_cell(gf_span *line, char delimiter, gf_span *cell)
 typedef struct {
     size_t words, integers;
     bool starts_with_integer, has_digit_alone;
-} contents;
+} word_counts;
 
-static contents contents_of(gf_span line)
+static word_counts count_words(gf_span line)
 {
-    contents found = {0};
+    word_counts found = {0};
     int64_t value;
     for (gf_span word; gf_span_token(&line, SEPARATORS, &word); found.words++) {
         const bool is_integer = gf_parse_integer(word, &value);
@@ -46,25 +47,27 @@ static contents contents_of(gf_span line)
 
 static char delimiter_in(gf_span line)
 {
-    return (char)(gf_span_has(line, ';') ? ';' : gf_span_has(line, ',') ? ',' : '\0');
+    if (gf_span_has(line, ';'))
+        return ';';
+    return gf_span_has(line, ',') ? ',' : '\0';
 }
 
 /* ---- The form of the file */
 
 /* "11 11" is more likely two pairs of bricks than two elevens. */
-static bool is_grid_row(gf_span line, contents has)
+static bool is_grid_row(gf_span line, word_counts counts)
 {
-    return has.integers == has.words &&
-           (delimiter_in(line) || (has.has_digit_alone && has.integers > 1));
+    return counts.integers == counts.words &&
+           (delimiter_in(line) || (counts.has_digit_alone && counts.integers > 1));
 }
 
 bool gf_bounce_looks_like_grid(gf_bounce_lines lines)
 {
     size_t grid_rows = 0, rows = 0;
     for (gf_span line; gf_bounce_next_line(&lines, &line);) {
-        const contents has = contents_of(line);
-        rows += has.words > 0;
-        grid_rows += has.words > 0 && is_grid_row(line, has);
+        const word_counts counts = count_words(line);
+        rows += counts.words > 0;
+        grid_rows += counts.words > 0 && is_grid_row(line, counts);
     }
     return grid_rows > 0 && 2 * grid_rows >= rows;
 }
@@ -74,10 +77,10 @@ static void skip_titles(gf_bounce_reader *reader, gf_bounce_lines *lines)
 {
     gf_bounce_lines ahead = *lines;
     for (gf_span line; gf_bounce_next_line(&ahead, &line);) {
-        const contents has = contents_of(line);
-        if (has.starts_with_integer || 2 * has.integers > has.words)
+        const word_counts counts = count_words(line);
+        if (counts.starts_with_integer || 2 * counts.integers > counts.words)
             return;
-        if (has.words == 0)
+        if (counts.words == 0)
             continue;
         gf_findings_add(reader->findings, GF_FINDING(SKIPPED_LINES),
                         GF_EVIDENCE(GF_FIGURE("first_line", ahead.place.line)),
@@ -113,13 +116,13 @@ typedef struct {
 static bool next_row(gf_bounce_lines *lines, char delimiter, gf_span *line)
 {
     while (gf_bounce_next_line(lines, line))
-        if (delimiter || contents_of(*line).words > 0)
+        if (delimiter || count_words(*line).words > 0)
             return true;
     return false;
 }
 
 /* The first row sets the width. */
-static sheet measure(gf_bounce_lines lines, gf_vec2 field)
+static sheet measure_sheet(gf_bounce_lines lines, gf_vec2 field)
 {
     sheet grid = {delimiter_of_blanks(lines)};
     for (gf_span line, cell; next_row(&lines, grid.delimiter, &line); grid.rows++)
@@ -154,20 +157,20 @@ static bool add_row(gf_bounce_reader *reader, const sheet *grid, size_t row, gf_
             return false;
     }
     if (column != grid->columns)
-        gf_find(reader->findings, GF_WARNING, "ragged-row",
-                GF_EVIDENCE(GF_FIGURE("line", place.line), GF_FIGURE("cells", column),
-                            GF_FIGURE("columns", grid->columns)),
-                "%s: row %zu has %zu cells, but the first has %zu; %s.\nMake the rows equal.",
-                reader->name, row + 1, column, grid->columns,
-                column < grid->columns ? "the missing ones are empty"
-                                       : "the extra ones are left out");
+        gf_findings_add(
+            reader->findings, GF_BOUNCE_FINDING(RAGGED_ROW),
+            GF_EVIDENCE(GF_FIGURE("line", place.line), GF_FIGURE("cells", column),
+                        GF_FIGURE("columns", grid->columns)),
+            "%s: row %zu has %zu cells, but the first has %zu; %s.\nMake the rows equal.",
+            reader->name, row + 1, column, grid->columns,
+            column < grid->columns ? "the missing ones are empty" : "the extra ones are left out");
     return true;
 }
 
 bool gf_bounce_add_grid(gf_bounce_reader *reader, gf_bounce_lines lines, gf_vec2 field)
 {
     skip_titles(reader, &lines);
-    const sheet grid = measure(lines, field);
+    const sheet grid = measure_sheet(lines, field);
     if (grid.columns == 0)
         return gf_fail_at(reader->error, lines.place, "there is no row of whole numbers");
     gf_span line;

@@ -28,7 +28,7 @@ static bool omit_other_keys(gf_bounce_reader *reader, const gf_json *json, const
                                 "unknown key '%.60s'; did you mean %s?", member->string,
                                 nearest.best);
         if (!known)
-            gf_bounce_omit(reader, "the key '%.*s'", GF_QUOTE(nearest.typed));
+            gf_bounce_not_simulated(reader, "the key '%.*s'", GF_QUOTE(nearest.typed));
     }
     return true;
 }
@@ -119,7 +119,7 @@ static bool read_field(gf_bounce_reader *reader, const gf_json *json, const cJSO
     double size[2];
     *field = reader->options->field;
     if (drawing && isnan(field->x))
-        *field = is_grid(drawing) ? GF_BOUNCE_GRID_FIELD : GF_BOUNCE_USUAL_FIELD;
+        *field = is_grid(drawing) ? GF_BOUNCE_GRID_FIELD : GF_BOUNCE_DEFAULT_FIELD;
     if (!isnan(field->x) && !gf_json_member(level, "field"))
         return true;
     if (!gf_json_require(json, level, "field", &node, reader->error) ||

@@ -52,22 +52,24 @@ static bool add_brick(gf_bounce_reader *reader, char character, size_t column, s
         if (!strchr(kinds[i].characters, character))
             continue;
         if (kinds[i].omitted)
-            gf_bounce_omit(reader, "%s", kinds[i].omitted);
+            gf_bounce_not_simulated(reader, "%s", kinds[i].omitted);
         return gf_bounce_add_cell(reader, &LATTICE, column, row, kinds[i].hits, place);
     }
-    gf_bounce_omit(reader, "unknown '%c' bricks, which are left out",
-                   character > ' ' && character <= '~' ? character : '?');
+    gf_bounce_not_simulated(reader, "unknown '%c' bricks, which are left out",
+                            character > ' ' && character <= '~' ? character : '?');
     return true;
 }
 
-static bool read_rows(gf_bounce_reader *reader, gf_bounce_lines *lines, bool are_bonuses)
+typedef enum { BRICKS, BONUSES } block;
+
+static bool read_rows(gf_bounce_reader *reader, gf_bounce_lines *lines, block kind)
 {
     gf_span line;
     for (size_t row = 0; row < ROWS; row++) {
         if (!gf_bounce_next_line(lines, &line))
             return gf_fail_at(reader->error, lines->place,
                               "the file ends after %zu rows of %s; a level has %d", row,
-                              are_bonuses ? "bonuses" : "bricks", ROWS);
+                              kind == BONUSES ? "bonuses" : "bricks", ROWS);
         if (line.size < COLUMNS)
             return gf_fail_at(reader->error, lines->place,
                               "'%.*s' is too short for row %zu of %d; a row has %d characters",
@@ -75,8 +77,8 @@ static bool read_rows(gf_bounce_reader *reader, gf_bounce_lines *lines, bool are
         for (size_t column = 0; column < COLUMNS; column++) {
             if (line.data[column] == '.' || line.data[column] == ' ')
                 continue;
-            if (are_bonuses)
-                gf_bounce_omit(reader, "bonuses");
+            if (kind == BONUSES)
+                gf_bounce_not_simulated(reader, "bonuses");
             else if (!add_brick(reader, line.data[column], column, row, lines->place))
                 return false;
         }
@@ -97,11 +99,11 @@ static bool read_level(gf_bounce_reader *reader, gf_bounce_lines *lines)
     gf_span line = gf_span_of(""), name = line;
     for (int i = 0; gf_bounce_next_line(lines, &line) && i < 2 && !is_heading(line, "Bricks"); i++)
         name = gf_span_trim(line);
-    if (!expect(reader, lines->place, line, "Bricks") || !read_rows(reader, lines, false))
+    if (!expect(reader, lines->place, line, "Bricks") || !read_rows(reader, lines, BRICKS))
         return false;
     if (!gf_bounce_next_line(lines, &line))
         return gf_fail_at(reader->error, lines->place, "the file ends where 'Bonus:' was expected");
-    return expect(reader, lines->place, line, "Bonus") && read_rows(reader, lines, true) &&
+    return expect(reader, lines->place, line, "Bonus") && read_rows(reader, lines, BONUSES) &&
            gf_bounce_end_level(reader, name, FIELD);
 }
 

@@ -65,9 +65,9 @@ bool gf_bounce_add_rows(gf_bounce_reader *reader, gf_bounce_lines lines, gf_vec2
     for (size_t row = 0; gf_bounce_next_line(&lines, &line); row++)
         for (size_t column = 0; take_character(&line, &character); column++) {
             const bool solid = is_among(character, reader->options->solid_characters);
-            const int hits = solid ? 0 : gf_is_digit(*character.data) ? *character.data - '0' : 1;
+            const int hits = gf_is_digit(*character.data) ? *character.data - '0' : 1;
             if ((solid || !is_among(character, EMPTY)) &&
-                !gf_bounce_add_cell(reader, &lattice, column, row, hits, lines.place))
+                !gf_bounce_add_cell(reader, &lattice, column, row, solid ? 0 : hits, lines.place))
                 return false;
         }
     return true;

@@ -1,7 +1,7 @@
 /* Bricks in a Tiled map. The format has no convention for them, so they are known by what they,
  * their tile or their layer are called, and everything else is named as left out. */
+#include "bounce/findings.h"
 #include "bounce/level/reader.h"
-#include "core/findings.h"
 #include "core/text/number.h"
 #include "input/tiled/tiled.h"
 
@@ -20,33 +20,36 @@ typedef struct {
     gf_vec2 unsized; /* the size of a tile object that has none */
 } tiled_level;
 
+/* Where a property is sought, in this order. */
+enum { FROM_OBJECT, FROM_TILE, FROM_LAYER, PROPERTY_SOURCES };
+
 /* An object or a cell. */
 typedef struct {
     const char *name, *kind;
-    const cJSON *properties[3]; /* its own, its tile's and its layer's */
+    const cJSON *properties[PROPERTY_SOURCES];
     const gf_tiled_layer *layer;
-} piece;
+} map_item;
 
-static piece piece_in(const tiled_level *level, const gf_tiled_layer *layer, uint32_t gid)
+static map_item tile_item(const tiled_level *level, const gf_tiled_layer *layer, uint32_t gid)
 {
     const gf_tiled_tile *tile = gid ? gf_tiled_find_tile(&level->map, gid) : NULL;
-    return (piece){
+    return (map_item){
         "",
         tile ? tile->kind : "",
         {NULL, tile ? tile->properties : NULL, gf_json_member(layer->node, "properties")},
         layer};
 }
 
-static piece piece_of(const tiled_level *level, const gf_tiled_object *object)
+static map_item object_item(const tiled_level *level, const gf_tiled_object *object)
 {
-    piece result = piece_in(level, object->layer, object->gid);
+    map_item result = tile_item(level, object->layer, object->gid);
     result.name = object->name;
     result.kind = object->kind;
-    result.properties[0] = gf_json_member(object->node, "properties");
+    result.properties[FROM_OBJECT] = gf_json_member(object->node, "properties");
     return result;
 }
 
-/* ---- What a piece is */
+/* ---- What an item is */
 
 /* Whether one of `words` is a word of `text`, as in "BlueBricks" or "brick-red". */
 static bool mentions(const char *text, const char *words)
@@ -79,84 +82,93 @@ static bool means_other(const char *text)
 }
 
 /* Whether its name, its kind, or the text of one of its own or its tile's properties passes. */
-static bool is_called(const piece *part, bool (*test)(const char *))
+static bool is_called(const map_item *item, bool (*test)(const char *))
 {
-    for (size_t i = 0; i < 2; i++)
-        for (const cJSON *item = part->properties[i] ? part->properties[i]->child : NULL; item;
-             item = item->next) {
-            const cJSON *value = gf_tiled_property_value(item);
-            if (gf_name_is(gf_span_of(gf_tiled_property_name(item)), LOOKS) &&
+    for (size_t i = 0; i < FROM_LAYER; i++)
+        for (const cJSON *entry = item->properties[i] ? item->properties[i]->child : NULL; entry;
+             entry = entry->next) {
+            const cJSON *value = gf_tiled_property_value(entry);
+            if (gf_name_is(gf_span_of(gf_tiled_property_name(entry)), LOOKS) &&
                 cJSON_IsString(value) && test(value->valuestring))
                 return true;
         }
-    return test(part->name) || test(part->kind);
+    return test(item->name) || test(item->kind);
 }
 
-static const cJSON *property_of(const piece *part, const char *names)
+static const cJSON *property_of(const map_item *item, const char *names)
 {
     const cJSON *value = NULL;
-    for (size_t i = 0; i < GF_COUNT(part->properties) && !value; i++)
-        value = gf_tiled_property_in(part->properties[i], names);
+    for (size_t i = 0; i < GF_COUNT(item->properties) && !value; i++)
+        value = gf_tiled_property_in(item->properties[i], names);
     return value;
 }
 
 static bool is_listed(const char *name, const char *list)
 {
-    for (gf_span rest = gf_span_of(list), item; gf_span_split(&rest, ',', &item);)
-        if (*name && gf_name_is(item, name))
+    for (gf_span rest = gf_span_of(list), entry; gf_span_split(&rest, ',', &entry);)
+        if (*name && gf_name_is(entry, name))
             return true;
     return false;
 }
 
-static bool is_brick(const tiled_level *level, const piece *part)
+static bool is_brick(const tiled_level *level, const map_item *item)
 {
     const char *chosen = level->reader->options->brick_layers;
-    if (is_called(part, means_other))
+    if (is_called(item, means_other))
         return false;
-    for (const gf_tiled_layer *layer = part->layer; layer; layer = layer->group)
+    for (const gf_tiled_layer *layer = item->layer; layer; layer = layer->group)
         if (chosen ? is_listed(layer->name, chosen)
                    : means_brick(layer->name) || means_brick(layer->kind))
             return true;
-    return !chosen && (level->takes_all || is_called(part, means_brick) || property_of(part, HITS));
+    return !chosen && (level->takes_all || is_called(item, means_brick) || property_of(item, HITS));
 }
 
-static bool says(const cJSON *value, bool truth)
+static bool is_text(const cJSON *value, const char *words)
 {
-    if (cJSON_IsString(value))
-        return gf_name_is(gf_span_of(value->valuestring), truth ? "true|yes|1" : "false|no|0");
-    return truth ? cJSON_IsTrue(value) : cJSON_IsFalse(value);
+    return cJSON_IsString(value) && gf_name_is(gf_span_of(value->valuestring), words);
 }
 
-static bool read_hits(const tiled_level *level, const piece *part, int *hits)
+static bool is_true(const cJSON *value)
 {
-    const cJSON *value = property_of(part, HITS);
+    return cJSON_IsTrue(value) || is_text(value, "true|yes|1");
+}
+
+static bool is_false(const cJSON *value)
+{
+    return cJSON_IsFalse(value) || is_text(value, "false|no|0");
+}
+
+static bool read_hits(const tiled_level *level, const map_item *item, int *hits)
+{
+    const cJSON *value = property_of(item, HITS);
     int64_t number = 1;
     if (value && !gf_json_integer(level->json, value, -1, GF_BOUNCE_MOST_HITS, &number,
                                   level->reader->error))
         return false;
-    const bool solid = says(property_of(part, SOLID), true) ||
-                       says(property_of(part, BREAKABLE), false) ||
-                       (!value && (says(property_of(part, "solid"), true) ||
-                                   is_called(part, means_solid) || means_solid(part->layer->name)));
+    const bool solid = is_true(property_of(item, SOLID)) ||
+                       is_false(property_of(item, BREAKABLE)) ||
+                       (!value && (is_true(property_of(item, "solid")) ||
+                                   is_called(item, means_solid) || means_solid(item->layer->name)));
     *hits = solid || number < 0 ? 0 : (int)number;
     return true;
 }
 
 /* ---- Adding them */
 
-static bool add_brick(tiled_level *level, const piece *part, gf_vec2 low, gf_vec2 high,
+static bool add_brick(tiled_level *level, const map_item *item, gf_vec2 low, gf_vec2 high,
                       const cJSON *node)
 {
-    for (size_t i = 0; i < 2; i++)
-        for (const cJSON *item = part->properties[i] ? part->properties[i]->child : NULL; item;
-             item = item->next) {
-            const gf_span name = gf_span_of(gf_tiled_property_name(item));
+    for (size_t i = 0; i < FROM_LAYER; i++)
+        for (const cJSON *entry = item->properties[i] ? item->properties[i]->child : NULL; entry;
+             entry = entry->next) {
+            const gf_span name = gf_span_of(gf_tiled_property_name(entry));
             if (!gf_name_is(name, HITS "|" SOLID "|" BREAKABLE "|solid|" LOOKS))
-                gf_bounce_omit(level->reader, "the bricks' property '%.*s'", GF_QUOTE(name));
+                gf_bounce_not_simulated(level->reader, "the bricks' property '%.*s'",
+                                        GF_QUOTE(name));
         }
     const double height = level->map.size.y;
     gf_bounce_brick brick = {{low.x, height - high.y}, {high.x, height - low.y}};
-    if (!read_hits(level, part, &brick.hits))
+    if (!read_hits(level, item, &brick.hits))
         return false;
     if (gf_bounce_add_brick(level->reader, brick))
         return true;
@@ -166,14 +178,14 @@ static bool add_brick(tiled_level *level, const piece *part, gf_vec2 low, gf_vec
 
 static bool add_object(tiled_level *level, const gf_tiled_object *object)
 {
-    const piece part = piece_of(level, object);
-    if (!is_brick(level, &part) || (object->shape == GF_TILED_POINT && !object->templated)) {
-        const gf_span name = gf_span_of(*part.name ? part.name : part.kind);
+    const map_item item = object_item(level, object);
+    if (!is_brick(level, &item) || (object->shape == GF_TILED_POINT && !object->templated)) {
+        const gf_span name = gf_span_of(*item.name ? item.name : item.kind);
         if (name.size > 0)
-            gf_bounce_omit(level->reader, "the object '%.*s'", GF_QUOTE(name));
+            gf_bounce_not_simulated(level->reader, "the object '%.*s'", GF_QUOTE(name));
         else
-            gf_bounce_omit(level->reader, "objects in the layer '%.*s'",
-                           GF_QUOTE(gf_span_of(part.layer->name)));
+            gf_bounce_not_simulated(level->reader, "objects in the layer '%.*s'",
+                                    GF_QUOTE(gf_span_of(item.layer->name)));
         return true;
     }
     if (object->shape == GF_TILED_POINT)
@@ -191,26 +203,26 @@ static bool add_object(tiled_level *level, const gf_tiled_object *object)
     }
     if (fmod(object->rotation_deg, 90) != 0 ||
         (object->shape != GF_TILED_RECTANGLE && object->shape != GF_TILED_TILE))
-        gf_bounce_omit(level->reader,
-                       "the outlines of turned or shaped bricks, which count as their boxes");
-    return add_brick(level, &part, low, high, object->node);
+        gf_bounce_not_simulated(
+            level->reader, "the outlines of turned or shaped bricks, which count as their boxes");
+    return add_brick(level, &item, low, high, object->node);
 }
 
 static bool add_cell(tiled_level *level, const gf_tiled_cell *cell)
 {
-    const piece part = piece_in(level, cell->layer, cell->gid);
+    const map_item item = tile_item(level, cell->layer, cell->gid);
     const gf_vec2 low = cell->position, size = level->map.tile_size;
-    if (is_brick(level, &part))
-        return add_brick(level, &part, low, (gf_vec2){low.x + size.x, low.y + size.y},
+    if (is_brick(level, &item))
+        return add_brick(level, &item, low, (gf_vec2){low.x + size.x, low.y + size.y},
                          cell->layer->node);
-    gf_bounce_omit(level->reader, "tiles in the layer '%.*s'",
-                   GF_QUOTE(gf_span_of(cell->layer->name)));
+    gf_bounce_not_simulated(level->reader, "tiles in the layer '%.*s'",
+                            GF_QUOTE(gf_span_of(cell->layer->name)));
     return true;
 }
 
 /* ---- Guesses, each of which is reported */
 
-static int in_reading_order(const void *a, const void *b)
+static int by_reading_order(const void *a, const void *b)
 {
     const gf_vec2 *first = a, *second = b;
     const double difference = first->y != second->y ? first->y - second->y : first->x - second->x;
@@ -226,37 +238,38 @@ static bool guess_unsized(tiled_level *level)
     bool ok = true;
     for (size_t i = 0; ok && i < level->map.objects.count; i++) {
         const gf_tiled_object *object = &level->map.objects.items[i];
-        const piece part = piece_of(level, object);
-        if (object->shape == GF_TILED_TILE && !object->sized && is_brick(level, &part)) {
+        const map_item item = object_item(level, object);
+        if (object->shape == GF_TILED_TILE && !object->sized && is_brick(level, &item)) {
             ok = GF_PUSH(&places, object->position) || gf_fail_memory(level->reader->error);
             tile = object->size;
         }
     }
     if (ok && places.count > 0) {
         double spacing = INFINITY;
-        qsort(places.items, places.count, sizeof *places.items, in_reading_order);
+        qsort(places.items, places.count, sizeof *places.items, by_reading_order);
         for (size_t i = 1; i < places.count; i++)
             if (places.items[i].y == places.items[i - 1].y &&
                 places.items[i].x > places.items[i - 1].x)
                 spacing = fmin(spacing, places.items[i].x - places.items[i - 1].x);
         level->unsized.x = spacing == 2 * tile.x || spacing == 3 * tile.x ? spacing : tile.x;
-        gf_find(level->reader->findings, GF_NOTE, "brick-size-assumed",
-                GF_EVIDENCE(GF_FIGURE("width", level->unsized.x), GF_FIGURE("height", tile.y)),
-                "%s gives no size for %zu bricks; from their tile and spacing they are taken as %g "
-                "by %g.\nIf that is wrong, set brick_size.",
-                level->reader->name, places.count, level->unsized.x, tile.y);
+        gf_findings_add(
+            level->reader->findings, GF_BOUNCE_FINDING(BRICK_SIZE_ASSUMED),
+            GF_EVIDENCE(GF_FIGURE("width", level->unsized.x), GF_FIGURE("height", tile.y)),
+            "%s gives no size for %zu bricks; from their tile and spacing they are taken as %g "
+            "by %g.\nIf that is wrong, set brick_size.",
+            level->reader->name, places.count, level->unsized.x, tile.y);
     }
     free(places.items);
     return ok;
 }
 
-static piece nth_piece(const tiled_level *level, size_t index)
+static map_item nth_item(const tiled_level *level, size_t index)
 {
     const gf_tiled_map *map = &level->map;
     if (index < map->objects.count)
-        return piece_of(level, &map->objects.items[index]);
+        return object_item(level, &map->objects.items[index]);
     const gf_tiled_cell *cell = &map->cells.items[index - map->objects.count];
-    return piece_in(level, cell->layer, cell->gid);
+    return tile_item(level, cell->layer, cell->gid);
 }
 
 /* Makes sure that something will be taken for a brick. */
@@ -267,17 +280,18 @@ static bool find_bricks(tiled_level *level)
     size_t layers = 0;
     bool found = false;
     for (size_t i = 0; !found && i < level->map.objects.count + level->map.cells.count; i++) {
-        const piece part = nth_piece(level, i);
-        found = is_brick(level, &part);
-        if (part.layer != last && layers++ < 12)
-            gf_buffer_printf(&names, "%s'%.40s'", last ? ", " : "", part.layer->name);
-        last = part.layer;
+        const map_item item = nth_item(level, i);
+        found = is_brick(level, &item);
+        if (item.layer != last && layers++ < 12)
+            gf_buffer_printf(&names, "%s'%.40s'", last ? ", " : "", item.layer->name);
+        last = item.layer;
     }
     level->takes_all = !found && layers == 1 && !level->reader->options->brick_layers;
     if (level->takes_all)
-        gf_find(level->reader->findings, GF_NOTE, "brick-layer-assumed", NULL,
-                "Nothing in %s is called a brick, so its only layer, %s, is taken for bricks.",
-                level->reader->name, gf_buffer_text(&names));
+        gf_findings_add(
+            level->reader->findings, GF_BOUNCE_FINDING(BRICK_LAYER_ASSUMED), NULL,
+            "Nothing in %s is called a brick, so its only layer, %s, is taken for bricks.",
+            level->reader->name, gf_buffer_text(&names));
     else if (!found)
         gf_error_set(
             level->reader->error, GF_BAD_INPUT,
@@ -307,8 +321,9 @@ static bool read_map(tiled_level *level)
     for (size_t i = 0; ok && i < map->cells.count; i++)
         ok = add_cell(level, &map->cells.items[i]);
     if (map->external_tileset)
-        gf_bounce_omit(reader, "what the tileset '%.*s' says of its tiles, unless you embed it",
-                       GF_QUOTE(gf_span_of(map->external_tileset)));
+        gf_bounce_not_simulated(reader,
+                                "what the tileset '%.*s' says of its tiles, unless you embed it",
+                                GF_QUOTE(gf_span_of(map->external_tileset)));
     const cJSON *name = gf_tiled_property(level->json->root, "name|title");
     return ok && gf_bounce_end_level(
                      reader, gf_span_of(cJSON_IsString(name) ? name->valuestring : ""), map->size);

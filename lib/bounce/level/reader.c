@@ -1,7 +1,7 @@
 /* Sets of levels, and the choice of a reader for a file. */
 #include "bounce/level/reader.h"
 #include "bounce/config.h"
-#include "core/findings.h"
+#include "bounce/findings.h"
 #include "input/text/bytes.h"
 #include "input/tiled/tiled.h"
 
@@ -9,9 +9,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const char usual_wall[] = "##########\n##########\n##########\n"
-                                 "##########\n##########\n##########\n";
-static const gf_source usual_level = {"the default wall", usual_wall, sizeof usual_wall - 1};
+static const char default_wall[] = "##########\n##########\n##########\n"
+                                   "##########\n##########\n##########\n";
+static const gf_source default_level = {"the default wall", default_wall, sizeof default_wall - 1};
 
 gf_bounce_set *gf_bounce_set_new(void)
 {
@@ -70,9 +70,9 @@ bool gf_bounce_add_cell(gf_bounce_reader *reader, const gf_bounce_lattice *latti
     return false;
 }
 
-static gf_vec2 stretched(gf_vec2 point, gf_vec2 from, gf_vec2 to)
+static gf_vec2 stretched(gf_vec2 point, gf_vec2 old_field, gf_vec2 new_field)
 {
-    return (gf_vec2){point.x * (to.x / from.x), point.y * (to.y / from.y)};
+    return (gf_vec2){point.x * (new_field.x / old_field.x), point.y * (new_field.y / old_field.y)};
 }
 
 bool gf_bounce_end_level(gf_bounce_reader *reader, gf_span name, gf_vec2 field)
@@ -100,18 +100,18 @@ bool gf_bounce_end_level(gf_bounce_reader *reader, gf_span name, gf_vec2 field)
                                       stretched(brick->high, field, wanted), brick->hits};
     }
     if ((wanted.x != field.x || wanted.y != field.y) && reader->findings &&
-        gf_findings_count(reader->findings, "level-stretched") == 0)
-        gf_find(reader->findings, GF_NOTE, "level-stretched",
-                GF_EVIDENCE(GF_FIGURE("width", field.x), GF_FIGURE("height", field.y)),
-                "%s is stretched from its own %g by %g to the field of %g by %g.\n"
-                "To keep its size, set field to auto.",
-                reader->name, field.x, field.y, wanted.x, wanted.y);
+        gf_findings_count(reader->findings, GF_BOUNCE_FINDING(LEVEL_STRETCHED).code) == 0)
+        gf_findings_add(reader->findings, GF_BOUNCE_FINDING(LEVEL_STRETCHED),
+                        GF_EVIDENCE(GF_FIGURE("width", field.x), GF_FIGURE("height", field.y)),
+                        "%s is stretched from its own %g by %g to the field of %g by %g.\n"
+                        "To keep its size, set field to auto.",
+                        reader->name, field.x, field.y, wanted.x, wanted.y);
     set->brick_count += count;
     reader->bricks.count = 0;
     return true;
 }
 
-void gf_bounce_omit(gf_bounce_reader *reader, const char *format, ...)
+void gf_bounce_not_simulated(gf_bounce_reader *reader, const char *format, ...)
 {
     char what[sizeof reader->omissions[0].what];
     va_list arguments;
@@ -138,9 +138,9 @@ static void report_omissions(const gf_bounce_reader *reader)
         total += reader->omissions[i].count;
     }
     if (total > 0)
-        gf_find(reader->findings, GF_NOTE, "not-simulated",
-                GF_EVIDENCE(GF_FIGURE("instances", total)), "In %s, these are not simulated: %s.",
-                reader->name, gf_buffer_text(&list));
+        gf_findings_add(reader->findings, GF_BOUNCE_FINDING(NOT_SIMULATED),
+                        GF_EVIDENCE(GF_FIGURE("instances", total)),
+                        "In %s, these are not simulated: %s.", reader->name, gf_buffer_text(&list));
     gf_buffer_free(&list);
 }
 
@@ -158,7 +158,7 @@ static bool read_as_json(gf_bounce_reader *reader, gf_span text)
     return ok;
 }
 
-static gf_bounce_format detect(const gf_bounce_reader *reader, gf_bounce_lines lines)
+static gf_bounce_format detect_format(const gf_bounce_reader *reader, gf_bounce_lines lines)
 {
     if (gf_bounce_looks_like_lbreakout(lines))
         return GF_BOUNCE_LBREAKOUT;
@@ -187,7 +187,7 @@ static bool read_text(gf_bounce_reader *reader, gf_span text)
         return gf_fail_at(reader->error, lines.place,
                           "is XML; from Tiled, export the map as JSON (.tmj) instead");
     gf_vec2 field;
-    switch (chosen == GF_BOUNCE_DETECT ? detect(reader, lines) : chosen) {
+    switch (chosen == GF_BOUNCE_DETECT ? detect_format(reader, lines) : chosen) {
     case GF_BOUNCE_JSON:
     case GF_BOUNCE_TILED:
         return read_as_json(reader, text);
@@ -198,7 +198,7 @@ static bool read_text(gf_bounce_reader *reader, gf_span text)
         return gf_bounce_add_grid(reader, lines, field) &&
                gf_bounce_end_level(reader, unnamed, field);
     case GF_BOUNCE_ROWS:
-        field = field_or(reader, GF_BOUNCE_USUAL_FIELD);
+        field = field_or(reader, GF_BOUNCE_DEFAULT_FIELD);
         return gf_bounce_add_rows(reader, lines, field) &&
                gf_bounce_end_level(reader, unnamed, field);
     default:
@@ -219,7 +219,7 @@ bool gf_bounce_set_read(gf_bounce_set *set, const gf_source *source,
     if (!source || !options.solid_characters)
         options.solid_characters = "";
     if (!source) {
-        source = &usual_level;
+        source = &default_level;
         options.format = GF_BOUNCE_ROWS;
     }
 

@@ -32,7 +32,7 @@ bool gf_bounce_add_brick(gf_bounce_reader *reader, gf_bounce_brick brick);
 bool gf_bounce_end_level(gf_bounce_reader *reader, gf_span name, gf_vec2 field);
 
 /* Counts one more of something that is in the file but not in the simulation: "bonuses". */
-void gf_bounce_omit(gf_bounce_reader *reader, const char *format, ...) GF_PRINTF(2, 3);
+void gf_bounce_not_simulated(gf_bounce_reader *reader, const char *format, ...) GF_PRINTF(2, 3);
 
 /* A text, taken a line at a time. */
 typedef struct {

@@ -239,14 +239,14 @@ bool gf_bounce_trace(const gf_bounce_config *config, const gf_bounce_level *leve
 
 /* ---- Whole games ---- */
 
-typedef gf_estimate gf_bounce_estimate;
+typedef gf_estimate gf_bounce_estimate; /* another name for it */
 
 typedef struct {
     gf_bounce_census census;
     int64_t games_played, cleared_games, lost_games, stuck_games, capped_games;
-    gf_bounce_estimate clear_percent;
+    gf_estimate clear_percent;
     /* Of the games that were cleared */
-    gf_bounce_estimate mean_time, p10_time, median_time, p90_time;
+    gf_estimate mean_time, p10_time, median_time, p90_time;
     double last_three_time, last_three_percent;
     /* Of all games */
     double mean_contacts, mean_paddle_hits, mean_lives_lost;

@@ -27,7 +27,7 @@ recording traced(gf_bounce_config config, gf_bounce_level level)
     return kept;
 }
 
-gf_bounce_level usual_wall(void)
+gf_bounce_level default_wall(void)
 {
     static gf_bounce_brick bricks[60];
     for (int row = 0; row < 6; row++)

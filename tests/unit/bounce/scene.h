@@ -29,7 +29,7 @@ gf_bounce_config thrown(gf_vec2 position, gf_vec2 velocity);
 recording traced(gf_bounce_config config, gf_bounce_level level);
 
 /* Ten columns and six rows, as `bouncecalc play` has by default. */
-gf_bounce_level usual_wall(void);
+gf_bounce_level default_wall(void);
 gf_bounce_summary played(gf_bounce_config config, gf_bounce_level level);
 
 /* Whether gf_bounce_verify reports `code`. */

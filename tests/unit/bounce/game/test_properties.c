@@ -1,5 +1,6 @@
 /* What must hold for any level, ball and law, over millions of contacts. */
 #include "bounce/game/game.h"
+#include "unit/bounce/game/naive_search.h"
 #include "unit/bounce/scene.h"
 
 static gf_bounce_config random_config(gf_random *random, gf_vec2 field)
@@ -111,7 +112,7 @@ static void check_clearance(const gf_bounce_game *before, const gf_bounce_contac
         if (brick->low.y > high.y || brick->high.y < low.y || brick->low.x > high.x ||
             brick->high.x < low.x)
             continue;
-        if (before->wall.hits[i] != 0 || (contact->broke && contact->brick == i))
+        if (before->wall.hits_left[i] != 0 || (contact->broke && contact->brick == i))
             ASSERT(segment_to_brick(a, b, brick) >= radius - 1e-10 * level->field.x,
                    "the ball enters brick %zu", i);
     }
@@ -130,9 +131,9 @@ static void check_search(const gf_bounce_game *game, const gf_bounce_contact *un
     const gf_vec2 field = court->level->field;
     const double limit = fmin(((ray.velocity.x < 0 ? 0 : field.x) - ray.from.x) * ray.inverse.x,
                               ((ray.velocity.y < 0 ? 0 : field.y) - ray.from.y) * ray.inverse.y);
-    gf_bounce_touch fast, naive;
+    gf_bounce_sweep_hit fast, naive;
     const bool found = gf_bounce_wall_search(&game->wall, &ray, fabs(limit), &fast);
-    ASSERT(found == gf_bounce_wall_search_all(&game->wall, &ray, fabs(limit), &naive),
+    ASSERT(found == naive_search(&game->wall, &ray, fabs(limit), &naive),
            "only one search finds a brick");
     ASSERT(!found || (fast.brick == naive.brick && fast.t == naive.t &&
                       fast.normal.x == naive.normal.x && fast.normal.y == naive.normal.y),

@@ -1,6 +1,6 @@
-/* Many games on one court, and what they add up to. */
-#ifndef GF_BOUNCE_GAME_MATCH_H
-#define GF_BOUNCE_GAME_MATCH_H
+/* A batch of games on one court, played in parallel, and what they add up to. */
+#ifndef GF_BOUNCE_GAME_BATCH_H
+#define GF_BOUNCE_GAME_BATCH_H
 
 #include "bounce/game/court.h"
 #include "core/math/stats.h"
@@ -13,24 +13,24 @@ typedef enum {
     GF_BOUNCE_SENT_LEVEL, /* by the paddle */
     GF_BOUNCE_IN_A_LOOP,  /* or at rest */
     GF_BOUNCE_WALLED_OFF, /* only bricks that cannot be reached are left */
-    GF_BOUNCE_ENDINGS
-} gf_bounce_ending;
+    GF_BOUNCE_OUTCOME_COUNT
+} gf_bounce_outcome;
 
 /* How a game stood when it ended. */
 typedef struct {
     int64_t bricks_left;
     gf_bounce_ball ball;
     double t, period; /* of its loop, if it was in one */
-} gf_bounce_last_state;
+} gf_bounce_final_state;
 
 typedef struct {
     gf_bounce_census census;
-    int64_t games, endings[GF_BOUNCE_ENDINGS];
+    int64_t games, outcomes[GF_BOUNCE_OUTCOME_COUNT];
     int64_t contacts, paddle_hits, lives_lost;
     gf_sample *times; /* of the games that were cleared */
     gf_moments last_three, longest_waits;
     double top_speed;
-    gf_bounce_last_state examples[GF_BOUNCE_ENDINGS]; /* the first game to end in each way */
+    gf_bounce_final_state examples[GF_BOUNCE_OUTCOME_COUNT]; /* the first game to end in each way */
 } gf_bounce_tally;
 
 /* False if memory ran out. Close it either way. */
@@ -40,7 +40,7 @@ gf_bounce_summary gf_bounce_tally_summary(const gf_bounce_tally *tally);
 
 /* Plays the court's games, and adds them to each of `tallies`. `fall_times` may be NULL, or gets
  * the mean time at which each brick broke. */
-bool gf_bounce_match(const gf_bounce_court *court, const gf_run *run, gf_bounce_tally *tallies,
-                     size_t tally_count, double *fall_times, gf_error *error);
+bool gf_bounce_play_batch(const gf_bounce_court *court, const gf_run *run, gf_bounce_tally *tallies,
+                          size_t tally_count, double *fall_times, gf_error *error);
 
 #endif

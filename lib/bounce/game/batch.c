@@ -1,4 +1,4 @@
-#include "bounce/game/match.h"
+#include "bounce/game/batch.h"
 #include "bounce/game/game.h"
 #include "core/parallel.h"
 
@@ -7,12 +7,12 @@
 /* ---- One game */
 
 typedef struct {
-    gf_bounce_ending ending;
+    gf_bounce_outcome outcome;
     int64_t contacts, paddle_hits, lives_lost;
     double last_three_from, longest_wait, top_speed;
-    gf_bounce_last_state last;
+    gf_bounce_final_state final_state;
     double fall_times[]; /* if they are wanted; null for a brick that stood */
-} outcome;
+} game_result;
 
 /* Time alone is no cap: between walls that barely admit the ball, contacts take none. */
 static int64_t most_contacts(const gf_bounce_court *court)
@@ -20,8 +20,8 @@ static int64_t most_contacts(const gf_bounce_court *court)
     return 100000 + 1000 * court->census.hits;
 }
 
-static void record(const gf_bounce_game *game, const gf_bounce_contact *contact,
-                   double waiting_since, outcome *result)
+static void count_contact(const gf_bounce_game *game, const gf_bounce_contact *contact,
+                          double waiting_since, game_result *result)
 {
     result->contacts++;
     result->longest_wait = gf_bounce_max(result->longest_wait, game->t - waiting_since);
@@ -33,7 +33,7 @@ static void record(const gf_bounce_game *game, const gf_bounce_contact *contact,
     }
 }
 
-static gf_bounce_ending play_out(gf_bounce_game *game, outcome *result, bool timing_bricks)
+static gf_bounce_outcome play_to_end(gf_bounce_game *game, game_result *result, double *fall_times)
 {
     const gf_bounce_court *court = game->court;
     const int64_t walled_off = court->census.destructible - (int64_t)court->target_count;
@@ -46,9 +46,9 @@ static gf_bounce_ending play_out(gf_bounce_game *game, outcome *result, bool tim
             return GF_BOUNCE_IN_A_LOOP;
         if (game->t > court->config.max_time || result->contacts == most_contacts(court))
             return GF_BOUNCE_CAPPED;
-        record(game, &contact, waiting_since, result);
-        if (timing_bricks && contact.broke)
-            result->fall_times[contact.brick] = game->t;
+        count_contact(game, &contact, waiting_since, result);
+        if (fall_times && contact.broke)
+            fall_times[contact.brick] = game->t;
         if (contact.surface == GF_BOUNCE_PADDLE)
             sent_level = contact.velocity.y == 0;
         if (state == GF_BOUNCE_LOOPING)
@@ -74,29 +74,29 @@ void gf_bounce_tally_close(gf_bounce_tally *tally)
     gf_sample_free(tally->times);
 }
 
-static void add_game(gf_bounce_tally *tally, const outcome *game, bool has_paddle)
+static void add_game(gf_bounce_tally *tally, const game_result *game, bool has_paddle)
 {
     tally->games++;
-    if (tally->endings[game->ending]++ == 0)
-        tally->examples[game->ending] = game->last;
+    if (tally->outcomes[game->outcome]++ == 0)
+        tally->examples[game->outcome] = game->final_state;
     tally->contacts += game->contacts;
     tally->paddle_hits += game->paddle_hits;
     tally->lives_lost += game->lives_lost;
     tally->top_speed = gf_bounce_max(tally->top_speed, game->top_speed);
     if (has_paddle)
         gf_moments_add(&tally->longest_waits, game->longest_wait);
-    if (game->ending == GF_BOUNCE_CLEARED) {
-        gf_sample_add(tally->times, game->last.t);
-        gf_moments_add(&tally->last_three, game->last.t - game->last_three_from);
+    if (game->outcome == GF_BOUNCE_CLEARED) {
+        gf_sample_add(tally->times, game->final_state.t);
+        gf_moments_add(&tally->last_three, game->final_state.t - game->last_three_from);
     }
 }
 
-static gf_bounce_estimate estimate(double value, gf_interval interval, double scale)
+static gf_estimate estimate(double value, gf_interval interval, double scale)
 {
-    return (gf_bounce_estimate){value, scale * interval.low, scale * interval.high};
+    return (gf_estimate){value, scale * interval.low, scale * interval.high};
 }
 
-static gf_bounce_estimate percentile(const gf_sample *times, double fraction)
+static gf_estimate percentile(const gf_sample *times, double fraction)
 {
     return estimate(gf_sample_quantile(times, fraction),
                     gf_sample_quantile_interval(times, fraction), 1);
@@ -104,17 +104,17 @@ static gf_bounce_estimate percentile(const gf_sample *times, double fraction)
 
 gf_bounce_summary gf_bounce_tally_summary(const gf_bounce_tally *tally)
 {
-    const int64_t *endings = tally->endings, cleared = endings[GF_BOUNCE_CLEARED];
+    const int64_t *outcomes = tally->outcomes, cleared = outcomes[GF_BOUNCE_CLEARED];
     const gf_moments *times = gf_sample_moments(tally->times);
     const double games = (double)tally->games, last_three = gf_moments_mean(&tally->last_three);
     return (gf_bounce_summary){
         .census = tally->census,
         .games_played = tally->games,
         .cleared_games = cleared,
-        .lost_games = endings[GF_BOUNCE_OUT_OF_LIVES],
-        .stuck_games = endings[GF_BOUNCE_SENT_LEVEL] + endings[GF_BOUNCE_IN_A_LOOP] +
-                       endings[GF_BOUNCE_WALLED_OFF],
-        .capped_games = endings[GF_BOUNCE_CAPPED],
+        .lost_games = outcomes[GF_BOUNCE_OUT_OF_LIVES],
+        .stuck_games = outcomes[GF_BOUNCE_SENT_LEVEL] + outcomes[GF_BOUNCE_IN_A_LOOP] +
+                       outcomes[GF_BOUNCE_WALLED_OFF],
+        .capped_games = outcomes[GF_BOUNCE_CAPPED],
         .clear_percent = estimate(100 * (double)cleared / games,
                                   gf_proportion_interval(cleared, tally->games), 100),
         .mean_time = estimate(gf_moments_mean(times), gf_moments_interval(times), 1),
@@ -138,72 +138,73 @@ gf_bounce_summary gf_bounce_tally_summary(const gf_bounce_tally *tally)
 typedef struct {
     gf_bounce_game game;
     char padding[64];
-} seat;
+} worker_game;
 
 typedef struct {
     const gf_bounce_court *court;
     int64_t seed;
-    seat *seats; /* one for each thread */
+    worker_game *workers; /* one for each thread */
     gf_bounce_tally *tallies;
     size_t tally_count;
     gf_moments *falls;
     size_t timed_bricks;
-} match;
+} game_batch;
 
-static void produce(void *context, int64_t index, int worker, void *memory)
+static void play_game(void *context, int64_t index, int worker, void *slot)
 {
-    const match *all = context;
-    gf_bounce_game *game = &all->seats[worker].game;
-    outcome *result = memory;
-    for (size_t i = 0; i < all->timed_bricks; i++)
+    const game_batch *batch = context;
+    gf_bounce_game *game = &batch->workers[worker].game;
+    game_result *result = slot;
+    for (size_t i = 0; i < batch->timed_bricks; i++)
         result->fall_times[i] = GF_NULL;
-    gf_bounce_game_start(game, gf_random_stream(all->seed, index));
+    gf_bounce_game_start(game, gf_random_stream(batch->seed, index));
     result->top_speed = gf_vec2_length(game->ball.velocity);
-    result->ending = play_out(game, result, all->timed_bricks > 0);
-    result->last = (gf_bounce_last_state){game->bricks_left, game->ball, game->t,
-                                          game->memory.lifetime ? game->t - game->memory.t : 0};
+    result->outcome =
+        play_to_end(game, result, batch->timed_bricks > 0 ? result->fall_times : NULL);
+    result->final_state = (gf_bounce_final_state){
+        game->bricks_left, game->ball, game->t, game->cycle.lifetime ? game->t - game->cycle.t : 0};
 }
 
-static bool collect(void *context, int64_t index, void *memory)
+static bool tally_game(void *context, int64_t index, void *slot)
 {
     (void)index;
-    const match *all = context;
-    const outcome *result = memory;
-    for (size_t i = 0; i < all->tally_count; i++)
-        add_game(&all->tallies[i], result, all->court->config.floor == GF_BOUNCE_OPEN_FLOOR);
-    for (size_t i = 0; i < all->timed_bricks; i++)
+    const game_batch *batch = context;
+    const game_result *result = slot;
+    for (size_t i = 0; i < batch->tally_count; i++)
+        add_game(&batch->tallies[i], result, batch->court->config.floor == GF_BOUNCE_OPEN_FLOOR);
+    for (size_t i = 0; i < batch->timed_bricks; i++)
         if (!isnan(result->fall_times[i]))
-            gf_moments_add(&all->falls[i], result->fall_times[i]);
+            gf_moments_add(&batch->falls[i], result->fall_times[i]);
     return true;
 }
 
-bool gf_bounce_match(const gf_bounce_court *court, const gf_run *run, gf_bounce_tally *tallies,
-                     size_t tally_count, double *fall_times, gf_error *error)
+bool gf_bounce_play_batch(const gf_bounce_court *court, const gf_run *run, gf_bounce_tally *tallies,
+                          size_t tally_count, double *fall_times, gf_error *error)
 {
     enum { BYTES_PER_THREAD = 1 << 20 };
-    gf_run seated = *run;
-    seated.threads =
+    gf_run limited = *run;
+    limited.threads =
         (int)gf_clamp(fmin(run->threads, (double)court->config.games), 1, GF_MAX_THREADS);
-    match all = {court, run->seed, calloc((size_t)seated.threads, sizeof(seat)), tallies,
-                 tally_count};
-    all.timed_bricks = fall_times ? court->level->brick_count : 0;
-    all.falls = calloc(all.timed_bricks + 1, sizeof *all.falls);
-    bool ok = all.seats && all.falls;
-    for (int i = 0; ok && i < seated.threads; i++)
-        ok = gf_bounce_game_open(&all.seats[i].game, court);
+    game_batch batch = {court, run->seed, calloc((size_t)limited.threads, sizeof(worker_game)),
+                        tallies, tally_count};
+    batch.timed_bricks = fall_times ? court->level->brick_count : 0;
+    batch.falls = calloc(batch.timed_bricks + 1, sizeof *batch.falls);
+    bool ok = batch.workers && batch.falls;
+    for (int i = 0; ok && i < limited.threads; i++)
+        ok = gf_bounce_game_open(&batch.workers[i].game, court);
 
-    const size_t size = sizeof(outcome) + all.timed_bricks * sizeof(double);
+    const size_t size = sizeof(game_result) + batch.timed_bricks * sizeof(double);
     const int per_thread = (int)gf_min_size(1 + BYTES_PER_THREAD / size, 1024);
-    const gf_trials trials = {court->config.games, size, per_thread, produce, collect, &all};
-    ok = ok ? gf_run_trials(&trials, &seated, error) : gf_fail_memory(error);
-    for (size_t i = 0; ok && fall_times && i < all.timed_bricks; i++)
-        fall_times[i] = gf_moments_mean(&all.falls[i]);
+    const gf_trials trials = {court->config.games, size, per_thread, play_game, tally_game, &batch};
+    ok = ok ? gf_run_trials(&trials, &limited, error) : gf_fail_memory(error);
+    for (size_t i = 0; ok && fall_times && i < batch.timed_bricks; i++)
+        fall_times[i] = gf_moments_mean(&batch.falls[i]);
     for (size_t i = 0; i < tally_count; i++)
         gf_bounce_census_add(&tallies[i].census, court->census);
 
-    for (int i = 0; all.seats && i < seated.threads; i++)
-        gf_bounce_game_close(&all.seats[i].game);
-    free(all.seats);
-    free(all.falls);
+    for (int i = 0; batch.workers && i < limited.threads; i++)
+        gf_bounce_game_close(&batch.workers[i].game);
+    free(batch.workers);
+    free(batch.falls);
     return ok;
 }

@@ -22,9 +22,11 @@ static gf_bounce_config fitted(formula *angle_of, double noise_deg, int64_t seed
 {
     gf_random random = gf_random_stream(seed, 0);
     for (int i = 0; i < HITS; i++) {
-        const double u = gf_random_between(&random, -1, 1), in = gf_random_between(&random, -1, 1);
-        const gf_bounce_impact impact = {
-            50 * u, {300 * sin(in), -300 * cos(in)}, gf_random_between(&random, -400, 400)};
+        const double u = gf_random_between(&random, -1, 1),
+                     incoming = gf_random_between(&random, -1, 1);
+        const gf_bounce_impact impact = {50 * u,
+                                         {300 * sin(incoming), -300 * cos(incoming)},
+                                         gf_random_between(&random, -400, 400)};
         const double angle = angle_of(u, impact) + gf_radians(gf_random_normal(&random, noise_deg));
         samples[i] = (gf_bounce_sample){impact, {300 * sin(angle), 300 * cos(angle)}};
     }
