@@ -44,20 +44,21 @@ static const char *log_name(const gf_gesture_label_file *file, gf_span name, gf_
                                                   : gf_arena_copy(arena, name.data, name.size);
 }
 
-static bool read_row(const gf_records *records, const columns *at, gf_gesture_label_file *file,
+static bool read_row(const gf_records *records, const columns *column, gf_gesture_label_file *file,
                      gf_arena *arena, gf_error *error)
 {
-    gf_gesture_label_row row = {.file = log_name(file, gf_records_text(records, at->file), arena)};
+    gf_gesture_label_row row = {.file =
+                                    log_name(file, gf_records_text(records, column->file), arena)};
     uint32_t kinds;
-    if (!gf_gesture_parse_kinds(gf_records_text(records, at->gesture), &kinds, error)) {
-        gf_error_locate(error, gf_records_place(records, at->gesture));
+    if (!gf_gesture_parse_kinds(gf_records_text(records, column->gesture), &kinds, error)) {
+        gf_error_locate(error, gf_records_place(records, column->gesture));
         return false;
     }
-    if (!read_time(records, at->time, &row.label.t, error))
+    if (!read_time(records, column->time, &row.label.t, error))
         return false;
     row.label.start = row.label.t;
-    if (gf_records_has(records, at->start) &&
-        !read_time(records, at->start, &row.label.start, error))
+    if (gf_records_has(records, column->start) &&
+        !read_time(records, column->start, &row.label.start, error))
         return false;
     row.label.start = fmin(row.label.start, row.label.t);
 
@@ -104,15 +105,15 @@ bool gf_gesture_read_labels(const gf_source *source, gf_gesture_label_file *file
     gf_records *records = gf_records_open(source, GF_RECORDS_DETECT, error);
     if (!records)
         return false;
-    columns at;
+    columns found;
     size_t known = 0;
     gf_read read;
     bool ok = true;
     while (ok && (read = gf_records_next(records, error)) == GF_READ_OK) {
         if (known == 0 || known != gf_records_column_count(records))
-            ok = find_columns(records, &at, error);
+            ok = find_columns(records, &found, error);
         known = gf_records_column_count(records);
-        ok = ok && read_row(records, &at, file, arena, error);
+        ok = ok && read_row(records, &found, file, arena, error);
     }
     gf_records_findings(records, findings);
     gf_records_close(records);

@@ -12,16 +12,16 @@ typedef struct {
     size_t recording;
     gf_gesture_score *parts;
     gf_gesture_segment_score score;
-} tally;
+} fold_tally;
 
 /* Within a log, folds are stretches with equal numbers of labels. */
-static int fold_at(const tally *count, double t)
+static int fold_at(const fold_tally *tally, double t)
 {
-    const size_t folds = (size_t)count->objective->folds;
-    const gf_gesture_corpus *corpus = count->objective->corpus;
-    const gf_gesture_recording *recording = &corpus->recordings.items[count->recording];
+    const size_t folds = (size_t)tally->objective->folds;
+    const gf_gesture_corpus *corpus = tally->objective->corpus;
+    const gf_gesture_recording *recording = &corpus->recordings.items[tally->recording];
     if (corpus->recordings.count >= folds)
-        return (int)(count->recording % folds);
+        return (int)(tally->recording % folds);
     size_t fold = 0;
     while (recording->label_count > 0 && fold + 1 < folds &&
            t >= recording->labels[recording->label_count * (fold + 1) / folds].start)
@@ -29,31 +29,31 @@ static int fold_at(const tally *count, double t)
     return (int)fold;
 }
 
-static bool is_held_out(const tally *count, const gf_gesture_label *label,
+static bool is_held_out(const fold_tally *tally, const gf_gesture_label *label,
                         const gf_gesture *gesture)
 {
     assert(label || gesture);
-    return count->objective->held_out != GF_NO_FOLD &&
-           fold_at(count, label ? label->start : gesture->start) == count->objective->held_out;
+    return tally->objective->held_out != GF_NO_FOLD &&
+           fold_at(tally, label ? label->start : gesture->start) == tally->objective->held_out;
 }
 
 static void count_confusion(void *context, const gf_gesture_label *label, const gf_gesture *gesture)
 {
-    tally *count = context;
-    count->parts[is_held_out(count, label, gesture) ? GF_HELD_OUT_SET : GF_TRAINING_SET]
+    fold_tally *tally = context;
+    tally->parts[is_held_out(tally, label, gesture) ? GF_HELD_OUT_SET : GF_TRAINING_SET]
         .confusion[label ? label->kind : GF_GESTURE_UNRECOGNIZED]
                   [gesture ? gesture->kind : GF_GESTURE_UNRECOGNIZED]++;
 }
 
 static void count_matches(void *context, const gf_gesture_label *label, const gf_gesture *gesture)
 {
-    tally *count = context;
-    gf_gesture_segment_score *score = &count->score;
+    fold_tally *tally = context;
+    gf_gesture_segment_score *score = &tally->score;
     const bool matched = label && gesture && label->kind == gesture->kind;
     if (gesture)
         score->digest = gf_mix(gf_mix(score->digest + (uint64_t)gf_gesture_ns(gesture->start)) +
                                2 * (uint64_t)gesture->kind + matched);
-    if (is_held_out(count, label, gesture))
+    if (is_held_out(tally, label, gesture))
         return;
     score->matched += matched;
     score->labels_and_gestures +=
@@ -75,7 +75,7 @@ void gf_gesture_objective_score(gf_gesture_objective *objective, const gf_gestur
     parts[GF_TRAINING_SET] = parts[GF_HELD_OUT_SET] = (gf_gesture_score){0};
     for (size_t i = 0; i < objective->corpus->recordings.count; i++)
         replay(objective, &objective->corpus->recordings.items[i], config,
-               (gf_gesture_judge){count_confusion, &(tally){objective, i, parts}});
+               (gf_gesture_judge){count_confusion, &(fold_tally){objective, i, parts}});
 }
 
 /* ---- Probes */
@@ -107,9 +107,9 @@ static gf_gesture_segment_score score_segment(gf_gesture_objective *objective,
                                               const gf_gesture_segment *segment,
                                               const gf_gesture_config *config)
 {
-    tally count = {objective, segment->recording};
-    replay(objective, &segment->part, config, (gf_gesture_judge){count_matches, &count});
-    return count.score;
+    fold_tally tally = {objective, segment->recording};
+    replay(objective, &segment->part, config, (gf_gesture_judge){count_matches, &tally});
+    return tally.score;
 }
 
 double gf_gesture_objective_probe(gf_gesture_objective *objective, const gf_gesture_config *config,

@@ -43,7 +43,7 @@ static void compare_probes(gf_gesture_objective *objective, gf_gesture_config *c
         *threshold = usual * pow(5, i < 2 ? 1 - 2 * i : gf_random_between(random, -1, 1));
         gf_gesture_objective_score(objective, config, parts);
         ASSERT_NEAR(gf_gesture_objective_probe(objective, config, *threshold),
-                    gf_gesture_accuracy_of(&parts[0], GF_GESTURE_ALL_KINDS).f1, 0);
+                    gf_gesture_accuracy_of(&parts[GF_TRAINING_SET], GF_GESTURE_ALL_KINDS).f1, 0);
     }
     ASSERT(!objective->failed, "%s", objective->error.message);
     ASSERT(objective->segments.count > 5 || config->last_finger_taps, "the log was hardly cut");
