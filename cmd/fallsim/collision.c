@@ -1,3 +1,4 @@
+/* collision: how each preset answers each channel. */
 #include "fallsim.h"
 
 typedef struct {
@@ -158,8 +159,8 @@ static int list_cells(gf_call *call, const gf_fall_project *project, const gf_fa
     return defaults;
 }
 
-static void conclude_answer(gf_report *report, const gf_fall_profile *profile, const char *channel,
-                            gf_fall_answer answer)
+static void report_answer(gf_report *report, const gf_fall_profile *profile, const char *channel,
+                          gf_fall_answer answer)
 {
     const gf_short_text where = answer.source ? gf_format_short("line %lld", (long long)answer.line)
                                               : gf_format_short("built in");
@@ -187,7 +188,7 @@ static bool describe(gf_call *call, const gf_fall_project *project, gf_error *er
     out.default_only_count = list_cells(call, project, profile, channel);
     if (profile && channel >= 0) {
         out.answer = gf_fall_answer_of(project, profile, channel);
-        conclude_answer(call->report, profile, project->channels[channel].name, out.answer);
+        report_answer(call->report, profile, project->channels[channel].name, out.answer);
     } else {
         gf_report_verdict(call->report, "The project has %d preset%s and %d custom channel%s.",
                           out.profile_count, gf_plural(out.profile_count), out.custom_channel_count,
@@ -196,7 +197,7 @@ static bool describe(gf_call *call, const gf_fall_project *project, gf_error *er
     if (!profile && channel < 0)
         show_matrix(call, project);
     plot_matrix(call, project);
-    gf_fall_audit(project, profile, channel, call->run.findings);
+    gf_fall_audit_defaults(project, profile, channel, call->run.findings);
     gf_report_results(call->report, &out);
     return true;
 }

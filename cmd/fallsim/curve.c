@@ -1,3 +1,4 @@
+/* curve: a gravity curve, level by level. */
 #include "fallsim.h"
 
 #include <stdlib.h>

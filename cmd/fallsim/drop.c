@@ -2,7 +2,7 @@
 #include "fallsim.h"
 
 typedef struct {
-    gf_fall_drop_fate outcome;
+    gf_fall_drop_outcome outcome;
     bool ambiguous;
     int64_t errors;
     int pieces, landed_right;
@@ -17,7 +17,7 @@ typedef struct {
 #define TIMING(name) GF_FIELD_AS(#name, summary, timing.name)
 
 static const gf_field results[] = {
-    {GF_FIELD(summary, outcome), .choices = gf_fall_drop_fate_names,
+    {GF_FIELD(summary, outcome), .choices = gf_fall_drop_outcome_names,
      .help = "the first fault, or lands"},
     {GF_FIELD(summary, ambiguous), .help = "whether a landing rests on a mere touch"},
     {GF_FIELD(summary, errors), .help = "findings of that severity"},
@@ -45,7 +45,7 @@ static const gf_field columns[] = {
     {GF_FIELD(gf_fall_landing, frame), .help = "of its first refused fall"},
     {GF_FIELD(gf_fall_landing, time), .unit = "s"},
     {GF_FIELD(gf_fall_landing, grid_time), .unit = "s", .help = "with an exact timer too"},
-    {GF_FIELD_AS("outcome", gf_fall_landing, fate), .choices = gf_fall_drop_fate_names},
+    {GF_FIELD_AS("outcome", gf_fall_landing, outcome), .choices = gf_fall_drop_outcome_names},
     {GF_FIELD(gf_fall_landing, stopped_by)},
     {0},
 };
@@ -65,7 +65,7 @@ static void plot_field(gf_call *call, const gf_fall_scene *scene, const gf_fall_
     gf_series *meant = gf_panel_series(panel, GF_LINE, GF_ORANGE, "by the grid");
     for (size_t i = 0; i < scene->boxes.count; i++) {
         const gf_fall_box *box = &scene->boxes.items[i];
-        draw_box(i >= scenery ? landed : box->solid == GF_YES ? solid : volumes, box, false);
+        draw_box(i >= scenery ? landed : box->solid == GF_YES ? solid : volumes, box, XZ_PLANE);
     }
     for (const gf_fall_landing *piece = drops->landings; piece < drops->landings + drops->count;
          piece++) {
@@ -73,7 +73,7 @@ static void plot_field(gf_call *call, const gf_fall_scene *scene, const gf_fall_
         for (const gf_fall_cell *cell = shape.cells; cell < shape.cells + 4; cell++) {
             const gf_fall_box box =
                 gf_fall_block_at(blocks, piece->column + cell->x, piece->grid_row + cell->y);
-            draw_box(meant, &box, false);
+            draw_box(meant, &box, XZ_PLANE);
         }
     }
 }
@@ -98,7 +98,7 @@ static void plot_descent(gf_call *call, const gf_fall_drops *drops)
     }
 }
 
-static void conclude(gf_report *report, const summary *out)
+static void report_landing_verdict(gf_report *report, const summary *out)
 {
     static const char *const faults[] = {
         [GF_FALL_FALLS_THROUGH] = "falls through",
@@ -128,26 +128,22 @@ static void describe(gf_call *call, const gf_fall_drops *drops)
     gf_buffer_add(&assumptions, "single traces ");
     gf_fall_put_filter(&assumptions, &drops->filter);
     gf_buffer_add(&assumptions, ", from the centre of each block; solid axis-aligned boxes");
-    summary out = {.ambiguous = drops->ambiguous,
-                   .errors = gf_findings_total(call->run.findings, GF_ERROR),
-                   .pieces = drops->count,
-                   .ray_length_min = drops->ray_length_min,
-                   .ray_length_max = drops->ray_length_max,
-                   .landing_row = first->row,
-                   .grid_row = drops->count > 0 ? first->grid_row : GF_NULL_INT,
-                   .landing_frame = first->frame,
-                   .landing_time = first->time,
-                   .timing = drops->timing,
-                   .assumptions = gf_buffer_text(&assumptions)};
-    for (const gf_fall_landing *piece = first; piece < first + drops->count; piece++) {
-        out.landed_right += piece->fate == GF_FALL_LANDS;
-        if (out.outcome == GF_FALL_LANDS)
-            out.outcome = piece->fate;
-        gf_report_row(call->report, piece);
-    }
-    if (drops->count == 0)
-        out.outcome = GF_FALL_NOT_DROPPED;
-    conclude(call->report, &out);
+    const summary out = {.outcome = drops->outcome,
+                         .ambiguous = drops->ambiguous,
+                         .errors = gf_findings_total(call->run.findings, GF_ERROR),
+                         .pieces = drops->count,
+                         .landed_right = drops->landed_right,
+                         .ray_length_min = drops->ray_length_min,
+                         .ray_length_max = drops->ray_length_max,
+                         .landing_row = first->row,
+                         .grid_row = drops->count > 0 ? first->grid_row : GF_NULL_INT,
+                         .landing_frame = first->frame,
+                         .landing_time = first->time,
+                         .timing = drops->timing,
+                         .assumptions = gf_buffer_text(&assumptions)};
+    for (int i = 0; i < drops->count; i++)
+        gf_report_row(call->report, &drops->landings[i]);
+    report_landing_verdict(call->report, &out);
     gf_report_results(call->report, &out);
     gf_buffer_free(&assumptions);
 }

@@ -4,7 +4,8 @@
 
 #include "cli/cli.h"
 #include "fall/drop/drop.h"
-#include "fall/game/picture.h"
+#include "fall/findings.h"
+#include "fall/game/board_text.h"
 #include "fall/game/setup.h"
 
 typedef struct {
@@ -53,18 +54,21 @@ bool load_piece(const gf_call *call, gf_fall_config *config, gf_error *error);
 bool load_scene(const gf_call *call, gf_fall_project **project, gf_fall_scene *scene,
                 gf_error *error);
 
-/* Draws a box's outline along x or y, and z. */
-void draw_box(gf_series *series, const gf_fall_box *box, bool along_y);
+/* The plane of a view from the side. */
+typedef enum { XZ_PLANE, YZ_PLANE } side_view;
+
+gf_vec2 project_onto(side_view view, gf_vec3 point);
+void draw_box(gf_series *series, const gf_fall_box *box, side_view view);
 
 /* ---- For play and moves */
 
 /* Reads the board from the call's file or `board`, and gives its width to `config`. */
-bool load_board(const gf_call *call, gf_fall_config *config, gf_fall_picture *picture,
+bool load_board(const gf_call *call, gf_fall_config *config, gf_fall_board_text *diagram,
                 gf_error *error);
 
 /* Whether the call itself, not its rule set, says how fast pieces fall or buttons are pressed. */
-bool gives_pace(const gf_call *call);
-void note_unused_pace(const gf_call *call, const gf_fall_setup *setup);
+bool gives_timing(const gf_call *call);
+void note_unused_timing(const gf_call *call, const gf_fall_setup *setup);
 
 /* A panel that shows the board's cells; NULL if no plot is wanted. */
 gf_panel *draw_board(gf_call *call, const char *title, const gf_fall_board *board, int width);

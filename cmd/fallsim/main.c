@@ -1,3 +1,4 @@
+/* fallsim's parameters and commands. */
 #include "fallsim.h"
 
 static const gf_field piece_fields[] = {
@@ -71,8 +72,9 @@ int main(int argc, char **argv)
                                                  &trace_command, &drop_command,  &verify_command,
                                                  &play_command,  &moves_command, NULL};
     static const gf_tool tool = {
-        "fallsim", "Fall timers, line-trace collision, and whole falling-block games.",
-        sizeof(settings), sections, commands};
+        "fallsim",        "Fall timers, line-trace collision, and whole falling-block games.",
+        sizeof(settings), sections,
+        commands,         .findings = gf_fall_findings};
     gf_arena arena = {0};
     for (int i = 2; i < argc; i++) {
         const char *flag = flag_for(argv[1], argv[i - 1], argv[i]);

@@ -1,5 +1,6 @@
-#include "fall/moves/count.h"
-#include "fall/moves/reach.h"
+/* moves: a piece's placements, and the count for a whole queue. */
+#include "fall/moves/perft.h"
+#include "fall/moves/route_search.h"
 #include "fallsim.h"
 
 #include <stdlib.h>
@@ -48,22 +49,22 @@ static const gf_field columns[] = {
 
 /* The first piece falling in real time, for a call that gives a gravity or a tap rate. */
 typedef struct {
-    gf_fall_stage stage;
-    gf_fall_reach *reach; /* NULL if time is no object */
+    gf_fall_playfield playfield;
+    gf_fall_route_search *routes; /* NULL if time is no object */
     gf_fall_route route;
-} race;
+} timed_search;
 
-static bool start_race(race *clock, gf_error *error)
+static bool start_timed_search(timed_search *search, gf_error *error)
 {
-    const gf_fall_setup *setup = clock->stage.setup;
-    clock->reach = gf_fall_reach_new();
-    if (!clock->reach)
+    const gf_fall_setup *setup = search->playfield.setup;
+    search->routes = gf_fall_route_search_new();
+    if (!search->routes)
         return gf_fail_memory(error);
-    gf_fall_stage_set_level(&clock->stage, setup->config.rules.level);
-    gf_fall_mover mover = {0};
-    mover.locked = !gf_fall_spawn(&clock->stage, setup->queue.pieces[0], &mover.piece);
-    gf_fall_react(&clock->stage, &mover);
-    gf_fall_reach_begin(clock->reach, &clock->stage, mover);
+    gf_fall_playfield_set_level(&search->playfield, setup->config.rules.level);
+    gf_fall_steered_piece steered = {0};
+    steered.locked = !gf_fall_spawn(&search->playfield, setup->queue.pieces[0], &steered.piece);
+    gf_fall_react(&search->playfield, &steered);
+    gf_fall_route_search_begin(search->routes, &search->playfield, steered);
     return true;
 }
 
@@ -84,19 +85,19 @@ static void draw_placement(gf_series *series, const placement *row)
     gf_series_add(series, row->pivot.x + nudge.x, row->pivot.y + nudge.y);
 }
 
-static void list_placements(gf_call *call, race *clock, const gf_fall_branches *branches,
+static void list_placements(gf_call *call, timed_search *search, const gf_fall_branches *branches,
                             summary *out)
 {
-    const gf_fall_setup *setup = clock->stage.setup;
+    const gf_fall_setup *setup = search->playfield.setup;
     const int letter = setup->queue.pieces[0];
     gf_panel *panel =
         draw_board(call,
                    gf_format_short("Pivots of %s (state 0 above, R right, 2 below, L left)",
                                    letter_names[letter])
                        .text,
-                   &clock->stage.board, setup->width);
+                   &search->playfield.board, setup->width);
     gf_series *kept = gf_panel_series(panel, GF_POINTS, GF_BLUE, "reachable");
-    gf_series *lost = clock->reach ? gf_panel_series(panel, GF_CROSSES, GF_RED, "lost") : NULL;
+    gf_series *lost = search->routes ? gf_panel_series(panel, GF_CROSSES, GF_RED, "lost") : NULL;
     int lost_count = 0;
     for (size_t i = 0; i < branches->count; i++) {
         const gf_fall_pose pose = branches->items[i].pose;
@@ -104,19 +105,20 @@ static void list_placements(gf_call *call, race *clock, const gf_fall_branches *
         const gf_short_text cells = cells_of(shape, pose);
         placement row = {letter, branches->items[i], .cells = cells.text, .reachable = GF_UNKNOWN,
                          .pivot = {pose.x + shape->pivot.x, pose.y + shape->pivot.y}};
-        if (clock->reach)
-            row.reachable = gf_fall_reach_route(clock->reach, pose, &clock->route) ? GF_YES : GF_NO;
+        if (search->routes)
+            row.reachable =
+                gf_fall_find_route(search->routes, pose, &search->route) ? GF_YES : GF_NO;
         lost_count += row.reachable == GF_NO;
         out->nodes += row.branch.nodes;
         draw_placement(row.reachable == GF_NO ? lost : kept, &row);
         gf_report_row(call->report, &row);
     }
     out->placements = (int)branches->count;
-    out->lost = clock->reach ? lost_count : GF_NULL_INT;
-    out->reachable = clock->reach ? out->placements - lost_count : GF_NULL_INT;
+    out->lost = search->routes ? lost_count : GF_NULL_INT;
+    out->reachable = search->routes ? out->placements - lost_count : GF_NULL_INT;
 }
 
-static void conclude(gf_call *call, const gf_fall_setup *setup, const summary *out)
+static void report_placement_count(gf_call *call, const gf_fall_setup *setup, const summary *out)
 {
     const char *letter = letter_names[setup->queue.pieces[0]];
     const gf_short_text lost =
@@ -127,30 +129,31 @@ static void conclude(gf_call *call, const gf_fall_setup *setup, const summary *o
                       gf_plural(out->placements), out->lost == GF_NULL_INT ? "" : lost.text,
                       setup->queue.count > 1 ? queue.text : "");
     if (out->placements == 0)
-        gf_find(call->run.findings, GF_NOTE, "spawn-blocked", NULL,
-                "The board is in the way of the %s as it appears, with its pivot on row %d.",
-                letter, setup->config.rules.spawn_y);
+        gf_findings_add(
+            call->run.findings, GF_FALL_FINDING(SPAWN_BLOCKED), NULL,
+            "The board is in the way of the %s as it appears, with its pivot on row %d.", letter,
+            setup->config.rules.spawn_y);
 }
 
-static void describe(gf_call *call, const gf_fall_picture *picture, race *clock,
+static void describe(gf_call *call, const gf_fall_board_text *diagram, timed_search *search,
                      const gf_fall_branches *branches)
 {
-    const bool fumen = picture->pages > 0;
+    const bool fumen = diagram->pages > 0;
     const gf_short_text piece =
-        !picture->has_piece
+        !diagram->has_piece
             ? gf_format_short("none")
-            : gf_format_short("%s %s %d %d", letter_names[picture->letter],
-                              state_names[picture->state], picture->pivot.x, picture->pivot.y);
-    summary out = {.pages = fumen ? picture->pages : GF_NULL_INT,
-                   .comment = picture->comment[0] ? picture->comment : NULL,
-                   .garbage = fumen ? picture->garbage : NULL,
-                   .page_piece = picture->has_piece ? piece.text : NULL};
-    list_placements(call, clock, branches, &out);
-    conclude(call, clock->stage.setup, &out);
+            : gf_format_short("%s %s %d %d", letter_names[diagram->letter],
+                              state_names[diagram->state], diagram->pivot.x, diagram->pivot.y);
+    summary out = {.pages = fumen ? diagram->pages : GF_NULL_INT,
+                   .comment = diagram->comment[0] ? diagram->comment : NULL,
+                   .garbage = fumen ? diagram->garbage : NULL,
+                   .page_piece = diagram->has_piece ? piece.text : NULL};
+    list_placements(call, search, branches, &out);
+    report_placement_count(call, search->playfield.setup, &out);
     gf_report_results(call->report, &out);
 
     gf_buffer rows = {0};
-    gf_fall_put_board(&rows, &clock->stage.board, picture->width, picture);
+    gf_fall_put_board(&rows, &search->playfield.board, diagram->width, diagram);
     gf_report_block(call->report, "board", rows.size > 0 ? "Board (y is up)" : "The board is empty",
                     gf_buffer_text(&rows));
     gf_buffer_free(&rows);
@@ -159,29 +162,29 @@ static void describe(gf_call *call, const gf_fall_picture *picture, race *clock,
 static bool run(gf_call *call, gf_error *error)
 {
     gf_fall_config config = ((const settings *)call->settings)->fall;
-    gf_fall_picture picture;
-    if (!load_board(call, &config, &picture, error) || !load_piece(call, &config, error))
+    gf_fall_board_text diagram;
+    if (!load_board(call, &config, &diagram, error) || !load_piece(call, &config, error))
         return false;
     if (!config.well.queue)
-        config.well.queue = letter_names[picture.has_piece ? picture.letter : GF_FALL_T];
+        config.well.queue = letter_names[diagram.has_piece ? diagram.letter : GF_FALL_T];
     gf_fall_setup *setup = gf_fall_setup_new(&config, call->run.findings, error);
     if (!setup)
         return false;
 
-    race clock = {{setup, gf_fall_picture_board(&picture)}};
+    timed_search search = {{setup, gf_fall_board_from_text(&diagram)}};
     gf_fall_branches branches = {0};
-    const bool races = setup->config.rules.timed && gives_pace(call);
-    note_unused_pace(call, setup);
-    bool ok = (!races || start_race(&clock, error)) &&
-              gf_fall_count_branches(setup, &clock.stage.board, &call->run, &branches, error);
+    const bool timed = setup->config.rules.timed && gives_timing(call);
+    note_unused_timing(call, setup);
+    bool ok = (!timed || start_timed_search(&search, error)) &&
+              gf_fall_perft_divide(setup, &search.playfield.board, &call->run, &branches, error);
     if (ok) {
         report_resolved(call, &setup->config);
-        describe(call, &picture, &clock, &branches);
-        ok = !clock.reach || !gf_fall_reach_failed(clock.reach) || gf_fail_memory(error);
+        describe(call, &diagram, &search, &branches);
+        ok = !search.routes || !gf_fall_route_search_failed(search.routes) || gf_fail_memory(error);
     }
     free(branches.items);
-    free(clock.route.items);
-    gf_fall_reach_free(clock.reach);
+    free(search.route.items);
+    gf_fall_route_search_free(search.routes);
     gf_fall_setup_free(setup);
     return ok;
 }

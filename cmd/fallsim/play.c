@@ -1,31 +1,33 @@
+/* play: whole games by a bot. */
 #include "fall/bot/play.h"
 
 #include "fall/game/replay.h"
 #include "play.h"
 
-#include <stdlib.h>
-
 #define RESULT(name) GF_FIELD(play_summary, name), .flags = GF_SPARSE
-#define BOUND(name, member) GF_FIELD_AS(name, play_summary, member), .flags = GF_SPARSE
+#define STATISTIC(name) GF_FIELD_AS(#name, play_summary, games.name), .flags = GF_SPARSE
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a member designator cannot take them */
+#define ESTIMATE(name, member) GF_FIELD_AS(name, play_summary, games.member), .flags = GF_SPARSE
 
 const char *const ending_names[] = {"playing", "topped-out", "capped", "queue-empty", NULL};
 
 const gf_field play_results[] = {
-    {RESULT(mean_lines), .help = "per game"},
-    {BOUND("mean_lines_low", lines_interval.low), .help = "its 95 % confidence interval"},
-    {BOUND("mean_lines_high", lines_interval.high), .help = "the other end"},
-    {RESULT(median_lines), .help = "half of the games clear no more"},
-    {RESULT(mean_score), .help = "per game"},
-    {BOUND("mean_score_low", score_interval.low), .help = "its 95 % confidence interval"},
-    {BOUND("mean_score_high", score_interval.high), .help = "the other end"},
-    {RESULT(mean_pieces), .help = "per game"},
-    {RESULT(mean_end_level), .help = "where games end, capped ones included"},
-    {RESULT(median_end_level), .help = "the same, as a median"},
-    {RESULT(unplayable_level), .help = "half of the games have topped out by its end"},
-    {RESULT(denied_percent), .unit = "%", .help = "of pieces had no time for their best placement"},
+    {ESTIMATE("mean_lines", mean_lines.value), .help = "per game"},
+    {ESTIMATE("mean_lines_low", mean_lines.low), .help = "its 95 % confidence interval"},
+    {ESTIMATE("mean_lines_high", mean_lines.high), .help = "the other end"},
+    {STATISTIC(median_lines), .help = "half of the games clear no more"},
+    {ESTIMATE("mean_score", mean_score.value), .help = "per game"},
+    {ESTIMATE("mean_score_low", mean_score.low), .help = "its 95 % confidence interval"},
+    {ESTIMATE("mean_score_high", mean_score.high), .help = "the other end"},
+    {STATISTIC(mean_pieces), .help = "per game"},
+    {STATISTIC(mean_end_level), .help = "where games end, capped ones included"},
+    {STATISTIC(median_end_level), .help = "the same, as a median"},
+    {STATISTIC(unplayable_level), .help = "half of the games have topped out by its end"},
+    {STATISTIC(denied_percent), .unit = "%",
+     .help = "of pieces had no time for their best placement"},
     {RESULT(longest_stall), .unit = "s", .help = "that the rules let a piece lie on one row"},
-    {RESULT(games_played), .help = "in all"},
-    {RESULT(capped_games), .help = "stopped at max_lines"},
+    {STATISTIC(games_played), .help = "in all"},
+    {STATISTIC(capped_games), .help = "stopped at max_lines"},
     {RESULT(lines), .help = "cleared in a replay"},
     {RESULT(score), .help = "of a replay"},
     {RESULT(pieces), .help = "locked in a replay"},
@@ -52,93 +54,59 @@ static const gf_field game_columns[] = {
 
 typedef struct {
     gf_report *report;
-    endings endings;
-    gf_moments score, level;
-    int64_t pieces, denied;
-} totals;
+    gf_fall_tally *tally;
+} game_collector;
 
 static bool add_game(void *context, const gf_fall_outcome *game)
 {
-    totals *sum = context;
-    gf_sample_add(sum->endings.lines, (double)game->lines);
-    gf_moments_add(&sum->score, (double)game->score);
-    sum->pieces += game->pieces;
-    sum->denied += game->denied;
-    sum->endings.capped += game->ending == GF_FALL_CAPPED;
-    if (game->end_level != GF_NULL_INT) {
-        gf_moments_add(&sum->level, game->end_level);
-        sum->endings.stopped_at[game->end_level]++;
-        sum->endings.topped_out_at[game->end_level] += game->ending == GF_FALL_TOPPED_OUT;
-    }
-    return gf_report_row(sum->report, game);
+    const game_collector *collector = context;
+    gf_fall_tally_add(collector->tally, game);
+    return gf_report_row(collector->report, game);
 }
 
-static int median_level(const totals *sum)
+static void report_verdict(gf_report *report, const gf_fall_statistics *games)
 {
-    int64_t games = 0;
-    for (int level = 0; sum->level.count > 0 && level <= GF_FALL_MAX_LEVEL; level++) {
-        games += sum->endings.stopped_at[level];
-        if (2 * games >= sum->level.count)
-            return level;
-    }
-    return GF_NULL_INT;
-}
-
-/* Of the mean of something that is never negative. */
-static gf_interval interval_of(const gf_moments *moments)
-{
-    const gf_interval interval = gf_moments_interval(moments);
-    return (gf_interval){interval.low < 0 ? 0 : interval.low, interval.high};
-}
-
-static void conclude(gf_call *call, const gf_fall_setup *setup, const play_summary *out)
-{
-    const double margin = out->lines_interval.high - out->mean_lines;
+    const double margin = games->mean_lines.high - games->mean_lines.value;
     const gf_short_text spread = gf_format_short(" ± %s", gf_format_rounded(margin, 2).text);
     const gf_short_text level = gf_format_short(
-        " %s level %d.", out->games_played > 1 ? "Half have topped out by" : "It tops out at",
-        out->unplayable_level);
-    gf_report_verdict(call->report, "Over %lld game%s the bot clears %s%s%s lines a game.%s",
-                      (long long)out->games_played, gf_plural(out->games_played),
-                      out->capped_games > 0 ? "at least " : "",
-                      gf_format_rounded(out->mean_lines, 4).text,
-                      margin > 0 && out->capped_games == 0 ? spread.text : "",
-                      out->unplayable_level == GF_NULL_INT ? "" : level.text);
-    if (out->capped_games > 0)
-        gf_find(call->run.findings, GF_NOTE, "capped-games",
-                GF_EVIDENCE(GF_FIGURE("capped_games", out->capped_games)),
-                "%lld of %lld games were stopped at %lld lines, so the means are lower bounds.\n"
-                "Raise --max-lines, or make the game harder%s.",
-                (long long)out->capped_games, (long long)out->games_played,
-                (long long)setup->config.player.max_lines,
-                setup->config.rules.timed ? "" : "; bots are usually compared at --height 10");
-    if (setup->config.rules.timed && isnan(out->longest_stall))
-        gf_find(call->run.findings, GF_WARNING, "endless-piece", NULL,
-                "Every move restarts the lock delay, so a piece can be kept alive for ever.\nSet a "
-                "reset_limit; 15 is usual.");
+        " %s level %d.", games->games_played > 1 ? "Half have topped out by" : "It tops out at",
+        games->unplayable_level);
+    gf_report_verdict(report, "Over %lld game%s the bot clears %s%s%s lines a game.%s",
+                      (long long)games->games_played, gf_plural(games->games_played),
+                      games->capped_games > 0 ? "at least " : "",
+                      gf_format_rounded(games->mean_lines.value, 4).text,
+                      margin > 0 && games->capped_games == 0 ? spread.text : "",
+                      games->unplayable_level == GF_NULL_INT ? "" : level.text);
 }
 
-static void describe(gf_call *call, const gf_fall_setup *setup, const totals *sum)
+static void add_findings(gf_call *call, const gf_fall_setup *setup, const gf_fall_statistics *games)
 {
-    const gf_moments *lines = gf_sample_moments(sum->endings.lines);
+    if (games->capped_games > 0)
+        gf_findings_add(
+            call->run.findings, GF_FALL_FINDING(CAPPED_GAMES),
+            GF_EVIDENCE(GF_FIGURE("capped_games", games->capped_games)),
+            "%lld of %lld games were stopped at %lld lines, so the means are lower bounds.\n"
+            "Raise --max-lines, or make the game harder%s.",
+            (long long)games->capped_games, (long long)games->games_played,
+            (long long)setup->config.player.max_lines,
+            setup->config.rules.timed ? "" : "; bots are usually compared at --height 10");
+    if (setup->config.rules.timed && isnan(gf_fall_longest_stall(setup)))
+        gf_findings_add(
+            call->run.findings, GF_FALL_FINDING(ENDLESS_PIECE), NULL,
+            "Every move restarts the lock delay, so a piece can be kept alive for ever.\nSet a "
+            "reset_limit; 15 is usual.");
+}
+
+static void describe(gf_call *call, const gf_fall_setup *setup, const gf_fall_tally *tally)
+{
     play_summary out;
     gf_fields_clear(play_results, &out);
-    out.mean_lines = gf_moments_mean(lines);
-    out.lines_interval = interval_of(lines);
-    out.median_lines = gf_sample_quantile(sum->endings.lines, 0.5);
-    out.mean_score = gf_moments_mean(&sum->score);
-    out.score_interval = interval_of(&sum->score);
-    out.mean_pieces = (double)sum->pieces / (double)lines->count;
-    out.mean_end_level = gf_moments_mean(&sum->level);
-    out.median_end_level = median_level(sum);
-    out.unplayable_level = report_survival(call, setup, &sum->endings);
-    out.games_played = lines->count;
-    out.capped_games = sum->endings.capped;
-    if (setup->config.rules.timed) {
-        out.denied_percent = 100 * (double)sum->denied / (double)sum->pieces;
+    out.games = gf_fall_statistics_of(tally);
+    if (setup->config.rules.timed)
         out.longest_stall = gf_fall_longest_stall(setup);
-    }
-    conclude(call, setup, &out);
+    report_survival(call, setup, tally, &out.games);
+    report_verdict(call->report, &out.games);
+    add_findings(call, setup, &out.games);
     gf_report_results(call->report, &out);
 }
 
@@ -170,18 +138,14 @@ static bool run_bot(gf_call *call, const gf_fall_setup *setup, const gf_fall_boa
     if (!gf_fall_match_of(setup, board, &match, error) ||
         (call->save_path && !save_first_game(call, &match, error)))
         return false;
-    note_unused_pace(call, setup);
-    totals *sum = calloc(1, sizeof *sum);
-    if (!sum)
+    note_unused_timing(call, setup);
+    game_collector collector = {call->report, gf_fall_tally_new(setup)};
+    if (!collector.tally)
         return gf_fail_memory(error);
-    sum->report = call->report;
-    sum->endings.lines = gf_sample_new();
-    const bool ok = (sum->endings.lines || gf_fail_memory(error)) &&
-                    gf_fall_play_all(&match, &call->run, add_game, sum, error);
+    const bool ok = gf_fall_play_all(&match, &call->run, add_game, &collector, error);
     if (ok)
-        describe(call, setup, sum);
-    gf_sample_free(sum->endings.lines);
-    free(sum);
+        describe(call, setup, collector.tally);
+    gf_fall_tally_free(collector.tally);
     return ok;
 }
 
@@ -189,8 +153,8 @@ static bool run(gf_call *call, gf_error *error)
 {
     const settings *given = call->settings;
     gf_fall_config config = given->fall;
-    gf_fall_picture picture;
-    if (!load_board(call, &config, &picture, error))
+    gf_fall_board_text diagram;
+    if (!load_board(call, &config, &diagram, error))
         return false;
     if (given->inputs && config.player.max_lines == GF_AUTO_INT64)
         config.player.max_lines = GF_FALL_MAX_LINES;
@@ -198,7 +162,7 @@ static bool run(gf_call *call, gf_error *error)
     if (!setup)
         return false;
     report_resolved(call, &setup->config);
-    const gf_fall_board board = gf_fall_picture_board(&picture);
+    const gf_fall_board board = gf_fall_board_from_text(&diagram);
     const bool ok = (given->inputs ? run_replay : run_bot)(call, setup, &board, error);
     gf_fall_setup_free(setup);
     return ok;

@@ -1,3 +1,4 @@
+/* play --inputs: one game from a log of button presses. */
 #include "fall/game/replay.h"
 
 #include "play.h"
@@ -25,7 +26,7 @@ static bool add_lock(void *report, const gf_fall_game *game)
 {
     const gf_fall_pose pose = game->last.pose;
     const gf_fall_cell pivot =
-        game->stage.setup->pieces[game->last.letter].shapes[pose.state].pivot;
+        game->playfield.setup->pieces[game->last.letter].shapes[pose.state].pivot;
     const lock_row row = {game->outcome.pieces, game->frames, game->outcome.score, game->last,
                           .pivot = {pose.x + pivot.x, pose.y + pivot.y}};
     return gf_report_row(report, &row);
@@ -33,8 +34,8 @@ static bool add_lock(void *report, const gf_fall_game *game)
 
 static void describe(gf_call *call, const gf_fall_game *game)
 {
-    const gf_fall_board *board = &game->stage.board;
-    const int width = game->stage.setup->width;
+    const gf_fall_board *board = &game->playfield.board;
+    const int width = game->playfield.setup->width;
     gf_buffer text = {0};
     play_summary out;
     gf_fields_clear(play_results, &out);

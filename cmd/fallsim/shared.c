@@ -1,3 +1,4 @@
+/* Loading and drawing that several commands need. */
 #include "core/common_findings.h"
 #include "fallsim.h"
 
@@ -43,13 +44,17 @@ static void draw_rectangle(gf_series *series, gf_vec2 low, gf_vec2 high)
     gf_series_add_polygon(series, corners, GF_COUNT(corners));
 }
 
-void draw_box(gf_series *series, const gf_fall_box *box, bool along_y)
+gf_vec2 project_onto(side_view view, gf_vec3 point)
 {
-    draw_rectangle(series, (gf_vec2){along_y ? box->low.y : box->low.x, box->low.z},
-                   (gf_vec2){along_y ? box->high.y : box->high.x, box->high.z});
+    return (gf_vec2){view == YZ_PLANE ? point.y : point.x, point.z};
 }
 
-bool load_board(const gf_call *call, gf_fall_config *config, gf_fall_picture *picture,
+void draw_box(gf_series *series, const gf_fall_box *box, side_view view)
+{
+    draw_rectangle(series, project_onto(view, box->low), project_onto(view, box->high));
+}
+
+bool load_board(const gf_call *call, gf_fall_config *config, gf_fall_board_text *diagram,
                 gf_error *error)
 {
     const settings *given = call->settings;
@@ -57,19 +62,19 @@ bool load_board(const gf_call *call, gf_fall_config *config, gf_fall_picture *pi
         return gf_fail(error, "there are two boards; give a file or --board, not both");
     const char *text = given->board ? given->board : "";
     const gf_source typed = {"board", text, strlen(text)};
-    if (!gf_fall_picture_read(call->file_count > 0 ? &call->files[0] : &typed, given->page, picture,
-                              error))
+    if (!gf_fall_board_text_read(call->file_count > 0 ? &call->files[0] : &typed, given->page,
+                                 diagram, error))
         return false;
-    if (picture->width == 0)
+    if (diagram->width == 0)
         return true;
-    if (config->well.width != GF_AUTO_INT && config->well.width != picture->width)
-        return gf_fail(error, "the board is %d cells wide, but width is %d", picture->width,
+    if (config->well.width != GF_AUTO_INT && config->well.width != diagram->width)
+        return gf_fail(error, "the board is %d cells wide, but width is %d", diagram->width,
                        config->well.width);
-    config->well.width = picture->width;
+    config->well.width = diagram->width;
     return true;
 }
 
-bool gives_pace(const gf_call *call)
+bool gives_timing(const gf_call *call)
 {
     const gf_fall_config *given = &((const settings *)call->settings)->fall;
     return given->gravity.curve || given->gravity.intervals.count > 0 ||
@@ -78,10 +83,10 @@ bool gives_pace(const gf_call *call)
            given->hands.auto_shift;
 }
 
-void note_unused_pace(const gf_call *call, const gf_fall_setup *setup)
+void note_unused_timing(const gf_call *call, const gf_fall_setup *setup)
 {
     const gf_fall_config *given = &((const settings *)call->settings)->fall;
-    if (!setup->config.rules.timed && gives_pace(call))
+    if (!setup->config.rules.timed && gives_timing(call))
         gf_findings_add(
             call->run.findings, GF_FINDING(UNUSED_PARAMETER), NULL,
             "These rules have no timing, so gravity and input speed have no effect.\nUse "

@@ -1,18 +1,12 @@
+/* play's table and plots of the games that survive. */
 #include "play.h"
 
-typedef struct {
-    int level;
-    double rows_per_frame;
-    int64_t reached, topped_out;
-    double survival_percent;
-} level_row;
-
 static const gf_field level_columns[] = {
-    {GF_FIELD(level_row, level)},
-    {GF_FIELD(level_row, rows_per_frame)},
-    {GF_FIELD(level_row, reached)},
-    {GF_FIELD(level_row, topped_out)},
-    {GF_FIELD(level_row, survival_percent), .unit = "%"},
+    {GF_FIELD(gf_fall_survival, level)},
+    {GF_FIELD(gf_fall_survival, rows_per_frame)},
+    {GF_FIELD(gf_fall_survival, reached)},
+    {GF_FIELD(gf_fall_survival, topped_out)},
+    {GF_FIELD(gf_fall_survival, survival_percent), .unit = "%"},
     {0},
 };
 
@@ -22,53 +16,47 @@ static gf_series *survival_series(gf_panel *panel)
     return gf_panel_series(panel, GF_STEPS, GF_BLUE, NULL);
 }
 
-static void plot_by_lines(gf_call *call, const endings *games)
+static void plot_by_lines(gf_call *call, const gf_fall_tally *tally,
+                          const gf_fall_statistics *games)
 {
     enum { MOST_STEPS = 500 };
     gf_panel *panel =
         gf_report_panel(call->report, "Survival by lines", "lines", "games still going (%)");
     gf_series *series = survival_series(panel);
-    const double count = (double)gf_sample_moments(games->lines)->count;
-    const double steps = fmin(count, MOST_STEPS), ended = 1 - (double)games->capped / count;
+    const int steps = games->games_played < MOST_STEPS ? (int)games->games_played : MOST_STEPS;
     gf_series_add(series, 0, 100);
-    for (int step = 1; series && step <= steps; step++)
-        gf_series_add(series, gf_sample_quantile(games->lines, (step - 0.5) / steps),
-                      100 * (1 - fmin(step / steps, ended)));
-    const double median = gf_sample_quantile(games->lines, 0.5);
-    if (ended >= 0.5)
-        gf_panel_mark(panel, (gf_vec2){median, 50}, GF_RED,
-                      gf_format_short("median %.0f", median).text);
+    for (int step = 1; series && step <= steps; step++) {
+        const gf_vec2 corner = gf_fall_survival_by_lines(tally, step, steps);
+        gf_series_add(series, corner.x, corner.y);
+    }
+    if (2 * games->capped_games <= games->games_played)
+        gf_panel_mark(panel, (gf_vec2){games->median_lines, 50}, GF_RED,
+                      gf_format_short("median %.0f", games->median_lines).text);
 }
 
-/* By Kaplan and Meier's estimate, in which a capped game counts for as long as it was played. */
-int report_survival(gf_call *call, const gf_fall_setup *setup, const endings *games)
+static void report_by_level(gf_call *call, const gf_fall_tally *tally, int unplayable_level)
 {
     static const gf_detail table = {"levels", "Levels at which games top out", level_columns};
-    plot_by_lines(call, games);
-    if (!setup->config.rules.timed)
-        return GF_NULL_INT;
-
     gf_panel *panel = gf_report_panel(call->report, "Survival by level", "level",
                                       "games that get through it (%)");
     gf_series *series = survival_series(panel);
-    level_row row = {setup->config.rules.level, .reached = gf_sample_moments(games->lines)->count,
-                     .survival_percent = 100};
-    int unplayable = GF_NULL_INT;
-    gf_series_add(series, row.level, 100);
-    for (; row.reached > 0; row.reached -= games->stopped_at[row.level++]) {
-        row.topped_out = games->topped_out_at[row.level];
-        row.survival_percent *= 1 - (double)row.topped_out / (double)row.reached;
-        row.rows_per_frame =
-            setup->config.clock.dt / gf_fall_curve_interval(&setup->curve, row.level);
+    gf_fall_survival row = gf_fall_survival_start(tally);
+    gf_series_add(series, row.level + 1, 100);
+    while (gf_fall_survival_next(tally, &row)) {
         gf_series_add(series, row.level, row.survival_percent);
         if (row.topped_out > 0)
             gf_report_detail(call->report, &table, &row);
-        if (row.survival_percent <= 50 + 1e-9 && unplayable == GF_NULL_INT)
-            unplayable = row.level;
     }
-    gf_series_add(series, row.level, row.survival_percent);
-    if (unplayable != GF_NULL_INT)
-        gf_panel_mark(panel, (gf_vec2){unplayable, 50}, GF_RED,
-                      gf_format_short("level %d", unplayable).text);
-    return unplayable;
+    gf_series_add(series, row.level + 1, row.survival_percent);
+    if (unplayable_level != GF_NULL_INT)
+        gf_panel_mark(panel, (gf_vec2){unplayable_level, 50}, GF_RED,
+                      gf_format_short("level %d", unplayable_level).text);
+}
+
+void report_survival(gf_call *call, const gf_fall_setup *setup, const gf_fall_tally *tally,
+                     const gf_fall_statistics *games)
+{
+    plot_by_lines(call, tally, games);
+    if (setup->config.rules.timed)
+        report_by_level(call, tally, games->unplayable_level);
 }

@@ -1,3 +1,4 @@
+/* timer: how fast a fall timer really runs. */
 #include "fallsim.h"
 
 #define RESULT(name) GF_FIELD(gf_fall_timing, name)
@@ -33,13 +34,13 @@ static const gf_field columns[] = {
 typedef struct {
     gf_report *report;
     gf_series *lateness;
-} sink;
+} tick_collector;
 
 static bool add_tick(void *context, const gf_fall_tick *tick)
 {
-    const sink *to = context;
-    gf_series_add(to->lateness, tick->time, tick->late);
-    return gf_report_row(to->report, tick);
+    const tick_collector *collector = context;
+    gf_series_add(collector->lateness, tick->time, tick->late);
+    return gf_report_row(collector->report, tick);
 }
 
 static void plot_speeds(gf_panel *panel, gf_fall_clock clock, double interval,
@@ -63,7 +64,7 @@ static void plot_speeds(gf_panel *panel, gf_fall_clock clock, double interval,
                   gf_format_short("%.4g s: %+.1f %%", interval, timing->drift_percent).text);
 }
 
-static void conclude(gf_report *report, double interval, const gf_fall_timing *timing)
+static void report_drift_verdict(gf_report *report, double interval, const gf_fall_timing *timing)
 {
     if (timing->rows_fallen == 0) {
         gf_report_verdict(report, "No row falls.");
@@ -90,10 +91,10 @@ static bool run(gf_call *call, gf_error *error)
     gf_panel *speeds = gf_report_panel(call->report, "Real against intended speed",
                                        "intended (rows/s)", "real (rows/s)");
     gf_panel *lateness = gf_report_panel(call->report, "Falling behind", "time (s)", "late by (s)");
-    sink to = {call->report, gf_panel_series(lateness, GF_LINE, GF_BLUE, NULL)};
+    tick_collector collector = {call->report, gf_panel_series(lateness, GF_LINE, GF_BLUE, NULL)};
     gf_fall_timing timing;
     if (!gf_fall_time(&config, call->file_count > 0 ? &call->files[0] : NULL, &call->run, add_tick,
-                      &to, &timing, error))
+                      &collector, &timing, error))
         return false;
 
     report_resolved(call, &config);
@@ -103,7 +104,7 @@ static bool run(gf_call *call, gf_error *error)
         clock.dt = 1 / clock.fps;
     }
     plot_speeds(speeds, clock, config.speed.interval, &timing);
-    conclude(call->report, config.speed.interval, &timing);
+    report_drift_verdict(call->report, config.speed.interval, &timing);
     gf_report_results(call->report, &timing);
     return true;
 }

@@ -1,3 +1,4 @@
+/* trace: one line trace through a scene. */
 #include "core/math/vector.h"
 #include "fallsim.h"
 
@@ -17,7 +18,7 @@ typedef struct {
     const char *box, *profile, *object_type, *reason;
     gf_fall_enabled collision_enabled;
     gf_fall_encounter met;
-} passing;
+} box_row;
 
 static const gf_field results[] = {
     {GF_FIELD(summary, hit), .choices = gf_maybe_choices,
@@ -34,24 +35,24 @@ static const gf_field results[] = {
 };
 
 #define RESPONSE(name, member) \
-    GF_FIELD_AS(name, passing, met.verdict.member), .choices = gf_fall_response_names
+    GF_FIELD_AS(name, box_row, met.responses.member), .choices = gf_fall_response_names
 
 static const gf_field columns[] = {
-    {GF_FIELD(passing, box)},
-    {GF_FIELD_AS("distance", passing, met.contact.distance), .unit = "cm"},
-    {GF_FIELD_AS("outcome", passing, met.fate), .choices = gf_fall_fate_names},
-    {GF_FIELD_AS("returned", passing, met.returned), .flags = GF_QUIET},
+    {GF_FIELD(box_row, box)},
+    {GF_FIELD_AS("distance", box_row, met.contact.distance), .unit = "cm"},
+    {GF_FIELD_AS("outcome", box_row, met.outcome), .choices = gf_fall_trace_outcome_names},
+    {GF_FIELD_AS("returned", box_row, met.returned), .flags = GF_QUIET},
     {RESPONSE("response", combined), .flags = GF_QUIET, .help = "the weaker of the two sides"},
     {RESPONSE("target_response", target), .help = "the box's to the ray's channel"},
     {RESPONSE("ray_response", ray), .help = "the ray's to the box's type"},
-    {GF_FIELD_AS("box_profile", passing, profile), .flags = GF_QUIET},
-    {GF_FIELD(passing, object_type), .flags = GF_QUIET},
-    {GF_FIELD(passing, collision_enabled), .choices = gf_fall_enabled_names, .flags = GF_QUIET},
-    {GF_FIELD(passing, reason)},
+    {GF_FIELD_AS("box_profile", box_row, profile), .flags = GF_QUIET},
+    {GF_FIELD(box_row, object_type), .flags = GF_QUIET},
+    {GF_FIELD(box_row, collision_enabled), .choices = gf_fall_enabled_names, .flags = GF_QUIET},
+    {GF_FIELD(box_row, reason)},
     {0},
 };
 
-static void list_boxes(gf_call *call, const gf_fall_filter *filter, const gf_fall_trace *trace,
+static void list_boxes(gf_call *call, const gf_fall_filter *filter, const gf_fall_line_trace *trace,
                        summary *out)
 {
     gf_buffer reason = {0};
@@ -59,12 +60,12 @@ static void list_boxes(gf_call *call, const gf_fall_filter *filter, const gf_fal
         const gf_fall_encounter *met = &trace->along.items[i];
         const gf_fall_profile *body = met->contact.box->body;
         gf_buffer_clear(&reason);
-        if (met->fate == GF_FALL_HIDDEN)
+        if (met->outcome == GF_FALL_HIDDEN)
             gf_buffer_printf(&reason, "behind %s; ", trace->blocker->contact.box->name);
-        if (met->fate == GF_FALL_AMBIGUOUS)
+        if (met->outcome == GF_FALL_AMBIGUOUS)
             gf_buffer_add(&reason, "only touched; ");
         gf_fall_put_reason(&reason, filter, body);
-        const passing row = {met->contact.box->name,
+        const box_row row = {met->contact.box->name,
                              body->name,
                              filter->project->channels[body->object_type].name,
                              gf_buffer_text(&reason),
@@ -72,39 +73,41 @@ static void list_boxes(gf_call *call, const gf_fall_filter *filter, const gf_fal
                              *met};
         gf_report_row(call->report, &row);
         out->hit_count += met->returned;
-        out->ambiguous |= met->fate == GF_FALL_AMBIGUOUS;
+        out->ambiguous |= met->outcome == GF_FALL_AMBIGUOUS;
     }
     gf_buffer_free(&reason);
 }
 
-static void plot(gf_call *call, gf_fall_segment ray, const gf_fall_trace *trace, gf_vec3 location)
+static void plot(gf_call *call, gf_fall_segment ray, const gf_fall_line_trace *trace,
+                 gf_vec3 location)
 {
     static const gf_colour colours[] = {GF_RED, GF_GREEN, GF_SKY, GF_GREY, GF_ORANGE};
-    const bool along_y = fabs(ray.end.y - ray.start.y) > fabs(ray.end.x - ray.start.x);
+    const side_view view =
+        fabs(ray.end.y - ray.start.y) > fabs(ray.end.x - ray.start.x) ? YZ_PLANE : XZ_PLANE;
     gf_panel *panel = gf_report_panel(call->report, "Boxes along the ray, from the side",
-                                      along_y ? "y (cm)" : "x (cm)", "z (cm)");
-    gf_series *by_fate[GF_COUNT(colours)] = {0};
+                                      view == YZ_PLANE ? "y (cm)" : "x (cm)", "z (cm)");
+    gf_series *by_outcome[GF_COUNT(colours)] = {0};
     for (size_t i = 0; i < trace->along.count; i++) {
         const gf_fall_encounter *met = &trace->along.items[i];
         const gf_fall_box *box = met->contact.box;
-        if (!by_fate[met->fate])
-            by_fate[met->fate] =
-                gf_panel_series(panel, GF_LINE, colours[met->fate], gf_fall_fate_names[met->fate]);
-        draw_box(by_fate[met->fate], box, along_y);
-        const gf_vec3 at = gf_vec3_lerp(box->low, box->high, 0.75);
-        gf_panel_text(panel, (gf_vec2){along_y ? at.y : at.x, (box->low.z + box->high.z) / 2},
-                      GF_BLACK, box->name);
+        if (!by_outcome[met->outcome])
+            by_outcome[met->outcome] = gf_panel_series(panel, GF_LINE, colours[met->outcome],
+                                                       gf_fall_trace_outcome_names[met->outcome]);
+        draw_box(by_outcome[met->outcome], box, view);
+        const double label_x = project_onto(view, gf_vec3_lerp(box->low, box->high, 0.75)).x;
+        gf_panel_text(panel, (gf_vec2){label_x, (box->low.z + box->high.z) / 2}, GF_BLACK,
+                      box->name);
     }
     gf_series *line = gf_panel_series(panel, GF_LINE_AND_POINTS, GF_BLACK, "ray");
-    gf_series_add(line, along_y ? ray.start.y : ray.start.x, ray.start.z);
-    gf_series_add(line, along_y ? ray.end.y : ray.end.x, ray.end.z);
-    gf_panel_mark(panel, (gf_vec2){along_y ? ray.start.y : ray.start.x, ray.start.z}, GF_BLACK,
-                  "start");
-    gf_panel_mark(panel, (gf_vec2){along_y ? location.y : location.x, location.z}, GF_RED, "hit");
+    const gf_vec2 start = project_onto(view, ray.start), end = project_onto(view, ray.end);
+    gf_series_add(line, start.x, start.y);
+    gf_series_add(line, end.x, end.y);
+    gf_panel_mark(panel, start, GF_BLACK, "start");
+    gf_panel_mark(panel, project_onto(view, location), GF_RED, "hit");
 }
 
 static void describe(gf_call *call, const gf_fall_filter *filter, gf_fall_segment ray,
-                     const gf_fall_trace *trace)
+                     const gf_fall_line_trace *trace)
 {
     const gf_vec3 nowhere = {GF_NULL, GF_NULL, GF_NULL};
     summary out = {trace->hit, .distance = GF_NULL, .location = nowhere, .normal = nowhere,
@@ -145,7 +148,7 @@ static bool run(gf_call *call, gf_error *error)
     gf_fall_project *project;
     gf_fall_scene scene = {0};
     gf_fall_filter filter;
-    gf_fall_trace trace = {0};
+    gf_fall_line_trace trace = {0};
     const bool ok =
         load_scene(call, &project, &scene, error) &&
         gf_fall_filter_of(project, &resolved.query, GF_FALL_VISIBILITY, &filter, error) &&

@@ -1,8 +1,8 @@
 #include "fall/config.h"
 
 #include "core/embedded.h"
+#include "core/text/short_text.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): a member designator cannot take them */
@@ -153,7 +153,7 @@ gf_fall_config gf_fall_defaults(void)
     return config;
 }
 
-bool gf_fall_check(const gf_fall_config *config, gf_error *error)
+bool gf_fall_check_config(const gf_fall_config *config, gf_error *error)
 {
     for (size_t i = 0; i < GF_COUNT(tables); i++)
         if (!gf_fields_check(tables[i], config, error))
@@ -172,18 +172,16 @@ gf_fall_clock gf_fall_clock_resolved(gf_fall_clock clock)
 
 bool gf_fall_source_named(const char *kind, const char *name, gf_source *source, gf_error *error)
 {
-    char prefix[48];
-    const size_t prefix_size = (size_t)snprintf(prefix, sizeof prefix, "fallsim/builtin/%s-", kind);
+    const gf_short_text prefix = gf_format_short("fallsim/builtin/%s-", kind);
     gf_buffer known = {0};
     bool found = false;
     for (const gf_source *file = gf_embedded_files; file->name && !found; file++) {
-        if (!gf_span_starts(gf_span_of(file->name), prefix))
+        if (!gf_span_starts(gf_span_of(file->name), prefix.text))
             continue;
-        char stem[48];
-        const char *rest = file->name + prefix_size;
-        snprintf(stem, sizeof stem, "%.*s", (int)strcspn(rest, "."), rest);
-        gf_buffer_printf(&known, "%s, ", stem);
-        found = !strchr(name, '.') && gf_name_is(gf_span_of(name), stem);
+        const char *rest = file->name + strlen(prefix.text);
+        const gf_short_text stem = gf_format_short("%.*s", (int)strcspn(rest, "."), rest);
+        gf_buffer_printf(&known, "%s, ", stem.text);
+        found = !strchr(name, '.') && gf_name_is(gf_span_of(name), stem.text);
         *source = (gf_source){name, file->data, file->size};
     }
     if (!found)

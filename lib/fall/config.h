@@ -18,7 +18,7 @@ extern const char *const gf_fall_timer_names[];
 #define GF_FALL_MAX_LINES INT64_C(10000000000)
 enum { GF_FALL_MAX_LEVEL = 9999 };
 
-bool gf_fall_check(const gf_fall_config *config, gf_error *error);
+bool gf_fall_check_config(const gf_fall_config *config, gf_error *error);
 
 /* With every member given: 60 fps and the classic timer, unless it says otherwise. */
 gf_fall_clock gf_fall_clock_resolved(gf_fall_clock clock);

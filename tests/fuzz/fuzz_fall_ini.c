@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     gf_fall_project *project =
         gf_fall_project_read(&(gf_source){"fuzz", data, size}, findings, &error);
     if (project)
-        gf_fall_audit(project, NULL, -1, findings);
+        gf_fall_audit_defaults(project, NULL, -1, findings);
     else
         REQUIRE_LOCATED(error);
     gf_fall_project_free(project);

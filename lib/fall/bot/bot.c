@@ -52,22 +52,22 @@ bool gf_fall_bot_of(const gf_fall_player *player, gf_fall_bot *bot, gf_error *er
 }
 
 size_t gf_fall_list_drops(const gf_fall_setup *setup, const gf_fall_board *board, int letter,
-                          gf_fall_option options[GF_FALL_MAX_DROPS])
+                          gf_fall_candidate candidates[GF_FALL_MAX_DROPS])
 {
     const gf_fall_piece *piece = &setup->pieces[letter];
     size_t count = 0;
     for (int state = 0; state < piece->distinct; state++) {
         const gf_fall_shape *shape = &piece->shapes[state];
         for (int x = 0; x + shape->width <= setup->width; x++)
-            options[count++].pose = (gf_fall_pose){state, x, gf_fall_drop_row(board, shape, x)};
+            candidates[count++].pose = (gf_fall_pose){state, x, gf_fall_drop_row(board, shape, x)};
     }
     return count;
 }
 
-gf_fall_weigher *gf_fall_weigher_for(gf_simd simd)
+gf_fall_evaluator *gf_fall_evaluator_for(gf_simd simd)
 {
     simd = gf_simd_available(simd);
-    return simd >= GF_SIMD_AVX2   ? gf_fall_weigh_avx2
-           : simd == GF_SIMD_SSE2 ? gf_fall_weigh_sse2
-                                  : gf_fall_weigh_scalar;
+    return simd >= GF_SIMD_AVX2   ? gf_fall_evaluate_avx2
+           : simd == GF_SIMD_SSE2 ? gf_fall_evaluate_sse2
+                                  : gf_fall_evaluate_scalar;
 }

@@ -1,8 +1,8 @@
-/* One-piece players: a placement is worth a weighted sum of features of the board it leaves. */
+/* One-piece players: a placement is valued by a weighted sum of features of the board it leaves. */
 #ifndef GF_FALL_BOT_BOT_H
 #define GF_FALL_BOT_BOT_H
 
-#include "fall/moves/moves.h"
+#include "fall/moves/placements.h"
 
 /* In the order of the `weights` parameter. All but the first two are measured after clearing. */
 enum {
@@ -32,35 +32,35 @@ typedef struct {
 bool gf_fall_bot_of(const gf_fall_player *player, gf_fall_bot *bot, gf_error *error);
 bool gf_fall_bot_read(const gf_source *source, gf_fall_bot *bot, gf_error *error);
 
-/* A placement and its worth, which is minus infinity if it sticks out of the top. */
+/* A placement and its value, which is minus infinity if it sticks out of the top. */
 typedef struct {
     gf_fall_pose pose;
-    double worth;
-} gf_fall_option;
+    double value;
+} gf_fall_candidate;
 
 enum { GF_FALL_MAX_DROPS = 4 * GF_FALL_MAX_WIDTH };
 
 /* Lists the straight drops of a piece, and returns how many there are. */
 size_t gf_fall_list_drops(const gf_fall_setup *setup, const gf_fall_board *board, int letter,
-                          gf_fall_option options[GF_FALL_MAX_DROPS]);
+                          gf_fall_candidate candidates[GF_FALL_MAX_DROPS]);
 
-/* Fills in the worth of each option. */
-typedef void gf_fall_weigher(const gf_fall_setup *setup, const gf_fall_bot *bot,
-                             const gf_fall_board *board, int letter, gf_fall_option *options,
-                             size_t count);
+/* Fills in the value of each candidate. */
+typedef void gf_fall_evaluator(const gf_fall_setup *setup, const gf_fall_bot *bot,
+                               const gf_fall_board *board, int letter,
+                               gf_fall_candidate *candidates, size_t count);
 
-gf_fall_weigher gf_fall_weigh_scalar, gf_fall_weigh_sse2, gf_fall_weigh_avx2;
-gf_fall_weigher *gf_fall_weigher_for(gf_simd simd);
+gf_fall_evaluator gf_fall_evaluate_scalar, gf_fall_evaluate_sse2, gf_fall_evaluate_avx2;
+gf_fall_evaluator *gf_fall_evaluator_for(gf_simd simd);
 
-/* The first of the options that are worth most. There must be one. */
-static inline gf_fall_option *gf_fall_best(gf_fall_option *options, size_t count)
+/* The first of the candidates with the highest value. There must be one. */
+static inline gf_fall_candidate *gf_fall_best_candidate(gf_fall_candidate *candidates, size_t count)
 {
-    double most = options[0].worth;
+    double most = candidates[0].value;
     for (size_t i = 1; i < count; i++)
-        most = options[i].worth > most ? options[i].worth : most;
-    while (options->worth < most)
-        options++;
-    return options;
+        most = candidates[i].value > most ? candidates[i].value : most;
+    while (candidates->value < most)
+        candidates++;
+    return candidates;
 }
 
 #endif

@@ -1,7 +1,6 @@
 /* Which boxes a ray responds to, and why. */
-#include "fall/collision/trace.h"
-
-#include <stdio.h>
+#include "core/text/short_text.h"
+#include "fall/collision/line_trace.h"
 
 static const char *const kinds[] = {"channel", "object_type", "profile", NULL};
 
@@ -31,17 +30,15 @@ static bool read_object_types(const char *text, gf_fall_filter *filter, gf_error
 {
     do {
         const gf_span word = gf_span_trim((gf_span){text, strcspn(text, ",+")});
-        char name[256];
-        snprintf(name, sizeof name, "%.*s", (int)gf_min_size(word.size, sizeof name - 1),
-                 word.data);
+        const gf_short_text name = gf_format_short("%.*s", (int)word.size, word.data);
         int type;
-        if (!gf_fall_require_channel(filter->project, name, &type, error))
+        if (!gf_fall_require_channel(filter->project, name.text, &type, error))
             return false;
         if (filter->project->channels[type].trace_type)
             return gf_fail(error,
                            "%s is a trace channel, and no object has it as its type; give it "
                            "as the channel instead",
-                           name);
+                           name.text);
         filter->object_types |= UINT32_C(1) << type;
         text += strcspn(text, ",+");
     } while (*text++);
@@ -92,38 +89,39 @@ void gf_fall_put_filter(gf_buffer *out, const gf_fall_filter *filter)
     }
 }
 
-gf_fall_verdict gf_fall_verdict_on(const gf_fall_filter *filter, const gf_fall_profile *body)
+gf_fall_response_pair gf_fall_responses_to(const gf_fall_filter *filter,
+                                           const gf_fall_profile *body)
 {
-    gf_fall_verdict verdict = {GF_FALL_NO_RESPONSE, GF_FALL_NO_RESPONSE, GF_FALL_IGNORE};
+    gf_fall_response_pair responses = {GF_FALL_NO_RESPONSE, GF_FALL_NO_RESPONSE, GF_FALL_IGNORE};
     if (filter->by == GF_FALL_BY_OBJECT_TYPE) {
         if (filter->object_types >> body->object_type & 1)
-            verdict.combined = GF_FALL_BLOCK;
+            responses.combined = GF_FALL_BLOCK;
     } else {
-        verdict.target = body->responses[filter->channel];
-        verdict.ray =
+        responses.target = body->responses[filter->channel];
+        responses.ray =
             filter->profile ? filter->profile->responses[body->object_type] : GF_FALL_BLOCK;
-        verdict.combined = verdict.ray < verdict.target ? verdict.ray : verdict.target;
+        responses.combined = responses.ray < responses.target ? responses.ray : responses.target;
     }
     if (!gf_fall_is_queried(body->enabled))
-        verdict.combined = GF_FALL_IGNORE;
-    return verdict;
+        responses.combined = GF_FALL_IGNORE;
+    return responses;
 }
 
 void gf_fall_put_reason(gf_buffer *out, const gf_fall_filter *filter, const gf_fall_profile *body)
 {
     static const char *const verbs[] = {"ignores", "overlaps", "blocks"};
     const gf_fall_channel *channels = filter->project->channels;
-    const gf_fall_verdict verdict = gf_fall_verdict_on(filter, body);
+    const gf_fall_response_pair responses = gf_fall_responses_to(filter, body);
     const char *type = channels[body->object_type].name;
     if (!gf_fall_is_queried(body->enabled))
         gf_buffer_printf(out, "traces do not see %s", gf_fall_enabled_names[body->enabled]);
     else if (filter->by == GF_FALL_BY_OBJECT_TYPE)
         gf_buffer_printf(out, "its type, %s, is %s", type,
-                         verdict.combined == GF_FALL_BLOCK ? "wanted" : "not wanted");
-    else if (verdict.ray < verdict.target)
-        gf_buffer_printf(out, "the ray's profile %s %s (%s)", verbs[verdict.ray], type,
+                         responses.combined == GF_FALL_BLOCK ? "wanted" : "not wanted");
+    else if (responses.ray < responses.target)
+        gf_buffer_printf(out, "the ray's profile %s %s (%s)", verbs[responses.ray], type,
                          filter->profile->decided_by[body->object_type]);
     else
-        gf_buffer_printf(out, "%s %s %s (%s)", body->name, verbs[verdict.target],
+        gf_buffer_printf(out, "%s %s %s (%s)", body->name, verbs[responses.target],
                          channels[filter->channel].name, body->decided_by[filter->channel]);
 }

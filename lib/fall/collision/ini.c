@@ -1,6 +1,6 @@
 #include "fall/collision/ini.h"
 
-#include "core/findings.h"
+#include "fall/findings.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -14,18 +14,18 @@ const char *const gf_fall_key_names[] = {
 
 typedef struct {
     gf_fall_ini *ini;
-    bool engine;
+    gf_fall_ini_origin origin;
     int lines;
     gf_findings *findings;
     gf_error *error;
-} layer;
+} ini_reader;
 
 /* Whether `b` gives every response that `a` does. Block is left out: the editor writes it in more
  * than one way. */
 static bool covers(const gf_fall_entry *a, const gf_fall_entry *b)
 {
-    for (const gf_fall_custom *wanted = a->responses; wanted; wanted = wanted->next) {
-        const gf_fall_custom *found = b->responses;
+    for (const gf_fall_custom_response *wanted = a->responses; wanted; wanted = wanted->next) {
+        const gf_fall_custom_response *found = b->responses;
         while (found && (found->response != wanted->response ||
                          strcasecmp(found->channel, wanted->channel) != 0))
             found = found->next;
@@ -51,20 +51,22 @@ static bool matches(const gf_fall_entry *held, const gf_fall_entry *given)
            covers(held, given) && covers(given, held);
 }
 
-/* Removes the elements that match `entry`, or `all` of its array. Returns how many. */
-static size_t take_out(gf_fall_ini *ini, const gf_fall_entry *entry, bool all)
+typedef enum { MATCHING_ENTRIES, WHOLE_ARRAY } removal;
+
+/* Removes from the array that `entry` belongs to. Returns how many went. */
+static size_t remove_entries(gf_fall_ini *ini, const gf_fall_entry *entry, removal which)
 {
     const size_t before = ini->entries.count;
     ini->entries.count = 0;
     for (size_t i = 0; i < before; i++) {
         const gf_fall_entry *held = &ini->entries.items[i];
-        if (all ? held->key != entry->key : !matches(held, entry))
+        if (which == WHOLE_ARRAY ? held->key != entry->key : !matches(held, entry))
             ini->entries.items[ini->entries.count++] = *held;
     }
     return before - ini->entries.count;
 }
 
-static bool is_repeat(const gf_fall_ini *ini, const gf_fall_entry *entry)
+static bool is_duplicate(const gf_fall_ini *ini, const gf_fall_entry *entry)
 {
     for (size_t i = 0; i < ini->entries.count; i++)
         if (ini->entries.items[i].place.name && matches(&ini->entries.items[i], entry))
@@ -72,36 +74,37 @@ static bool is_repeat(const gf_fall_ini *ini, const gf_fall_entry *entry)
     return false;
 }
 
-static bool apply(layer *file, char prefix, gf_fall_entry entry)
+static bool apply_entry(ini_reader *reader, char prefix, gf_fall_entry entry)
 {
     const long long line = entry.place.line;
     if (!entry.name[0]) {
-        gf_find(file->findings, GF_WARNING, "nameless-entry", GF_EVIDENCE(GF_FIGURE("line", line)),
-                "The entry on line %lld has no name, so it was skipped.\nName it, or remove it.",
-                line);
+        gf_findings_add(
+            reader->findings, GF_FALL_FINDING(NAMELESS_ENTRY), GF_EVIDENCE(GF_FIGURE("line", line)),
+            "The entry on line %lld has no name, so it was skipped.\nName it, or remove it.", line);
         return true;
     }
-    if (prefix == '-' && take_out(file->ini, &entry, false) == 0)
-        gf_find(file->findings, GF_NOTE, "unmatched-removal",
-                GF_EVIDENCE(GF_FIGURE("line", line), GF_WORD("name", entry.name)),
-                "Line %lld removes %s, but matches no entry exactly, so nothing is removed.\nA '-' "
-                "line must repeat the whole value; it may have been written for another version of "
-                "the engine.",
-                line, entry.name);
+    if (prefix == '-' && remove_entries(reader->ini, &entry, MATCHING_ENTRIES) == 0)
+        gf_findings_add(
+            reader->findings, GF_FALL_FINDING(UNMATCHED_REMOVAL),
+            GF_EVIDENCE(GF_FIGURE("line", line), GF_WORD("name", entry.name)),
+            "Line %lld removes %s, but matches no entry exactly, so nothing is removed.\nA '-' "
+            "line must repeat the whole value; it may have been written for another version of "
+            "the engine.",
+            line, entry.name);
     if (prefix == '\0')
-        gf_find(
-            file->findings, GF_WARNING, "missing-prefix", GF_EVIDENCE(GF_FIGURE("line", line)),
+        gf_findings_add(
+            reader->findings, GF_FALL_FINDING(MISSING_PREFIX), GF_EVIDENCE(GF_FIGURE("line", line)),
             "Line %lld has no '+'. It was read as an addition, but in a Default file the engine "
             "may let it replace an entry.\nStart it with '+'.",
             line);
-    if (prefix == '-' || (prefix == '+' && is_repeat(file->ini, &entry)))
+    if (prefix == '-' || (prefix == '+' && is_duplicate(reader->ini, &entry)))
         return true;
-    if (file->engine)
+    if (reader->origin == GF_FALL_ENGINE_INI)
         entry.place = (gf_place){0};
-    return GF_PUSH(&file->ini->entries, entry) || gf_fail_memory(file->error);
+    return GF_PUSH(&reader->ini->entries, entry) || gf_fail_memory(reader->error);
 }
 
-static bool read_line(layer *file, gf_span line, gf_place place)
+static bool read_line(ini_reader *reader, gf_span line, gf_place place)
 {
     gf_span value = gf_span_trim(line), key;
     const char prefix =
@@ -113,29 +116,31 @@ static bool read_line(layer *file, gf_span line, gf_place place)
 
     const int array = gf_name_index(key, gf_fall_key_names);
     if (array < 0) {
-        gf_find(file->findings, GF_WARNING, "unknown-key",
-                GF_EVIDENCE(GF_FIGURE("line", place.line)),
-                "Line %lld sets '%.*s', which is no key of the collision section.\nCheck its "
-                "spelling; it was skipped.",
-                (long long)place.line, GF_QUOTE(key));
+        gf_findings_add(
+            reader->findings, GF_FALL_FINDING(UNKNOWN_KEY),
+            GF_EVIDENCE(GF_FIGURE("line", place.line)),
+            "Line %lld sets '%.*s', which is no key of the collision section.\nCheck its "
+            "spelling; it was skipped.",
+            (long long)place.line, GF_QUOTE(key));
         return true;
     }
     gf_fall_entry entry = {(gf_fall_key)array};
-    if (++file->lines > MOST_LINES)
-        return gf_fail_at(file->error, place, "the section has over %d entries", MOST_LINES);
+    if (++reader->lines > MOST_LINES)
+        return gf_fail_at(reader->error, place, "the section has over %d entries", MOST_LINES);
     if (prefix == '!') {
-        take_out(file->ini, &entry, true);
+        remove_entries(reader->ini, &entry, WHOLE_ARRAY);
         return true;
     }
     if (!has_value || memchr(line.data, '\0', line.size))
-        return gf_fail_at(file->error, place, "expected %s=(...)", gf_fall_key_names[entry.key]);
+        return gf_fail_at(reader->error, place, "expected %s=(...)", gf_fall_key_names[entry.key]);
 
     place.column = 1 + (value.data - line.data);
     entry.place = place;
-    entry.text = gf_arena_copy(&file->ini->arena, whole.data, whole.size);
-    return (entry.text || gf_fail_memory(file->error)) &&
-           gf_fall_entry_parse(value, &entry, &file->ini->arena, file->findings, file->error) &&
-           apply(file, prefix, entry);
+    entry.text = gf_arena_copy(&reader->ini->arena, whole.data, whole.size);
+    return (entry.text || gf_fail_memory(reader->error)) &&
+           gf_fall_entry_parse(value, &entry, &reader->ini->arena, reader->findings,
+                               reader->error) &&
+           apply_entry(reader, prefix, entry);
 }
 
 static bool is_section(gf_span header)
@@ -144,10 +149,10 @@ static bool is_section(gf_span header)
     return header.size >= size && strncasecmp(header.data, SECTION, size) == 0;
 }
 
-bool gf_fall_ini_read(gf_fall_ini *ini, const gf_source *source, bool engine, gf_findings *findings,
-                      gf_error *error)
+bool gf_fall_ini_read(gf_fall_ini *ini, const gf_source *source, gf_fall_ini_origin origin,
+                      gf_findings *findings, gf_error *error)
 {
-    layer file = {ini, engine, .findings = findings, .error = error};
+    ini_reader reader = {ini, origin, .findings = findings, .error = error};
     gf_text *text = gf_text_open(source, error);
     const char *name = text ? gf_arena_text(&ini->arena, gf_text_place(text).name) : NULL;
     bool ok = text && (name || gf_fail_memory(error));
@@ -163,7 +168,7 @@ bool gf_fall_ini_read(gf_fall_ini *ini, const gf_source *source, bool engine, gf
             has_sections = true;
             found |= inside = is_section(content);
         } else if (inside) {
-            ok = read_line(&file, line, (gf_place){name, gf_text_line_place(text).line});
+            ok = read_line(&reader, line, (gf_place){name, gf_text_line_place(text).line});
         }
     }
     gf_text_close(text);
@@ -173,9 +178,10 @@ bool gf_fall_ini_read(gf_fall_ini *ini, const gf_source *source, bool engine, gf
         return gf_fail(error, "%s: has no [section] line; collision settings follow " SECTION,
                        name);
     if (!found)
-        gf_find(findings, GF_NOTE, "no-collision-section", NULL,
-                "%s has no " SECTION " section, so only the engine's channels and presets apply.",
-                name);
+        gf_findings_add(findings, GF_FALL_FINDING(NO_COLLISION_SECTION), NULL,
+                        "%s has no " SECTION
+                        " section, so only the engine's channels and presets apply.",
+                        name);
     return true;
 }
 

@@ -30,12 +30,12 @@ typedef enum {
 
 extern const char *const gf_fall_key_names[];
 
-typedef struct gf_fall_custom {
+typedef struct gf_fall_custom_response {
     const char *channel;
     gf_fall_response response;
     bool omitted; /* and so Block */
-    struct gf_fall_custom *next;
-} gf_fall_custom;
+    struct gf_fall_custom_response *next;
+} gf_fall_custom_response;
 
 /* One element of an array. Names that are not given are "". */
 typedef struct {
@@ -47,7 +47,7 @@ typedef struct {
     gf_fall_enabled enabled;
     gf_fall_response default_response;
     bool trace_type;
-    gf_fall_custom *responses;
+    gf_fall_custom_response *responses;
 } gf_fall_entry;
 
 /* Starts as {0}. */
@@ -56,9 +56,11 @@ typedef struct {
     gf_arena arena;
 } gf_fall_ini;
 
-/* Lays a file over what has been read. `engine` marks it as the engine's own. */
-bool gf_fall_ini_read(gf_fall_ini *ini, const gf_source *source, bool engine, gf_findings *findings,
-                      gf_error *error);
+typedef enum { GF_FALL_ENGINE_INI, GF_FALL_PROJECT_INI } gf_fall_ini_origin;
+
+/* Lays a file over what has been read. */
+bool gf_fall_ini_read(gf_fall_ini *ini, const gf_source *source, gf_fall_ini_origin origin,
+                      gf_findings *findings, gf_error *error);
 void gf_fall_ini_free(gf_fall_ini *ini);
 
 /* Reads the "(Name=...,...)" of an entry whose key and place are set. */

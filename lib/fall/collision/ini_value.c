@@ -1,6 +1,6 @@
 /* Unreal's text form of a struct: (Name="A",List=((Key=1),(Key=2))). */
-#include "core/findings.h"
 #include "fall/collision/ini.h"
+#include "fall/findings.h"
 
 const char *const gf_fall_enabled_names[] = {
     "NoCollision", "QueryOnly",     "PhysicsOnly", "QueryAndPhysics",
@@ -24,13 +24,14 @@ typedef struct {
     gf_arena *arena;
     gf_findings *findings;
     gf_error *error;
-} parser;
+} entry_parser;
 
-#define fail_near(in, span, ...)                                                            \
-    gf_fail_at((in)->error,                                                                 \
-               gf_place_after((in)->entry->place,                                           \
-                              (gf_span){(in)->start, (size_t)((span).data - (in)->start)}), \
-               __VA_ARGS__)
+#define fail_near(parser, span, ...)                                                         \
+    gf_fail_at(                                                                              \
+        (parser)->error,                                                                     \
+        gf_place_after((parser)->entry->place,                                               \
+                       (gf_span){(parser)->start, (size_t)((span).data - (parser)->start)}), \
+        __VA_ARGS__)
 
 gf_fall_response gf_fall_response_named(gf_span name)
 {
@@ -41,7 +42,7 @@ gf_fall_response gf_fall_response_named(gf_span name)
 
 /* Takes text off the front of `rest` up to one of `ends` that is outside quotes and brackets, or
  * all of it. */
-static bool take_until(const parser *in, gf_span *rest, const char *ends, gf_span *taken)
+static bool take_until(const entry_parser *parser, gf_span *rest, const char *ends, gf_span *taken)
 {
     size_t at = 0, depth = 0;
     bool quoted = false;
@@ -54,33 +55,33 @@ static bool take_until(const parser *in, gf_span *rest, const char *ends, gf_spa
         else if (!quoted && depth == 0 && c && strchr(ends, c))
             break;
         else if (!quoted && c == ')' && depth == 0)
-            return fail_near(in, gf_span_from(*rest, at), "this ')' closes nothing");
+            return fail_near(parser, gf_span_from(*rest, at), "this ')' closes nothing");
         else if (!quoted)
             depth = depth + (c == '(') - (c == ')');
     }
     if (quoted || depth > 0)
-        return fail_near(in, *rest, "a %s here is never closed; a value stays on one line",
+        return fail_near(parser, *rest, "a %s here is never closed; a value stays on one line",
                          quoted ? "quote" : "'('");
     *taken = gf_span_trim((gf_span){rest->data, at});
     *rest = gf_span_from(*rest, at + (at < rest->size));
     return true;
 }
 
-static bool open_brackets(const parser *in, gf_span *text)
+static bool strip_brackets(const entry_parser *parser, gf_span *text)
 {
     if (!gf_span_starts(*text, "(") || !gf_span_ends_nocase(*text, ")"))
-        return fail_near(in, *text, "expected a value in brackets, such as (Name=\"Pawn\")");
+        return fail_near(parser, *text, "expected a value in brackets, such as (Name=\"Pawn\")");
     *text = gf_span_trim((gf_span){text->data + 1, text->size - 2});
     return true;
 }
 
 /* Takes "Key=Value" off the front of `rest`. */
-static bool take_member(const parser *in, gf_span *rest, gf_span *key, gf_span *value)
+static bool take_member(const entry_parser *parser, gf_span *rest, gf_span *key, gf_span *value)
 {
-    if (!take_until(in, rest, ",", value))
+    if (!take_until(parser, rest, ",", value))
         return false;
     if (!gf_span_has(*value, '='))
-        return fail_near(in, *value, "expected Key=Value");
+        return fail_near(parser, *value, "expected Key=Value");
     gf_span_split(value, '=', key);
     *key = gf_span_trim(*key);
     *value = gf_span_trim(*value);
@@ -88,13 +89,13 @@ static bool take_member(const parser *in, gf_span *rest, gf_span *key, gf_span *
     return true;
 }
 
-static bool read_name(const parser *in, gf_span value, const char **name)
+static bool read_name(const entry_parser *parser, gf_span value, const char **name)
 {
     if (value.size > LONGEST_NAME)
-        return fail_near(in, value, "a name has at most %d bytes", LONGEST_NAME);
+        return fail_near(parser, value, "a name has at most %d bytes", LONGEST_NAME);
     value = gf_span_unquoted(value);
-    *name = gf_arena_copy(in->arena, value.data, value.size);
-    return *name || gf_fail_memory(in->error);
+    *name = gf_arena_copy(parser->arena, value.data, value.size);
+    return *name || gf_fail_memory(parser->error);
 }
 
 /* The value of an enum, which may be written with its type: ECollisionEnabled::QueryOnly. */
@@ -107,81 +108,85 @@ static gf_span enumerator(gf_span value)
     return value;
 }
 
-static bool read_response(const parser *in, gf_span value, gf_fall_response *response)
+static bool read_response(const entry_parser *parser, gf_span value, gf_fall_response *response)
 {
     *response = gf_fall_response_named(enumerator(value));
     return *response != GF_FALL_NO_RESPONSE ||
-           fail_near(in, value, "'%.*s' is no response; use ECR_Ignore, ECR_Overlap or ECR_Block",
+           fail_near(parser, value,
+                     "'%.*s' is no response; use ECR_Ignore, ECR_Overlap or ECR_Block",
                      GF_QUOTE(value));
 }
 
-static void skip_member(const parser *in, gf_span key)
+static void skip_member(const entry_parser *parser, gf_span key)
 {
-    const gf_place place = in->entry->place;
-    gf_find(in->findings, GF_WARNING, "unknown-field", GF_EVIDENCE(GF_FIGURE("line", place.line)),
-            "Line %lld has a field '%.*s', which %s does not take there, so it was skipped.\n"
-            "Check its spelling and its place.",
-            (long long)place.line, GF_QUOTE(key), gf_fall_key_names[in->entry->key]);
+    const gf_place place = parser->entry->place;
+    gf_findings_add(
+        parser->findings, GF_FALL_FINDING(UNKNOWN_FIELD),
+        GF_EVIDENCE(GF_FIGURE("line", place.line)),
+        "Line %lld has a field '%.*s', which %s does not take there, so it was skipped.\n"
+        "Check its spelling and its place.",
+        (long long)place.line, GF_QUOTE(key), gf_fall_key_names[parser->entry->key]);
 }
 
-static bool read_custom(const parser *in, gf_span text, gf_fall_custom *custom)
+static bool read_custom_response(const entry_parser *parser, gf_span text,
+                                 gf_fall_custom_response *custom)
 {
-    *custom = (gf_fall_custom){"", GF_FALL_BLOCK, .omitted = true};
-    bool ok = open_brackets(in, &text);
+    *custom = (gf_fall_custom_response){"", GF_FALL_BLOCK, .omitted = true};
+    bool ok = strip_brackets(parser, &text);
     for (gf_span key, value; ok && text.size > 0;) {
-        if (!take_member(in, &text, &key, &value))
+        if (!take_member(parser, &text, &key, &value))
             return false;
         if (gf_name_is(key, "Channel")) {
-            ok = read_name(in, value, &custom->channel);
+            ok = read_name(parser, value, &custom->channel);
         } else if (gf_name_is(key, "Response")) {
-            ok = read_response(in, value, &custom->response);
+            ok = read_response(parser, value, &custom->response);
             custom->omitted = false;
         } else {
-            skip_member(in, key);
+            skip_member(parser, key);
         }
     }
     return ok;
 }
 
-static bool read_customs(const parser *in, gf_span text)
+static bool read_custom_responses(const entry_parser *parser, gf_span text)
 {
-    if (text.size > 0 && !open_brackets(in, &text))
+    if (text.size > 0 && !strip_brackets(parser, &text))
         return false;
-    gf_fall_custom **tail = &in->entry->responses;
+    gf_fall_custom_response **tail = &parser->entry->responses;
     for (int count = 0; gf_span_trim(text).size > 0; count++, tail = &(*tail)->next) {
         if (count == MOST_RESPONSES)
-            return fail_near(in, text, "a profile has at most %d responses", MOST_RESPONSES);
-        *tail = gf_arena_alloc(in->arena, sizeof **tail);
+            return fail_near(parser, text, "a profile has at most %d responses", MOST_RESPONSES);
+        *tail = gf_arena_alloc(parser->arena, sizeof **tail);
         if (!*tail)
-            return gf_fail_memory(in->error);
+            return gf_fail_memory(parser->error);
         gf_span item;
-        if (!take_until(in, &text, ",", &item) || !read_custom(in, item, *tail))
+        if (!take_until(parser, &text, ",", &item) || !read_custom_response(parser, item, *tail))
             return false;
     }
     return true;
 }
 
-static bool read_member(const parser *in, gf_span key, gf_span value)
+static bool read_member(const entry_parser *parser, gf_span key, gf_span value)
 {
-    gf_fall_entry *entry = in->entry;
+    gf_fall_entry *entry = parser->entry;
     if (!gf_name_is(key, members_of[entry->key])) {
-        skip_member(in, key);
+        skip_member(parser, key);
         return true;
     }
     if (gf_name_is(key, "Name|OldName"))
-        return read_name(in, value, &entry->name);
+        return read_name(parser, value, &entry->name);
     if (gf_name_is(key, "Channel"))
-        return read_name(in, enumerator(value), &entry->target);
+        return read_name(parser, enumerator(value), &entry->target);
     if (gf_name_is(key, "NewName|ObjectTypeName"))
-        return read_name(in, value, &entry->target);
+        return read_name(parser, value, &entry->target);
     if (gf_name_is(key, "CustomResponses"))
-        return read_customs(in, value);
+        return read_custom_responses(parser, value);
     if (gf_name_is(key, "DefaultResponse"))
-        return read_response(in, value, &entry->default_response);
+        return read_response(parser, value, &entry->default_response);
     if (gf_name_is(key, "CollisionEnabled")) {
         entry->enabled = gf_name_index(enumerator(value), gf_fall_enabled_names);
         return entry->enabled >= 0 ||
-               fail_near(in, value,
+               fail_near(parser, value,
                          "CollisionEnabled cannot be '%.*s'; use NoCollision, QueryOnly, "
                          "PhysicsOnly, QueryAndPhysics, ProbeOnly or QueryAndProbe",
                          GF_QUOTE(value));
@@ -189,7 +194,7 @@ static bool read_member(const parser *in, gf_span key, gf_span value)
     if (gf_name_is(key, "bTraceType")) {
         entry->trace_type = gf_name_is(gf_span_unquoted(value), "true|yes|on|1");
         return entry->trace_type || gf_name_is(gf_span_unquoted(value), "false|no|off|0") ||
-               fail_near(in, value, "bTraceType is True or False");
+               fail_near(parser, value, "bTraceType is True or False");
     }
     return true; /* the rest have no bearing on a trace */
 }
@@ -197,15 +202,15 @@ static bool read_member(const parser *in, gf_span key, gf_span value)
 bool gf_fall_entry_parse(gf_span value, gf_fall_entry *entry, gf_arena *arena,
                          gf_findings *findings, gf_error *error)
 {
-    const parser in = {entry, value.data, arena, findings, error};
+    const entry_parser parser = {entry, value.data, arena, findings, error};
     entry->name = entry->target = "";
     entry->enabled = GF_FALL_NO_COLLISION;
     entry->default_response = GF_FALL_BLOCK;
     gf_span members;
-    if (!take_until(&in, &value, ";", &members) || !open_brackets(&in, &members))
+    if (!take_until(&parser, &value, ";", &members) || !strip_brackets(&parser, &members))
         return false;
     for (gf_span key, member; members.size > 0;)
-        if (!take_member(&in, &members, &key, &member) || !read_member(&in, key, member))
+        if (!take_member(&parser, &members, &key, &member) || !read_member(&parser, key, member))
             return false;
     return true;
 }

@@ -2,7 +2,7 @@
 #include "fall/collision/project.h"
 
 #include "core/embedded.h"
-#include "core/findings.h"
+#include "fall/findings.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -17,7 +17,7 @@ static void declare_built_in_channels(gf_fall_project *project)
     for (int slot = 0; slot < GF_FALL_CHANNEL_SLOTS; slot++)
         project->channels[slot] = (gf_fall_channel){
             slot < GF_FALL_BUILT_IN_CHANNELS ? names[slot] : NULL,
-            slot == GF_FALL_VISIBILITY || slot == GF_FALL_VISIBILITY + 1,
+            slot == GF_FALL_VISIBILITY || slot == GF_FALL_CAMERA,
             {GF_FALL_BLOCK, BY_DEFAULT, .line = GF_NULL_INT64},
         };
 }
@@ -28,17 +28,18 @@ static void declare_channel(gf_fall_project *project, const gf_fall_entry *entry
     const long long line = entry->place.line;
     const int slot = gf_fall_game_slot(entry->target);
     if (slot < 0) {
-        gf_find(findings, GF_WARNING, "bad-channel-slot", GF_EVIDENCE(GF_FIGURE("line", line)),
-                "Line %lld declares %s on '%s', which is not a project's to declare, so it was "
-                "skipped.\nUse one of ECC_GameTraceChannel1 to ECC_GameTraceChannel18.",
-                line, entry->name, entry->target);
+        gf_findings_add(
+            findings, GF_FALL_FINDING(BAD_CHANNEL_SLOT), GF_EVIDENCE(GF_FIGURE("line", line)),
+            "Line %lld declares %s on '%s', which is not a project's to declare, so it was "
+            "skipped.\nUse one of ECC_GameTraceChannel1 to ECC_GameTraceChannel18.",
+            line, entry->name, entry->target);
         return;
     }
     for (int other = 0; other < GF_FALL_CHANNEL_SLOTS; other++) {
         const char *name = project->channels[other].name;
         if (name && (other == slot || strcasecmp(name, entry->name) == 0))
-            gf_find(
-                findings, GF_WARNING, "channel-clash", GF_EVIDENCE(GF_FIGURE("line", line)),
+            gf_findings_add(
+                findings, GF_FALL_FINDING(CHANNEL_CLASH), GF_EVIDENCE(GF_FIGURE("line", line)),
                 "Line %lld declares %s with the %s of the channel %s.\nGive each channel a slot "
                 "and a name of its own.",
                 line, entry->name, other == slot ? "slot" : "name", name);
@@ -55,7 +56,7 @@ static void apply_responses(const gf_fall_project *project, const gf_fall_entry 
 {
     static const char *const deciders[2][2] = {{"Profiles", "Profiles, Response omitted"},
                                                {"EditProfiles", "EditProfiles, Response omitted"}};
-    for (const gf_fall_custom *custom = entry->responses; custom; custom = custom->next) {
+    for (const gf_fall_custom_response *custom = entry->responses; custom; custom = custom->next) {
         const int channel = gf_fall_find_channel(project, custom->channel);
         if (channel >= 0) {
             profile->responses[channel] = custom->response;
@@ -65,12 +66,14 @@ static void apply_responses(const gf_fall_project *project, const gf_fall_entry 
         }
         /* The editor itself leaves responses to spare slots behind. */
         const bool spare = strstr(custom->channel, "TraceChannel") != NULL;
-        gf_find(findings, spare ? GF_NOTE : GF_WARNING, "undeclared-channel",
-                GF_EVIDENCE(GF_FIGURE("line", entry->place.line), GF_WORD("profile", profile->name),
-                            GF_WORD("channel", custom->channel)),
-                "On line %lld, %s answers '%s', which is not the name of a declared channel.\nThe "
-                "response was skipped. Declare the channel, or remove the response.",
-                (long long)entry->place.line, profile->name, custom->channel);
+        gf_findings_add(
+            findings,
+            gf_with_severity(GF_FALL_FINDING(UNDECLARED_CHANNEL), spare ? GF_NOTE : GF_WARNING),
+            GF_EVIDENCE(GF_FIGURE("line", entry->place.line), GF_WORD("profile", profile->name),
+                        GF_WORD("channel", custom->channel)),
+            "On line %lld, %s answers '%s', which is not the name of a declared channel.\nThe "
+            "response was skipped. Declare the channel, or remove the response.",
+            (long long)entry->place.line, profile->name, custom->channel);
     }
 }
 
@@ -80,8 +83,10 @@ static gf_fall_profile profile_of(const gf_fall_project *project, const gf_fall_
     gf_fall_profile profile = {entry->name, entry->enabled,
                                gf_fall_find_channel(project, entry->target)};
     if (profile.object_type < 0 || project->channels[profile.object_type].trace_type) {
-        gf_find(
-            findings, entry->target[0] ? GF_WARNING : GF_NOTE, "unknown-object-type",
+        gf_findings_add(
+            findings,
+            gf_with_severity(GF_FALL_FINDING(UNKNOWN_OBJECT_TYPE),
+                             entry->target[0] ? GF_WARNING : GF_NOTE),
             GF_EVIDENCE(GF_FIGURE("line", entry->place.line), GF_WORD("profile", entry->name)),
             "On line %lld, %s has the object type '%s', which is no object channel; WorldStatic "
             "was assumed.\nSet ObjectTypeName.",
@@ -106,8 +111,8 @@ static bool define_profile(gf_fall_project *project, const gf_fall_entry *entry,
             continue;
         if (earlier->enabled != profile.enabled || earlier->object_type != profile.object_type ||
             memcmp(earlier->responses, profile.responses, sizeof profile.responses) != 0)
-            gf_find(
-                findings, GF_NOTE, "profile-redefined",
+            gf_findings_add(
+                findings, GF_FALL_FINDING(PROFILE_REDEFINED),
                 GF_EVIDENCE(GF_FIGURE("line", entry->place.line), GF_WORD("profile", entry->name)),
                 "Line %lld changes %s without removing its earlier definition; the later one "
                 "was taken to win.\nRemove the earlier one with a '-' line, or use EditProfiles.",
@@ -126,10 +131,11 @@ static void edit_profile(gf_fall_project *project, const gf_fall_entry *entry,
         apply_responses(project, entry, &project->profiles.items[found - project->profiles.items],
                         findings);
     else
-        gf_find(findings, GF_WARNING, "unknown-profile",
-                GF_EVIDENCE(GF_FIGURE("line", entry->place.line), GF_WORD("profile", entry->name)),
-                "Line %lld edits %s, which does not exist, so it was skipped.\nCheck the name.",
-                (long long)entry->place.line, entry->name);
+        gf_findings_add(
+            findings, GF_FALL_FINDING(UNKNOWN_PROFILE),
+            GF_EVIDENCE(GF_FIGURE("line", entry->place.line), GF_WORD("profile", entry->name)),
+            "Line %lld edits %s, which does not exist, so it was skipped.\nCheck the name.",
+            (long long)entry->place.line, entry->name);
 }
 
 static bool resolve(gf_fall_project *project, gf_findings *findings)
@@ -154,8 +160,8 @@ gf_fall_project *gf_fall_project_read(const gf_source *ini, gf_findings *finding
     gf_fall_project *project = calloc(1, sizeof *project);
     const gf_source *engine = gf_embedded("fallsim/builtin/engine.ini");
     if ((project || gf_fail_memory(error)) &&
-        gf_fall_ini_read(&project->ini, engine, true, NULL, error) &&
-        (!ini || gf_fall_ini_read(&project->ini, ini, false, findings, error)) &&
+        gf_fall_ini_read(&project->ini, engine, GF_FALL_ENGINE_INI, NULL, error) &&
+        (!ini || gf_fall_ini_read(&project->ini, ini, GF_FALL_PROJECT_INI, findings, error)) &&
         (resolve(project, findings) || gf_fail_memory(error)))
         return project;
     gf_fall_project_free(project);

@@ -9,6 +9,7 @@ enum {
     GF_FALL_WORLD_DYNAMIC = 1,
     GF_FALL_PAWN = 2,
     GF_FALL_VISIBILITY = 3,
+    GF_FALL_CAMERA = 4,
     GF_FALL_BUILT_IN_CHANNELS = 8,
     GF_FALL_FIRST_GAME_CHANNEL = 14,
     GF_FALL_CHANNEL_SLOTS = 32
@@ -76,7 +77,7 @@ static inline bool gf_fall_is_volume(const gf_fall_profile *profile)
 
 /* Finds the presets that answer a custom channel only through its default. A `profile` other than
  * NULL, or a `channel` other than -1, narrows the search. */
-void gf_fall_audit(const gf_fall_project *project, const gf_fall_profile *profile, int channel,
-                   gf_findings *findings);
+void gf_fall_audit_defaults(const gf_fall_project *project, const gf_fall_profile *profile,
+                            int channel, gf_findings *findings);
 
 #endif

@@ -1,6 +1,7 @@
-#include "core/findings.h"
+/* Looking up a project's channels and presets, and auditing what is left to a default. */
 #include "core/text/number.h"
 #include "fall/collision/project.h"
+#include "fall/findings.h"
 
 #include <strings.h>
 
@@ -61,13 +62,13 @@ typedef struct {
     gf_buffer list;
 } known_names;
 
-static void offer(known_names *known, const char *name)
+static void add_known_name(known_names *known, const char *name)
 {
     gf_suggest(&known->nearest, name);
     gf_buffer_printf(&known->list, "%s%s", known->list.size > 0 ? ", " : "", name);
 }
 
-static void refuse(known_names *known, const char *kind, gf_error *error)
+static void fail_unknown_name(known_names *known, const char *kind, gf_error *error)
 {
     const gf_span typed = known->nearest.typed;
     if (known->nearest.best)
@@ -92,8 +93,8 @@ bool gf_fall_require_channel(const gf_fall_project *project, const char *name, i
     known_names known = {{.typed = gf_span_of(name)}};
     for (int slot = 0; slot < GF_FALL_CHANNEL_SLOTS; slot++)
         if (project->channels[slot].name)
-            offer(&known, project->channels[slot].name);
-    refuse(&known, "channel", error);
+            add_known_name(&known, project->channels[slot].name);
+    fail_unknown_name(&known, "channel", error);
     return false;
 }
 
@@ -105,8 +106,8 @@ bool gf_fall_require_profile(const gf_fall_project *project, const char *name,
         return true;
     known_names known = {{.typed = gf_span_of(name)}};
     for (size_t i = 0; i < project->profiles.count; i++)
-        offer(&known, project->profiles.items[i].name);
-    refuse(&known, "profile", error);
+        add_known_name(&known, project->profiles.items[i].name);
+    fail_unknown_name(&known, "profile", error);
     return false;
 }
 
@@ -144,7 +145,7 @@ static bool blocks_all_built_in(const gf_fall_profile *profile)
 }
 
 /* Whether this default goes against what the preset is for. */
-static bool surprises(const gf_fall_profile *profile, gf_fall_response fallback)
+static bool default_is_surprising(const gf_fall_profile *profile, gf_fall_response fallback)
 {
     return gf_fall_is_queried(profile->enabled) &&
            (fallback == GF_FALL_BLOCK ? gf_fall_is_volume(profile) : blocks_all_built_in(profile));
@@ -157,23 +158,24 @@ static void report_defaults(const gf_fall_channel *channel, const gf_buffer *nam
         return;
     const bool blocks = channel->fallback.response == GF_FALL_BLOCK;
     const char *response = gf_fall_response_names[channel->fallback.response];
-    const char *code = !surprising ? "default-only"
-                       : blocks    ? "blocks-by-default"
-                                   : "passes-by-default";
+    const gf_finding_type type = !surprising ? GF_FALL_FINDING(DEFAULT_ONLY)
+                                 : blocks    ? GF_FALL_FINDING(BLOCKS_BY_DEFAULT)
+                                             : GF_FALL_FINDING(PASSES_BY_DEFAULT);
     const char *kind = !surprising ? ""
                        : blocks    ? ", though they are made to be passed through"
                                    : ", though they block every built-in channel";
-    gf_find(findings, surprising ? GF_WARNING : GF_NOTE, code,
-            GF_EVIDENCE(GF_WORD("channel", channel->name), GF_WORD("response", response),
-                        GF_WORD("profiles", gf_buffer_text(names)),
-                        GF_FIGURE("line", channel->fallback.line)),
-            "These presets answer %s with %s only because that is its default%s: %s.\nWhere that "
-            "is not meant, give the preset a response of its own with +EditProfiles.",
-            channel->name, response, kind, gf_buffer_text(names));
+    gf_findings_add(
+        findings, type,
+        GF_EVIDENCE(GF_WORD("channel", channel->name), GF_WORD("response", response),
+                    GF_WORD("profiles", gf_buffer_text(names)),
+                    GF_FIGURE("line", channel->fallback.line)),
+        "These presets answer %s with %s only because that is its default%s: %s.\nWhere that "
+        "is not meant, give the preset a response of its own with +EditProfiles.",
+        channel->name, response, kind, gf_buffer_text(names));
 }
 
-void gf_fall_audit(const gf_fall_project *project, const gf_fall_profile *profile, int channel,
-                   gf_findings *findings)
+void gf_fall_audit_defaults(const gf_fall_project *project, const gf_fall_profile *profile,
+                            int channel, gf_findings *findings)
 {
     for (int slot = GF_FALL_FIRST_GAME_CHANNEL; slot < GF_FALL_CHANNEL_SLOTS; slot++) {
         const gf_fall_channel *custom = &project->channels[slot];
@@ -184,7 +186,7 @@ void gf_fall_audit(const gf_fall_project *project, const gf_fall_profile *profil
             const gf_fall_profile *preset = &project->profiles.items[i];
             if (!gf_fall_only_defaults(preset, slot) || (profile && preset != profile))
                 continue;
-            gf_buffer *list = &names[surprises(preset, custom->fallback.response)];
+            gf_buffer *list = &names[default_is_surprising(preset, custom->fallback.response)];
             gf_buffer_printf(list, "%s%s", list->size > 0 ? ", " : "", preset->name);
         }
         for (int surprising = 1; surprising >= 0; surprising--) {

@@ -1,12 +1,12 @@
 #include "core/math/vector.h"
 #include "core/text/number.h"
-#include "fall/drop/drop_world.h"
+#include "fall/drop/world.h"
 #include "fall/timing/timer.h"
 
 #include <stdlib.h>
 
-const char *const gf_fall_drop_fate_names[] = {"lands", "falls-through", "stops-early", "self-hit",
-                                               NULL};
+const char *const gf_fall_drop_outcome_names[] = {"lands", "falls-through", "stops-early",
+                                                  "self-hit", NULL};
 
 /* How far below the field a scene is followed. */
 enum { DEEPEST_ROW = -1000 };
@@ -62,8 +62,10 @@ static bool add_blocks(simulation *sim, const gf_fall_landing *piece, int row)
     return true;
 }
 
-/* Keeps the boxes under or over the piece, of those that are solid or else those that stop rays. */
-static bool gather(simulation *sim, const gf_fall_landing *piece, bool solid)
+typedef enum { SOLID_BOXES, RAY_BLOCKERS } box_kind;
+
+/* The broad phase: keeps the boxes of one kind that are under or over the piece. */
+static bool gather_boxes(simulation *sim, const gf_fall_landing *piece, box_kind kind)
 {
     const gf_fall_world *world = &sim->world;
     const gf_fall_box first = gf_fall_block_at(&world->blocks, piece->column, 0);
@@ -72,8 +74,9 @@ static bool gather(simulation *sim, const gf_fall_landing *piece, bool solid)
     for (size_t i = 0; i < world->scene->boxes.count; i++) {
         const gf_fall_box *box = &world->scene->boxes.items[i];
         const bool counts =
-            solid ? box->solid == GF_YES
-                  : gf_fall_verdict_on(&world->filter, box->body).combined == GF_FALL_BLOCK;
+            kind == SOLID_BOXES
+                ? box->solid == GF_YES
+                : gf_fall_responses_to(&world->filter, box->body).combined == GF_FALL_BLOCK;
         if (counts && box->high.x >= first.low.x && box->low.x <= last.high.x &&
             box->high.y >= first.low.y && box->low.y <= first.high.y && !GF_PUSH(&sim->near, *box))
             return gf_fail_memory(sim->error);
@@ -82,8 +85,8 @@ static bool gather(simulation *sim, const gf_fall_landing *piece, bool solid)
 }
 
 /* The nearest gathered box that the four rays meet; a certain contact goes before a touch. */
-static gf_fall_contact cast(const simulation *sim, const gf_fall_landing *piece, int row,
-                            double length)
+static gf_fall_contact cast_rays(const simulation *sim, const gf_fall_landing *piece, int row,
+                                 double length)
 {
     const gf_fall_shape shape = shape_of(piece);
     gf_fall_contact nearest = {.distance = INFINITY, .ambiguous = true}, contact;
@@ -91,7 +94,7 @@ static gf_fall_contact cast(const simulation *sim, const gf_fall_landing *piece,
         const gf_vec3 start = centre_of(&sim->world.blocks, piece->column + cell->x, row + cell->y);
         const gf_vec3 end = {start.x, start.y, start.z - length};
         for (size_t i = 0; i < sim->near.count; i++)
-            if (gf_fall_meets(&sim->near.items[i], start, end, &contact) &&
+            if (gf_fall_segment_meets_box(&sim->near.items[i], start, end, &contact) &&
                 (contact.ambiguous == nearest.ambiguous ? contact.distance < nearest.distance
                                                         : nearest.ambiguous))
                 nearest = contact;
@@ -105,11 +108,11 @@ static gf_fall_contact cast(const simulation *sim, const gf_fall_landing *piece,
  * `ground` to what it rests on. */
 static bool land_on_grid(simulation *sim, gf_fall_landing *piece, gf_fall_box *ground)
 {
-    if (!gather(sim, piece, true))
+    if (!gather_boxes(sim, piece, SOLID_BOXES))
         return false;
     const double size = sim->world.blocks.block_size;
     const double depth = (piece->spawn_row - sim->drops->last_row + 1) * size;
-    const gf_fall_contact below = cast(sim, piece, piece->spawn_row, depth);
+    const gf_fall_contact below = cast_rays(sim, piece, piece->spawn_row, depth);
     piece->grid_row = GF_NULL_INT;
     if (below.box) {
         piece->grid_row = piece->spawn_row - (int)fmax(0, below.distance / size - 0.5 + 1e-9);
@@ -145,7 +148,7 @@ static bool prepare_ground(simulation *sim)
         if (!land_on_grid(sim, piece, &ground))
             return false;
         if (piece->grid_row == GF_NULL_INT) {
-            gf_fall_judge_void(world, piece, sim->findings);
+            gf_fall_warn_of_no_ground(world, piece, sim->findings);
             return add_floor(sim, floor_row);
         }
     }
@@ -155,7 +158,7 @@ static bool prepare_ground(simulation *sim)
 /* Whether the piece can appear clear of the solid boxes, which must have been gathered. */
 static bool has_room(const simulation *sim, const gf_fall_landing *piece)
 {
-    return !cast(sim, piece, piece->spawn_row, sim->world.blocks.block_size / 4).box;
+    return !cast_rays(sim, piece, piece->spawn_row, sim->world.blocks.block_size / 4).box;
 }
 
 /* A ray must reach the ground from the piece's grid row, and not from the row above. */
@@ -163,14 +166,14 @@ static void narrow_ray_lengths(simulation *sim, const gf_fall_landing *piece)
 {
     gf_fall_drops *drops = sim->drops;
     const double size = sim->world.blocks.block_size;
-    const double gap = gf_round_to(cast(sim, piece, piece->grid_row, 2 * size).distance, 10);
+    const double gap = gf_round_to(cast_rays(sim, piece, piece->grid_row, 2 * size).distance, 10);
     drops->ray_length_min = fmax(drops->ray_length_min, gap);
     if (piece->grid_row < piece->spawn_row)
         drops->ray_length_max = fmin(drops->ray_length_max, gap + size);
 }
 
 /* Stacks the queue on the grid, which gives the ray lengths that work, then takes it away. */
-static bool rehearse(simulation *sim)
+static bool stack_on_grid(simulation *sim)
 {
     gf_fall_drops *drops = sim->drops;
     const size_t scenery = sim->world.scene->boxes.count;
@@ -183,7 +186,7 @@ static bool rehearse(simulation *sim)
         if (!has_room(sim, piece))
             break;
         narrow_ray_lengths(sim, piece);
-        off_grid = off_grid || gf_fall_judge_alignment(&sim->world, &ground, sim->findings);
+        off_grid = off_grid || gf_fall_note_if_off_grid(&sim->world, &ground, sim->findings);
         if (!add_blocks(sim, piece, piece->grid_row))
             return false;
     }
@@ -203,16 +206,17 @@ static void wait_for_timer(simulation *sim)
 }
 
 /* Lets the piece fall until a ray is blocked, and returns by what. `own` stands for its blocks. */
-static gf_fall_contact fall(simulation *sim, gf_fall_landing *piece, const gf_fall_box *own)
+static gf_fall_contact fall_until_blocked(simulation *sim, gf_fall_landing *piece,
+                                          const gf_fall_box *own)
 {
     const bool hits_itself =
-        own->body && gf_fall_verdict_on(&sim->world.filter, own->body).combined == GF_FALL_BLOCK;
+        own->body && gf_fall_responses_to(&sim->world.filter, own->body).combined == GF_FALL_BLOCK;
     piece->first_frame = sim->frame;
     for (int row = piece->spawn_row; row >= sim->drops->last_row; row--) {
         wait_for_timer(sim);
-        const gf_fall_contact contact = hits_itself
-                                            ? (gf_fall_contact){own, .starts_inside = true}
-                                            : cast(sim, piece, row, sim->world.blocks.ray_length);
+        const gf_fall_contact contact =
+            hits_itself ? (gf_fall_contact){own, .starts_inside = true}
+                        : cast_rays(sim, piece, row, sim->world.blocks.ray_length);
         if (contact.box) {
             piece->row = row;
             piece->frame = sim->frame;
@@ -232,28 +236,28 @@ static bool drop_piece(simulation *sim, gf_fall_landing *piece, double interval)
     if (!land_on_grid(sim, piece, &ground))
         return false;
     if (!has_room(sim, piece)) {
-        gf_fall_judge_crowding(piece, &ground, sim->findings);
+        gf_fall_report_no_room(piece, &ground, sim->findings);
         sim->drops->count = piece->number - 1;
         return true;
     }
-    if (!gather(sim, piece, false))
+    if (!gather_boxes(sim, piece, RAY_BLOCKERS))
         return false;
     const double start = (double)sim->frame / sim->clock.fps;
-    const gf_fall_contact stopper = fall(sim, piece, &own);
+    const gf_fall_contact stopper = fall_until_blocked(sim, piece, &own);
     piece->grid_time = start + (piece->spawn_row - piece->grid_row + 1) * interval;
-    piece->fate = stopper.box == &own            ? GF_FALL_SELF_HIT
-                  : piece->row < piece->grid_row ? GF_FALL_FALLS_THROUGH
-                  : piece->row > piece->grid_row ? GF_FALL_STOPS_EARLY
-                                                 : GF_FALL_LANDS;
-    gf_fall_judge_landing(&sim->world, sim->drops, piece, &ground, stopper, sim->findings);
+    piece->outcome = stopper.box == &own            ? GF_FALL_SELF_HIT
+                     : piece->row < piece->grid_row ? GF_FALL_FALLS_THROUGH
+                     : piece->row > piece->grid_row ? GF_FALL_STOPS_EARLY
+                                                    : GF_FALL_LANDS;
+    gf_fall_diagnose_landing(&sim->world, sim->drops, piece, &ground, stopper, sim->findings);
     sim->drops->ambiguous |= stopper.box && stopper.ambiguous;
     sim->owed = 0;
-    if (piece->row == piece->spawn_row && piece->fate != GF_FALL_LANDS)
+    if (piece->row == piece->spawn_row && piece->outcome != GF_FALL_LANDS)
         sim->drops->count = piece->number; /* it is in the way of the next */
     return piece->row == GF_NULL_INT || add_blocks(sim, piece, piece->row);
 }
 
-static bool line_up(const gf_fall_world *world, gf_fall_drops *drops, gf_error *error)
+static bool place_at_spawn(const gf_fall_world *world, gf_fall_drops *drops, gf_error *error)
 {
     const gf_list *columns = &world->blocks.columns;
     drops->count = world->queue.count;
@@ -273,13 +277,24 @@ static bool line_up(const gf_fall_world *world, gf_fall_drops *drops, gf_error *
     return true;
 }
 
+static void summarise(gf_fall_drops *drops)
+{
+    drops->outcome = drops->count > 0 ? GF_FALL_LANDS : GF_FALL_NOT_DROPPED;
+    for (int i = 0; i < drops->count; i++) {
+        drops->landed_right += drops->landings[i].outcome == GF_FALL_LANDS;
+        if (drops->outcome == GF_FALL_LANDS)
+            drops->outcome = drops->landings[i].outcome;
+    }
+}
+
 bool gf_fall_drop(const gf_fall_config *config, const gf_fall_blocks *blocks,
                   const gf_fall_query *query, const gf_fall_project *project, gf_fall_scene *scene,
                   gf_findings *findings, gf_fall_drops *drops, gf_error *error)
 {
     simulation sim = {.drops = drops, .findings = findings, .error = error};
-    if (!gf_fall_check(config, error) || !gf_fall_world_of(&config->well, blocks, query, project,
-                                                           scene, findings, &sim.world, error))
+    if (!gf_fall_check_config(config, error) ||
+        !gf_fall_world_of(&config->well, blocks, query, project, scene, findings, &sim.world,
+                          error))
         return false;
     const double interval = config->speed.interval;
     sim.clock = gf_fall_clock_resolved(config->clock);
@@ -288,10 +303,12 @@ bool gf_fall_drop(const gf_fall_config *config, const gf_fall_blocks *blocks,
                              .timing = gf_fall_steady_timing(sim.clock, interval),
                              .filter = sim.world.filter};
 
-    bool ok = line_up(&sim.world, drops, error) && prepare_ground(&sim) && rehearse(&sim);
+    bool ok =
+        place_at_spawn(&sim.world, drops, error) && prepare_ground(&sim) && stack_on_grid(&sim);
     for (int i = 0; ok && i < drops->count; i++)
         ok = drop_piece(&sim, &drops->landings[i], interval);
-    gf_fall_judge_timing(sim.clock, config->speed, &drops->timing, findings);
+    summarise(drops);
+    gf_fall_diagnose_timing(sim.clock, config->speed, &drops->timing, findings);
     free(sim.near.items);
     return ok;
 }

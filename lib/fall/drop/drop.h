@@ -5,7 +5,7 @@
 #ifndef GF_FALL_DROP_DROP_H
 #define GF_FALL_DROP_DROP_H
 
-#include "fall/collision/trace.h"
+#include "fall/collision/line_trace.h"
 #include "fall/game/piece.h"
 
 typedef struct {
@@ -29,9 +29,9 @@ typedef enum {
     GF_FALL_FALLS_THROUGH,
     GF_FALL_STOPS_EARLY,
     GF_FALL_SELF_HIT
-} gf_fall_drop_fate;
+} gf_fall_drop_outcome;
 
-extern const char *const gf_fall_drop_fate_names[];
+extern const char *const gf_fall_drop_outcome_names[];
 
 /* Rows are those of the lowest block. `row`, `frame` and `time` are null if it never stops. */
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
     int spawn_row, grid_row, row;
     int64_t first_frame, frame; /* it stops on the frame of the first fall that is refused */
     double time, grid_time;
-    gf_fall_drop_fate fate;
+    gf_fall_drop_outcome outcome;
     const char *stopped_by;
 } gf_fall_landing;
 
@@ -48,6 +48,8 @@ enum { GF_FALL_MAX_DROPPED = 256 };
 typedef struct {
     int count;
     gf_fall_landing landings[GF_FALL_MAX_DROPPED];
+    gf_fall_drop_outcome outcome; /* the first fault, if there is one */
+    int landed_right;
     /* Lengths strictly between these land every piece as the grid does, if every solid box blocks
      * the ray. Null if no length does. */
     double ray_length_min, ray_length_max;

@@ -1,7 +1,7 @@
 /* Fumen, version 115: base-64 digits, least significant first. A page is its field, as runs of
  * differences from the last one; an action; and perhaps a comment. */
 #include "core/text/utf8.h"
-#include "fall/game/picture.h"
+#include "fall/game/board_text.h"
 
 #include <stdlib.h>
 
@@ -34,85 +34,86 @@ typedef struct {
     int8_t field[CELLS];
     int repeats; /* further pages that leave their field out */
     char comment[GF_FALL_MAX_COMMENT];
-} decoder;
+} fumen_decoder;
 
 typedef struct {
     int colour, state, flags;
     gf_fall_cell pivot;
-} action;
+} page_action;
 
 /* Skips padding. What follows '&' or '#' belongs to the link that the fumen stands in. */
-static bool has_more(decoder *in)
+static bool has_more(fumen_decoder *decoder)
 {
-    while (in->rest.size > 0 && (in->rest.data[0] == '?' || gf_is_space(in->rest.data[0])))
-        in->rest = gf_span_from(in->rest, 1);
-    return in->rest.size > 0 && in->rest.data[0] != '&' && in->rest.data[0] != '#' &&
-           in->rest.data[0] != '"';
+    while (decoder->rest.size > 0 &&
+           (decoder->rest.data[0] == '?' || gf_is_space(decoder->rest.data[0])))
+        decoder->rest = gf_span_from(decoder->rest, 1);
+    return decoder->rest.size > 0 && decoder->rest.data[0] != '&' && decoder->rest.data[0] != '#' &&
+           decoder->rest.data[0] != '"';
 }
 
-static bool take(decoder *in, int count, int *value, gf_error *error)
+static bool take_digits(fumen_decoder *decoder, int count, int *value, gf_error *error)
 {
     *value = 0;
     for (int i = 0; i < count; i++) {
-        if (!has_more(in))
+        if (!has_more(decoder))
             return gf_fail(error, "the fumen is cut short");
-        const char *digit = memchr(digits, in->rest.data[0], sizeof digits - 1);
+        const char *digit = memchr(digits, decoder->rest.data[0], sizeof digits - 1);
         if (!digit)
             return gf_fail(error, "a fumen holds only letters, digits, '+', '/' and '?'");
         *value |= (int)(digit - digits) << 6 * i;
-        in->rest = gf_span_from(in->rest, 1);
+        decoder->rest = gf_span_from(decoder->rest, 1);
     }
     return true;
 }
 
-static bool read_field(decoder *in, gf_error *error)
+static bool read_field(fumen_decoder *decoder, gf_error *error)
 {
-    if (in->repeats > 0) {
-        in->repeats--;
+    if (decoder->repeats > 0) {
+        decoder->repeats--;
         return true;
     }
     int run = 0;
     for (int cell = 0; cell < CELLS;) {
-        if (!take(in, 2, &run, error))
+        if (!take_digits(decoder, 2, &run, error))
             return false;
         const int end = cell + run % CELLS + 1;
         for (; cell < end; cell++) {
-            const int colour = cell < CELLS ? in->field[cell] + run / CELLS - GREY : -1;
+            const int colour = cell < CELLS ? decoder->field[cell] + run / CELLS - GREY : -1;
             if (colour < 0 || colour > GREY)
                 return gf_fail(error, "the fumen's field is damaged");
-            in->field[cell] = (int8_t)colour;
+            decoder->field[cell] = (int8_t)colour;
         }
     }
-    return run != UNCHANGED || take(in, 1, &in->repeats, error);
+    return run != UNCHANGED || take_digits(decoder, 1, &decoder->repeats, error);
 }
 
-static bool read_action(decoder *in, action *act, gf_error *error)
+static bool read_action(fumen_decoder *decoder, page_action *action, gf_error *error)
 {
     int value;
-    if (!take(in, 3, &value, error))
+    if (!take_digits(decoder, 3, &value, error))
         return false;
     const int position = value / 32 % CELLS;
-    *act = (action){value % 8, states[value / 8 % 4], value / 32 / CELLS,
-                    .pivot = {position % WIDTH, HEIGHT - 1 - position / WIDTH}};
-    if (act->colour > 0) {
-        act->pivot.x -= stored_offsets[letters[act->colour]][act->state].x;
-        act->pivot.y -= stored_offsets[letters[act->colour]][act->state].y;
+    *action = (page_action){value % 8, states[value / 8 % 4], value / 32 / CELLS,
+                            .pivot = {position % WIDTH, HEIGHT - 1 - position / WIDTH}};
+    if (action->colour > 0) {
+        action->pivot.x -= stored_offsets[letters[action->colour]][action->state].x;
+        action->pivot.y -= stored_offsets[letters[action->colour]][action->state].y;
     }
     return true;
 }
 
 /* The comment as it is stored, still escaped. */
-static bool read_comment(decoder *in, gf_error *error)
+static bool read_comment(fumen_decoder *decoder, gf_error *error)
 {
     int length, group = 0;
-    if (!take(in, 2, &length, error))
+    if (!take_digits(decoder, 2, &length, error))
         return false;
     for (int i = 0; i < length; i++, group /= 96) {
-        if (i % 4 == 0 && !take(in, 5, &group, error))
+        if (i % 4 == 0 && !take_digits(decoder, 5, &group, error))
             return false;
-        in->comment[i] = (char)(' ' + group % 96);
+        decoder->comment[i] = (char)(' ' + group % 96);
     }
-    in->comment[length] = '\0';
+    decoder->comment[length] = '\0';
     return true;
 }
 
@@ -150,14 +151,14 @@ static void unescape(const char *text, char *out)
     *out = '\0';
 }
 
-static bool lock(int8_t *field, const action *act, gf_error *error)
+static bool lock_page(int8_t *field, const page_action *action, gf_error *error)
 {
-    for (int i = 0; i < 4 && act->colour > 0; i++) {
-        const gf_fall_cell cell = gf_fall_srs_cell(letters[act->colour], act->state, i);
-        const int x = act->pivot.x + cell.x, y = act->pivot.y + cell.y;
+    for (int i = 0; i < 4 && action->colour > 0; i++) {
+        const gf_fall_cell cell = gf_fall_srs_cell(letters[action->colour], action->state, i);
+        const int x = action->pivot.x + cell.x, y = action->pivot.y + cell.y;
         if (x < 0 || x >= WIDTH || y < 0 || y >= HEIGHT)
             return gf_fail(error, "the fumen puts a piece outside its field");
-        field[(HEIGHT - 1 - y) * WIDTH + x] = (int8_t)act->colour;
+        field[(HEIGHT - 1 - y) * WIDTH + x] = (int8_t)action->colour;
     }
     for (size_t row = 0; row < GARBAGE; row += WIDTH) {
         if (!memchr(field + row, 0, WIDTH)) {
@@ -165,11 +166,11 @@ static bool lock(int8_t *field, const action *act, gf_error *error)
             memset(field, 0, WIDTH);
         }
     }
-    if (act->flags & RISE) {
+    if (action->flags & RISE) {
         memmove(field, field + WIDTH, GARBAGE);
         memset(field + GARBAGE, 0, WIDTH);
     }
-    for (int8_t *row = field; (act->flags & MIRROR) && row < field + GARBAGE; row += WIDTH) {
+    for (int8_t *row = field; (action->flags & MIRROR) && row < field + GARBAGE; row += WIDTH) {
         for (int x = 0; x < WIDTH / 2; x++) {
             const int8_t left = row[x];
             row[x] = row[WIDTH - 1 - x];
@@ -179,42 +180,43 @@ static bool lock(int8_t *field, const action *act, gf_error *error)
     return true;
 }
 
-static void keep_page(const decoder *in, const action *act, gf_fall_picture *picture)
+static void keep_page(const fumen_decoder *decoder, const page_action *action,
+                      gf_fall_board_text *diagram)
 {
     for (int cell = 0; cell < GARBAGE; cell++)
-        picture->cells[HEIGHT - 1 - cell / WIDTH][cell % WIDTH] = colours[in->field[cell]];
+        diagram->cells[HEIGHT - 1 - cell / WIDTH][cell % WIDTH] = colours[decoder->field[cell]];
     for (int x = 0; x < WIDTH; x++)
-        picture->garbage[x] =
-            (char)(in->field[GARBAGE + x] ? colours[in->field[GARBAGE + x]] : '.');
-    unescape(in->comment, picture->comment);
-    picture->has_piece = act->colour > 0;
-    picture->letter = letters[act->colour];
-    picture->state = act->state;
-    picture->pivot = act->pivot;
+        diagram->garbage[x] =
+            (char)(decoder->field[GARBAGE + x] ? colours[decoder->field[GARBAGE + x]] : '.');
+    unescape(decoder->comment, diagram->comment);
+    diagram->has_piece = action->colour > 0;
+    diagram->letter = letters[action->colour];
+    diagram->state = action->state;
+    diagram->pivot = action->pivot;
 }
 
-bool gf_fall_fumen_decode(gf_span text, int page, gf_fall_picture *picture, gf_error *error)
+bool gf_fall_fumen_decode(gf_span text, int page, gf_fall_board_text *diagram, gf_error *error)
 {
-    *picture = (gf_fall_picture){.width = WIDTH};
-    decoder in = {text};
-    while (has_more(&in)) {
-        action act;
-        if (!read_field(&in, error) || !read_action(&in, &act, error) ||
-            ((act.flags & COMMENT) && !read_comment(&in, error)))
+    *diagram = (gf_fall_board_text){.width = WIDTH};
+    fumen_decoder decoder = {text};
+    while (has_more(&decoder)) {
+        page_action action;
+        if (!read_field(&decoder, error) || !read_action(&decoder, &action, error) ||
+            ((action.flags & COMMENT) && !read_comment(&decoder, error)))
             return false;
-        if (++picture->pages == page)
-            keep_page(&in, &act, picture);
-        if (!(act.flags & NO_LOCK) && !lock(in.field, &act, error))
+        if (++diagram->pages == page)
+            keep_page(&decoder, &action, diagram);
+        if (!(action.flags & NO_LOCK) && !lock_page(decoder.field, &action, error))
             return false;
     }
     /* A fumen without pages is an empty board. */
-    return page == 1 || page <= picture->pages ||
-           gf_fail(error, "page is %d, but the fumen has %d", page, picture->pages);
+    return page == 1 || page <= diagram->pages ||
+           gf_fail(error, "page is %d, but the fumen has %d", page, diagram->pages);
 }
 
 /* ---- Writing */
 
-static void put(gf_buffer *out, int count, int value)
+static void put_digits(gf_buffer *out, int count, int value)
 {
     for (; count > 0; count--, value >>= 6)
         gf_buffer_put(out, digits[value & 63]);
@@ -235,10 +237,10 @@ bool gf_fall_fumen_encode(gf_buffer *out, const gf_fall_board *board, int width)
         const bool filled = is_filled(board, cell);
         while (end < CELLS && is_filled(board, end) == filled)
             end++;
-        put(out, 2, (GREY + GREY * filled) * CELLS + end - cell - 1);
+        put_digits(out, 2, (GREY + GREY * filled) * CELLS + end - cell - 1);
     }
     if (height == 0)
-        put(out, 1, 0);
-    put(out, 3, 32 * CELLS * COLOUR);
+        put_digits(out, 1, 0);
+    put_digits(out, 3, 32 * CELLS * COLOUR);
     return true;
 }

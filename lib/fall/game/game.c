@@ -2,33 +2,33 @@
 
 enum { NES_FIRST_HANG = 96, TGM_SECTION = 100 };
 
-static void bring_in(gf_fall_game *game, int letter)
+static void spawn_piece(gf_fall_game *game, int letter)
 {
     if (letter < 0)
         game->outcome.ending = GF_FALL_QUEUE_EMPTY;
-    else if (!game->stage.setup->config.rules.timed)
+    else if (!game->playfield.setup->config.rules.timed)
         game->piece.letter = letter;
-    else if (!gf_fall_spawn(&game->stage, letter, &game->piece))
+    else if (!gf_fall_spawn(&game->playfield, letter, &game->piece))
         game->outcome.ending = GF_FALL_TOPPED_OUT;
 }
 
-static void bring_in_next(gf_fall_game *game)
+static void spawn_next(gf_fall_game *game)
 {
-    bring_in(game, game->next);
-    game->next = gf_fall_deal(&game->dealer);
+    spawn_piece(game, game->next);
+    game->next = gf_fall_randomizer_next(&game->randomizer);
 }
 
 gf_fall_game gf_fall_game_of(const gf_fall_setup *setup, const gf_fall_board *board,
                              gf_random random)
 {
-    gf_fall_game game = {.stage = {setup, *board},
-                         .dealer = gf_fall_dealer_of(setup, random),
-                         .kept = -1,
+    gf_fall_game game = {.playfield = {setup, *board},
+                         .randomizer = gf_fall_randomizer_start(setup, random),
+                         .hold_piece = -1,
                          .may_hold = setup->config.rules.hold,
                          .level = setup->config.rules.level};
-    gf_fall_stage_set_level(&game.stage, game.level);
-    game.next = gf_fall_deal(&game.dealer);
-    bring_in_next(&game);
+    gf_fall_playfield_set_level(&game.playfield, game.level);
+    game.next = gf_fall_randomizer_next(&game.randomizer);
+    spawn_next(&game);
     game.piece.hang = setup->config.rules.nes_quirks ? NES_FIRST_HANG : 0;
     return game;
 }
@@ -50,7 +50,7 @@ static int64_t points(gf_fall_scoring scoring, gf_fall_spin spin, int lines, int
 
 static int level_after(const gf_fall_game *game, int cleared)
 {
-    const gf_fall_setup *setup = game->stage.setup;
+    const gf_fall_setup *setup = game->playfield.setup;
     const gf_fall_rules *rules = &setup->config.rules;
     if (rules->lines_per_level == GF_NONE_INT)
         return game->level;
@@ -71,7 +71,7 @@ static void advance_level(gf_fall_game *game, int cleared)
 {
     const int level = level_after(game, cleared);
     if (level != game->level)
-        gf_fall_stage_set_level(&game->stage, level);
+        gf_fall_playfield_set_level(&game->playfield, level);
     game->level = level;
 }
 
@@ -84,10 +84,11 @@ static int frames_to_wait(const gf_fall_setup *setup, const gf_fall_lock *lock)
 
 void gf_fall_game_lock(gf_fall_game *game, gf_fall_pose pose)
 {
-    const gf_fall_setup *setup = game->stage.setup;
+    const gf_fall_setup *setup = game->playfield.setup;
     const gf_fall_rules *rules = &setup->config.rules;
     const gf_fall_shape *shape = &setup->pieces[game->piece.letter].shapes[pose.state];
-    const uint64_t full = gf_fall_place(&game->stage.board, setup->width, shape, pose.x, pose.y);
+    const uint64_t full =
+        gf_fall_place(&game->playfield.board, setup->width, shape, pose.x, pose.y);
     const int lines = full ? __builtin_popcountll(full) : 0;
     if (rules->scoring != GF_FALL_SCORE_GUIDELINE)
         pose.spin = GF_FALL_NO_SPIN;
@@ -111,51 +112,51 @@ void gf_fall_game_lock(gf_fall_game *game, gf_fall_pose pose)
     else if (outcome->lines >= setup->config.player.max_lines)
         outcome->ending = GF_FALL_CAPPED;
     else if (game->wait == 0)
-        bring_in_next(game);
+        spawn_next(game);
 }
 
-static void swap_with_kept(gf_fall_game *game)
+static void swap_with_hold(gf_fall_game *game)
 {
-    const int kept = game->kept;
-    game->kept = game->piece.letter;
+    const int hold_piece = game->hold_piece;
+    game->hold_piece = game->piece.letter;
     game->may_hold = false;
-    if (kept >= 0)
-        bring_in(game, kept);
+    if (hold_piece >= 0)
+        spawn_piece(game, hold_piece);
     else
-        bring_in_next(game);
+        spawn_next(game);
 }
 
 /* Between pieces a held direction charges its auto-shift, except on the NES. */
 static void wait_a_frame(gf_fall_game *game, unsigned buttons)
 {
-    const gf_fall_setup *setup = game->stage.setup;
-    gf_fall_active *piece = &game->piece;
+    const gf_fall_setup *setup = game->playfield.setup;
+    gf_fall_falling_piece *piece = &game->piece;
     if (!setup->config.rules.nes_quirks)
         piece->charge =
             buttons & piece->held & (GF_FALL_LEFT | GF_FALL_RIGHT) ? piece->charge + 1 : 0;
     piece->held = buttons;
     if (--game->wait == 0)
-        bring_in_next(game);
+        spawn_next(game);
 }
 
 void gf_fall_game_step(gf_fall_game *game, unsigned buttons)
 {
     game->frames++;
-    gf_fall_dealer_tick(&game->dealer);
+    gf_fall_randomizer_tick(&game->randomizer);
     if (game->wait > 0) {
         wait_a_frame(game, buttons);
         return;
     }
     if ((buttons & ~game->piece.held & GF_FALL_HOLD) && game->may_hold)
-        swap_with_kept(game);
+        swap_with_hold(game);
     if (game->outcome.ending == GF_FALL_PLAYING &&
-        gf_fall_active_step(&game->stage, &game->piece, buttons))
+        gf_fall_step_piece(&game->playfield, &game->piece, buttons))
         gf_fall_game_lock(game, game->piece.pose);
 }
 
 gf_fall_outcome gf_fall_game_outcome(const gf_fall_game *game)
 {
-    const gf_fall_config *config = &game->stage.setup->config;
+    const gf_fall_config *config = &game->playfield.setup->config;
     gf_fall_outcome outcome = game->outcome;
     outcome.end_level = config->rules.timed ? game->level : GF_NULL_INT;
     outcome.seconds = config->rules.timed ? (double)game->frames / config->clock.fps : GF_NULL;

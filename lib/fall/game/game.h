@@ -2,8 +2,8 @@
 #ifndef GF_FALL_GAME_GAME_H
 #define GF_FALL_GAME_GAME_H
 
-#include "fall/game/active.h"
-#include "fall/game/dealer.h"
+#include "fall/game/falling_piece.h"
+#include "fall/game/randomizer.h"
 
 /* A piece as it locked. */
 typedef struct {
@@ -12,10 +12,10 @@ typedef struct {
 } gf_fall_lock;
 
 typedef struct {
-    gf_fall_stage stage;
-    gf_fall_active piece;
-    gf_fall_dealer dealer;
-    int next, kept; /* pieces, or -1 */
+    gf_fall_playfield playfield;
+    gf_fall_falling_piece piece;
+    gf_fall_randomizer_state randomizer;
+    int next, hold_piece; /* pieces, or -1 */
     bool may_hold;
     int wait; /* frames until the next piece appears */
     int level;

@@ -91,7 +91,8 @@ static inline bool gf_fall_fits(const gf_fall_board *board, int width, const gf_
 uint64_t gf_fall_place(gf_fall_board *board, int width, const gf_fall_shape *shape, int x, int y);
 int gf_fall_stack_height(const gf_fall_board *board, int width);
 
-/* What a T earns by turning into `pose` with its kick number `kick`, from 0. */
+/* By the three-corner rule, what a T earns by turning into `pose` with its kick number `kick`, from
+ * 0. */
 gf_fall_spin gf_fall_spin_of(const gf_fall_board *board, int width, const gf_fall_piece *tee,
                              gf_fall_pose pose, int kick);
 

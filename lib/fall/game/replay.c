@@ -1,6 +1,6 @@
 #include "fall/game/replay.h"
 
-#include "core/findings.h"
+#include "fall/findings.h"
 
 /* In the order of their bits. The first name of each is the one that is written. */
 static const char *const button_names[GF_FALL_BUTTONS + 1] = {
@@ -27,7 +27,7 @@ typedef struct {
     bool stopped;
     gf_fall_lock_sink *sink;
     void *context;
-} tape;
+} input_log;
 
 void gf_fall_put_buttons(gf_buffer *out, unsigned buttons)
 {
@@ -46,12 +46,12 @@ void gf_fall_put_buttons(gf_buffer *out, unsigned buttons)
 /* The columns that a JSON array of buttons becomes. */
 static const char *const list_items[] = {"buttons.x", "buttons.y", "buttons.z", "buttons.w"};
 
-static bool has_list(const tape *log)
+static bool has_list(const input_log *log)
 {
     return gf_records_find(log->records, list_items[0]) >= 0;
 }
 
-static bool find_columns(tape *log, gf_error *error)
+static bool find_columns(input_log *log, gf_error *error)
 {
     const gf_records *records = log->records;
     log->frame = gf_records_find(records, "frame|tick");
@@ -78,7 +78,7 @@ static bool find_columns(tape *log, gf_error *error)
 }
 
 /* Adds those that a cell names to `buttons`. */
-static bool read_names(const tape *log, int column, unsigned *buttons, gf_error *error)
+static bool read_names(const input_log *log, int column, unsigned *buttons, gf_error *error)
 {
     gf_span rest = gf_records_text(log->records, column), name;
     double number;
@@ -100,7 +100,7 @@ static bool read_names(const tape *log, int column, unsigned *buttons, gf_error 
     return true;
 }
 
-static bool read_switch(const tape *log, int column, bool *down, gf_error *error)
+static bool read_switch(const input_log *log, int column, bool *down, gf_error *error)
 {
     const gf_span text = gf_records_text(log->records, column);
     double number;
@@ -114,7 +114,7 @@ static bool read_switch(const tape *log, int column, bool *down, gf_error *error
     return true;
 }
 
-static bool read_buttons(tape *log, gf_error *error)
+static bool read_buttons(input_log *log, gf_error *error)
 {
     if (log->buttons >= 0 || has_list(log)) {
         log->held = 0;
@@ -144,22 +144,22 @@ static bool read_buttons(tape *log, gf_error *error)
 }
 
 /* The record's frame, as the log numbers it. */
-static bool read_frame(const tape *log, double *frame, gf_error *error)
+static bool read_frame(const input_log *log, double *frame, gf_error *error)
 {
     if (log->frame >= 0)
         return gf_records_number(log->records, log->frame, frame, error);
     if (!gf_records_seconds(log->records, log->time, 1, frame, error))
         return false;
-    *frame = round(*frame * log->game->stage.setup->config.clock.fps);
+    *frame = round(*frame * log->game->playfield.setup->config.clock.fps);
     return true;
 }
 
-static bool is_over(const tape *log)
+static bool is_over(const input_log *log)
 {
     return log->stopped || log->game->outcome.ending != GF_FALL_PLAYING;
 }
 
-static void play_through(tape *log, int64_t last_frame)
+static void play_through(input_log *log, int64_t last_frame)
 {
     gf_fall_game *game = log->game;
     while (game->frames < last_frame && !is_over(log)) {
@@ -177,7 +177,7 @@ static void play_through(tape *log, int64_t last_frame)
     }
 }
 
-static bool play_records(tape *log, gf_error *error)
+static bool play_records(input_log *log, gf_error *error)
 {
     gf_read read;
     double base = GF_NULL; /* added to the log's frames, to count from 1 */
@@ -201,45 +201,49 @@ static bool play_records(tape *log, gf_error *error)
     return read != GF_READ_FAILED;
 }
 
-static void add_findings(const tape *log, gf_findings *findings)
+static void add_findings(const input_log *log, gf_findings *findings)
 {
-    const gf_fall_rules *rules = &log->game->stage.setup->config.rules;
+    const gf_fall_rules *rules = &log->game->playfield.setup->config.rules;
     gf_records_findings(log->records, findings);
     if (log->ignored > 0 && log->game->outcome.ending == GF_FALL_TOPPED_OUT)
-        gf_find(findings, GF_WARNING, "inputs-left-over",
-                GF_EVIDENCE(GF_FIGURE("records", log->ignored)),
-                "The game topped out with %lld records of the log still to come.\nCheck that the "
-                "rules, the level and the queue or seed are those of the recording.",
-                (long long)log->ignored);
+        gf_findings_add(
+            findings, GF_FALL_FINDING(INPUTS_LEFT_OVER),
+            GF_EVIDENCE(GF_FIGURE("records", log->ignored)),
+            "The game topped out with %lld records of the log still to come.\nCheck that the "
+            "rules, the level and the queue or seed are those of the recording.",
+            (long long)log->ignored);
     else if (log->ignored > 0)
-        gf_find(findings, GF_NOTE, "inputs-left-over",
-                GF_EVIDENCE(GF_FIGURE("records", log->ignored)),
-                "The queue or max_lines ended the game with %lld records of the log still to come.",
-                (long long)log->ignored);
+        gf_findings_add(
+            findings, gf_with_severity(GF_FALL_FINDING(INPUTS_LEFT_OVER), GF_NOTE),
+            GF_EVIDENCE(GF_FIGURE("records", log->ignored)),
+            "The queue or max_lines ended the game with %lld records of the log still to come.",
+            (long long)log->ignored);
     if (log->used_on_piece && !is_over(log) && log->game->wait == 0)
-        gf_find(findings, GF_NOTE, "piece-in-flight",
-                GF_EVIDENCE(GF_FIGURE("frame", log->game->frames)),
-                "The log ends while it is steering a piece, which is not on the final board.\nTo "
-                "play on, add a record for a later frame.");
+        gf_findings_add(
+            findings, GF_FALL_FINDING(PIECE_IN_FLIGHT),
+            GF_EVIDENCE(GF_FIGURE("frame", log->game->frames)),
+            "The log ends while it is steering a piece, which is not on the final board.\nTo "
+            "play on, add a record for a later frame.");
     const bool hold = (log->used & GF_FALL_HOLD) && !rules->hold;
     if (hold || ((log->used & GF_FALL_HARD_DROP) && !rules->hard_drop))
-        gf_find(findings, GF_WARNING, "button-unused",
-                GF_EVIDENCE(GF_WORD("button", hold ? "hold" : "hard_drop")),
-                "The log presses %s, which does nothing under these rules.\nCheck --rules.",
-                hold ? "hold" : "hard_drop");
+        gf_findings_add(findings, GF_FALL_FINDING(BUTTON_UNUSED),
+                        GF_EVIDENCE(GF_WORD("button", hold ? "hold" : "hard_drop")),
+                        "The log presses %s, which does nothing under these rules.\nCheck --rules.",
+                        hold ? "hold" : "hard_drop");
 }
 
-bool gf_fall_replay(const gf_source *log, gf_records_form form, gf_fall_game *game,
+bool gf_fall_replay(const gf_source *source, gf_records_form form, gf_fall_game *game,
                     gf_findings *findings, gf_fall_lock_sink *sink, void *context, gf_error *error)
 {
-    if (!game->stage.setup->config.rules.timed)
+    if (!game->playfield.setup->config.rules.timed)
         return gf_fail(error, "these rules have no timing, so there are no buttons to replay; use "
                               "guideline or nes");
-    tape reel = {gf_records_open(log, form, error), .game = game, .sink = sink, .context = context};
-    const bool ok = reel.records && find_columns(&reel, error) && play_records(&reel, error) &&
-                    (reel.now > 0 || gf_fail(error, "%s: holds no records", log->name));
+    input_log log = {gf_records_open(source, form, error), .game = game, .sink = sink,
+                     .context = context};
+    const bool ok = log.records && find_columns(&log, error) && play_records(&log, error) &&
+                    (log.now > 0 || gf_fail(error, "%s: holds no records", source->name));
     if (ok)
-        add_findings(&reel, findings);
-    gf_records_close(reel.records);
+        add_findings(&log, findings);
+    gf_records_close(log.records);
     return ok;
 }

@@ -15,7 +15,7 @@
 typedef bool gf_fall_lock_sink(void *context, const gf_fall_game *game);
 
 /* Plays the log into `game`, up to its last record or the end of the game. `sink` may be NULL. */
-bool gf_fall_replay(const gf_source *log, gf_records_form form, gf_fall_game *game,
+bool gf_fall_replay(const gf_source *source, gf_records_form form, gf_fall_game *game,
                     gf_findings *findings, gf_fall_lock_sink *sink, void *context, gf_error *error);
 
 /* Writes "left+cw", or "none". */

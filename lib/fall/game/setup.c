@@ -103,7 +103,7 @@ static bool resolve(gf_fall_setup *setup, gf_findings *findings, gf_error *error
 gf_fall_setup *gf_fall_setup_new(const gf_fall_config *config, gf_findings *findings,
                                  gf_error *error)
 {
-    if (!gf_fall_check(config, error))
+    if (!gf_fall_check_config(config, error))
         return NULL;
     gf_fall_setup *setup = calloc(1, sizeof *setup);
     if (!setup) {

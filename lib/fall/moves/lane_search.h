@@ -30,24 +30,24 @@ typedef struct {
 } obstacles;
 
 /* Finds where a shape fits, and where it gets by falling and by one sweep in each direction. */
-FOLDED void drop_in(search *found, const obstacles *in, const gf_fall_shape *shape, int state,
-                    int columns)
+ALWAYS_INLINE void drop_in(search *found, const obstacles *blocked, const gf_fall_shape *shape,
+                           int state, int columns)
 {
     lanes *room = found->room[state] + MARGIN, *reached = found->reached[state] + MARGIN;
     const lanes *under[4];
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
-        under[i] = in->by_row[shape->cells[i].y] + shape->cells[i].x;
+        under[i] = blocked->by_row[shape->cells[i].y] + shape->cells[i].x;
     lanes edge = {0};
     for (int x = 0; x < columns; x++) {
         const lanes vacant = ~(under[0][x] | under[1][x] | under[2][x] | under[3][x]);
         room[x] = vacant;
-        edge = reached[x] = sunk((edge | 1) & vacant, vacant);
+        edge = reached[x] = fill_down((edge | 1) & vacant, vacant);
     }
     uint32_t open = 0;
     for (int x = columns - 1; x >= 0; x--) {
         const lanes vacant = room[x];
-        edge = reached[x] = sunk((reached[x] | edge) & vacant, vacant);
+        edge = reached[x] = fill_down((reached[x] | edge) & vacant, vacant);
         open = open << 1 | (nonzero(vacant ^ edge) != 0);
     }
     found->open[state] = found->stale[state] = open;
@@ -55,7 +55,7 @@ FOLDED void drop_in(search *found, const obstacles *in, const gf_fall_shape *sha
 
 /* The positions inside the stack from which a move of `rows` upwards ends in `room`. Above the top
  * row there is room, unless the column is a `wall`. */
-FOLDED lanes leads_to(lanes room, int rows, bool wall)
+ALWAYS_INLINE lanes leads_to(lanes room, int rows, bool wall)
 {
     if (rows > HEADROOM && !wall)
         return ~(~room << rows);
@@ -64,7 +64,7 @@ FOLDED lanes leads_to(lanes room, int rows, bool wall)
 
 /* Where in column `x` of a state an SRS turn can end: a kick leads there, and no earlier one would
  * have fitted. */
-FOLDED lanes by_kicks(const search *found, bool is_i, int state, int way, int x, int columns)
+ALWAYS_INLINE lanes by_kicks(const search *found, bool is_i, int state, int way, int x, int columns)
 {
     const int from = (state + (way == GF_FALL_CLOCKWISE ? 3 : 1)) % 4;
     const lanes *reached = found->reached[from] + MARGIN + x,
@@ -88,8 +88,8 @@ FOLDED lanes by_kicks(const search *found, bool is_i, int state, int way, int x,
 }
 
 /* The same for a piece that turns in place, or not at all. */
-FOLDED lanes by_plain_turn(const search *found, const gf_fall_piece *piece, int state, int way,
-                           int x)
+ALWAYS_INLINE lanes by_plain_turn(const search *found, const gf_fall_piece *piece, int state,
+                                  int way, int x)
 {
     const int from = piece->shapes[state].turns[!way].to;
     const gf_fall_cell move = piece->shapes[from].turns[way].kicks[0];
@@ -100,8 +100,8 @@ FOLDED lanes by_plain_turn(const search *found, const gf_fall_piece *piece, int 
 typedef enum { PLAIN_TURNS, USUAL_KICKS, I_KICKS } turning;
 
 /* Tries every move into the stale columns of a state. Returns a bit for each column that gained. */
-FOLDED uint32_t retry(search *found, const gf_fall_piece *piece, turning kind, int state,
-                      int columns)
+ALWAYS_INLINE uint32_t retry(search *found, const gf_fall_piece *piece, turning kind, int state,
+                             int columns)
 {
     const lanes *room = found->room[state] + MARGIN;
     lanes *reached = found->reached[state] + MARGIN;
@@ -115,7 +115,7 @@ FOLDED uint32_t retry(search *found, const gf_fall_piece *piece, turning kind, i
                             ? by_plain_turn(found, piece, state, way, x)
                             : by_kicks(found, kind == I_KICKS, state, way, x, columns);
         const lanes vacant = room[x], before = reached[x];
-        const lanes after = reached[x] = sunk((before | arrivals) & vacant, vacant);
+        const lanes after = reached[x] = fill_down((before | arrivals) & vacant, vacant);
         gained |= (uint32_t)(nonzero(after ^ before) != 0) << x;
         closed |= (uint32_t)(nonzero(after ^ vacant) == 0) << x;
     }
@@ -123,14 +123,14 @@ FOLDED uint32_t retry(search *found, const gf_fall_piece *piece, turning kind, i
     return gained;
 }
 
-FOLDED uint32_t widened(uint32_t columns)
+ALWAYS_INLINE uint32_t widened(uint32_t columns)
 {
     return columns | columns << 1 | columns >> 1;
 }
 
 /* Retries each state in turn until none gains. It is compiled apart for each state and kind of
  * turn, so that every kick is a constant. */
-FOLDED void settle(search *found, const gf_fall_piece *piece, turning kind, int width)
+ALWAYS_INLINE void settle(search *found, const gf_fall_piece *piece, turning kind, int width)
 {
     for (uint32_t pending = 1; pending;) {
 #pragma GCC unroll 4
@@ -140,8 +140,8 @@ FOLDED void settle(search *found, const gf_fall_piece *piece, turning kind, int 
                 widened(retry(found, piece, kind, state, width - shape->width + 1));
             const uint32_t kicked_into = kind == USUAL_KICKS ? beside : widened(widened(beside));
             found->stale[state] = beside;
-            found->stale[shape->turns[0].to] |= kicked_into;
-            found->stale[shape->turns[1].to] |= kicked_into;
+            found->stale[shape->turns[GF_FALL_CLOCKWISE].to] |= kicked_into;
+            found->stale[shape->turns[GF_FALL_ANTICLOCKWISE].to] |= kicked_into;
         }
         pending = 0;
         for (int state = 0; state < 4; state++)
@@ -153,13 +153,14 @@ FOLDED void settle(search *found, const gf_fall_piece *piece, turning kind, int 
  * both. */
 static void search_all(search *found, const batch *boards, const gf_fall_piece *piece, int width)
 {
-    obstacles in;
+    obstacles blocked;
     for (int x = 0; x < width; x++)
 #pragma GCC unroll 4
         for (int row = 0; row < 4; row++)
-            in.by_row[row][x] = boards->columns[x] << row;
+            blocked.by_row[row][x] = boards->columns[x] << row;
     for (int state = 0; state < piece->states; state++)
-        drop_in(found, &in, &piece->shapes[state], state, width - piece->shapes[state].width + 1);
+        drop_in(found, &blocked, &piece->shapes[state], state,
+                width - piece->shapes[state].width + 1);
     if (piece->kicks < GF_FALL_MAX_KICKS)
         settle(found, piece, PLAIN_TURNS, width);
     else if (piece->shapes[0].width == 4)
@@ -174,7 +175,7 @@ static void search_all(search *found, const batch *boards, const gf_fall_piece *
 }
 
 /* The placements in one column of a distinct state. */
-FOLDED lanes landings_in(const search *found, int state, int x)
+ALWAYS_INLINE lanes landings_in(const search *found, int state, int x)
 {
     return floors_of(found->reached[state][MARGIN + x]);
 }

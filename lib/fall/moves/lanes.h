@@ -12,7 +12,7 @@
 #include <immintrin.h>
 #endif
 
-#define FOLDED static inline __attribute__((always_inline))
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 typedef uint16_t lanes __attribute__((vector_size(VECTOR_BYTES)));
 
@@ -25,7 +25,7 @@ typedef struct {
 } batch;
 
 /* A bit for each lane that is not zero. */
-FOLDED uint32_t nonzero(lanes bits)
+ALWAYS_INLINE uint32_t nonzero(lanes bits)
 {
 #if VECTOR_BYTES == 64 && defined(__AVX512BW__)
     return _mm512_test_epi16_mask((__m512i)bits, (__m512i)bits);
@@ -44,7 +44,7 @@ FOLDED uint32_t nonzero(lanes bits)
 }
 
 /* The number of set bits in each lane. */
-FOLDED lanes ones(lanes bits)
+ALWAYS_INLINE lanes popcount(lanes bits)
 {
 #if VECTOR_BYTES == 32 && defined(__AVX2__)
     const __m256i in_nibble =
@@ -60,13 +60,13 @@ FOLDED lanes ones(lanes bits)
 #endif
 }
 
-FOLDED uint32_t in_use(const batch *boards)
+ALWAYS_INLINE uint32_t in_use(const batch *boards)
 {
     return (uint32_t)gf_fall_rows_below(boards->count);
 }
 
 /* Of the first `count` lanes. */
-FOLDED int sum_of(lanes numbers, int count)
+ALWAYS_INLINE int sum_of(lanes numbers, int count)
 {
     static const uint16_t order[] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
                                      11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
@@ -80,19 +80,19 @@ FOLDED int sum_of(lanes numbers, int count)
     return sum;
 }
 
-FOLDED lanes raised(lanes positions, int rows)
+ALWAYS_INLINE lanes raised(lanes positions, int rows)
 {
     return rows >= 0 ? positions >> rows : positions << -rows;
 }
 
 /* `positions`, which lie in `room`, and all of it that they can fall through. */
-FOLDED lanes sunk(lanes positions, lanes room)
+ALWAYS_INLINE lanes fill_down(lanes positions, lanes room)
 {
     return positions | (room & ~(room + positions));
 }
 
 /* The positions with none just below them. */
-FOLDED lanes floors_of(lanes positions)
+ALWAYS_INLINE lanes floors_of(lanes positions)
 {
     return positions & ~(positions >> 1);
 }
@@ -107,7 +107,7 @@ static inline uint16_t upside_down(uint64_t column)
 }
 
 /* Returns the lane that the copy is in. */
-FOLDED int copy_board(batch *to, const batch *from, int lane, int width)
+ALWAYS_INLINE int copy_board(batch *to, const batch *from, int lane, int width)
 {
     const int copy = to->count++;
 #pragma GCC unroll 10
@@ -117,14 +117,15 @@ FOLDED int copy_board(batch *to, const batch *from, int lane, int width)
 }
 
 /* `row` is the bit of the shape's lowest row. */
-FOLDED void add_piece(batch *boards, int lane, const gf_fall_shape *shape, int x, unsigned row)
+ALWAYS_INLINE void add_piece(batch *boards, int lane, const gf_fall_shape *shape, int x,
+                             unsigned row)
 {
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
         boards->columns[x + shape->cells[i].x][lane] |= (uint16_t)(row >> shape->cells[i].y);
 }
 
-FOLDED void clear_full_rows(batch *boards, int width)
+ALWAYS_INLINE void clear_full_rows(batch *boards, int width)
 {
     lanes full = ~(lanes){0};
     for (int x = 0; x < width; x++)

@@ -1,6 +1,6 @@
 #include "fall/timing/curve.h"
 
-#include "core/findings.h"
+#include "fall/findings.h"
 
 /* Over this many levels, a curve that speeds up by less than this is probably a mistake. */
 enum { FLAT_LEVELS = 5 };
@@ -51,7 +51,7 @@ static int count_distinct(const gf_fall_level *levels, int count,
 }
 
 /* One finding for each stretch of levels that run alike against the designer's intent. */
-static void find_collapses(const gf_fall_level *levels, int count, gf_findings *findings)
+static void warn_of_collapses(const gf_fall_level *levels, int count, gf_findings *findings)
 {
     for (int first = 0, last; first < count; first = last + 1) {
         bool collapsed = false;
@@ -60,20 +60,20 @@ static void find_collapses(const gf_fall_level *levels, int count, gf_findings *
         if (!collapsed)
             continue;
         const double frames = levels[first].real.frames_per_row;
-        gf_find(findings, GF_WARNING, "levels-collapse",
-                GF_EVIDENCE(GF_FIGURE("first_level", levels[first].level),
-                            GF_FIGURE("last_level", levels[last].level),
-                            GF_FIGURE("frames_per_row", frames)),
-                "Levels %d to %d all take %.4g frame%s per row, though they were meant to go from "
-                "%.3g to %.3g.\nCarry the remainder, and allow several rows in a frame (--timer "
-                "carry).",
-                levels[first].level, levels[last].level, frames, gf_plural(frames),
-                levels[first].real.nominal_frames_per_row,
-                levels[last].real.nominal_frames_per_row);
+        gf_findings_add(
+            findings, GF_FALL_FINDING(LEVELS_COLLAPSE),
+            GF_EVIDENCE(GF_FIGURE("first_level", levels[first].level),
+                        GF_FIGURE("last_level", levels[last].level),
+                        GF_FIGURE("frames_per_row", frames)),
+            "Levels %d to %d all take %.4g frame%s per row, though they were meant to go from "
+            "%.3g to %.3g.\nCarry the remainder, and allow several rows in a frame (--timer "
+            "carry).",
+            levels[first].level, levels[last].level, frames, gf_plural(frames),
+            levels[first].real.nominal_frames_per_row, levels[last].real.nominal_frames_per_row);
     }
 }
 
-static void find_flatness(const gf_fall_curve *curve, gf_findings *findings)
+static void warn_if_flat(const gf_fall_curve *curve, gf_findings *findings)
 {
     double slowest = 0, fastest = INFINITY;
     for (int i = 0; i < curve->count; i++) {
@@ -81,11 +81,12 @@ static void find_flatness(const gf_fall_curve *curve, gf_findings *findings)
         fastest = fmin(fastest, curve->steps[i].interval);
     }
     if (curve->count >= FLAT_LEVELS && slowest / fastest < FLAT_RATIO)
-        gf_find(findings, GF_WARNING, "flat-curve",
-                GF_EVIDENCE(GF_FIGURE("intended_speed_ratio", slowest / fastest)),
-                "The fastest of %d levels is only %.3g times as fast as the slowest.\nCheck the "
-                "formula: the guideline's is raised to the power of (level - 1).",
-                curve->count, slowest / fastest);
+        gf_findings_add(
+            findings, GF_FALL_FINDING(FLAT_CURVE),
+            GF_EVIDENCE(GF_FIGURE("intended_speed_ratio", slowest / fastest)),
+            "The fastest of %d levels is only %.3g times as fast as the slowest.\nCheck the "
+            "formula: the guideline's is raised to the power of (level - 1).",
+            curve->count, slowest / fastest);
 }
 
 gf_fall_curve_summary gf_fall_curve_run(const gf_fall_curve *curve, gf_fall_clock clock,
@@ -114,7 +115,7 @@ gf_fall_curve_summary gf_fall_curve_run(const gf_fall_curve *curve, gf_fall_cloc
     summary.real_speeds = count_distinct(levels, curve->count, same_speed);
     summary.speed_ratio = slowest / fastest;
 
-    find_collapses(levels, curve->count, findings);
-    find_flatness(curve, findings);
+    warn_of_collapses(levels, curve->count, findings);
+    warn_if_flat(curve, findings);
     return summary;
 }

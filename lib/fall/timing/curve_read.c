@@ -1,3 +1,4 @@
+/* Gravity curves from a table, a list of intervals or one speed. */
 #include "core/common_findings.h"
 #include "fall/timing/curve.h"
 
@@ -11,56 +12,60 @@
 typedef struct {
     int level, fps, seconds, frames, gravity, speed;
     double unit; /* of the `seconds` column, unless its header gives one */
-} layout;
+} curve_columns;
 
-static bool find_columns(const gf_records *table, layout *at, gf_error *error)
+static bool find_columns(const gf_records *table, curve_columns *columns, gf_error *error)
 {
-    *at = (layout){gf_records_find(table, "level|lvl"),
-                   gf_records_find(table, "fps"),
-                   gf_records_find(table, SECONDS),
-                   gf_records_find(table, FRAMES),
-                   gf_records_find(table, GRAVITY),
-                   gf_records_find(table, SPEED),
-                   .unit = 1};
-    if (at->seconds < 0) {
-        at->seconds = gf_records_find(table, MILLISECONDS);
-        at->unit = at->seconds < 0 ? 1 : 1e-3;
+    *columns = (curve_columns){gf_records_find(table, "level|lvl"),
+                               gf_records_find(table, "fps"),
+                               gf_records_find(table, SECONDS),
+                               gf_records_find(table, FRAMES),
+                               gf_records_find(table, GRAVITY),
+                               gf_records_find(table, SPEED),
+                               .unit = 1};
+    if (columns->seconds < 0) {
+        columns->seconds = gf_records_find(table, MILLISECONDS);
+        columns->unit = columns->seconds < 0 ? 1 : 1e-3;
     }
     const size_t count = gf_records_column_count(table);
     if (!gf_records_have_names(table) && (count == 1 || count == 2)) {
-        at->level = (int)count - 2;
-        at->seconds = (int)count - 1;
+        columns->level = (int)count - 2;
+        columns->seconds = (int)count - 1;
     }
-    return at->seconds >= 0 || at->frames >= 0 || at->gravity >= 0 || at->speed >= 0 ||
+    return columns->seconds >= 0 || columns->frames >= 0 || columns->gravity >= 0 ||
+           columns->speed >= 0 ||
            gf_records_require(table, NULL,
                               "seconds_per_row|frames_per_row|rows_per_frame|rows_per_second", NULL,
-                              &at->seconds, error);
+                              &columns->seconds, error);
 }
 
-static bool read_interval(const gf_records *table, const layout *at, double fps, double *interval,
-                          gf_error *error)
+static bool read_interval(const gf_records *table, const curve_columns *columns, double fps,
+                          double *interval, gf_error *error)
 {
-    if (at->seconds >= 0)
-        return gf_records_seconds(table, at->seconds, at->unit, interval, error);
-    const int column = at->frames >= 0 ? at->frames : at->gravity >= 0 ? at->gravity : at->speed;
+    if (columns->seconds >= 0)
+        return gf_records_seconds(table, columns->seconds, columns->unit, interval, error);
+    const int column = columns->frames >= 0    ? columns->frames
+                       : columns->gravity >= 0 ? columns->gravity
+                                               : columns->speed;
     double value;
     if (!gf_records_number(table, column, &value, error) ||
-        (gf_records_has(table, at->fps) && !gf_records_number(table, at->fps, &fps, error)))
+        (gf_records_has(table, columns->fps) &&
+         !gf_records_number(table, columns->fps, &fps, error)))
         return false;
-    *interval = column == at->frames    ? value / fps
-                : column == at->gravity ? 1 / (value * fps)
-                                        : 1 / value;
+    *interval = column == columns->frames    ? value / fps
+                : column == columns->gravity ? 1 / (value * fps)
+                                             : 1 / value;
     return true;
 }
 
-static bool add_step(const gf_records *table, const layout *at, double fps, gf_fall_curve *curve,
-                     gf_error *error)
+static bool add_step(const gf_records *table, const curve_columns *columns, double fps,
+                     gf_fall_curve *curve, gf_error *error)
 {
     const gf_place place = gf_records_place(table, -1);
     const int least = curve->count > 0 ? curve->steps[curve->count - 1].level + 1 : 0;
     double level = curve->count + 1, interval;
-    if ((at->level >= 0 && !gf_records_number(table, at->level, &level, error)) ||
-        !read_interval(table, at, fps, &interval, error))
+    if ((columns->level >= 0 && !gf_records_number(table, columns->level, &level, error)) ||
+        !read_interval(table, columns, fps, &interval, error))
         return false;
     if (level != floor(level) || level < least || level > GF_FALL_MAX_LEVEL)
         return gf_fail_at(error, place,
@@ -82,11 +87,11 @@ bool gf_fall_curve_read(const gf_source *source, gf_records_form form, double fp
     curve->count = 0;
     curve->counts_pieces = false;
     gf_records *table = gf_records_open(source, form, error);
-    layout at;
-    bool ok = table && find_columns(table, &at, error);
+    curve_columns columns;
+    bool ok = table && find_columns(table, &columns, error);
     gf_read read = GF_READ_FAILED;
     while (ok && (read = gf_records_next(table, error)) == GF_READ_OK)
-        ok = add_step(table, &at, fps, curve, error);
+        ok = add_step(table, &columns, fps, curve, error);
     if (ok && !gf_records_have_names(table))
         gf_findings_add(
             findings, GF_FINDING(UNIT_ASSUMED), GF_EVIDENCE(GF_WORD("unit", "s")),

@@ -37,7 +37,7 @@ static inline int gf_fall_timer_step(const gf_fall_timer *timer, float *sum, flo
 gf_fall_timing gf_fall_steady_timing(gf_fall_clock clock, double interval);
 
 /* Adds timer-drift and timer-capped, where they apply. */
-void gf_fall_judge_timing(gf_fall_clock clock, gf_fall_speed speed, const gf_fall_timing *timing,
-                          gf_findings *findings);
+void gf_fall_diagnose_timing(gf_fall_clock clock, gf_fall_speed speed, const gf_fall_timing *timing,
+                             gf_findings *findings);
 
 #endif

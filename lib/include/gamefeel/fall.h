@@ -196,7 +196,8 @@ typedef struct {
 /* Returns false to stop the analysis. */
 typedef bool gf_fall_outcome_sink(void *context, const gf_fall_outcome *outcome);
 
-/* Lets the bot play from `board`, and hands over the games in order, on the calling thread. */
+/* Lets the bot play from `board`, and hands over the games in order, on the calling thread.
+ * `sink` may be NULL. */
 bool gf_fall_play(const gf_fall_config *config, const gf_fall_board *board, const gf_run *run,
                   gf_fall_outcome_sink *sink, void *context, gf_error *error);
 

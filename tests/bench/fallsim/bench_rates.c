@@ -35,13 +35,14 @@ static void record(const gf_fall_match *match, position *positions)
     for (int i = 0; i < POSITIONS; i++) {
         if (game.outcome.ending != GF_FALL_PLAYING)
             game = gf_fall_game_of(match->setup, &match->board, gf_random_stream(1, i));
-        const gf_fall_board *board = &game.stage.board;
+        const gf_fall_board *board = &game.playfield.board;
         positions[i] = (position){*board, naive_board_of(board, 10), game.piece.letter};
-        gf_fall_option options[GF_FALL_MAX_DROPS];
-        const size_t count = gf_fall_list_drops(match->setup, board, game.piece.letter, options);
-        gf_fall_weigh_scalar(match->setup, &match->bot, board, game.piece.letter, options, count);
-        const gf_fall_option *best = gf_fall_best(options, count);
-        if (isinf(best->worth))
+        gf_fall_candidate candidates[GF_FALL_MAX_DROPS];
+        const size_t count = gf_fall_list_drops(match->setup, board, game.piece.letter, candidates);
+        gf_fall_evaluate_scalar(match->setup, &match->bot, board, game.piece.letter, candidates,
+                                count);
+        const gf_fall_candidate *best = gf_fall_best_candidate(candidates, count);
+        if (isinf(best->value))
             game.outcome.ending = GF_FALL_TOPPED_OUT;
         else
             gf_fall_game_lock(&game, best->pose);
@@ -50,12 +51,12 @@ static void record(const gf_fall_match *match, position *positions)
 
 static double best_by_library(const gf_fall_match *match, const position *at, int64_t *placements)
 {
-    gf_fall_option options[GF_FALL_MAX_DROPS];
-    const size_t count = gf_fall_list_drops(match->setup, &at->board, at->letter, options);
-    gf_fall_weigher_for(GF_SIMD_AVX512)(match->setup, &match->bot, &at->board, at->letter, options,
-                                        count);
+    gf_fall_candidate candidates[GF_FALL_MAX_DROPS];
+    const size_t count = gf_fall_list_drops(match->setup, &at->board, at->letter, candidates);
+    gf_fall_evaluator_for(GF_SIMD_AVX512)(match->setup, &match->bot, &at->board, at->letter,
+                                          candidates, count);
     *placements += (int64_t)count;
-    return gf_fall_best(options, count)->worth;
+    return gf_fall_best_candidate(candidates, count)->value;
 }
 
 static double best_by_cells(const gf_fall_match *match, const position *at, int64_t *placements)
@@ -64,7 +65,7 @@ static double best_by_cells(const gf_fall_match *match, const position *at, int6
     double best = -INFINITY;
     for (int state = 0; state < piece->distinct; state++)
         for (int x = 0; x + piece->shapes[state].width <= 10; x++, ++*placements)
-            best = fmax(best, naive_worth(&at->naive, 20, &match->bot, &piece->shapes[state], x));
+            best = fmax(best, naive_value(&at->naive, 20, &match->bot, &piece->shapes[state], x));
     return best;
 }
 

@@ -1,6 +1,6 @@
 #include "fixtures.h"
 
-#include "fall/game/picture.h"
+#include "fall/game/board_text.h"
 #include "unit/harness.h"
 
 static void set(gf_fall_config *config, gf_span name, gf_span text, gf_arena *arena)
@@ -37,10 +37,10 @@ const gf_fall_setup *setup_with(const char *settings)
 gf_fall_board board_of(const char *rows)
 {
     const gf_source source = text_source(rows);
-    gf_fall_picture picture;
+    gf_fall_board_text diagram;
     gf_error error;
-    ASSERT_OK(gf_fall_picture_read(&source, 1, &picture, &error));
-    return gf_fall_picture_board(&picture);
+    ASSERT_OK(gf_fall_board_text_read(&source, 1, &diagram, &error));
+    return gf_fall_board_from_text(&diagram);
 }
 
 gf_fall_board random_board(gf_random *random, int width, int tallest)
@@ -53,4 +53,24 @@ gf_fall_board random_board(gf_random *random, int width, int tallest)
             board.columns[x] |= (uint64_t)(x != gap && gf_random_chance(random, density)) << y;
     }
     return board;
+}
+
+gf_fall_game game_with(const char *settings, const char *rows)
+{
+    const gf_fall_board board = board_of(rows);
+    return gf_fall_game_of(setup_with(settings), &board, (gf_random){1});
+}
+
+void hold_for(gf_fall_game *game, unsigned buttons, int frames)
+{
+    for (int i = 0; i < frames; i++)
+        gf_fall_game_step(game, buttons);
+}
+
+int frames_until_lock(gf_fall_game *game, unsigned a, unsigned b, int period)
+{
+    int frame = 0;
+    while (game->outcome.pieces == 0 && ++frame < 100000)
+        gf_fall_game_step(game, frame % period ? 0 : frame / period % 2 ? a : b);
+    return frame;
 }

@@ -242,7 +242,7 @@ static bool overlaps(const naive_board *board, const gf_fall_shape *shape, int x
     return false;
 }
 
-double naive_worth(const naive_board *board, int height, const gf_fall_bot *bot,
+double naive_value(const naive_board *board, int height, const gf_fall_bot *bot,
                    const gf_fall_shape *shape, int x)
 {
     int y = height, cells = 0;

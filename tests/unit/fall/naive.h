@@ -18,7 +18,7 @@ naive_board naive_board_of(const gf_fall_board *board, int width);
 int64_t naive_count(const naive_board *board, const char *queue, int spawn_y);
 
 /* The worth of dropping a shape straight down with its left edge in column `x`. */
-double naive_worth(const naive_board *board, int height, const gf_fall_bot *bot,
+double naive_value(const naive_board *board, int height, const gf_fall_bot *bot,
                    const gf_fall_shape *shape, int x);
 
 #endif
