@@ -1,7 +1,9 @@
+/* corridorgen's settings, and what its commands share. */
 #ifndef CORRIDORGEN_H
 #define CORRIDORGEN_H
 
 #include "cli/cli.h"
+#include "corridor/findings.h"
 #include "corridor/layout/fields.h"
 #include "corridor/walk/spawn_log.h"
 
@@ -65,21 +67,16 @@ void draw_line(gf_series *series, gf_vec2 from, gf_vec2 to);
 void draw_outline(gf_series *series, const gf_corridor_polygon *outline, gf_corridor_pose pose);
 void draw_plan(gf_report *report, const gf_corridor_layout *layout, const gf_corridor_proof *proof);
 
-/* ---- save.c, grey_box.c */
+/* ---- save.c */
 
 /* `path` may be NULL. `-` takes JSON, but only one layout. */
 bool check_save_path(const char *path, bool several, gf_error *error);
 bool save_layout(gf_call *call, const char *path, const gf_corridor_layout *layout,
                  gf_error *error);
-void put_grey_box(gf_buffer *out, const gf_corridor_layout *layout, const settings *given,
-                  bool as_gltf);
 
 /* ---- transforms.c: the table of spawn transforms, and the triggers beside it */
 
 extern const gf_field transform_columns[];
 void report_transforms(gf_report *report, const gf_corridor_layout *layout, gf_corridor_axes axes);
-
-/* Front, on which a new segment at `place` pivots, in that segment's own frame. */
-gf_vec2 pivot_of(const gf_corridor_layout *layout, int place);
 
 #endif

@@ -1,3 +1,4 @@
+/* corridorgen generate: the shortest layout that passes, or variants of it. */
 #include "corridor/layout/shape.h"
 #include "corridorgen.h"
 
@@ -40,9 +41,11 @@ static const gf_field *columns_for(const void *given)
     return ((const settings *)given)->variants == GF_NONE_INT ? transform_columns : variant_columns;
 }
 
+typedef enum { WITHOUT_PLAN, WITH_PLAN } plotting;
+
 /* `shape` is NULL for a layout that was read. */
 static bool assess(gf_call *call, const gf_corridor_layout *layout, const gf_corridor_shape *shape,
-                   bool plot, design *made, gf_error *error)
+                   plotting plot, design *made, gf_error *error)
 {
     const settings *given = call->settings;
     gf_corridor_proof proof;
@@ -51,18 +54,18 @@ static bool assess(gf_call *call, const gf_corridor_layout *layout, const gf_cor
     gf_fields_clear(variant_columns, made);
     if (shape) {
         made->shape = *shape;
-        made->length = gf_corridor_tidy(gf_corridor_shape_length(shape));
+        made->length = gf_corridor_rounded(gf_corridor_shape_length(shape));
     }
     made->passed = proof.passed;
     made->max_load_time = proof.max_load_time;
     made->max_unseen_load_time = proof.max_unseen_load_time;
     made->max_player_speed = proof.max_player_speed;
-    if (plot)
+    if (plot == WITH_PLAN)
         draw_plan(call->report, layout, &proof);
     return true;
 }
 
-static void conclude(gf_call *call, const design *made, const char *verdict)
+static void report_design(gf_call *call, const design *made, const char *verdict)
 {
     gf_buffer assumed = {0};
     put_assumptions(&assumed, call->settings);
@@ -76,18 +79,18 @@ static bool finish_one(gf_call *call, const gf_corridor_layout *layout,
 {
     const settings *given = call->settings;
     design made;
-    if (!assess(call, layout, shape, true, &made, error))
+    if (!assess(call, layout, shape, WITH_PLAN, &made, error))
         return false;
     if (given->variants == GF_NONE_INT)
         report_transforms(call->report, layout, given->axes);
     if (made.passed && shape)
-        conclude(
+        report_design(
             call, &made,
             gf_format_short("A corridor of %s m passes.", gf_format_rounded(made.length, 6).text)
                 .text);
     else
-        conclude(call, &made,
-                 made.passed ? "This corridor passes." : "This corridor does not pass.");
+        report_design(call, &made,
+                      made.passed ? "This corridor passes." : "This corridor does not pass.");
     return !call->save_path || save_layout(call, call->save_path, layout, error);
 }
 
@@ -124,17 +127,18 @@ static bool report_variants(gf_call *call, const gf_corridor_shape *shapes, size
         gf_corridor_layout layout;
         design made;
         if (!gf_corridor_build(&shapes[i], &layout, error) ||
-            !assess(call, &layout, &shapes[i], i == 0, &made, error) ||
+            !assess(call, &layout, &shapes[i], i == 0 ? WITH_PLAN : WITHOUT_PLAN, &made, error) ||
             (call->save_path && !save_variant(call, (int)i + 1, &layout, error)))
             return false;
         made.variant = (int)i + 1;
         gf_report_row(call->report, &made);
         first = i == 0 ? made : first;
     }
-    conclude(call, &first,
-             gf_format_short("%zu different corridor%s %s; the figures are the first one's.", count,
-                             gf_plural(count), first.passed ? "made and verified" : "made")
-                 .text);
+    report_design(call, &first,
+                  gf_format_short("%zu different corridor%s %s; the figures are the first one's.",
+                                  count, gf_plural(count),
+                                  first.passed ? "made and verified" : "made")
+                      .text);
     return true;
 }
 
@@ -148,11 +152,11 @@ static bool make_variants(gf_call *call, gf_error *error)
     bool ok =
         gf_corridor_variants(&given->shape, &given->player, &call->run, shapes, &count, error);
     if (ok && count < (size_t)given->variants)
-        gf_find(call->run.findings, GF_ERROR, "too-few-variants",
-                GF_EVIDENCE(GF_FIGURE("variants", count)),
-                "Only %zu of %d different layouts pass with the dimensions given.\n"
-                "Leave more of them open.",
-                count, given->variants);
+        gf_findings_add(call->run.findings, GF_CORRIDOR_FINDING(TOO_FEW_VARIANTS),
+                        GF_EVIDENCE(GF_FIGURE("variants", count)),
+                        "Only %zu of %d different layouts pass with the dimensions given.\n"
+                        "Leave more of them open.",
+                        count, given->variants);
     ok = ok &&
          (count > 0 ? report_variants(call, shapes, count, error) : make_shortest(call, error));
     free(shapes);

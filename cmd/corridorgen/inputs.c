@@ -1,3 +1,4 @@
+/* What the commands share in reading their settings and files. */
 #include "corridorgen.h"
 
 #include <stdlib.h>
@@ -21,8 +22,8 @@ bool load_pool(gf_call *call, const gf_source *file, gf_corridor_pool **pool, gf
 
 void resolve_settings(gf_call *call, settings resolved)
 {
-    resolved.axes.units = gf_corridor_units_of(resolved.axes);
-    gf_report_unit(call->report, "length", gf_corridor_unit_names[resolved.axes.units]);
+    resolved.axes.units = gf_corridor_length_unit(resolved.axes);
+    gf_report_unit(call->report, "length", gf_length_unit_names[resolved.axes.units]);
     gf_call_resolved(call, &resolved);
 }
 

@@ -1,3 +1,4 @@
+/* corridorgen's sections of parameters, and its commands. */
 #include "corridorgen.h"
 
 static const gf_field layout_fields[] = {
@@ -56,7 +57,11 @@ int main(int argc, char **argv)
     static const gf_command *const commands[] = {&generate_command, &verify_command, &walk_command,
                                                  &play_command, NULL};
     static const gf_tool tool = {
-        "corridorgen", "Generate an endless corridor, and prove that the player cannot catch it.",
-        sizeof(settings), sections, commands};
+        "corridorgen",
+        "Generate an endless corridor, and prove that the player cannot catch it.",
+        sizeof(settings),
+        sections,
+        commands,
+        gf_corridor_findings};
     return gf_main(&tool, argc, argv);
 }

@@ -1,3 +1,4 @@
+/* The floor plan in a plot, with the witnesses of what is wrong. */
 #include "corridorgen.h"
 
 gf_panel *plan_panel(gf_report *report, const char *title)
@@ -11,7 +12,7 @@ void draw_outline(gf_series *series, const gf_corridor_polygon *outline, gf_corr
 {
     gf_vec2 points[GF_CORRIDOR_MAX_POINTS];
     for (size_t i = 0; i < outline->count; i++)
-        points[i] = gf_corridor_place(pose, outline->points[i]);
+        points[i] = gf_corridor_transform(pose, outline->points[i]);
     if (outline->count > 0)
         gf_series_add_polygon(series, points, outline->count);
 }
@@ -35,11 +36,13 @@ static void draw_walls(gf_series *walls, gf_series *portals, const gf_corridor_l
                   gf_vec2_add(seam, gf_corridor_vertex(outline, i + 1)));
 }
 
-/* Names the main that will stand beyond an open end; `way` is 1 ahead, and -1 behind. */
-static void name_next_main(gf_panel *panel, const gf_corridor_layout *layout, int way)
+typedef enum { BEHIND = -1, AHEAD = 1 } open_end;
+
+/* Names the main that will stand beyond an open end. */
+static void name_next_main(gf_panel *panel, const gf_corridor_layout *layout, open_end way)
 {
     const gf_corridor_portal entry = layout->main.entry;
-    const gf_vec2 seam = gf_corridor_seam(layout, way > 0 ? 2 : -1);
+    const gf_vec2 seam = gf_corridor_seam(layout, way == AHEAD ? 2 : -1);
     const double beyond = way * gf_vec2_length(gf_corridor_seam(layout, 2)) / 25;
     const gf_vec2 at = gf_vec2_add(seam, gf_vec2_scale(gf_corridor_portal_heading(entry), beyond));
     const gf_vec2 edge = gf_vec2_lerp(seam, at, 1.5);
@@ -55,8 +58,8 @@ static void draw_window(gf_panel *panel, const gf_corridor_layout *layout)
     gf_series *portals = gf_panel_series(panel, GF_THIN_LINE, GF_GREY, "portal");
     for (int place = -1; place <= 1; place++)
         draw_walls(place == 0 ? mains : subs, portals, layout, place);
-    name_next_main(panel, layout, -1);
-    name_next_main(panel, layout, 1);
+    name_next_main(panel, layout, BEHIND);
+    name_next_main(panel, layout, AHEAD);
 }
 
 static void draw_next(gf_panel *panel, const gf_corridor_layout *layout)
@@ -138,7 +141,7 @@ void draw_plan(gf_report *report, const gf_corridor_layout *layout, const gf_cor
                                                        : "The live window, and what gives it away");
     bool overlaps = false;
     for (size_t i = 0; i < proof->witness_count; i++)
-        overlaps |= strcmp(proof->witnesses[i].code, "overlap") == 0;
+        overlaps |= strcmp(proof->witnesses[i].code, GF_CORRIDOR_FINDING(OVERLAP).code) == 0;
     if (overlaps)
         draw_next(panel, layout);
     draw_window(panel, layout);

@@ -1,3 +1,4 @@
+/* corridorgen play: how long a game lasts. */
 #include "corridor/walk/route.h"
 #include "corridorgen.h"
 
@@ -54,7 +55,7 @@ static bool time_corridor(gf_call *call, double *seconds, gf_error *error)
     gf_corridor_route route = {0};
     const bool ok =
         load_layout(call, NULL, &layout, error) && gf_corridor_route_init(&route, &layout, error);
-    *seconds = gf_corridor_tidy(
+    *seconds = gf_corridor_rounded(
         (route.main_length + route.sub_length) / given->player.player_speed + given->search_time);
     gf_corridor_route_free(&route);
     return ok;

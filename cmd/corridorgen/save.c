@@ -1,79 +1,16 @@
 /* A layout as a file, in the format that its extension names. */
 #include "corridorgen.h"
-
-static void put_pair(gf_buffer *out, gf_vec2 pair, double scale)
-{
-    /* Twelve digits drop the noise of scaling, and keep all that a survey can tell apart. */
-    gf_buffer_printf(out, "[%s, %s]", gf_format_exact(gf_round_to(pair.x * scale, 12) + 0.0).text,
-                     gf_format_exact(gf_round_to(pair.y * scale, 12) + 0.0).text);
-}
-
-static void put_points(gf_buffer *out, const char *key, const gf_vec2 *points, size_t count,
-                       double scale)
-{
-    gf_buffer_printf(out, "\n    \"%s\": [", key);
-    for (size_t i = 0; i < count; i++) {
-        gf_buffer_add(out, i == 0 ? "" : i % 4 == 0 ? ",\n      " : ", ");
-        put_pair(out, points[i], scale);
-    }
-    gf_buffer_put(out, ']');
-}
-
-static void put_segment(gf_buffer *out, const gf_corridor_segment *segment, double scale)
-{
-    put_points(out, "polygon", segment->outline.points, segment->outline.count, scale);
-    gf_buffer_put(out, ',');
-    put_points(out, "entry", (gf_vec2[]){segment->entry.right, segment->entry.left}, 2, scale);
-    gf_buffer_put(out, ',');
-    put_points(out, "exit", (gf_vec2[]){segment->exit.right, segment->exit.left}, 2, scale);
-}
-
-static void put_triggers(gf_buffer *out, const gf_corridor_box *boxes, double scale)
-{
-    gf_buffer_add(out, ",\n    \"triggers\": {");
-    for (int i = 0; i < GF_CORRIDOR_TRIGGERS; i++) {
-        gf_buffer_printf(out, "%s\n      \"%s\": {\"center\": ", i > 0 ? "," : "",
-                         gf_corridor_trigger_names[i]);
-        put_pair(out, boxes[i].center, scale);
-        gf_buffer_add(out, ", \"size\": ");
-        put_pair(out, boxes[i].size, scale);
-        gf_buffer_add(out, ", \"facing\": ");
-        put_pair(out, boxes[i].facing, 1);
-        gf_buffer_put(out, '}');
-    }
-    gf_buffer_add(out, "\n    }");
-}
-
-static void put_layout(gf_buffer *out, const gf_corridor_layout *layout, gf_corridor_axes axes)
-{
-    const double scale = gf_corridor_per_metre(axes);
-    gf_buffer_printf(out, "{\n  \"units\": \"%s\",\n  \"main\": {",
-                     gf_corridor_unit_names[gf_corridor_units_of(axes)]);
-    put_segment(out, &layout->main, scale);
-    put_triggers(out, layout->triggers, scale);
-    if (layout->stage_zone.count > 0) {
-        gf_buffer_put(out, ',');
-        put_points(out, "stage_zone", layout->stage_zone.points, layout->stage_zone.count, scale);
-    }
-    gf_buffer_add(out, "\n  },\n  \"sub\": {");
-    put_segment(out, &layout->sub, scale);
-    gf_buffer_add(out, "\n  }\n}\n");
-}
+#include "export/grey_box.h"
 
 static bool ends_with(const char *path, const char *extension)
 {
     return gf_span_ends_nocase(gf_span_of(path), extension);
 }
 
-static bool is_mesh(const char *path)
-{
-    return ends_with(path, ".gltf") || ends_with(path, ".obj");
-}
-
 bool check_save_path(const char *path, bool several, gf_error *error)
 {
-    return !path || ends_with(path, ".json") || is_mesh(path) ||
-           (!several && strcmp(path, "-") == 0) ||
+    return !path || ends_with(path, ".json") || ends_with(path, ".gltf") ||
+           ends_with(path, ".obj") || (!several && strcmp(path, "-") == 0) ||
            gf_fail(error, "--save: cannot tell the format of '%s'; end it in .json, .gltf or .obj",
                    path);
 }
@@ -81,11 +18,14 @@ bool check_save_path(const char *path, bool several, gf_error *error)
 bool save_layout(gf_call *call, const char *path, const gf_corridor_layout *layout, gf_error *error)
 {
     const settings *given = call->settings;
+    const gf_length_unit unit = gf_corridor_length_unit(given->axes);
     gf_buffer text = {0};
-    if (is_mesh(path))
-        put_grey_box(&text, layout, given, ends_with(path, ".gltf"));
+    if (ends_with(path, ".gltf"))
+        gf_put_grey_box_gltf(&text, layout, given->wall_height);
+    else if (ends_with(path, ".obj"))
+        gf_put_grey_box_obj(&text, layout, given->wall_height, unit);
     else
-        put_layout(&text, layout, given->axes);
+        gf_corridor_put_layout(&text, layout, unit);
     FILE *file = text.failed ? NULL : gf_call_save(call, path, error);
     const bool ok = text.failed ? gf_fail_memory(error) : file != NULL;
     if (file)

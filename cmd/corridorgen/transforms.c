@@ -1,3 +1,4 @@
+/* The tables of spawn transforms and triggers, in an engine's axes. */
 #include "corridorgen.h"
 
 typedef struct {
@@ -34,11 +35,6 @@ static const gf_field trigger_columns[] = {
     {LENGTH("width", trigger_row, width)}, {0},
 };
 
-gf_vec2 pivot_of(const gf_corridor_layout *layout, int place)
-{
-    return gf_vec2_sub(layout->triggers[GF_CORRIDOR_FRONT].center, gf_corridor_seam(layout, place));
-}
-
 static void report_triggers(gf_report *report, const gf_corridor_layout *layout,
                             gf_corridor_axes axes)
 {
@@ -49,8 +45,8 @@ static void report_triggers(gf_report *report, const gf_corridor_layout *layout,
         const gf_corridor_box *box = &layout->triggers[i];
         const trigger_row row = {
             gf_corridor_trigger_names[i], gf_corridor_to_engine(axes, box->center, 0),
-            gf_corridor_yaw_deg(axes, box->facing), gf_corridor_tidy(box->size.x * scale),
-            gf_corridor_tidy(box->size.y * scale)};
+            gf_corridor_yaw_deg(axes, box->facing), gf_corridor_rounded(box->size.x * scale),
+            gf_corridor_rounded(box->size.y * scale)};
         gf_report_detail(report, &triggers, &row);
     }
 }
@@ -73,7 +69,8 @@ void report_transforms(gf_report *report, const gf_corridor_layout *layout, gf_c
                          {GF_NULL, GF_NULL, GF_NULL},
                          gf_corridor_yaw_deg(axes, pose.axis)};
         if (spawns[i].pivot_place != 0)
-            row.pivot = gf_corridor_to_engine(axes, pivot_of(layout, spawns[i].pivot_place), 0);
+            row.pivot =
+                gf_corridor_to_engine(axes, gf_corridor_pivot(layout, spawns[i].pivot_place), 0);
         gf_report_row(report, &row);
     }
 }

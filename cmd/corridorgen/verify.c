@@ -1,3 +1,4 @@
+/* corridorgen verify: the proof, as a report. */
 #include "corridorgen.h"
 
 typedef struct {

@@ -1,3 +1,4 @@
+/* A scene as glTF 2.0, with its one buffer embedded in base64. */
 #include "core/math/vector.h"
 #include "core/text/number.h"
 #include "export/mesh.h"

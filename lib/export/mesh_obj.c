@@ -1,16 +1,20 @@
+/* A scene as Wavefront OBJ. */
 #include "core/math/vector.h"
 #include "core/text/number.h"
 #include "export/mesh.h"
 
-/* A point (`weight` 1) or a direction (0) of a node, in the scene's frame. */
-static gf_vec3 baked(const gf_scene *scene, int index, gf_vec3 vector, double weight)
+/* Its value is the homogeneous coordinate w: a direction is turned, but not moved. */
+typedef enum { DIRECTION, POINT } vector_kind;
+
+/* A vector of a node, in the scene's frame. */
+static gf_vec3 baked(const gf_scene *scene, int index, gf_vec3 vector, vector_kind kind)
 {
     for (; index >= 0; index = scene->nodes.items[index].parent) {
         const gf_node *node = &scene->nodes.items[index];
         const double cosine = cos(gf_radians(node->yaw_deg)), sine = sin(gf_radians(node->yaw_deg));
         const gf_vec3 turned = {cosine * vector.x + sine * vector.z, vector.y,
                                 cosine * vector.z - sine * vector.x};
-        vector = gf_vec3_add(turned, gf_vec3_scale(node->translation, weight));
+        vector = gf_vec3_add(turned, gf_vec3_scale(node->translation, kind));
     }
     return vector;
 }
@@ -54,15 +58,17 @@ void gf_put_obj(gf_buffer *out, const gf_scene *scene, double per_metre)
             continue;
         put_name(out, node->name);
         if (node->face_count == 0) {
-            put_vector(out, "v", gf_vec3_scale(baked(scene, index, (gf_vec3){0}, 1), per_metre));
+            put_vector(out, "v",
+                       gf_vec3_scale(baked(scene, index, (gf_vec3){0}, POINT), per_metre));
             gf_buffer_printf(out, "p %zu\n", ++vertices);
         }
         for (size_t i = 0; i < node->face_count; i++) {
             const gf_face *face = &scene->faces.items[node->first_face + i];
             for (int corner = 0; corner < 3; corner++)
-                put_vector(out, "v",
-                           gf_vec3_scale(baked(scene, index, face->corners[corner], 1), per_metre));
-            put_vector(out, "vn", baked(scene, index, gf_face_normal(face), 0));
+                put_vector(
+                    out, "v",
+                    gf_vec3_scale(baked(scene, index, face->corners[corner], POINT), per_metre));
+            put_vector(out, "vn", baked(scene, index, gf_face_normal(face), DIRECTION));
             vertices += 3;
             normals++;
             gf_buffer_printf(out, "f %zu//%zu %zu//%zu %zu//%zu\n", vertices - 2, normals,

@@ -20,11 +20,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE(gf_corridor_verify(&layout, &player, &logic, &run, &proof, &error));
     REQUIRE(isfinite(proof.max_load_time) && isfinite(proof.max_unseen_load_time));
 
-    const gf_corridor_outing outing = {&layout, &player, &logic, &rules};
+    const gf_corridor_walk_config config = {&layout, &player, &logic, &rules};
     const gf_corridor_walker walker = {.script = "FBBF", .corridors = 4};
-    gf_corridor_walked walked;
-    const bool has_way = gf_corridor_walk(&outing, &walker, &run, &walked, &error);
-    REQUIRE(!proof.passed || (has_way && walked.clean));
+    gf_corridor_walk_result result;
+    const bool has_way = gf_corridor_walk(&config, &walker, &run, &result, &error);
+    REQUIRE(!proof.passed || (has_way && result.clean));
     gf_findings_free(run.findings);
     return 0;
 }

@@ -5,61 +5,63 @@
 enum { MOST_EVENTS = 2000 };
 
 typedef struct {
-    gf_corridor_log *log;
+    gf_corridor_spawn_log *log;
     double t;
     int events;
 } listener;
 
 static bool listen(void *context, const gf_corridor_event *event)
 {
-    listener *ear = context;
+    listener *state = context;
     gf_error error;
-    REQUIRE(isfinite(event->t) && event->t >= ear->t - 1e-3 && isfinite(event->position.x));
-    ear->t = event->t;
-    if (ear->log && !gf_corridor_log_expect(ear->log, event, &error)) {
+    REQUIRE(isfinite(event->t) && event->t >= state->t - 1e-3 && isfinite(event->position.x));
+    state->t = event->t;
+    if (state->log && !gf_corridor_spawn_log_expect(state->log, event, &error)) {
         REQUIRE_LOCATED(error);
-        gf_corridor_log_close(ear->log);
-        ear->log = NULL;
+        gf_corridor_spawn_log_close(state->log);
+        state->log = NULL;
     }
-    return ++ear->events < MOST_EVENTS;
+    return ++state->events < MOST_EVENTS;
 }
 
-static listener *fresh(const gf_corridor_outing *outing)
+static listener *fresh(const gf_corridor_walk_config *config)
 {
-    listener *ear = outing->context;
-    *ear = (listener){.t = -INFINITY};
-    return ear;
+    listener *state = config->context;
+    *state = (listener){.t = -INFINITY};
+    return state;
 }
 
-static void as_trace(const gf_corridor_outing *outing, const gf_source *source, const gf_run *run)
+static void as_trace(const gf_corridor_walk_config *config, const gf_source *source,
+                     const gf_run *run)
 {
-    gf_corridor_walked walked;
+    gf_corridor_walk_result result;
     gf_error error;
-    fresh(outing);
+    fresh(config);
     const gf_corridor_walker walker = {.corridors = 8};
-    if (!gf_corridor_replay(outing, &walker, source, NULL, run, &walked, &error))
+    if (!gf_corridor_replay(config, &walker, source, NULL, run, &result, &error))
         REQUIRE_LOCATED(error);
-    REQUIRE(walked.max_live <= 5);
+    REQUIRE(result.max_live <= 5);
 }
 
-static void as_spawn_log(const gf_corridor_outing *outing, const gf_source *source,
+static void as_spawn_log(const gf_corridor_walk_config *config, const gf_source *source,
                          const gf_run *run)
 {
     const gf_corridor_comparison comparison = {.position_tolerance = 0.01, .time_tolerance = 1};
     const gf_corridor_walker walker = {.script = "FB", .corridors = 2};
-    gf_corridor_walked walked;
-    gf_corridor_log_outcome outcome;
+    gf_corridor_walk_result result;
+    gf_corridor_spawn_log_outcome outcome;
     gf_error error;
-    listener *ear = fresh(outing);
-    ear->log = gf_corridor_log_open(source, &comparison, outing->axes, run->findings, &error);
-    if (!ear->log) {
+    listener *state = fresh(config);
+    state->log =
+        gf_corridor_spawn_log_open(source, &comparison, config->axes, run->findings, &error);
+    if (!state->log) {
         REQUIRE_LOCATED(error);
         return;
     }
-    REQUIRE(gf_corridor_walk(outing, &walker, run, &walked, &error));
-    if (ear->log && !gf_corridor_log_finish(ear->log, &outcome, &error))
+    REQUIRE(gf_corridor_walk(config, &walker, run, &result, &error));
+    if (state->log && !gf_corridor_spawn_log_finish(state->log, &outcome, &error))
         REQUIRE_LOCATED(error);
-    gf_corridor_log_close(ear->log);
+    gf_corridor_spawn_log_close(state->log);
 }
 
 static void as_pool(const gf_corridor_rules *rules, const gf_source *source, const gf_run *run)
@@ -75,17 +77,17 @@ static void as_pool(const gf_corridor_rules *rules, const gf_source *source, con
 }
 
 /* No script can break the safe machine. */
-static void as_script(const gf_corridor_outing *outing, const uint8_t *data, size_t size,
+static void as_script(const gf_corridor_walk_config *config, const uint8_t *data, size_t size,
                       const gf_run *run)
 {
     char script[64];
     snprintf(script, sizeof script, "%.*s", (int)size, size > 0 ? (const char *)data : "");
     const gf_corridor_walker walker = {.script = script, .corridors = 8};
-    gf_corridor_walked walked;
+    gf_corridor_walk_result result;
     gf_error error;
-    const listener *ear = fresh(outing);
-    if (gf_corridor_walk(outing, &walker, run, &walked, &error))
-        REQUIRE(walked.clean || ear->events == MOST_EVENTS);
+    const listener *state = fresh(config);
+    if (gf_corridor_walk(config, &walker, run, &result, &error))
+        REQUIRE(result.clean || state->events == MOST_EVENTS);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -98,14 +100,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     gf_corridor_layout layout;
     gf_error error;
     REQUIRE(gf_corridor_read(NULL, &layout, NULL, &error));
-    listener ear;
-    const gf_corridor_outing outing = {&layout,        &player, &logic, &rules, .on_event = listen,
-                                       .context = &ear};
+    listener state;
+    const gf_corridor_walk_config config = {
+        &layout, &player, &logic, &rules, .on_event = listen, .context = &state};
 
-    as_trace(&outing, &source, &run);
-    as_spawn_log(&outing, &source, &run);
+    as_trace(&config, &source, &run);
+    as_spawn_log(&config, &source, &run);
     as_pool(&rules, &source, &run);
-    as_script(&outing, data, size, &run);
+    as_script(&config, data, size, &run);
     gf_findings_free(run.findings);
     return 0;
 }

@@ -59,7 +59,8 @@ gf_corridor_answer gf_corridor_judge(gf_corridor_game *game, bool turned_back)
 
     const bool at_gate = game->count == rules->goal;
     game->count += !at_gate;
-    if (rules->final_gate ? !at_gate || anomalous : game->count < rules->goal)
+    const bool wins = rules->final_gate ? at_gate && !anomalous : game->count >= rules->goal;
+    if (!wins)
         return GF_CORRIDOR_RIGHT_ANSWER;
     game->count = 0;
     return GF_CORRIDOR_WON;

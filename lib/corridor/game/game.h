@@ -35,7 +35,7 @@ gf_corridor_answer gf_corridor_judge(gf_corridor_game *game, bool turned_back);
 
 /* The mean corridors in a game if each anomaly is drawn afresh from the whole pool; infinite if
  * the game cannot be won. */
-double gf_corridor_expected(const gf_corridor_rules *rules, const gf_corridor_pool *pool);
+double gf_corridor_expected_corridors(const gf_corridor_rules *rules, const gf_corridor_pool *pool);
 
 /* Whether that is also the mean of the game as the rules have it. */
 bool gf_corridor_expected_is_exact(const gf_corridor_rules *rules, const gf_corridor_pool *pool);

@@ -1,7 +1,8 @@
-#include "core/findings.h"
+/* Monte Carlo estimates of how long a game lasts, beside the exact mean from markov.c. */
 #include "core/math/stats.h"
 #include "core/parallel.h"
 #include "core/text/number.h"
+#include "corridor/findings.h"
 #include "corridor/game/game.h"
 #include "corridor/layout/fields.h"
 
@@ -20,7 +21,7 @@ typedef struct {
     gf_sample *lengths;
     score total;
     int64_t capped;
-} tournament;
+} simulation;
 
 static bool turns_back(gf_corridor_game *game)
 {
@@ -32,86 +33,87 @@ static bool turns_back(gf_corridor_game *game)
 static void play_game(void *context, int64_t index, int worker, void *outcome)
 {
     (void)worker;
-    const tournament *all = context;
-    gf_corridor_game game = {all->rules, all->pool, gf_random_stream(all->seed, index)};
+    const simulation *sim = context;
+    gf_corridor_game game = {sim->rules, sim->pool, gf_random_stream(sim->seed, index)};
     bool met[GF_CORRIDOR_MAX_ANOMALIES] = {0};
-    score *one = outcome;
-    for (; !one->won && one->corridors < all->max_corridors; one->corridors++) {
+    score *played = outcome;
+    for (; !played->won && played->corridors < sim->max_corridors; played->corridors++) {
         gf_corridor_draw_stage(&game);
         if (game.anomaly != GF_CORRIDOR_CLEAN) {
-            one->anomalies++;
-            one->different += !met[game.anomaly];
+            played->anomalies++;
+            played->different += !met[game.anomaly];
             met[game.anomaly] = true;
         }
         if (gf_corridor_is_caught(&game)) {
-            one->caught++;
+            played->caught++;
             continue;
         }
         const gf_corridor_answer answer = gf_corridor_judge(&game, turns_back(&game));
-        one->mistakes += answer == GF_CORRIDOR_WRONG;
-        one->won = answer == GF_CORRIDOR_WON;
+        played->mistakes += answer == GF_CORRIDOR_WRONG;
+        played->won = answer == GF_CORRIDOR_WON;
     }
 }
 
 static bool tally(void *context, int64_t index, void *outcome)
 {
     (void)index;
-    tournament *all = context;
-    const score *one = outcome;
-    gf_sample_add(all->lengths, (double)one->corridors);
-    all->total.corridors += one->corridors;
-    all->total.anomalies += one->anomalies;
-    all->total.different += one->different;
-    all->total.mistakes += one->mistakes;
-    all->total.caught += one->caught;
-    all->capped += !one->won;
+    simulation *sim = context;
+    const score *played = outcome;
+    gf_sample_add(sim->lengths, (double)played->corridors);
+    sim->total.corridors += played->corridors;
+    sim->total.anomalies += played->anomalies;
+    sim->total.different += played->different;
+    sim->total.mistakes += played->mistakes;
+    sim->total.caught += played->caught;
+    sim->capped += !played->won;
     return true;
 }
 
-static void summarise(const tournament *all, gf_corridor_outcome *outcome)
+static void summarise(const simulation *sim, gf_corridor_outcome *outcome)
 {
-    const gf_moments *moments = gf_sample_moments(all->lengths);
+    const gf_moments *moments = gf_sample_moments(sim->lengths);
     const gf_interval interval = gf_moments_interval(moments);
     const double games = moments->count > 0 ? (double)moments->count : GF_NULL;
-    outcome->mean_corridors = (double)all->total.corridors / games;
+    outcome->mean_corridors = (double)sim->total.corridors / games;
     outcome->mean_corridors_low = interval.low;
     outcome->mean_corridors_high = interval.high;
     outcome->sd_corridors = gf_moments_deviation(moments);
-    outcome->mean_anomalies = (double)all->total.anomalies / games;
-    outcome->mean_anomalies_seen = (double)all->total.different / games;
-    outcome->mean_mistakes = (double)all->total.mistakes / games;
-    outcome->mean_caught = (double)all->total.caught / games;
-    outcome->capped_games = all->capped;
+    outcome->mean_anomalies = (double)sim->total.anomalies / games;
+    outcome->mean_anomalies_seen = (double)sim->total.different / games;
+    outcome->mean_mistakes = (double)sim->total.mistakes / games;
+    outcome->mean_caught = (double)sim->total.caught / games;
+    outcome->capped_games = sim->capped;
     for (size_t i = 0; i < GF_COUNT(outcome->percentiles); i++)
         outcome->percentiles[i] =
-            moments->count > 0 ? gf_sample_quantile(all->lengths, (double)i / 100) : GF_NULL;
+            moments->count > 0 ? gf_sample_quantile(sim->lengths, (double)i / 100) : GF_NULL;
 }
 
-static bool play_games(tournament *all, int64_t games, double expected, const gf_run *run,
+static bool play_games(simulation *sim, int64_t games, double expected, const gf_run *run,
                        gf_error *error)
 {
     if (!isfinite(expected)) {
-        all->capped = games;
-        gf_find(run->findings, GF_WARNING, "unwinnable", NULL,
-                "This player can never win, so no game was played out.\n"
-                "Lower miss_rate, false_alarm_rate or caught_rate, or ease the rules.");
+        sim->capped = games;
+        gf_findings_add(run->findings, GF_CORRIDOR_FINDING(UNWINNABLE), NULL,
+                        "This player can never win, so no game was played out.\n"
+                        "Lower miss_rate, false_alarm_rate or caught_rate, or ease the rules.");
         return true;
     }
-    const double work = (double)games * fmin(expected, (double)all->max_corridors);
+    const double work = (double)games * fmin(expected, (double)sim->max_corridors);
     if (work > GF_MAX_FRAMES)
         return gf_fail(error,
                        "these games would take about %s corridors in all; the most is %d, so lower "
                        "games or max_corridors",
                        gf_format_rounded(work, 2).text, GF_MAX_FRAMES);
-    const gf_trials trials = {games, sizeof(score), 4096, play_game, tally, all};
+    const gf_trials trials = {games, sizeof(score), 4096, play_game, tally, sim};
     if (!gf_run_trials(&trials, run, error))
         return false;
-    if (all->capped > 0)
-        gf_find(run->findings, GF_WARNING, "capped-games",
-                GF_EVIDENCE(GF_FIGURE("capped_games", all->capped)),
-                "%" PRId64 " games were stopped after %" PRId64 " corridors, so the means are too "
-                "low.\nRaise max_corridors.",
-                all->capped, all->max_corridors);
+    if (sim->capped > 0)
+        gf_findings_add(run->findings, GF_CORRIDOR_FINDING(CAPPED_GAMES),
+                        GF_EVIDENCE(GF_FIGURE("capped_games", sim->capped)),
+                        "%" PRId64 " games were stopped after %" PRId64
+                        " corridors, so the means are too "
+                        "low.\nRaise max_corridors.",
+                        sim->capped, sim->max_corridors);
     return true;
 }
 
@@ -124,18 +126,18 @@ bool gf_corridor_play(const gf_corridor_rules *rules, const gf_corridor_pool *po
     gf_corridor_pool *resolved = gf_corridor_resolve_pool(rules, pool, error);
     if (!resolved)
         return false;
-    const double expected = gf_corridor_expected(rules, resolved);
+    const double expected = gf_corridor_expected_corridors(rules, resolved);
     const bool exact = isfinite(expected) && gf_corridor_expected_is_exact(rules, resolved);
     *outcome =
         (gf_corridor_outcome){.games_played = trials->games,
                               .expected_corridors = exact ? gf_round_to(expected, 14) : GF_NULL};
 
-    tournament all = {rules, resolved, run->seed, trials->max_corridors, gf_sample_new()};
+    simulation sim = {rules, resolved, run->seed, trials->max_corridors, gf_sample_new()};
     const bool ok =
-        all.lengths ? play_games(&all, trials->games, expected, run, error) : gf_fail_memory(error);
+        sim.lengths ? play_games(&sim, trials->games, expected, run, error) : gf_fail_memory(error);
     if (ok)
-        summarise(&all, outcome);
-    gf_sample_free(all.lengths);
+        summarise(&sim, outcome);
+    gf_sample_free(sim.lengths);
     free(resolved);
     return ok;
 }

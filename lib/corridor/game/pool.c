@@ -1,5 +1,6 @@
-#include "core/findings.h"
+/* The pool of anomalies: reading it from a table, checking it, and filling in its defaults. */
 #include "core/text/utf8.h"
+#include "corridor/findings.h"
 #include "corridor/game/game.h"
 #include "corridor/layout/columns.h"
 #include "corridor/layout/fields.h"
@@ -72,10 +73,11 @@ static bool check_columns(const gf_records *records, gf_findings *findings, gf_e
             used |= gf_records_find(records, column_names[i]) == column;
         const char *name = gf_records_name(records, column);
         if (!used && *name)
-            gf_find(findings, GF_NOTE, "ignored-column", GF_EVIDENCE(GF_WORD("column", name)),
-                    "The pool's column '%s' is not read.\n"
-                    "The columns are name, weight, difficulty and caught_rate.",
-                    name);
+            gf_findings_add(findings, GF_CORRIDOR_FINDING(IGNORED_COLUMN),
+                            GF_EVIDENCE(GF_WORD("column", name)),
+                            "The pool's column '%s' is not read.\n"
+                            "The columns are name, weight, difficulty and caught_rate.",
+                            name);
     }
     return true;
 }

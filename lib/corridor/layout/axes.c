@@ -2,27 +2,26 @@
 #include "corridor/layout/geometry.h"
 
 const char *const gf_corridor_engine_names[] = {"plan", "unreal", "unity", "godot", NULL};
-const char *const gf_corridor_unit_names[] = {"m", "cm", NULL};
 
 const gf_field gf_corridor_axes_fields[] = {
     {GF_FIELD(gf_corridor_axes, engine), .initial = "plan", .choices = gf_corridor_engine_names,
      .help = "The axes and handedness of transforms, traces and logs. plan is z up, right-handed."},
-    {GF_FIELD(gf_corridor_axes, units), .initial = "auto", .choices = gf_corridor_unit_names,
+    {GF_FIELD(gf_corridor_axes, units), .initial = "auto", .choices = gf_length_unit_names,
      .help = "Their unit, and that of a saved .json or .obj: cm for unreal, else m. Parameters are "
              "always in metres."},
     {0},
 };
 
-gf_corridor_units gf_corridor_units_of(gf_corridor_axes axes)
+gf_length_unit gf_corridor_length_unit(gf_corridor_axes axes)
 {
-    if (axes.units != GF_CORRIDOR_ENGINE_UNITS)
+    if (axes.units != GF_ENGINE_UNITS)
         return axes.units;
-    return axes.engine == GF_CORRIDOR_UNREAL ? GF_CORRIDOR_CENTIMETRES : GF_CORRIDOR_METRES;
+    return axes.engine == GF_CORRIDOR_UNREAL ? GF_CENTIMETRES : GF_METRES;
 }
 
 double gf_corridor_per_metre(gf_corridor_axes axes)
 {
-    return gf_corridor_units_of(axes) == GF_CORRIDOR_CENTIMETRES ? 100 : 1;
+    return gf_units_per_metre(gf_corridor_length_unit(axes));
 }
 
 bool gf_corridor_y_is_up(gf_corridor_axes axes)
@@ -57,7 +56,7 @@ gf_vec2 gf_corridor_from_engine(gf_corridor_axes axes, gf_vec3 point)
 double gf_corridor_yaw_deg(gf_corridor_axes axes, gf_vec2 direction)
 {
     const bool left_handed = axes.engine == GF_CORRIDOR_UNREAL || axes.engine == GF_CORRIDOR_UNITY;
-    const double yaw =
-        gf_corridor_tidy(gf_degrees(atan2(left_handed ? -direction.y : direction.y, direction.x)));
+    const double yaw = gf_corridor_rounded(
+        gf_degrees(atan2(left_handed ? -direction.y : direction.y, direction.x)));
     return yaw == -180 ? 180 : yaw;
 }

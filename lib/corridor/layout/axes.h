@@ -4,6 +4,7 @@
 #define GF_CORRIDOR_LAYOUT_AXES_H
 
 #include "core/field.h"
+#include "core/math/units.h"
 
 typedef enum {
     GF_CORRIDOR_PLAN,   /* z up, right-handed */
@@ -12,22 +13,15 @@ typedef enum {
     GF_CORRIDOR_GODOT   /* y up, right-handed, as glTF is */
 } gf_corridor_engine;
 
-typedef enum {
-    GF_CORRIDOR_ENGINE_UNITS = -1,
-    GF_CORRIDOR_METRES,
-    GF_CORRIDOR_CENTIMETRES
-} gf_corridor_units;
-
 typedef struct {
     gf_corridor_engine engine;
-    gf_corridor_units units;
+    gf_length_unit units;
 } gf_corridor_axes;
 
 extern const gf_field gf_corridor_axes_fields[];
 extern const char *const gf_corridor_engine_names[];
-extern const char *const gf_corridor_unit_names[];
 
-gf_corridor_units gf_corridor_units_of(gf_corridor_axes axes);
+gf_length_unit gf_corridor_length_unit(gf_corridor_axes axes);
 double gf_corridor_per_metre(gf_corridor_axes axes);
 bool gf_corridor_y_is_up(gf_corridor_axes axes);
 

@@ -1,3 +1,5 @@
+/* Sutherland-Hodgman clipping, the crossing-number test for a point in a polygon, and
+ * triangulation by ear clipping. */
 #include "corridor/layout/geometry.h"
 
 gf_vec2 gf_corridor_nearest_on(gf_vec2 a, gf_vec2 b, gf_vec2 point)
@@ -16,7 +18,7 @@ static double squared_distance(gf_vec2 a, gf_vec2 b)
 static bool lies_on(gf_vec2 a, gf_vec2 b, gf_vec2 point)
 {
     return squared_distance(gf_corridor_nearest_on(a, b, point), point) <=
-           GF_CORRIDOR_TOUCH * GF_CORRIDOR_TOUCH;
+           GF_CORRIDOR_EPSILON * GF_CORRIDOR_EPSILON;
 }
 
 /* Whether `c` and `d` are on opposite sides of the line through `a` and `b`, beyond rounding. */
@@ -62,7 +64,8 @@ static bool has_direction(gf_corridor_line line)
     return fabs(line.normal.x) + fabs(line.normal.y) > 1e-10;
 }
 
-gf_corridor_convex gf_corridor_common(const gf_corridor_convex *a, const gf_corridor_convex *b)
+gf_corridor_convex gf_corridor_intersection(const gf_corridor_convex *a,
+                                            const gf_corridor_convex *b)
 {
     gf_corridor_convex common = *a;
     for (size_t i = 0; i < b->count && common.count > 0; i++)
@@ -71,7 +74,7 @@ gf_corridor_convex gf_corridor_common(const gf_corridor_convex *a, const gf_corr
     return common;
 }
 
-gf_vec2 gf_corridor_middle(const gf_corridor_convex *convex)
+gf_vec2 gf_corridor_vertex_centroid(const gf_corridor_convex *convex)
 {
     gf_vec2 sum = {0, 0};
     for (size_t i = 0; i < convex->count; i++)
@@ -79,7 +82,7 @@ gf_vec2 gf_corridor_middle(const gf_corridor_convex *convex)
     return gf_vec2_scale(sum, 1 / (double)convex->count);
 }
 
-bool gf_corridor_covers(const gf_corridor_convex *convex, gf_vec2 point)
+bool gf_corridor_convex_contains(const gf_corridor_convex *convex, gf_vec2 point)
 {
     for (size_t i = 0; i < convex->count; i++)
         if (has_direction(edge_line(convex, i)) &&
@@ -106,8 +109,8 @@ static void corners_to_edges(const gf_corridor_convex *a, const gf_corridor_conv
     }
 }
 
-double gf_corridor_gap(const gf_corridor_convex *a, const gf_corridor_convex *b, gf_vec2 *on_a,
-                       gf_vec2 *on_b)
+double gf_corridor_convex_distance(const gf_corridor_convex *a, const gf_corridor_convex *b,
+                                   gf_vec2 *on_a, gf_vec2 *on_b)
 {
     double least = INFINITY;
     *on_a = *on_b = (gf_vec2){0, 0};
@@ -118,7 +121,7 @@ double gf_corridor_gap(const gf_corridor_convex *a, const gf_corridor_convex *b,
     return sqrt(least);
 }
 
-double gf_corridor_area(const gf_vec2 *points, size_t count)
+double gf_corridor_signed_area(const gf_vec2 *points, size_t count)
 {
     double twice = 0;
     for (size_t i = 2; i < count; i++)
@@ -144,7 +147,7 @@ size_t gf_corridor_nearest_edge(const gf_corridor_polygon *polygon, gf_vec2 poin
     return nearest;
 }
 
-bool gf_corridor_contains(const gf_corridor_polygon *polygon, gf_vec2 point)
+bool gf_corridor_polygon_contains(const gf_corridor_polygon *polygon, gf_vec2 point)
 {
     bool inside = false;
     for (size_t i = 0, before = polygon->count - 1; i < polygon->count; before = i++) {
@@ -156,8 +159,8 @@ bool gf_corridor_contains(const gf_corridor_polygon *polygon, gf_vec2 point)
     return inside;
 }
 
-double gf_corridor_cast(const gf_corridor_polygon *polygon, gf_vec2 from, gf_vec2 direction,
-                        size_t *edge)
+double gf_corridor_raycast(const gf_corridor_polygon *polygon, gf_vec2 from, gf_vec2 direction,
+                           size_t *edge)
 {
     double least = INFINITY;
     *edge = 0;
@@ -166,11 +169,11 @@ double gf_corridor_cast(const gf_corridor_polygon *polygon, gf_vec2 from, gf_vec
         const gf_vec2 b = gf_vec2_sub(gf_corridor_vertex(polygon, i + 1), from);
         const double side_a = gf_vec2_cross(direction, a), side_b = gf_vec2_cross(direction, b);
         /* From inside, an edge that stops the ray runs from its right to its left. */
-        if (side_a > GF_CORRIDOR_TOUCH || side_b < -GF_CORRIDOR_TOUCH || side_a >= side_b)
+        if (side_a > GF_CORRIDOR_EPSILON || side_b < -GF_CORRIDOR_EPSILON || side_a >= side_b)
             continue;
         const double fraction = gf_clamp(side_a / (side_a - side_b), 0, 1);
         const double distance = gf_vec2_dot(direction, gf_vec2_lerp(a, b, fraction));
-        if (distance >= -GF_CORRIDOR_TOUCH && distance < least) {
+        if (distance >= -GF_CORRIDOR_EPSILON && distance < least) {
             least = distance;
             *edge = i;
         }
@@ -205,18 +208,18 @@ typedef struct {
     int beyond[GF_CORRIDOR_MAX_POINTS]; /* the triangle outside the edge that starts here */
 } ring;
 
-static bool is_ear(const ring *left, size_t a)
+static bool is_ear(const ring *remaining, size_t a)
 {
-    const size_t b = left->next[a], c = left->next[b];
-    const gf_vec2 corners[] = {left->points[a], left->points[b], left->points[c]};
+    const size_t b = remaining->next[a], c = remaining->next[b];
+    const gf_vec2 corners[] = {remaining->points[a], remaining->points[b], remaining->points[c]};
     const double flat = 1e-10 * gf_vec2_distance(corners[0], corners[2]);
-    if (gf_corridor_area(corners, 3) <= flat)
+    if (gf_corridor_signed_area(corners, 3) <= flat)
         return false;
-    for (size_t other = left->next[c]; other != a; other = left->next[other]) {
+    for (size_t other = remaining->next[c]; other != a; other = remaining->next[other]) {
         int sides = 0;
         while (sides < 3 &&
                gf_vec2_cross(gf_vec2_sub(corners[(sides + 1) % 3], corners[sides]),
-                             gf_vec2_sub(left->points[other], corners[sides])) >= -4 * flat)
+                             gf_vec2_sub(remaining->points[other], corners[sides])) >= -4 * flat)
             sides++;
         if (sides == 3)
             return false;
@@ -225,43 +228,47 @@ static bool is_ear(const ring *left, size_t a)
 }
 
 /* The corner before the ear with the shortest cut, which keeps the triangles plump. */
-static bool best_ear(const ring *left, size_t *corner)
+static bool best_ear(const ring *remaining, size_t *corner)
 {
     const size_t first = *corner;
     double least = INFINITY;
     size_t a = first;
     do {
-        const double cut =
-            squared_distance(left->points[a], left->points[left->next[left->next[a]]]);
-        if (cut < least && is_ear(left, a)) {
+        const double cut = squared_distance(remaining->points[a],
+                                            remaining->points[remaining->next[remaining->next[a]]]);
+        if (cut < least && is_ear(remaining, a)) {
             least = cut;
             *corner = a;
         }
-        a = left->next[a];
+        a = remaining->next[a];
     } while (a != first);
     return least < INFINITY;
 }
 
-bool gf_corridor_triangulate(const gf_corridor_polygon *polygon, gf_corridor_tiling *tiling)
+bool gf_corridor_triangulate(const gf_corridor_polygon *polygon,
+                             gf_corridor_triangulation *triangulation)
 {
-    ring left = {.points = polygon->points};
+    ring remaining = {.points = polygon->points};
     for (size_t i = 0; i < polygon->count; i++) {
-        left.next[i] = (i + 1) % polygon->count;
-        left.beyond[i] = -1;
+        remaining.next[i] = (i + 1) % polygon->count;
+        remaining.beyond[i] = -1;
     }
     size_t a = 0;
-    for (tiling->count = 0; tiling->count + 2 < polygon->count; tiling->count++) {
-        if (!best_ear(&left, &a))
+    for (triangulation->count = 0; triangulation->count + 2 < polygon->count;
+         triangulation->count++) {
+        if (!best_ear(&remaining, &a))
             return false;
-        const size_t b = left.next[a], c = left.next[b];
-        const gf_corridor_triangle ear = {
-            {a, b, c}, {left.beyond[a], left.beyond[b], left.next[c] == a ? left.beyond[c] : -1}};
+        const size_t b = remaining.next[a], c = remaining.next[b];
+        const gf_corridor_triangle ear = {{a, b, c},
+                                          {remaining.beyond[a], remaining.beyond[b],
+                                           remaining.next[c] == a ? remaining.beyond[c] : -1}};
         for (int side = 0; side < 3; side++) /* an earlier ear's cut is always its last edge */
             if (ear.neighbours[side] >= 0)
-                tiling->triangles[ear.neighbours[side]].neighbours[2] = (int)tiling->count;
-        tiling->triangles[tiling->count] = ear;
-        left.next[a] = c;
-        left.beyond[a] = (int)tiling->count;
+                triangulation->triangles[ear.neighbours[side]].neighbours[2] =
+                    (int)triangulation->count;
+        triangulation->triangles[triangulation->count] = ear;
+        remaining.next[a] = c;
+        remaining.beyond[a] = (int)triangulation->count;
     }
     return true;
 }
@@ -272,6 +279,6 @@ gf_corridor_convex gf_corridor_placed_triangle(const gf_corridor_polygon *polygo
 {
     gf_corridor_convex placed = {.count = 3};
     for (size_t i = 0; i < 3; i++)
-        placed.points[i] = gf_corridor_place(pose, polygon->points[triangle->corners[i]]);
+        placed.points[i] = gf_corridor_transform(pose, polygon->points[triangle->corners[i]]);
     return placed;
 }

@@ -7,17 +7,17 @@
 #include <gamefeel/corridor.h>
 
 /* Things closer than this, in metres, touch. It is far above rounding, and far below a sliver. */
-#define GF_CORRIDOR_TOUCH 1e-7
+#define GF_CORRIDOR_EPSILON 1e-7
 
 /* To the nearest millionth, so that 8.9 is not reported as 8.900000002; never -0. */
-static inline double gf_corridor_tidy(double value)
+static inline double gf_corridor_rounded(double value)
 {
     return nearbyint(value * 1e6) / 1e6 + 0.0;
 }
 
-static inline gf_vec2 gf_corridor_tidy2(gf_vec2 point)
+static inline gf_vec2 gf_corridor_rounded_point(gf_vec2 point)
 {
-    return (gf_vec2){gf_corridor_tidy(point.x), gf_corridor_tidy(point.y)};
+    return (gf_vec2){gf_corridor_rounded(point.x), gf_corridor_rounded(point.y)};
 }
 
 static inline gf_vec2 gf_corridor_left_of(gf_vec2 direction)
@@ -25,7 +25,7 @@ static inline gf_vec2 gf_corridor_left_of(gf_vec2 direction)
     return (gf_vec2){-direction.y, direction.x};
 }
 
-static inline gf_vec2 gf_corridor_unit(gf_vec2 direction)
+static inline gf_vec2 gf_corridor_normalized(gf_vec2 direction)
 {
     const double length = gf_vec2_length(direction);
     return (gf_vec2){direction.x / length, direction.y / length};
@@ -36,7 +36,7 @@ typedef struct {
     gf_vec2 origin, axis;
 } gf_corridor_pose;
 
-static inline gf_vec2 gf_corridor_place(gf_corridor_pose pose, gf_vec2 point)
+static inline gf_vec2 gf_corridor_transform(gf_corridor_pose pose, gf_vec2 point)
 {
     return (gf_vec2){pose.origin.x + (pose.axis.x * point.x - pose.axis.y * point.y),
                      pose.origin.y + (pose.axis.y * point.x + pose.axis.x * point.y)};
@@ -79,18 +79,19 @@ typedef struct {
 
 /* Keeps the part on the left of `line`. */
 void gf_corridor_clip(gf_corridor_convex *convex, gf_corridor_line line);
-gf_corridor_convex gf_corridor_common(const gf_corridor_convex *a, const gf_corridor_convex *b);
-gf_vec2 gf_corridor_middle(const gf_corridor_convex *convex);
-bool gf_corridor_covers(const gf_corridor_convex *convex, gf_vec2 point);
+gf_corridor_convex gf_corridor_intersection(const gf_corridor_convex *a,
+                                            const gf_corridor_convex *b);
+gf_vec2 gf_corridor_vertex_centroid(const gf_corridor_convex *convex);
+bool gf_corridor_convex_contains(const gf_corridor_convex *convex, gf_vec2 point);
 
 /* The distance between the borders of two pieces, and the point on each that gives it. */
-double gf_corridor_gap(const gf_corridor_convex *a, const gf_corridor_convex *b, gf_vec2 *on_a,
-                       gf_vec2 *on_b);
+double gf_corridor_convex_distance(const gf_corridor_convex *a, const gf_corridor_convex *b,
+                                   gf_vec2 *on_a, gf_vec2 *on_b);
 
 /* ---- Simple polygons */
 
 /* Positive if the points run anticlockwise. */
-double gf_corridor_area(const gf_vec2 *points, size_t count);
+double gf_corridor_signed_area(const gf_vec2 *points, size_t count);
 
 static inline gf_vec2 gf_corridor_vertex(const gf_corridor_polygon *polygon, size_t index)
 {
@@ -100,11 +101,11 @@ static inline gf_vec2 gf_corridor_vertex(const gf_corridor_polygon *polygon, siz
 /* Edge i runs from point i to the next. */
 size_t gf_corridor_nearest_edge(const gf_corridor_polygon *polygon, gf_vec2 point,
                                 double *distance);
-bool gf_corridor_contains(const gf_corridor_polygon *polygon, gf_vec2 point);
+bool gf_corridor_polygon_contains(const gf_corridor_polygon *polygon, gf_vec2 point);
 
 /* How far a ray with a unit `direction` goes before it meets an edge, and which. */
-double gf_corridor_cast(const gf_corridor_polygon *polygon, gf_vec2 from, gf_vec2 direction,
-                        size_t *edge);
+double gf_corridor_raycast(const gf_corridor_polygon *polygon, gf_vec2 from, gf_vec2 direction,
+                           size_t *edge);
 
 /* Finds two edges that cross, touch or double back on each other. */
 bool gf_corridor_crosses_itself(const gf_corridor_polygon *polygon, size_t *first, size_t *second);
@@ -117,10 +118,11 @@ typedef struct {
 typedef struct {
     size_t count;
     gf_corridor_triangle triangles[GF_CORRIDOR_MAX_POINTS];
-} gf_corridor_tiling;
+} gf_corridor_triangulation;
 
 /* False if the anticlockwise polygon is too thin somewhere to be cut up. */
-bool gf_corridor_triangulate(const gf_corridor_polygon *polygon, gf_corridor_tiling *tiling);
+bool gf_corridor_triangulate(const gf_corridor_polygon *polygon,
+                             gf_corridor_triangulation *triangulation);
 
 gf_corridor_convex gf_corridor_placed_triangle(const gf_corridor_polygon *polygon,
                                                const gf_corridor_triangle *triangle,

@@ -1,4 +1,5 @@
 #include "corridor/layout/layout.h"
+#include "core/text/short_text.h"
 
 #include <stdio.h>
 
@@ -37,7 +38,7 @@ gf_corridor_convex gf_corridor_box_corners(const gf_corridor_box *box)
     const double x = box->size.x / 2, y = box->size.y / 2;
     gf_corridor_convex corners = {4, {{-x, -y}, {x, -y}, {x, y}, {-x, y}}};
     for (size_t i = 0; i < corners.count; i++)
-        corners.points[i] = gf_corridor_place(pose, corners.points[i]);
+        corners.points[i] = gf_corridor_transform(pose, corners.points[i]);
     return corners;
 }
 
@@ -45,7 +46,7 @@ gf_vec2 gf_corridor_seam(const gf_corridor_layout *layout, int place)
 {
     const gf_vec2 main_stride = gf_corridor_stride(&layout->main);
     const gf_vec2 period = gf_vec2_add(main_stride, gf_corridor_stride(&layout->sub));
-    const gf_vec2 entry = gf_vec2_scale(period, gf_corridor_number(place));
+    const gf_vec2 entry = gf_vec2_scale(period, gf_corridor_segment_number(place));
     return gf_corridor_is_main(place) ? entry : gf_vec2_add(entry, main_stride);
 }
 
@@ -56,11 +57,16 @@ gf_corridor_pose gf_corridor_pose_of(const gf_corridor_layout *layout,
                               {instance.heading, 0}};
 }
 
+gf_vec2 gf_corridor_pivot(const gf_corridor_layout *layout, int place)
+{
+    return gf_vec2_sub(layout->triggers[GF_CORRIDOR_FRONT].center, gf_corridor_seam(layout, place));
+}
+
 gf_corridor_name gf_corridor_name_of(int place)
 {
     gf_corridor_name name;
     snprintf(name.text, sizeof name.text, "%c%d", gf_corridor_is_main(place) ? 'M' : 'S',
-             gf_corridor_number(place));
+             gf_corridor_segment_number(place));
     return name;
 }
 
@@ -97,7 +103,7 @@ static bool prepare_polygon(gf_corridor_polygon *polygon, gf_vec2 entry, const c
                            "and %g km of the origin",
                            name, point.x, point.y, GF_CORRIDOR_MAX_EXTENT / 1000,
                            GF_CORRIDOR_MAX_EXTENT / 10);
-        if (gf_vec2_distance(point, gf_corridor_vertex(polygon, i + 1)) <= 10 * GF_CORRIDOR_TOUCH)
+        if (gf_vec2_distance(point, gf_corridor_vertex(polygon, i + 1)) <= 10 * GF_CORRIDOR_EPSILON)
             remove_point(polygon, i);
     }
     if (polygon->count < 3)
@@ -112,7 +118,7 @@ static bool prepare_polygon(gf_corridor_polygon *polygon, gf_vec2 entry, const c
                        "(%g, %g)-(%g, %g); a self-crossing polygon has no inside",
                        name, a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y);
     }
-    if (gf_corridor_area(polygon->points, polygon->count) < 0)
+    if (gf_corridor_signed_area(polygon->points, polygon->count) < 0)
         reverse(polygon);
     return true;
 }
@@ -179,9 +185,8 @@ static bool is_edge(const gf_corridor_polygon *outline, gf_vec2 from, gf_vec2 to
 static bool prepare_segment(gf_corridor_segment *segment, const char *name, gf_error *error)
 {
     gf_corridor_polygon *outline = &segment->outline;
-    char title[32];
-    snprintf(title, sizeof title, "%s.polygon", name);
-    if (!prepare_polygon(outline, gf_corridor_portal_centre(segment->entry), title, error))
+    const gf_short_text title = gf_format_short("%s.polygon", name);
+    if (!prepare_polygon(outline, gf_corridor_portal_centre(segment->entry), title.text, error))
         return false;
     if (!open_portal(outline, &segment->entry.left, &segment->entry.right, error)) {
         gf_error_prefix(error, "%s.entry", name);
@@ -207,7 +212,7 @@ static bool prepare_trigger(gf_corridor_layout *layout, gf_corridor_trigger trig
           gf_vec2_length(box->size) <= GF_CORRIDOR_MAX_EXTENT))
         return gf_fail(error, "trigger '%s' measures %g by %g m; each side must be 0.1 mm to %g km",
                        name, box->size.x, box->size.y, GF_CORRIDOR_MAX_EXTENT / 1000);
-    if (!gf_corridor_contains(&layout->main.outline, box->center))
+    if (!gf_corridor_polygon_contains(&layout->main.outline, box->center))
         return gf_fail(error,
                        "trigger '%s' is outside the corridor: its center (%g, %g) must be inside "
                        "main.polygon",
@@ -217,7 +222,7 @@ static bool prepare_trigger(gf_corridor_layout *layout, gf_corridor_trigger trig
     if (gf_vec2_length(box->facing) < 1e-9)
         box->facing = gf_vec2_scale(gf_corridor_portal_heading(layout->main.entry),
                                     trigger == GF_CORRIDOR_BACK ? -1 : 1);
-    box->facing = gf_corridor_unit(box->facing);
+    box->facing = gf_corridor_normalized(box->facing);
     return true;
 }
 
@@ -246,10 +251,11 @@ static gf_vec2 centre_on_entry(gf_corridor_segment *segment)
     return origin;
 }
 
-static bool check_tiling(const gf_corridor_polygon *polygon, const char *name, gf_error *error)
+static bool check_triangulation(const gf_corridor_polygon *polygon, const char *name,
+                                gf_error *error)
 {
-    gf_corridor_tiling tiling;
-    return gf_corridor_triangulate(polygon, &tiling) ||
+    gf_corridor_triangulation triangulation;
+    return gf_corridor_triangulate(polygon, &triangulation) ||
            gf_fail(error, "%s has a part with no width", name);
 }
 
@@ -268,7 +274,7 @@ bool gf_corridor_prepare(gf_corridor_layout *layout, gf_error *error)
     for (gf_corridor_trigger trigger = 0; trigger < GF_CORRIDOR_TRIGGERS; trigger++)
         move_points(&layout->triggers[trigger].center, 1, origin);
 
-    return check_tiling(&layout->main.outline, "main.polygon", error) &&
-           check_tiling(&layout->sub.outline, "sub.polygon", error) &&
-           check_tiling(&layout->stage_zone, "main.stage_zone", error);
+    return check_triangulation(&layout->main.outline, "main.polygon", error) &&
+           check_triangulation(&layout->sub.outline, "sub.polygon", error) &&
+           check_triangulation(&layout->stage_zone, "main.stage_zone", error);
 }

@@ -2,6 +2,8 @@
 #ifndef GF_CORRIDOR_LAYOUT_LAYOUT_H
 #define GF_CORRIDOR_LAYOUT_LAYOUT_H
 
+#include "core/math/units.h"
+#include "core/memory.h"
 #include "corridor/layout/geometry.h"
 #include "input/json/json.h"
 
@@ -19,7 +21,7 @@ static inline gf_vec2 gf_corridor_portal_centre(gf_corridor_portal portal)
 /* The unit direction in which the player walks through it. */
 static inline gf_vec2 gf_corridor_portal_heading(gf_corridor_portal portal)
 {
-    return gf_corridor_left_of(gf_corridor_unit(gf_vec2_sub(portal.right, portal.left)));
+    return gf_corridor_left_of(gf_corridor_normalized(gf_vec2_sub(portal.right, portal.left)));
 }
 
 /* From the entry's centre to the exit's. */
@@ -44,7 +46,7 @@ static inline bool gf_corridor_is_main(int place)
 }
 
 /* k, for main k and sub k. */
-static inline int gf_corridor_number(int place)
+static inline int gf_corridor_segment_number(int place)
 {
     return (place - !gf_corridor_is_main(place)) / 2;
 }
@@ -61,6 +63,9 @@ gf_vec2 gf_corridor_seam(const gf_corridor_layout *layout, int place);
 gf_corridor_pose gf_corridor_pose_of(const gf_corridor_layout *layout,
                                      gf_corridor_instance instance);
 
+/* Front, on which a new segment at `place` pivots, in that segment's own frame. */
+gf_vec2 gf_corridor_pivot(const gf_corridor_layout *layout, int place);
+
 /* "M-1" or "S0". */
 typedef struct {
     char text[16];
@@ -70,5 +75,8 @@ gf_corridor_name gf_corridor_name_of(int place);
 /* Fills a layout, not yet prepared, from a Tiled map. */
 bool gf_corridor_from_tiled(const gf_json *json, gf_corridor_layout *layout, gf_findings *findings,
                             gf_error *error);
+
+/* Adds the layout as our own JSON, which gf_corridor_read takes. */
+void gf_corridor_put_layout(gf_buffer *out, const gf_corridor_layout *layout, gf_length_unit unit);
 
 #endif

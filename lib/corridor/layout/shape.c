@@ -1,3 +1,4 @@
+/* Builds a layout from the dimensions of two Z shapes. */
 #include "corridor/layout/fields.h"
 #include "corridor/layout/layout.h"
 
@@ -16,7 +17,7 @@ static gf_corridor_segment z_shape(double width, double leg, double offset, doub
                                                 {0, half}}}};
     gf_vec2 *points = segment.outline.points;
     for (size_t i = 0; i < segment.outline.count; i++)
-        points[i] = gf_corridor_tidy2((gf_vec2){points[i].x, side * points[i].y});
+        points[i] = gf_corridor_rounded_point((gf_vec2){points[i].x, side * points[i].y});
     segment.entry = (gf_corridor_portal){points[7], points[0]};
     segment.exit = (gf_corridor_portal){points[4], points[3]};
     return segment;
@@ -30,7 +31,7 @@ static double side_of(gf_corridor_turn turn)
 static gf_corridor_box trigger_at(const gf_corridor_shape *shape, gf_vec2 centre, double facing)
 {
     return (gf_corridor_box){
-        gf_corridor_tidy2(centre), {shape->trigger_thickness, shape->width}, {facing, 0}};
+        gf_corridor_rounded_point(centre), {shape->trigger_thickness, shape->width}, {facing, 0}};
 }
 
 static bool check_shape(const gf_corridor_shape *shape, gf_error *error)
@@ -39,7 +40,7 @@ static bool check_shape(const gf_corridor_shape *shape, gf_error *error)
         if (field->type == GF_REAL && gf_field_get(field, shape).kind == GF_VALUE_NULL)
             return gf_fail(error, "%s is open; solve the shape first", field->name);
     const double needed = shape->trigger_inset + shape->start_gap + shape->trigger_thickness / 2;
-    if (needed > shape->leg_length + GF_CORRIDOR_TOUCH)
+    if (needed > shape->leg_length + GF_CORRIDOR_EPSILON)
         return gf_fail(error,
                        "leg_length is %g m; it must be at least %g m to hold Back and Start "
                        "(trigger_inset + start_gap + half of trigger_thickness)",
@@ -70,6 +71,6 @@ bool gf_corridor_build(const gf_corridor_shape *shape, gf_corridor_layout *layou
     const gf_corridor_convex corners = gf_corridor_box_corners(&zone);
     layout->stage_zone.count = corners.count;
     for (size_t i = 0; i < corners.count; i++)
-        layout->stage_zone.points[i] = gf_corridor_tidy2(corners.points[i]);
+        layout->stage_zone.points[i] = gf_corridor_rounded_point(corners.points[i]);
     return gf_corridor_prepare(layout, error);
 }

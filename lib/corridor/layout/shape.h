@@ -1,3 +1,4 @@
+/* Measures of a gf_corridor_shape. */
 #ifndef GF_CORRIDOR_LAYOUT_SHAPE_H
 #define GF_CORRIDOR_LAYOUT_SHAPE_H
 

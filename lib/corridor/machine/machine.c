@@ -2,21 +2,29 @@
 
 enum { BEHIND, MAIN, AHEAD };
 enum { PENDING_MAIN, PENDING_SUB };
+enum { NEXT_MAIN = 2, NEXT_SUB = 3 }; /* places on from the main that was touched */
+enum { BACK_STATION = 1, START_STATION = 2, FRONT_STATION = 5 }; /* from a main's entry */
 enum { NOWHERE = GF_CORRIDOR_NOWHERE, MOST_SEGMENTS = 5 };
 
 const gf_corridor_failure_text gf_corridor_failures[] = {
-    [GF_CORRIDOR_FLOOR_REMOVED] = {"floor-removed", "is removed from under the player"},
-    [GF_CORRIDOR_REMOVAL_NEXT_TO_PLAYER] = {"removal-next-to-player",
+    [GF_CORRIDOR_FLOOR_REMOVED] = {&GF_CORRIDOR_FINDING(FLOOR_REMOVED),
+                                   "is removed from under the player"},
+    [GF_CORRIDOR_REMOVAL_NEXT_TO_PLAYER] = {&GF_CORRIDOR_FINDING(REMOVAL_NEXT_TO_PLAYER),
                                             "is removed right next to the player"},
-    [GF_CORRIDOR_OVERLAP] = {"overlap", "is spawned on top of a live segment"},
-    [GF_CORRIDOR_LEAK] = {"leak", "is left with no handle, so it can never be removed"},
-    [GF_CORRIDOR_STALE_HANDLE] = {"stale-handle", "is gone, but a handle to it is still in use"},
-    [GF_CORRIDOR_NEIGHBOUR_MISSING] = {"neighbour-missing", "is missing next to the player"},
-    [GF_CORRIDOR_TOO_MANY] = {"too-many-segments", "is one of more than five live segments"},
-    [GF_CORRIDOR_DOUBLE_VERDICT] = {"double-verdict", "is judged a second time"},
+    [GF_CORRIDOR_OVERLAP] = {&GF_CORRIDOR_FINDING(OVERLAP), "is spawned on top of a live segment"},
+    [GF_CORRIDOR_LEAK] = {&GF_CORRIDOR_FINDING(LEAK),
+                          "is left with no handle, so it can never be removed"},
+    [GF_CORRIDOR_STALE_HANDLE] = {&GF_CORRIDOR_FINDING(STALE_HANDLE),
+                                  "is gone, but a handle to it is still in use"},
+    [GF_CORRIDOR_NEIGHBOUR_MISSING] = {&GF_CORRIDOR_FINDING(NEIGHBOUR_MISSING),
+                                       "is missing next to the player"},
+    [GF_CORRIDOR_TOO_MANY] = {&GF_CORRIDOR_FINDING(TOO_MANY_SEGMENTS),
+                              "is one of more than five live segments"},
+    [GF_CORRIDOR_DOUBLE_VERDICT] = {&GF_CORRIDOR_FINDING(DOUBLE_VERDICT),
+                                    "is judged a second time"},
 };
 
-static int find(const gf_corridor_set *set, int place)
+static int find(const gf_corridor_segment_set *set, int place)
 {
     for (int i = 0; i < set->count; i++)
         if (set->items[i].place == place)
@@ -24,7 +32,7 @@ static int find(const gf_corridor_set *set, int place)
     return -1;
 }
 
-static void insert(gf_corridor_set *set, gf_corridor_instance instance)
+static void insert(gf_corridor_segment_set *set, gf_corridor_instance instance)
 {
     if (instance.place == NOWHERE || set->count == GF_CORRIDOR_MAX_LIVE ||
         find(set, instance.place) >= 0)
@@ -35,7 +43,7 @@ static void insert(gf_corridor_set *set, gf_corridor_instance instance)
     set->items[i] = instance;
 }
 
-static void erase(gf_corridor_set *set, int index)
+static void erase(gf_corridor_segment_set *set, int index)
 {
     set->count--;
     for (int i = index; i < set->count; i++)
@@ -60,7 +68,7 @@ typedef struct {
 
 static void blame(event *touch, gf_corridor_failure failure, int culprit)
 {
-    if (touch->effect.failure == GF_CORRIDOR_SOUND || failure < touch->effect.failure) {
+    if (touch->effect.failure == GF_CORRIDOR_NO_FAILURE || failure < touch->effect.failure) {
         touch->effect.failure = failure;
         touch->effect.culprit = culprit;
     }
@@ -78,7 +86,7 @@ static int spawn(event *touch, int places_on)
 
 static void destroy(event *touch, int handle)
 {
-    gf_corridor_set *live = &touch->machine->live;
+    gf_corridor_segment_set *live = &touch->machine->live;
     const int index = find(live, handle);
     if (index >= 0) {
         insert(&touch->effect.removed, live->items[index]);
@@ -96,10 +104,10 @@ static void list(gf_corridor_machine *machine, int handle)
 
 static void destroy_listed(event *touch)
 {
-    gf_corridor_set *listed = &touch->machine->listed;
+    gf_corridor_segment_set *listed = &touch->machine->listed;
     for (int i = 0; i < listed->count; i++)
         destroy(touch, listed->items[i].place);
-    *listed = (gf_corridor_set){0};
+    *listed = (gf_corridor_segment_set){0};
 }
 
 /* ---- The safe machine. Its slots are in the current main's own order. */
@@ -107,7 +115,7 @@ static void destroy_listed(event *touch)
 static void forget_pending(gf_corridor_machine *machine)
 {
     machine->pending[PENDING_MAIN] = machine->pending[PENDING_SUB] = NOWHERE;
-    machine->listed = (gf_corridor_set){0};
+    machine->listed = (gf_corridor_segment_set){0};
 }
 
 static void safe_leave(event *touch, gf_corridor_trigger trigger)
@@ -117,8 +125,8 @@ static void safe_leave(event *touch, gf_corridor_trigger trigger)
         return;
     touch->effect.verdict = !machine->judged;
     machine->judged = true;
-    machine->pending[PENDING_MAIN] = spawn(touch, 2);
-    machine->pending[PENDING_SUB] = spawn(touch, 3);
+    machine->pending[PENDING_MAIN] = spawn(touch, NEXT_MAIN);
+    machine->pending[PENDING_SUB] = spawn(touch, NEXT_SUB);
     list(machine, machine->slots[MAIN]);
     list(machine, machine->slots[trigger == GF_CORRIDOR_FRONT ? BEHIND : AHEAD]);
 }
@@ -159,8 +167,8 @@ static void classic_leave(event *touch, const gf_corridor_logic *logic, gf_corri
     machine->slots[far] = machine->slots[kept];
     if (logic->slot_move == GF_CORRIDOR_CLEAR)
         machine->slots[kept] = NOWHERE;
-    machine->slots[1] = spawn(touch, 2);
-    machine->slots[logic->back_slip ? 2 : kept] = spawn(touch, 3);
+    machine->slots[1] = spawn(touch, NEXT_MAIN);
+    machine->slots[logic->back_slip ? 2 : kept] = spawn(touch, NEXT_SUB);
 }
 
 static void classic_start(event *touch)
@@ -171,9 +179,9 @@ static void classic_start(event *touch)
 
 /* ---- The referee */
 
-static gf_corridor_set handles_of(const gf_corridor_machine *machine)
+static gf_corridor_segment_set handles_of(const gf_corridor_machine *machine)
 {
-    gf_corridor_set handles = machine->listed;
+    gf_corridor_segment_set handles = machine->listed;
     for (size_t i = 0; i < GF_COUNT(machine->slots); i++)
         insert(&handles, (gf_corridor_instance){machine->slots[i]});
     for (size_t i = 0; i < GF_COUNT(machine->pending); i++)
@@ -183,7 +191,8 @@ static gf_corridor_set handles_of(const gf_corridor_machine *machine)
 
 static void check_handles(event *touch)
 {
-    const gf_corridor_set handles = handles_of(touch->machine), *live = &touch->machine->live;
+    const gf_corridor_segment_set handles = handles_of(touch->machine),
+                                  *live = &touch->machine->live;
     for (int i = 0; i < live->count; i++)
         if (find(&handles, live->items[i].place) < 0)
             blame(touch, GF_CORRIDOR_LEAK, live->items[i].place);
@@ -197,7 +206,7 @@ static void check_handles(event *touch)
 /* The player's main needs both its subs; and past Back or Front, the main beyond that sub. */
 static void check_surroundings(event *touch, gf_corridor_trigger trigger)
 {
-    const gf_corridor_set *live = &touch->machine->live;
+    const gf_corridor_segment_set *live = &touch->machine->live;
     for (int place = touch->place - 1; place <= touch->place + 1; place++) {
         if (find(&touch->effect.removed, place) >= 0)
             blame(touch,
@@ -207,8 +216,8 @@ static void check_surroundings(event *touch, gf_corridor_trigger trigger)
         else if (find(live, place) < 0)
             blame(touch, GF_CORRIDOR_NEIGHBOUR_MISSING, place);
     }
-    if (trigger != GF_CORRIDOR_START && find(live, touch->place + 2 * touch->facing) < 0)
-        blame(touch, GF_CORRIDOR_NEIGHBOUR_MISSING, touch->place + 2 * touch->facing);
+    if (trigger != GF_CORRIDOR_START && find(live, touch->place + NEXT_MAIN * touch->facing) < 0)
+        blame(touch, GF_CORRIDOR_NEIGHBOUR_MISSING, touch->place + NEXT_MAIN * touch->facing);
 }
 
 static void count_verdicts(event *touch, gf_corridor_trigger trigger)
@@ -224,8 +233,9 @@ static void count_verdicts(event *touch, gf_corridor_trigger trigger)
         blame(touch, GF_CORRIDOR_DOUBLE_VERDICT, machine->stage);
 }
 
-gf_corridor_effect gf_corridor_touch(gf_corridor_machine *machine, const gf_corridor_logic *logic,
-                                     int place, gf_corridor_trigger trigger)
+gf_corridor_effect gf_corridor_machine_touch(gf_corridor_machine *machine,
+                                             const gf_corridor_logic *logic, int place,
+                                             gf_corridor_trigger trigger)
 {
     const int heading = gf_corridor_heading_at(machine, place);
     event touch = {machine, place, trigger == GF_CORRIDOR_BACK ? -heading : heading};
@@ -250,14 +260,14 @@ gf_corridor_machine gf_corridor_idle_machine(void)
     return (gf_corridor_machine){{NOWHERE, NOWHERE, NOWHERE}, {NOWHERE, NOWHERE}};
 }
 
-gf_corridor_effect gf_corridor_reset(gf_corridor_machine *machine)
+gf_corridor_effect gf_corridor_machine_reset(gf_corridor_machine *machine)
 {
     event reset = {machine, .place = 0, .facing = 1};
-    const gf_corridor_set handles = handles_of(machine);
+    const gf_corridor_segment_set handles = handles_of(machine);
     for (int i = 0; i < handles.count; i++)
         destroy(&reset, handles.items[i].place);
 
-    const gf_corridor_set survivors = machine->live;
+    const gf_corridor_segment_set survivors = machine->live;
     *machine = gf_corridor_idle_machine();
     machine->live = survivors;
     for (int slot = BEHIND; slot <= AHEAD; slot++)
@@ -273,7 +283,7 @@ static void shift_handles(int *handles, size_t count, int places)
             handles[i] += places;
 }
 
-void gf_corridor_shift(gf_corridor_machine *machine, int places)
+void gf_corridor_machine_shift(gf_corridor_machine *machine, int places)
 {
     shift_handles(machine->slots, GF_COUNT(machine->slots), places);
     shift_handles(machine->pending, GF_COUNT(machine->pending), places);
@@ -291,6 +301,9 @@ bool gf_corridor_trigger_at(const gf_corridor_machine *machine, int station,
     const int heading = gf_corridor_heading_at(machine, place);
     const int offset = gf_corridor_station_offset(station);
     const int along = heading > 0 ? offset : GF_CORRIDOR_STATIONS - 2 - offset;
-    *trigger = along == 1 ? GF_CORRIDOR_BACK : along == 2 ? GF_CORRIDOR_START : GF_CORRIDOR_FRONT;
-    return heading != 0 && gf_corridor_is_main(place) && (along == 1 || along == 2 || along == 5);
+    *trigger = along == BACK_STATION    ? GF_CORRIDOR_BACK
+               : along == START_STATION ? GF_CORRIDOR_START
+                                        : GF_CORRIDOR_FRONT;
+    return heading != 0 && gf_corridor_is_main(place) &&
+           (along == BACK_STATION || along == START_STATION || along == FRONT_STATION);
 }

@@ -1,5 +1,5 @@
 #include "corridor/verify/repair.h"
-#include "corridor/verify/bisect.h"
+#include "corridor/verify/least_length.h"
 
 #define LONGEST_REPAIR 1000.0
 
@@ -30,7 +30,7 @@ static gf_vec2 course_of(const gf_corridor_segment *sub)
     double distance;
     const gf_corridor_portal wall = portal_at(
         &sub->outline, gf_corridor_nearest_edge(&sub->outline, middle_of(sub), &distance));
-    const gf_vec2 along = gf_corridor_unit(gf_vec2_sub(wall.right, wall.left));
+    const gf_vec2 along = gf_corridor_normalized(gf_vec2_sub(wall.right, wall.left));
     return gf_vec2_scale(along, gf_vec2_dot(along, middle_of(sub)) < 0 ? -1 : 1);
 }
 
@@ -49,28 +49,28 @@ typedef struct {
 
 static bool cut_towards(const gf_corridor_segment *sub, gf_vec2 direction, cut_end *end)
 {
-    const double depth = gf_corridor_cast(&sub->outline, middle_of(sub), direction, &end->edge);
+    const double depth = gf_corridor_raycast(&sub->outline, middle_of(sub), direction, &end->edge);
     end->point = gf_vec2_add(middle_of(sub), gf_vec2_scale(direction, depth));
     return isfinite(depth) && end->edge != gf_corridor_entry_edge(sub) &&
            end->edge != gf_corridor_exit_edge(sub);
 }
 
 /* Appends the outline from one end of a cut round to the other, moved by `shift`. */
-static void append_half(gf_corridor_segment *to, const gf_corridor_segment *from, cut_end first,
-                        cut_end last, gf_vec2 shift)
+static void append_half(gf_corridor_segment *edited, const gf_corridor_segment *original,
+                        cut_end first, cut_end last, gf_vec2 shift)
 {
-    gf_corridor_polygon *outline = &to->outline;
+    gf_corridor_polygon *outline = &edited->outline;
     outline->points[outline->count++] = gf_vec2_add(first.point, shift);
     for (size_t i = first.edge; i != last.edge;) {
-        i = (i + 1) % from->outline.count;
-        outline->points[outline->count++] = gf_vec2_add(from->outline.points[i], shift);
-        const gf_corridor_portal edge = portal_at(&from->outline, i);
+        i = (i + 1) % original->outline.count;
+        outline->points[outline->count++] = gf_vec2_add(original->outline.points[i], shift);
+        const gf_corridor_portal edge = portal_at(&original->outline, i);
         const gf_corridor_portal moved = {gf_vec2_add(edge.left, shift),
                                           gf_vec2_add(edge.right, shift)};
-        if (i == gf_corridor_entry_edge(from))
-            to->entry = moved;
-        if (i == gf_corridor_exit_edge(from))
-            to->exit = moved;
+        if (i == gf_corridor_entry_edge(original))
+            edited->entry = moved;
+        if (i == gf_corridor_exit_edge(original))
+            edited->exit = moved;
     }
     outline->points[outline->count++] = gf_vec2_add(last.point, shift);
 }
@@ -79,7 +79,7 @@ static void append_half(gf_corridor_segment *to, const gf_corridor_segment *from
 static bool cut_mitre(const gf_corridor_segment *sub, gf_vec2 course, gf_vec2 way, cut_end *left,
                       cut_end *right)
 {
-    const gf_vec2 mitre = gf_corridor_left_of(gf_corridor_unit(gf_vec2_add(course, way)));
+    const gf_vec2 mitre = gf_corridor_left_of(gf_corridor_normalized(gf_vec2_add(course, way)));
     return cut_towards(sub, mitre, left) && cut_towards(sub, gf_vec2_scale(mitre, -1), right) &&
            left->edge != right->edge;
 }
@@ -87,12 +87,12 @@ static bool cut_mitre(const gf_corridor_segment *sub, gf_vec2 course, gf_vec2 wa
 /* Cuts the sub in two and lets in a straight passage that runs `way`. A mitre makes the passage as
  * wide as the sub is there, and a symmetric sub stays so. A jog shorter than the sub is wide has
  * no course of its own to cut across, so it takes that of the entry. */
-static bool let_in(gf_corridor_segment *sub, gf_vec2 way, double length)
+static bool insert_passage(gf_corridor_segment *sub, gf_vec2 way, double length)
 {
     const gf_corridor_segment old = *sub;
     cut_end left, right;
     if (old.outline.count + 4 > GF_CORRIDOR_MAX_POINTS ||
-        !gf_corridor_contains(&old.outline, middle_of(&old)))
+        !gf_corridor_polygon_contains(&old.outline, middle_of(&old)))
         return false;
     if (!cut_mitre(&old, course_of(&old), way, &left, &right) &&
         !cut_mitre(&old, gf_corridor_portal_heading(old.entry), way, &left, &right))
@@ -143,9 +143,9 @@ static bool make_edit(gf_corridor_layout *layout, gf_corridor_edit edit, double 
     gf_corridor_box *start = &layout->triggers[GF_CORRIDOR_START];
     switch (edit) {
     case GF_CORRIDOR_LENGTHEN_JOG:
-        return let_in(&layout->sub, course_of(&layout->sub), length);
+        return insert_passage(&layout->sub, course_of(&layout->sub), length);
     case GF_CORRIDOR_ADD_SIDESTEP:
-        return let_in(&layout->sub, sideways_of(&layout->sub), length);
+        return insert_passage(&layout->sub, sideways_of(&layout->sub), length);
     case GF_CORRIDOR_LENGTHEN_LEGS:
         return lengthen_entry(&layout->main, length) && lengthen_exit(&layout->main, length);
     case GF_CORRIDOR_LENGTHEN_SUB_ENTRY:
@@ -162,7 +162,7 @@ static bool make_edit(gf_corridor_layout *layout, gf_corridor_edit edit, double 
     return false;
 }
 
-bool gf_corridor_apply(gf_corridor_layout *layout, gf_corridor_repair repair)
+bool gf_corridor_apply_repair(gf_corridor_layout *layout, gf_corridor_repair repair)
 {
     gf_error ignored;
     return make_edit(layout, repair.edit, repair.length) && gf_corridor_prepare(layout, &ignored);
@@ -170,37 +170,38 @@ bool gf_corridor_apply(gf_corridor_layout *layout, gf_corridor_repair repair)
 
 typedef struct {
     const gf_corridor_layout *layout;
-    gf_corridor_cure *cures;
+    gf_corridor_is_cured *cures;
     const void *context;
     gf_corridor_edit edit;
-} trial;
+} repair_search;
 
 static bool succeeds(void *context, double length)
 {
-    const trial *attempt = context;
-    gf_corridor_layout edited = *attempt->layout;
-    return gf_corridor_apply(&edited, (gf_corridor_repair){attempt->edit, length}) &&
-           attempt->cures(&edited, attempt->context);
+    const repair_search *search = context;
+    gf_corridor_layout edited = *search->layout;
+    return gf_corridor_apply_repair(&edited, (gf_corridor_repair){search->edit, length}) &&
+           search->cures(&edited, search->context);
 }
 
-static gf_corridor_repair smallest(trial attempt, gf_corridor_edit edit, double most)
+static gf_corridor_repair smallest(repair_search search, gf_corridor_edit edit, double most)
 {
-    attempt.edit = edit;
-    const double length = gf_corridor_shortest(0.01, most, succeeds, &attempt);
+    search.edit = edit;
+    const double length = gf_corridor_least_length(0.01, most, succeeds, &search);
     return (gf_corridor_repair){isnan(length) ? GF_CORRIDOR_NO_EDIT : edit, length};
 }
 
-gf_corridor_repair gf_corridor_lengthen(const gf_corridor_layout *layout, gf_corridor_cure *cures,
-                                        const void *context)
+gf_corridor_repair gf_corridor_repair_by_lengthening(const gf_corridor_layout *layout,
+                                                     gf_corridor_is_cured *cures,
+                                                     const void *context)
 {
-    const trial attempt = {layout, cures, context};
+    const repair_search search = {layout, cures, context};
     /* A new jog closes any view, but changes the sub's shape, so it has to save half the length. */
-    const gf_corridor_repair sidestep = smallest(attempt, GF_CORRIDOR_ADD_SIDESTEP, LONGEST_REPAIR);
+    const gf_corridor_repair sidestep = smallest(search, GF_CORRIDOR_ADD_SIDESTEP, LONGEST_REPAIR);
     const double most = gf_or_default(2 * sidestep.length, LONGEST_REPAIR);
-    const gf_corridor_repair jog = smallest(attempt, GF_CORRIDOR_LENGTHEN_JOG, most);
+    const gf_corridor_repair jog = smallest(search, GF_CORRIDOR_LENGTHEN_JOG, most);
     /* There are two legs, so they are the smaller repair only at under half the length. */
     const gf_corridor_repair legs =
-        smallest(attempt, GF_CORRIDOR_LENGTHEN_LEGS, gf_or_default(jog.length - 0.01, most) / 2);
+        smallest(search, GF_CORRIDOR_LENGTHEN_LEGS, gf_or_default(jog.length - 0.01, most) / 2);
     return legs.edit != GF_CORRIDOR_NO_EDIT  ? legs
            : jog.edit != GF_CORRIDOR_NO_EDIT ? jog
                                              : sidestep;
@@ -208,14 +209,14 @@ gf_corridor_repair gf_corridor_lengthen(const gf_corridor_layout *layout, gf_cor
 
 typedef struct {
     const gf_corridor_player *player;
-    gf_corridor_outlook outlook;
+    gf_corridor_sight_query query;
     double time;
-} secret;
+} sight_goal;
 
 static bool hides(const gf_corridor_layout *edited, const void *context)
 {
-    const secret *kept = context;
-    return gf_corridor_stays_hidden(edited, kept->outlook, kept->player, kept->time);
+    const sight_goal *goal = context;
+    return gf_corridor_stays_hidden(edited, goal->query, goal->player, goal->time);
 }
 
 static bool delays_exit(const gf_corridor_layout *edited, const void *player)
@@ -226,10 +227,10 @@ static bool delays_exit(const gf_corridor_layout *edited, const void *player)
 static bool is_in_order(const gf_corridor_layout *edited, const void *unused)
 {
     (void)unused;
-    gf_corridor_survey survey;
+    gf_corridor_distances distances;
     gf_error ignored;
-    return gf_corridor_take_survey(edited, &survey, &ignored) &&
-           gf_corridor_triggers_in_order(&survey);
+    return gf_corridor_measure_distances(edited, &distances, &ignored) &&
+           gf_corridor_triggers_in_order(&distances);
 }
 
 /* The least between the centres of Back and Start that keeps the player from touching both at
@@ -241,47 +242,50 @@ static double least_start_gap(const gf_corridor_layout *layout, const gf_corrido
            2 * player->player_radius + fmax(player->player_speed * player->unload_time, 0.01);
 }
 
-gf_corridor_repair gf_corridor_hide(const gf_corridor_layout *layout,
-                                    const gf_corridor_player *player, gf_corridor_outlook outlook,
-                                    double time)
+gf_corridor_repair gf_corridor_repair_sight(const gf_corridor_layout *layout,
+                                            const gf_corridor_player *player,
+                                            gf_corridor_sight_query query, double time)
 {
-    const secret kept = {player, outlook, time};
-    if (outlook == GF_CORRIDOR_START_STAGE)
-        return smallest((trial){layout, hides, &kept}, GF_CORRIDOR_RETRACT_START,
+    const sight_goal goal = {player, query, time};
+    if (query == GF_CORRIDOR_START_STAGE)
+        return smallest((repair_search){layout, hides, &goal}, GF_CORRIDOR_RETRACT_START,
                         fabs(start_to_back(layout)) - least_start_gap(layout, player));
-    return gf_corridor_lengthen(layout, hides, &kept);
+    return gf_corridor_repair_by_lengthening(layout, hides, &goal);
 }
 
-gf_corridor_repair gf_corridor_delay_exit(const gf_corridor_layout *layout,
-                                          const gf_corridor_player *player)
+gf_corridor_repair gf_corridor_repair_exit_time(const gf_corridor_layout *layout,
+                                                const gf_corridor_player *player)
 {
-    return smallest((trial){layout, delays_exit, player}, GF_CORRIDOR_LENGTHEN_LEGS,
+    return smallest((repair_search){layout, delays_exit, player}, GF_CORRIDOR_LENGTHEN_LEGS,
                     LONGEST_REPAIR);
 }
 
-gf_corridor_repair gf_corridor_reorder(const gf_corridor_layout *layout,
-                                       const gf_corridor_player *player)
+gf_corridor_repair gf_corridor_repair_order(const gf_corridor_layout *layout,
+                                            const gf_corridor_player *player)
 {
-    trial attempt = {layout, is_in_order, .edit = GF_CORRIDOR_RETRACT_START};
+    repair_search search = {layout, is_in_order, .edit = GF_CORRIDOR_RETRACT_START};
     const double length =
-        gf_corridor_round_up(fabs(start_to_back(layout)) + least_start_gap(layout, player));
-    return succeeds(&attempt, length) ? (gf_corridor_repair){attempt.edit, length}
-                                      : GF_CORRIDOR_NO_REPAIR;
+        gf_corridor_ceil_cm(fabs(start_to_back(layout)) + least_start_gap(layout, player));
+    return succeeds(&search, length) ? (gf_corridor_repair){search.edit, length}
+                                     : GF_CORRIDOR_NO_REPAIR;
 }
 
-/* From a portal's centre straight in (`way` 1 at an entry, -1 at an exit) to the facing wall. */
-static double depth_at(const gf_corridor_segment *segment, gf_corridor_portal portal, double way)
+/* The way into a segment, as a factor on its portal's heading. */
+typedef enum { AT_EXIT = -1, AT_ENTRY = 1 } inwards;
+
+/* From a portal's centre straight in to the facing wall. */
+static double depth_at(const gf_corridor_segment *segment, gf_corridor_portal portal, inwards way)
 {
     size_t wall;
-    return gf_corridor_cast(&segment->outline, gf_corridor_portal_centre(portal),
-                            gf_vec2_scale(gf_corridor_portal_heading(portal), way), &wall);
+    return gf_corridor_raycast(&segment->outline, gf_corridor_portal_centre(portal),
+                               gf_vec2_scale(gf_corridor_portal_heading(portal), way), &wall);
 }
 
-gf_corridor_repair gf_corridor_even_legs(const gf_corridor_layout *layout)
+gf_corridor_repair gf_corridor_repair_sub_legs(const gf_corridor_layout *layout)
 {
     const gf_corridor_segment *sub = &layout->sub;
-    const double lacking = depth_at(sub, sub->exit, -1) - depth_at(sub, sub->entry, 1);
+    const double lacking = depth_at(sub, sub->exit, AT_EXIT) - depth_at(sub, sub->entry, AT_ENTRY);
     return (gf_corridor_repair){lacking > 0 ? GF_CORRIDOR_LENGTHEN_SUB_ENTRY
                                             : GF_CORRIDOR_LENGTHEN_SUB_EXIT,
-                                gf_corridor_tidy(fabs(lacking))};
+                                gf_corridor_rounded(fabs(lacking))};
 }

@@ -1,9 +1,9 @@
 /* The smallest change to one dimension of a layout that cures a fault. Each candidate is made and
- * surveyed, so a repair holds for any shape. */
+ * measured, so a repair holds for any shape. */
 #ifndef GF_CORRIDOR_VERIFY_REPAIR_H
 #define GF_CORRIDOR_VERIFY_REPAIR_H
 
-#include "corridor/sight/survey.h"
+#include "corridor/sight/distances.h"
 
 typedef enum {
     GF_CORRIDOR_NO_EDIT,
@@ -29,29 +29,30 @@ typedef struct {
 #define GF_CORRIDOR_NO_REPAIR ((gf_corridor_repair){GF_CORRIDOR_NO_EDIT, GF_NULL})
 
 /* False if the layout cannot take the edit. */
-bool gf_corridor_apply(gf_corridor_layout *layout, gf_corridor_repair repair);
+bool gf_corridor_apply_repair(gf_corridor_layout *layout, gf_corridor_repair repair);
 
 /* Whether an edited layout is rid of some fault. */
-typedef bool gf_corridor_cure(const gf_corridor_layout *edited, const void *context);
+typedef bool gf_corridor_is_cured(const gf_corridor_layout *edited, const void *context);
 
 /* The cure that adds the least corridor, to the sub's middle or to the main's ends. */
-gf_corridor_repair gf_corridor_lengthen(const gf_corridor_layout *layout, gf_corridor_cure *cures,
-                                        const void *context);
+gf_corridor_repair gf_corridor_repair_by_lengthening(const gf_corridor_layout *layout,
+                                                     gf_corridor_is_cured *cures,
+                                                     const void *context);
 
-/* So that an outlook stays hidden for `time`. */
-gf_corridor_repair gf_corridor_hide(const gf_corridor_layout *layout,
-                                    const gf_corridor_player *player, gf_corridor_outlook outlook,
-                                    double time);
+/* So that what a query looks at stays hidden for `time`. */
+gf_corridor_repair gf_corridor_repair_sight(const gf_corridor_layout *layout,
+                                            const gf_corridor_player *player,
+                                            gf_corridor_sight_query query, double time);
 
 /* So that the next main has loaded before the player enters the sub. */
-gf_corridor_repair gf_corridor_delay_exit(const gf_corridor_layout *layout,
-                                          const gf_corridor_player *player);
+gf_corridor_repair gf_corridor_repair_exit_time(const gf_corridor_layout *layout,
+                                                const gf_corridor_player *player);
 
 /* So that Start, which stands before Back, comes far enough after it. */
-gf_corridor_repair gf_corridor_reorder(const gf_corridor_layout *layout,
-                                       const gf_corridor_player *player);
+gf_corridor_repair gf_corridor_repair_order(const gf_corridor_layout *layout,
+                                            const gf_corridor_player *player);
 
 /* So that the sub's two legs are equally long. Whether that makes it symmetric is not checked. */
-gf_corridor_repair gf_corridor_even_legs(const gf_corridor_layout *layout);
+gf_corridor_repair gf_corridor_repair_sub_legs(const gf_corridor_layout *layout);
 
 #endif

@@ -1,10 +1,10 @@
 /* The shortest shape that passes. Triggers follow from the player. The main must then hide its
  * stage and the sub its far end; each has two lengths that trade against each other, and every
- * candidate is built and surveyed as verify would. */
+ * candidate is built and measured as verify would. */
 #include "core/math/random.h"
 #include "corridor/layout/fields.h"
-#include "corridor/sight/survey.h"
-#include "corridor/verify/bisect.h"
+#include "corridor/sight/distances.h"
+#include "corridor/verify/least_length.h"
 
 #define LONGEST 2000.0
 #define SHORTEST_SUB_LEG 0.1
@@ -13,7 +13,7 @@
 #define USUAL_THICKNESS 0.2
 #define CLEARANCE 0.5 /* between Back and Start, so that nobody trips Back by accident */
 
-typedef bool goal(const gf_corridor_survey *survey, const gf_corridor_player *player);
+typedef bool goal(const gf_corridor_distances *distances, const gf_corridor_player *player);
 
 /* Two of the shape's lengths. A leg counts twice towards the whole, and a span once. */
 typedef struct {
@@ -23,73 +23,74 @@ typedef struct {
     double *leg, *span;
     double least_leg, most_leg, least_span;
     bool leg_is_open, span_is_open;
-} search;
+} pair_search;
 
-static bool hides_stage(const gf_corridor_survey *survey, const gf_corridor_player *player)
+static bool hides_stage(const gf_corridor_distances *distances, const gf_corridor_player *player)
 {
-    const gf_corridor_glimpse *stage = &survey->glimpses[GF_CORRIDOR_START_STAGE];
+    const gf_corridor_first_sight *stage = &distances->sights[GF_CORRIDOR_START_STAGE];
     /* Beyond the camera, and short of a line that only grazes. */
     return !stage->seen && stage->distance >= fmax(player->camera_distance, 1e-3);
 }
 
-static bool hides_ends(const gf_corridor_survey *survey, const gf_corridor_player *player)
+static bool hides_ends(const gf_corridor_distances *distances, const gf_corridor_player *player)
 {
-    for (gf_corridor_outlook i = GF_CORRIDOR_PAST_BACK; i <= GF_CORRIDOR_START_AHEAD; i++)
-        if (survey->glimpses[i].distance < 1e-3 ||
-            !gf_corridor_hidden_for(&survey->glimpses[i], player,
+    for (gf_corridor_sight_query i = GF_CORRIDOR_PAST_BACK; i <= GF_CORRIDOR_START_AHEAD; i++)
+        if (distances->sights[i].distance < 1e-3 ||
+            !gf_corridor_hidden_for(&distances->sights[i], player,
                                     i <= GF_CORRIDOR_PAST_FRONT ? player->load_time
                                                                 : player->unload_time))
             return false;
     return true;
 }
 
-static bool passes(const search *of)
+static bool passes(const pair_search *search)
 {
     gf_corridor_layout layout;
-    gf_corridor_survey survey;
+    gf_corridor_distances distances;
     gf_error ignored;
-    return gf_corridor_build(of->shape, &layout, &ignored) &&
-           gf_corridor_take_survey(&layout, &survey, &ignored) && of->is_met(&survey, of->player);
+    return gf_corridor_build(search->shape, &layout, &ignored) &&
+           gf_corridor_measure_distances(&layout, &distances, &ignored) &&
+           search->is_met(&distances, search->player);
 }
 
 static bool span_suffices(void *context, double length)
 {
-    search *of = context;
-    *of->span = length;
-    return passes(of);
+    pair_search *search = context;
+    *search->span = length;
+    return passes(search);
 }
 
 static bool leg_suffices(void *context, double length)
 {
-    search *of = context;
-    *of->leg = length;
-    return passes(of);
+    pair_search *search = context;
+    *search->leg = length;
+    return passes(search);
 }
 
 /* The length of the pair with this leg and the shortest span that will do; infinite if none. */
-static double cost_with(search *of, double leg)
+static double cost_with(pair_search *search, double leg)
 {
-    *of->leg = leg;
-    *of->span = gf_corridor_shortest(of->least_span, LONGEST, span_suffices, of);
-    return gf_or_default(2 * leg + *of->span, INFINITY);
+    *search->leg = leg;
+    *search->span = gf_corridor_least_length(search->least_span, LONGEST, span_suffices, search);
+    return gf_or_default(2 * leg + *search->span, INFINITY);
 }
 
 /* The cost may dip more than once, so the whole range is scanned, and then ever more finely. */
-static double best_leg(search *of, double best)
+static double best_leg(pair_search *search, double best)
 {
     enum { SAMPLES = 8 };
-    double least = cost_with(of, best), low = of->least_leg;
-    double high = fmin(of->most_leg, fmax(best, (least - of->least_span) / 2));
+    double least = cost_with(search, best), low = search->least_leg;
+    double high = fmin(search->most_leg, fmax(best, (least - search->least_span) / 2));
     for (bool finest = false; !finest;) {
-        const double stride = gf_corridor_round_up(fmax((high - low) / SAMPLES, 0.01));
+        const double stride = gf_corridor_ceil_cm(fmax((high - low) / SAMPLES, 0.01));
         for (int i = 0; i <= SAMPLES && low + i * stride <= high + 1e-6; i++) {
-            const double leg = gf_corridor_round_up(low + i * stride), cost = cost_with(of, leg);
+            const double leg = gf_corridor_ceil_cm(low + i * stride), cost = cost_with(search, leg);
             if (cost < least - 1e-6 || (cost < least + 1e-6 && leg < best)) {
                 least = cost;
                 best = leg;
             }
         }
-        low = fmax(of->least_leg, best - stride);
+        low = fmax(search->least_leg, best - stride);
         high = best + stride;
         finest = stride < 0.015;
     }
@@ -97,34 +98,35 @@ static double best_leg(search *of, double best)
 }
 
 /* Sets whichever of the pair is open. If nothing will do, they stay as they came. */
-static bool minimise(search *of)
+static bool minimise(pair_search *search)
 {
-    const double leg = *of->leg, span = *of->span;
+    const double leg = *search->leg, span = *search->span;
     bool solved;
-    if (of->span_is_open) {
-        solved = isfinite(cost_with(of, of->leg_is_open ? best_leg(of, leg) : leg));
-    } else if (of->leg_is_open) {
-        *of->leg = gf_corridor_shortest(of->least_leg, of->most_leg, leg_suffices, of);
-        solved = !isnan(*of->leg);
+    if (search->span_is_open) {
+        solved = isfinite(cost_with(search, search->leg_is_open ? best_leg(search, leg) : leg));
+    } else if (search->leg_is_open) {
+        *search->leg =
+            gf_corridor_least_length(search->least_leg, search->most_leg, leg_suffices, search);
+        solved = !isnan(*search->leg);
     } else {
-        solved = passes(of);
+        solved = passes(search);
     }
     if (!solved) {
-        *of->leg = leg;
-        *of->span = span;
+        *search->leg = leg;
+        *search->span = span;
     }
     return solved;
 }
 
 static void fill(double *length, double wanted)
 {
-    *length = gf_or_default(*length, gf_corridor_round_up(fmin(wanted, LONGEST)));
+    *length = gf_or_default(*length, gf_corridor_ceil_cm(fmin(wanted, LONGEST)));
 }
 
 static double least_leg(const gf_corridor_shape *shape)
 {
-    return gf_corridor_round_up(shape->trigger_inset + shape->start_gap +
-                                shape->trigger_thickness / 2);
+    return gf_corridor_ceil_cm(shape->trigger_inset + shape->start_gap +
+                               shape->trigger_thickness / 2);
 }
 
 /* Gives every open length a roomy value, but those of the triggers their least. */
@@ -158,16 +160,16 @@ static void solve_sub(gf_corridor_shape *wanted, const gf_corridor_player *playe
 {
     gf_corridor_shape shape = first_guess(*wanted, player);
     shape.leg_length = gf_or_default(wanted->leg_length, LONGEST);
-    search ends = {.shape = &shape,
-                   .player = player,
-                   .is_met = hides_ends,
-                   .leg = &shape.sub_leg_length,
-                   .span = &shape.jog,
-                   .least_leg = SHORTEST_SUB_LEG,
-                   .most_leg = LONGEST,
-                   .least_span = shape.width + 0.01,
-                   .leg_is_open = isnan(wanted->sub_leg_length),
-                   .span_is_open = isnan(wanted->jog)};
+    pair_search ends = {.shape = &shape,
+                        .player = player,
+                        .is_met = hides_ends,
+                        .leg = &shape.sub_leg_length,
+                        .span = &shape.jog,
+                        .least_leg = SHORTEST_SUB_LEG,
+                        .most_leg = LONGEST,
+                        .least_span = shape.width + 0.01,
+                        .leg_is_open = isnan(wanted->sub_leg_length),
+                        .span_is_open = isnan(wanted->jog)};
     if (!ends.leg_is_open && isnan(wanted->trigger_inset) &&
         (isnan(wanted->leg_length) || !ends.span_is_open)) {
         ends.leg = &shape.trigger_inset;
@@ -183,40 +185,40 @@ static void solve_sub(gf_corridor_shape *wanted, const gf_corridor_player *playe
 
 /* The stage is cut from its full length, so that more is never worse. */
 typedef struct {
-    const search *of;
+    const pair_search *search;
     double full_length;
 } trimming;
 
 static bool cut_suffices(void *context, double cut)
 {
     const trimming *stage = context;
-    stage->of->shape->stage_length = gf_corridor_tidy(stage->full_length - cut);
-    return passes(stage->of);
+    stage->search->shape->stage_length = gf_corridor_rounded(stage->full_length - cut);
+    return passes(stage->search);
 }
 
 /* Leaves the longest stage that is hidden; if none is, it stays as it came. */
-static bool trim_stage(const search *of)
+static bool trim_stage(const pair_search *search)
 {
-    trimming stage = {of, of->shape->stage_length};
+    trimming stage = {search, search->shape->stage_length};
     const double cut =
-        gf_corridor_shortest(0.01, stage.full_length - SHORTEST_STAGE, cut_suffices, &stage);
-    of->shape->stage_length = gf_corridor_tidy(stage.full_length - gf_or_default(cut, 0));
+        gf_corridor_least_length(0.01, stage.full_length - SHORTEST_STAGE, cut_suffices, &stage);
+    search->shape->stage_length = gf_corridor_rounded(stage.full_length - gf_or_default(cut, 0));
     return !isnan(cut);
 }
 
 static bool solve_main(gf_corridor_shape *shape, const gf_corridor_shape *wanted,
                        const gf_corridor_player *player)
 {
-    search stage = {.shape = shape,
-                    .player = player,
-                    .is_met = hides_stage,
-                    .leg = &shape->leg_length,
-                    .span = &shape->hall_length,
-                    .least_leg = least_leg(shape),
-                    .most_leg = LONGEST,
-                    .least_span = shape->stage_length + shape->width,
-                    .leg_is_open = isnan(wanted->leg_length),
-                    .span_is_open = isnan(wanted->hall_length)};
+    pair_search stage = {.shape = shape,
+                         .player = player,
+                         .is_met = hides_stage,
+                         .leg = &shape->leg_length,
+                         .span = &shape->hall_length,
+                         .least_leg = least_leg(shape),
+                         .most_leg = LONGEST,
+                         .least_span = shape->stage_length + shape->width,
+                         .leg_is_open = isnan(wanted->leg_length),
+                         .span_is_open = isnan(wanted->hall_length)};
     return minimise(&stage) || (isnan(wanted->stage_length) && trim_stage(&stage));
 }
 
@@ -252,7 +254,7 @@ static void stretch(double *length, double wanted, gf_random *random)
 {
     const double longer = *length * gf_random_between(random, 1, 1.5);
     if (isnan(wanted))
-        *length = gf_corridor_round_up(fmin(longer, LONGEST));
+        *length = gf_corridor_ceil_cm(fmin(longer, LONGEST));
 }
 
 static gf_corridor_turn either(gf_corridor_turn wanted, gf_random *random)

@@ -10,11 +10,11 @@ typedef struct {
     double distance; /* from the entry */
 } gf_corridor_waypoint;
 
-typedef GF_ARRAY(gf_corridor_waypoint) gf_corridor_path;
+typedef GF_ARRAY(gf_corridor_waypoint) gf_corridor_polyline;
 
 /* Each path is in its segment's own frame. */
 typedef struct {
-    gf_corridor_path main, sub;
+    gf_corridor_polyline main, sub;
     double to_trigger[GF_CORRIDOR_TRIGGERS];
     double main_length, sub_length;
 } gf_corridor_route;
@@ -24,6 +24,6 @@ bool gf_corridor_route_init(gf_corridor_route *route, const gf_corridor_layout *
                             gf_error *error);
 void gf_corridor_route_free(gf_corridor_route *route);
 
-gf_vec2 gf_corridor_path_at(const gf_corridor_path *path, double distance);
+gf_vec2 gf_corridor_polyline_at(const gf_corridor_polyline *path, double distance);
 
 #endif

@@ -1,6 +1,5 @@
 #include "corridor/walk/script.h"
 
-/* Takes the next word off the front of `rest`. Commas part words as blanks do. */
 /* Empty if the word is neither the name of a move nor a run of moves. */
 static gf_span moves_in(gf_span word)
 {

@@ -1,8 +1,9 @@
 /* What one touch spawns or removes is a batch, and may be logged in any order. A log may leave out
  * the opening window, all its removals, and any column. */
 #include "corridor/walk/spawn_log.h"
-#include "core/findings.h"
 #include "core/text/number.h"
+#include "core/text/short_text.h"
+#include "corridor/findings.h"
 #include "corridor/layout/columns.h"
 #include "corridor/machine/machine.h"
 
@@ -33,7 +34,7 @@ typedef struct {
     int64_t line;
 } entry;
 
-struct gf_corridor_log {
+struct gf_corridor_spawn_log {
     gf_records *records;
     gf_corridor_axes axes;
     gf_findings *findings;
@@ -47,11 +48,11 @@ struct gf_corridor_log {
     bool has_next, has_removals;
     bool owes_removal; /* `owed` was not logged, which matters only if later removals are */
     entry owed;
-    gf_corridor_log_outcome outcome;
+    gf_corridor_spawn_log_outcome outcome;
 };
 
 /* A figure that the log leaves out is null. */
-static bool read_figures(gf_corridor_log *log, gf_error *error)
+static bool read_figures(gf_corridor_spawn_log *log, gf_error *error)
 {
     const gf_records *records = log->records;
     double *figures = log->next.figures;
@@ -79,7 +80,7 @@ static gf_span word_in(const gf_records *records, const char *names, const char 
 }
 
 /* Moves on to the next spawn or removal. */
-static bool read_entry(gf_corridor_log *log, gf_error *error)
+static bool read_entry(gf_corridor_spawn_log *log, gf_error *error)
 {
     gf_read read;
     log->has_next = false;
@@ -101,17 +102,18 @@ static bool read_entry(gf_corridor_log *log, gf_error *error)
     return read == GF_READ_END;
 }
 
-gf_corridor_log *gf_corridor_log_open(const gf_source *source,
-                                      const gf_corridor_comparison *comparison,
-                                      gf_corridor_axes axes, gf_findings *findings, gf_error *error)
+gf_corridor_spawn_log *gf_corridor_spawn_log_open(const gf_source *source,
+                                                  const gf_corridor_comparison *comparison,
+                                                  gf_corridor_axes axes, gf_findings *findings,
+                                                  gf_error *error)
 {
-    gf_corridor_log *log = malloc(sizeof *log);
+    gf_corridor_spawn_log *log = malloc(sizeof *log);
     if (!log) {
         (void)gf_fail_memory(error);
         return NULL;
     }
     const double near = comparison->position_tolerance * gf_corridor_per_metre(axes);
-    *log = (gf_corridor_log){
+    *log = (gf_corridor_spawn_log){
         .records = gf_records_open(source, GF_RECORDS_DETECT, error),
         .axes = axes,
         .findings = findings,
@@ -122,11 +124,11 @@ gf_corridor_log *gf_corridor_log_open(const gf_source *source,
         gf_records_require(log->records, NULL, gf_corridor_axis_columns[X], NULL, &x, error) &&
         read_entry(log, error))
         return log;
-    gf_corridor_log_close(log);
+    gf_corridor_spawn_log_close(log);
     return NULL;
 }
 
-void gf_corridor_log_close(gf_corridor_log *log)
+void gf_corridor_spawn_log_close(gf_corridor_spawn_log *log)
 {
     if (log)
         gf_records_close(log->records);
@@ -146,7 +148,7 @@ static bool names_agree(const char *logged, const char *expected)
     return true;
 }
 
-static int first_difference(const gf_corridor_log *log, const entry *expected)
+static int first_difference(const gf_corridor_spawn_log *log, const entry *expected)
 {
     if (log->next.kind != expected->kind)
         return EVENT;
@@ -160,13 +162,9 @@ static int first_difference(const gf_corridor_log *log, const entry *expected)
     return SAME;
 }
 
-typedef struct {
-    char text[200];
-} phrase;
-
-static phrase describe(const entry *what)
+static gf_short_text describe(const entry *what)
 {
-    phrase said;
+    gf_short_text said;
     size_t size = (size_t)snprintf(said.text, sizeof said.text, "%s%s%s",
                                    what->kind == GF_CORRIDOR_SPAWNED ? "spawn" : "remove",
                                    *what->segment ? " " : "", what->segment);
@@ -194,26 +192,26 @@ static const char *remedy_for(int column)
 }
 
 /* Either entry may be NULL, for the end of its stream. */
-static void report(gf_corridor_log *log, const entry *expected, const entry *logged, int column)
+static void report(gf_corridor_spawn_log *log, const entry *expected, const entry *logged,
+                   int column)
 {
-    const phrase wanted = expected ? describe(expected) : (phrase){"nothing more"};
-    const phrase found = logged ? describe(logged) : (phrase){"nothing more"};
-    char where[48] = "at its end";
-    if (logged)
-        snprintf(where, sizeof where, "on line %" PRId64 ", in %s", logged->line,
-                 column_titles[column]);
+    const gf_short_text wanted = expected ? describe(expected) : (gf_short_text){"nothing more"};
+    const gf_short_text found = logged ? describe(logged) : (gf_short_text){"nothing more"};
+    const gf_short_text where =
+        logged ? gf_format_short("on line %" PRId64 ", in %s", logged->line, column_titles[column])
+               : (gf_short_text){"at its end"};
     log->outcome.matches = false;
     log->outcome.first_difference_line = logged ? logged->line : GF_NULL_INT64;
-    gf_find(log->findings, GF_ERROR, "log-differs",
-            GF_EVIDENCE(GF_FIGURE("line", logged ? (double)logged->line : GF_NULL),
-                        GF_WORD("column", column_titles[column]), GF_WORD("expected", wanted.text),
-                        GF_WORD("logged", found.text)),
-            "The spawn log first differs %s: it has %s, where the walk has %s.\n%s", where,
-            found.text, wanted.text, remedy_for(column));
+    gf_findings_add(log->findings, GF_CORRIDOR_FINDING(LOG_DIFFERS),
+                    GF_EVIDENCE(GF_FIGURE("line", logged ? (double)logged->line : GF_NULL),
+                                GF_WORD("column", column_titles[column]),
+                                GF_WORD("expected", wanted.text), GF_WORD("logged", found.text)),
+                    "The spawn log first differs %s: it has %s, where the walk has %s.\n%s",
+                    where.text, found.text, wanted.text, remedy_for(column));
 }
 
 /* The member of the batch that the next entry is, or else is most like. */
-static size_t closest(const gf_corridor_log *log, int *difference)
+static size_t closest(const gf_corridor_spawn_log *log, int *difference)
 {
     static const int likeness[] = {
         [EVENT] = 0, [SEGMENT] = 1, [X] = 2, [Y] = 3, [Z] = 4, [YAW] = 5, [TIME] = 6, [SAME] = 7};
@@ -229,7 +227,7 @@ static size_t closest(const gf_corridor_log *log, int *difference)
     return best;
 }
 
-static bool is_left_out(gf_corridor_log *log)
+static bool is_left_out(gf_corridor_spawn_log *log)
 {
     const entry *first = &log->batch[0];
     if (!log->begun) {
@@ -247,7 +245,7 @@ static bool is_left_out(gf_corridor_log *log)
     return true;
 }
 
-static bool compare_batch(gf_corridor_log *log, gf_error *error)
+static bool compare_batch(gf_corridor_spawn_log *log, gf_error *error)
 {
     if (log->batch_size > 0 && is_left_out(log))
         log->batch_size = 0;
@@ -271,7 +269,8 @@ static bool compare_batch(gf_corridor_log *log, gf_error *error)
     return true;
 }
 
-bool gf_corridor_log_expect(gf_corridor_log *log, const gf_corridor_event *event, gf_error *error)
+bool gf_corridor_spawn_log_expect(gf_corridor_spawn_log *log, const gf_corridor_event *event,
+                                  gf_error *error)
 {
     if (log->batch_size > 0 && event->event != log->batch[0].kind && !compare_batch(log, error))
         return false;
@@ -285,15 +284,16 @@ bool gf_corridor_log_expect(gf_corridor_log *log, const gf_corridor_event *event
     return true;
 }
 
-bool gf_corridor_log_finish(gf_corridor_log *log, gf_corridor_log_outcome *outcome, gf_error *error)
+bool gf_corridor_spawn_log_finish(gf_corridor_spawn_log *log,
+                                  gf_corridor_spawn_log_outcome *outcome, gf_error *error)
 {
     if (!compare_batch(log, error))
         return false;
     if (log->outcome.matches && log->has_next)
         report(log, NULL, &log->next, EVENT);
     if (log->outcome.matches && log->owes_removal)
-        gf_find(log->findings, GF_NOTE, "log-without-removals", NULL,
-                "The spawn log has no removals, so only its spawns were compared.");
+        gf_findings_add(log->findings, GF_CORRIDOR_FINDING(LOG_WITHOUT_REMOVALS), NULL,
+                        "The spawn log has no removals, so only its spawns were compared.");
     gf_records_findings(log->records, log->findings);
     *outcome = log->outcome;
     return true;

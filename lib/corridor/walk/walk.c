@@ -25,11 +25,11 @@ typedef struct {
     gf_corridor_spot spot;
     int64_t goal; /* corridors */
     const gf_run *run;
-} pedestrian;
+} simulated_player;
 
-static void place_stations(pedestrian *who)
+static void place_stations(simulated_player *player)
 {
-    const double *to = who->route.to_trigger;
+    const double *to = player->route.to_trigger;
     const double start = to[GF_CORRIDOR_START], hall = to[GF_CORRIDOR_FRONT] - start;
     const double stations[] = {0,
                                to[GF_CORRIDOR_BACK],
@@ -37,36 +37,37 @@ static void place_stations(pedestrian *who)
                                start + hall / 3,
                                start + hall * 2 / 3,
                                to[GF_CORRIDOR_FRONT],
-                               who->route.main_length};
-    memcpy(who->to_station, stations, sizeof stations);
+                               player->route.main_length};
+    memcpy(player->to_station, stations, sizeof stations);
 }
 
 /* One step: a stretch of one segment's path, which is walked backwards if the segment is turned. */
 typedef struct {
-    const gf_corridor_path *path;
+    const gf_corridor_polyline *path;
     gf_corridor_pose pose; /* from the seam */
     int place;
     double from, to;
 } stride;
 
-static stride stride_from(const pedestrian *who, int station, int direction)
+static stride stride_from(const simulated_player *player, int station, int direction)
 {
     const int lower = direction > 0 ? station : station - 1;
     const int offset = gf_corridor_station_offset(lower);
-    const gf_corridor_route *route = &who->route;
+    const gf_corridor_route *route = &player->route;
     stride step = {&route->main, {.axis = {1, 0}}, gf_corridor_station_place(lower)};
     if (offset >= EXIT) {
         step.path = &route->sub;
         step.place += offset == EXIT;
         step.from = (offset - EXIT) * route->sub_length / 2;
         step.to = step.from + route->sub_length / 2;
-    } else if (gf_corridor_heading_at(&who->world.machine, step.place) < 0) {
-        step.pose = gf_corridor_pose_of(who->world.outing->layout, (gf_corridor_instance){0, -1});
-        step.from = who->to_station[EXIT - offset];
-        step.to = who->to_station[EXIT - offset - 1];
+    } else if (gf_corridor_heading_at(&player->world.machine, step.place) < 0) {
+        step.pose =
+            gf_corridor_pose_of(player->world.config->layout, (gf_corridor_instance){0, -1});
+        step.from = player->to_station[EXIT - offset];
+        step.to = player->to_station[EXIT - offset - 1];
     } else {
-        step.from = who->to_station[offset];
-        step.to = who->to_station[offset + 1];
+        step.from = player->to_station[offset];
+        step.to = player->to_station[offset + 1];
     }
     return direction > 0 ? step : (stride){step.path, step.pose, step.place, step.to, step.from};
 }
@@ -75,125 +76,128 @@ static gf_corridor_spot along_stride(const void *context, double fraction)
 {
     const stride *step = context;
     const gf_vec2 point =
-        gf_corridor_path_at(step->path, step->from + (step->to - step->from) * fraction);
-    return (gf_corridor_spot){0, step->place, gf_corridor_place(step->pose, point)};
+        gf_corridor_polyline_at(step->path, step->from + (step->to - step->from) * fraction);
+    return (gf_corridor_spot){0, step->place, gf_corridor_transform(step->pose, point)};
 }
 
-static bool goes_on(const pedestrian *who)
+static bool goes_on(const simulated_player *player)
 {
-    return !gf_corridor_world_ended(&who->world) && who->world.walked->corridors < who->goal;
+    return !gf_corridor_world_ended(&player->world) &&
+           player->world.result->corridors < player->goal;
 }
 
 /* True if that brought the player to a new stage. */
-static bool fire(pedestrian *who)
+static bool fire_trigger(simulated_player *player)
 {
     gf_corridor_trigger trigger;
-    if (gf_corridor_world_ended(&who->world) ||
-        !gf_corridor_trigger_at(&who->world.machine, who->station, &trigger))
+    if (gf_corridor_world_ended(&player->world) ||
+        !gf_corridor_trigger_at(&player->world.machine, player->station, &trigger))
         return false;
     const gf_corridor_effect effect =
-        gf_corridor_world_touch(&who->world, who->spot, who->spot.place, trigger);
-    who->bound = trigger != GF_CORRIDOR_START && (who->bound || effect.verdict);
-    const int64_t corridors = who->world.walked->corridors;
-    if (effect.new_stage && corridors % 4096 == 0 && who->run->progress && who->goal < INT64_MAX)
-        who->run->progress(who->run->progress_context, corridors, who->goal);
+        gf_corridor_world_touch(&player->world, player->spot, player->spot.place, trigger);
+    player->bound = trigger != GF_CORRIDOR_START && (player->bound || effect.verdict);
+    const int64_t corridors = player->world.result->corridors;
+    if (effect.new_stage && corridors % 4096 == 0 && player->run->progress &&
+        player->goal < INT64_MAX)
+        player->run->progress(player->run->progress_context, corridors, player->goal);
     return effect.new_stage;
 }
 
-static bool take_step(pedestrian *who, int direction)
+static bool take_step(simulated_player *player, int direction)
 {
-    const stride step = stride_from(who, who->station, direction);
-    const double seconds = fabs(step.to - step.from) / who->world.outing->player->player_speed;
-    who->spot = gf_corridor_world_advance(&who->world, who->spot.t, who->spot.t + seconds,
-                                          along_stride, &step);
-    who->station += direction;
-    who->direction = direction;
-    return fire(who);
+    const stride step = stride_from(player, player->station, direction);
+    const double seconds = fabs(step.to - step.from) / player->world.config->player->player_speed;
+    player->spot = gf_corridor_world_advance(&player->world, player->spot.t,
+                                             player->spot.t + seconds, along_stride, &step);
+    player->station += direction;
+    player->direction = direction;
+    return fire_trigger(player);
 }
 
-static void start_again(pedestrian *who)
+static void start_again(simulated_player *player)
 {
-    gf_corridor_world_reset(&who->world, who->spot.t);
-    who->station = GF_CORRIDOR_FIRST_STATION;
-    who->direction = 1;
-    who->bound = false;
+    gf_corridor_world_reset(&player->world, player->spot.t);
+    player->station = GF_CORRIDOR_FIRST_STATION;
+    player->direction = 1;
+    player->bound = false;
 }
 
-/* Leaves the current main by Front (`way` 1) or Back (-1), and goes into the next one's hall. */
-static void choose(pedestrian *who, int way)
+/* Leaves the current main by Front or Back, and goes into the next one's hall. */
+static void leave_by(simulated_player *player, gf_corridor_trigger trigger)
 {
-    const gf_corridor_machine *machine = &who->world.machine;
+    const int way = trigger == GF_CORRIDOR_FRONT ? 1 : -1;
+    const gf_corridor_machine *machine = &player->world.machine;
     const int direction = way * gf_corridor_heading_at(machine, machine->stage);
-    while (goes_on(who) && !take_step(who, direction))
+    while (goes_on(player) && !take_step(player, direction))
         continue;
-    if (goes_on(who))
-        take_step(who, direction);
+    if (goes_on(player))
+        take_step(player, direction);
 }
 
-static void wander(pedestrian *who, double turn_rate)
+static void wander(simulated_player *player, double turn_rate)
 {
-    gf_random random = gf_random_stream(who->run->seed, 1);
-    while (goes_on(who)) {
+    gf_random random = gf_random_stream(player->run->seed, 1);
+    while (goes_on(player)) {
         const bool turns = gf_random_chance(&random, turn_rate) &&
-                           !(who->bound && who->world.outing->logic->obedient);
-        if (take_step(who, turns ? -who->direction : who->direction) && goes_on(who) &&
-            gf_corridor_is_caught(&who->world.game))
-            start_again(who);
+                           !(player->bound && player->world.config->logic->obedient);
+        if (take_step(player, turns ? -player->direction : player->direction) && goes_on(player) &&
+            gf_corridor_is_caught(&player->world.game))
+            start_again(player);
     }
 }
 
 /* ---- Scripts */
 
-static void make_move(pedestrian *who, char move)
+static void make_move(simulated_player *player, char move)
 {
     if (move == '+' || move == '-')
-        take_step(who, move == '+' ? 1 : -1);
+        take_step(player, move == '+' ? 1 : -1);
     else if (move == '!')
-        fire(who);
+        fire_trigger(player);
     else if (move == 'R' || move == 'r')
-        start_again(who);
+        start_again(player);
     else
-        choose(who, move == 'F' || move == 'f' ? 1 : -1);
+        leave_by(player, move == 'F' || move == 'f' ? GF_CORRIDOR_FRONT : GF_CORRIDOR_BACK);
 }
 
-static void follow(pedestrian *who, const char *moves)
+static void follow_script(simulated_player *player, const char *moves)
 {
     /* A script that drifts by one station a round still gets somewhere in this many. */
     enum { IDLE_ROUNDS = 2 * STATIONS };
-    for (int idle = 0; idle < IDLE_ROUNDS && goes_on(who); idle++) {
-        const int64_t before = who->world.walked->corridors;
-        for (const char *move = moves; *move && goes_on(who); move++)
-            make_move(who, *move);
-        if (who->goal == INT64_MAX)
+    for (int idle = 0; idle < IDLE_ROUNDS && goes_on(player); idle++) {
+        const int64_t before = player->world.result->corridors;
+        for (const char *move = moves; *move && goes_on(player); move++)
+            make_move(player, *move);
+        if (player->goal == INT64_MAX)
             return;
-        if (who->world.walked->corridors > before)
+        if (player->world.result->corridors > before)
             idle = 0;
     }
 }
 
-bool gf_corridor_walk(const gf_corridor_outing *outing, const gf_corridor_walker *walker,
-                      const gf_run *run, gf_corridor_walked *walked, gf_error *error)
+bool gf_corridor_walk(const gf_corridor_walk_config *config, const gf_corridor_walker *walker,
+                      const gf_run *run, gf_corridor_walk_result *result, gf_error *error)
 {
     const int64_t unless_told = walker->script ? INT64_MAX : USUAL_CORRIDORS;
-    pedestrian who = {.goal = walker->corridors == GF_AUTO_INT ? unless_told : walker->corridors,
-                      .run = run};
+    simulated_player player = {
+        .goal = walker->corridors == GF_AUTO_INT ? unless_told : walker->corridors, .run = run};
     gf_buffer moves = {0};
     const bool ok =
-        gf_corridor_world_open(&who.world, outing, run, walked, error) &&
+        gf_corridor_world_open(&player.world, config, run, result, error) &&
         gf_fields_check(gf_corridor_walker_fields, walker, error) &&
         (!walker->script || gf_corridor_read_script(gf_span_of(walker->script),
                                                     (gf_place){"script"}, &moves, error)) &&
-        gf_corridor_route_init(&who.route, outing->layout, error);
+        gf_corridor_route_init(&player.route, config->layout, error);
     if (ok) {
-        place_stations(&who);
-        start_again(&who);
+        place_stations(&player);
+        start_again(&player);
         if (walker->script)
-            follow(&who, gf_buffer_text(&moves));
+            follow_script(&player, gf_buffer_text(&moves));
         else
-            wander(&who, walker->turn_rate);
+            wander(&player, walker->turn_rate);
     }
     gf_buffer_free(&moves);
-    gf_corridor_route_free(&who.route);
-    gf_corridor_world_close(&who.world);
+    gf_corridor_route_free(&player.route);
+    gf_corridor_world_close(&player.world);
     return ok;
 }

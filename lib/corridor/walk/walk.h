@@ -50,7 +50,7 @@ typedef struct {
     bool (*on_event)(void *context, const gf_corridor_event *event);
     bool (*on_step)(void *context, gf_vec2 position);
     void *context;
-} gf_corridor_outing;
+} gf_corridor_walk_config;
 
 typedef struct {
     bool clean; /* nothing was seen, and the machine held */
@@ -60,15 +60,20 @@ typedef struct {
     gf_vec3 last_main; /* the origin of the current main, in the engine's axes */
     double furthest;   /* the largest coordinate of any seam, in metres */
     double float32_corridors;
-} gf_corridor_walked;
+} gf_corridor_walk_result;
 
-bool gf_corridor_walk(const gf_corridor_outing *outing, const gf_corridor_walker *walker,
-                      const gf_run *run, gf_corridor_walked *walked, gf_error *error);
+/* A walk shows only what one player met, and lays segments exactly at their portals. This adds a
+ * warning if the layout fails gf_corridor_verify. */
+bool gf_corridor_warn_if_unsound(const gf_corridor_layout *layout, const gf_corridor_player *player,
+                                 gf_findings *findings, gf_error *error);
+
+bool gf_corridor_walk(const gf_corridor_walk_config *config, const gf_corridor_walker *walker,
+                      const gf_run *run, gf_corridor_walk_result *result, gf_error *error);
 
 /* Walks a file: a trace, or a script that takes the place of the walker's. `format` is a word for
  * gf_records_form_named. */
-bool gf_corridor_replay(const gf_corridor_outing *outing, const gf_corridor_walker *walker,
+bool gf_corridor_replay(const gf_corridor_walk_config *config, const gf_corridor_walker *walker,
                         const gf_source *source, const char *format, const gf_run *run,
-                        gf_corridor_walked *walked, gf_error *error);
+                        gf_corridor_walk_result *result, gf_error *error);
 
 #endif

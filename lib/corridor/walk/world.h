@@ -1,33 +1,33 @@
-/* What every kind of walk drives: the machine, the game and the watch, kept in step. */
+/* What every kind of walk drives: the machine, the game and the monitor, kept in step. */
 #ifndef GF_CORRIDOR_WALK_WORLD_H
 #define GF_CORRIDOR_WALK_WORLD_H
 
 #include "corridor/game/game.h"
 #include "corridor/machine/machine.h"
+#include "corridor/walk/monitor.h"
 #include "corridor/walk/walk.h"
-#include "corridor/walk/watch.h"
 
 typedef struct {
-    const gf_corridor_outing *outing;
+    const gf_corridor_walk_config *config;
     gf_findings *findings;
-    gf_corridor_walked *walked;
+    gf_corridor_walk_result *result;
     gf_corridor_machine machine;
     gf_corridor_pool *pool;
     gf_corridor_game game;
-    gf_corridor_watch watch;
+    gf_corridor_monitor monitor;
     bool stopped; /* by a failure of the machine, or by the listener */
     bool trailing;
     gf_buffer window, removal_list;
 } gf_corridor_world;
 
 /* Close it even if this fails. Nothing is live until the first reset. */
-bool gf_corridor_world_open(gf_corridor_world *world, const gf_corridor_outing *outing,
-                            const gf_run *run, gf_corridor_walked *walked, gf_error *error);
+bool gf_corridor_world_open(gf_corridor_world *world, const gf_corridor_walk_config *config,
+                            const gf_run *run, gf_corridor_walk_result *result, gf_error *error);
 void gf_corridor_world_close(gf_corridor_world *world);
 
 static inline bool gf_corridor_world_ended(const gf_corridor_world *world)
 {
-    return world->stopped || world->watch.fell;
+    return world->stopped || world->monitor.fell;
 }
 
 void gf_corridor_world_reset(gf_corridor_world *world, double t);

@@ -138,3 +138,11 @@ test_bad_walks_are_refused() {
     refuses 'not in the order' corridorgen walk --layout "$CASES/layouts/broken_start_before_back.json"
     run corridorgen walk --script +- --corridors 5 --check corridors==0
 }
+
+test_a_walk_draws_the_lines_of_sight() {
+    needs gnuplot
+    run corridorgen walk --script F --plot clean.svg
+    if grep -q 'something seen' clean.svg; then fail 'a clean walk has a line of sight'; fi
+    run corridorgen walk --script F --load-time 3 --plot late.svg
+    grep -q 'something seen' late.svg
+}

@@ -21,12 +21,12 @@ gf_corridor_shape default_dimensions(void)
                                .trigger_thickness = 0.2};
 }
 
-gf_corridor_survey survey_of(const gf_corridor_layout *layout)
+gf_corridor_distances distances_of(const gf_corridor_layout *layout)
 {
-    gf_corridor_survey survey;
+    gf_corridor_distances distances;
     gf_error error;
-    ASSERT_OK(gf_corridor_take_survey(layout, &survey, &error));
-    return survey;
+    ASSERT_OK(gf_corridor_measure_distances(layout, &distances, &error));
+    return distances;
 }
 
 gf_corridor_proof proof_of(const gf_corridor_layout *layout, const gf_corridor_player *player,
@@ -44,7 +44,7 @@ static void turn_points(gf_vec2 *points, size_t count, double angle)
 {
     for (size_t i = 0; i < count; i++)
         points[i] =
-            gf_corridor_place((gf_corridor_pose){.axis = {cos(angle), sin(angle)}}, points[i]);
+            gf_corridor_transform((gf_corridor_pose){.axis = {cos(angle), sin(angle)}}, points[i]);
 }
 
 static void turn_segment(gf_corridor_segment *segment, double angle)

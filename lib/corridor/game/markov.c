@@ -1,4 +1,5 @@
-/* The exact mean length of a game, as a Markov chain on the count and the run of clean corridors.
+/* The exact mean length of a game, as the time to absorption of a Markov chain on the count and
+ * the run of clean corridors. It is solved by state elimination.
  *
  * With p the chance of a right answer it comes to (p^-goal - 1) / (1 - p) for the plain rules. The
  * chain also covers the final gate and forced anomalies, and since it never subtracts, it stays
@@ -11,7 +12,7 @@ enum { MOST_RUNS = 33 };
 typedef struct {
     double corridors, won;
     double lost[MOST_RUNS]; /* by the clean run with which the next attempt starts */
-} prospect;
+} absorption;
 
 typedef struct {
     const gf_corridor_rules *rules;
@@ -20,7 +21,7 @@ typedef struct {
     double missed;
 } chain;
 
-static void add_scaled(prospect *sum, const prospect *part, double weight, int runs)
+static void add_scaled(absorption *sum, const absorption *part, double weight, int runs)
 {
     if (weight == 0) /* the part may be endless */
         return;
@@ -41,10 +42,11 @@ static int after_clean(const chain *game, int run)
 }
 
 /* One corridor, given what follows each right answer. */
-static prospect step(const chain *game, int run, const prospect *if_found, const prospect *if_clean)
+static absorption step(const chain *game, int run, const absorption *if_found,
+                       const absorption *if_clean)
 {
     const double anomalous = anomaly_chance(game, run), alarm = game->rules->false_alarm_rate;
-    prospect result = {.corridors = 1};
+    absorption result = {.corridors = 1};
     result.lost[0] += anomalous * game->missed;
     result.lost[after_clean(game, run)] += (1 - anomalous) * alarm;
     add_scaled(&result, if_found, anomalous * game->found, game->runs);
@@ -53,21 +55,21 @@ static prospect step(const chain *game, int run, const prospect *if_found, const
 }
 
 /* A state that may lead back to itself is repeated until it leads to a win or to a lower run. */
-static prospect repeated(const prospect *once, int lower_runs)
+static absorption repeated(const absorption *once, int lower_runs)
 {
     double leaves = once->won;
     for (int run = 0; run < lower_runs; run++)
         leaves += once->lost[run];
-    prospect result = {.corridors = leaves > 0 ? 0 : INFINITY};
+    absorption result = {.corridors = leaves > 0 ? 0 : INFINITY};
     add_scaled(&result, once, leaves > 0 ? 1 / leaves : 0, lower_runs);
     return result;
 }
 
-static void at_goal(const chain *game, prospect *from)
+static void at_goal(const chain *game, absorption *from)
 {
-    const prospect won = {.won = 1}, nothing = {0};
-    const prospect once = step(game, 0, &nothing, &won);
-    const prospect gate = repeated(&once, game->runs);
+    const absorption won = {.won = 1}, nothing = {0};
+    const absorption once = step(game, 0, &nothing, &won);
+    const absorption gate = repeated(&once, game->runs);
     for (int run = 0; run < game->runs; run++)
         from[run] = game->rules->final_gate ? step(game, run, &gate, &won) : won;
 }
@@ -90,19 +92,19 @@ static chain chain_of(const gf_corridor_rules *rules, const gf_corridor_pool *po
                    found / total, missed / total};
 }
 
-double gf_corridor_expected(const gf_corridor_rules *rules, const gf_corridor_pool *pool)
+double gf_corridor_expected_corridors(const gf_corridor_rules *rules, const gf_corridor_pool *pool)
 {
     const chain game = chain_of(rules, pool);
-    prospect from[MOST_RUNS] = {0};
+    absorption from[MOST_RUNS] = {0};
     at_goal(&game, from);
     for (int count = rules->goal; count > 0; count--) {
-        const prospect after_anomaly = from[0];
+        const absorption after_anomaly = from[0];
         for (int run = 0; run < game.runs; run++)
             from[run] = step(&game, run, &after_anomaly, &from[after_clean(&game, run)]);
     }
     /* Folds each run's attempt into those of the lower runs, until only the first is left. */
     for (int last = game.runs - 1; last > 0; last--) {
-        const prospect onwards = repeated(&from[last], last);
+        const absorption onwards = repeated(&from[last], last);
         for (int run = 0; run < last; run++)
             add_scaled(&from[run], &onwards, from[run].lost[last], last);
     }

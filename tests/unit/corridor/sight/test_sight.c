@@ -1,7 +1,7 @@
 /* Exact visibility and shortest walks, against a closed form and against brute force. */
-#include "corridor/sight/reach.h"
-#include "corridor/sight/sight.h"
-#include "support.h"
+#include "corridor/sight/shortest_path.h"
+#include "corridor/sight/visibility.h"
+#include "unit/corridor/support.h"
 
 /* An S-bend of width w and offset L is see-through, from a before the jog to b beyond it, just if
  * (L - w) max(a, b) < w^2. */
@@ -17,13 +17,13 @@ static gf_corridor_shape random_bend(gf_random *random, double *limit)
     return shape;
 }
 
-static gf_corridor_survey survey_turned(const gf_corridor_shape *shape, double angle)
+static gf_corridor_distances distances_turned(const gf_corridor_shape *shape, double angle)
 {
     gf_corridor_layout layout;
     gf_error error;
     ASSERT_OK(gf_corridor_build(shape, &layout, &error));
     turn_layout(&layout, angle);
-    return survey_of(&layout);
+    return distances_of(&layout);
 }
 
 TEST(the_s_bend_rule_holds_on_both_sides_of_its_limit)
@@ -36,9 +36,9 @@ TEST(the_s_bend_rule_holds_on_both_sides_of_its_limit)
         const double angle = trial % 2 ? gf_random_between(&random, 0, 2 * M_PI) : 0;
         for (size_t i = 0; i < GF_COUNT(factors); i++) {
             shape.jog = shape.width + limit * factors[i];
-            const gf_corridor_survey survey = survey_turned(&shape, angle);
-            for (int outlook = GF_CORRIDOR_PAST_BACK; outlook <= GF_CORRIDOR_PAST_FRONT; outlook++)
-                ASSERT(survey.glimpses[outlook].seen == (factors[i] < 1),
+            const gf_corridor_distances distances = distances_turned(&shape, angle);
+            for (int query = GF_CORRIDOR_PAST_BACK; query <= GF_CORRIDOR_PAST_FRONT; query++)
+                ASSERT(distances.sights[query].seen == (factors[i] < 1),
                        "bend %d at %g of its limit", trial, factors[i]);
         }
     }
@@ -49,7 +49,7 @@ TEST(a_grazing_line_of_no_width_is_not_a_view)
     gf_corridor_shape shape = default_dimensions();
     shape.trigger_inset = 3.1; /* a = 6 */
     shape.jog = 4.5;
-    ASSERT(!survey_turned(&shape, 0).glimpses[GF_CORRIDOR_PAST_BACK].seen, "it is seen");
+    ASSERT(!distances_turned(&shape, 0).sights[GF_CORRIDOR_PAST_BACK].seen, "it is seen");
 }
 
 /* With the view closed by the far leg alone, the walk to first sight is a + L - w - w^2 / b. */
@@ -63,8 +63,8 @@ TEST(the_walk_to_first_sight_matches_its_closed_form)
         const double extra = gf_random_between(&random, 0.01, 8);
         shape.jog = w + w * w / b + extra;
         const double a = shape.trigger_inset - 0.1 + b;
-        const gf_corridor_survey survey = survey_turned(&shape, trial);
-        ASSERT_NEAR(survey.glimpses[GF_CORRIDOR_PAST_FRONT].distance, a + extra, 1e-3);
+        const gf_corridor_distances distances = distances_turned(&shape, trial);
+        ASSERT_NEAR(distances.sights[GF_CORRIDOR_PAST_FRONT].distance, a + extra, 1e-3);
     }
 }
 
@@ -111,30 +111,31 @@ static gf_vec2 random_point(gf_random *random, const gf_corridor_polygon *outlin
     gf_vec2 point;
     do
         point = (gf_vec2){gf_random_between(random, -30, 30), gf_random_between(random, -30, 30)};
-    while (!gf_corridor_contains(outline, point));
+    while (!gf_corridor_polygon_contains(outline, point));
     return point;
 }
 
-static bool is_lit(const gf_corridor_space *space, const gf_corridor_view *view, gf_vec2 point)
+static bool is_lit(const gf_corridor_navmesh *navmesh, const gf_corridor_visibility *view,
+                   gf_vec2 point)
 {
     for (size_t i = 0; i < view->floor.count; i++)
-        if (space->cells.items[view->floor.items[i].cell].segment == GF_CORRIDOR_MAIN &&
-            gf_corridor_covers(&view->floor.items[i].shape, point))
+        if (navmesh->cells.items[view->floor.items[i].cell].segment == GF_CORRIDOR_MAIN &&
+            gf_corridor_convex_contains(&view->floor.items[i].shape, point))
             return true;
     return false;
 }
 
 /* Every piece that is said to see the target comes with a line that no wall cuts. */
-static void check_witnesses(const gf_corridor_space *space, const gf_corridor_view *view,
+static void check_witnesses(const gf_corridor_navmesh *navmesh, const gf_corridor_visibility *view,
                             const gf_corridor_polygon *outline)
 {
     for (size_t i = 0; i < view->floor.count; i++) {
         const gf_corridor_piece *piece = &view->floor.items[i];
-        if (space->cells.items[piece->cell].segment != GF_CORRIDOR_MAIN ||
-            gf_corridor_area(piece->shape.points, piece->shape.count) < 1e-6)
+        if (navmesh->cells.items[piece->cell].segment != GF_CORRIDOR_MAIN ||
+            gf_corridor_signed_area(piece->shape.points, piece->shape.count) < 1e-6)
             continue;
-        const gf_vec2 eye = gf_corridor_middle(&piece->shape);
-        ASSERT(!crosses_a_wall(outline, eye, gf_corridor_sighted(space, view, i, eye)),
+        const gf_vec2 eye = gf_corridor_vertex_centroid(&piece->shape);
+        ASSERT(!crosses_a_wall(outline, eye, gf_corridor_visible_point(navmesh, view, i, eye)),
                "the view from (%g, %g) goes through a wall", eye.x, eye.y);
     }
 }
@@ -144,7 +145,7 @@ typedef struct {
 } tally;
 
 /* The target is a portal, or else a box somewhere in the room. */
-static void compare_with_rays(const gf_corridor_layout *layout, const gf_corridor_space *space,
+static void compare_with_rays(const gf_corridor_layout *layout, const gf_corridor_navmesh *navmesh,
                               bool at_portal, gf_random *random, tally *eyes)
 {
     const gf_corridor_polygon *outline = &layout->main.outline;
@@ -153,16 +154,16 @@ static void compare_with_rays(const gf_corridor_layout *layout, const gf_corrido
         4,
         {centre, {centre.x + 1, centre.y}, {centre.x + 1, centre.y + 2}, {centre.x, centre.y + 2}}};
     gf_corridor_region target = {0};
-    gf_corridor_view view;
-    ASSERT(at_portal ? GF_PUSH(&target, space->portals[GF_CORRIDOR_MAIN])
-                     : gf_corridor_cover_zone(space, &box, &target),
+    gf_corridor_visibility view;
+    ASSERT(at_portal ? GF_PUSH(&target, navmesh->portals[GF_CORRIDOR_MAIN])
+                     : gf_corridor_cover_zone(navmesh, &box, &target),
            "no memory");
-    ASSERT(gf_corridor_view_of(space, target.items, target.count, &view), "no memory");
-    check_witnesses(space, &view, outline);
+    ASSERT(gf_corridor_visibility_of(navmesh, target.items, target.count, &view), "no memory");
+    check_witnesses(navmesh, &view, outline);
 
     for (int i = 0; i < 60; i++) {
         const gf_vec2 eye = random_point(random, outline);
-        const bool lit = is_lit(space, &view, eye);
+        const bool lit = is_lit(navmesh, &view, eye);
         for (int ray = 0; ray < 100 && !lit; ray++) {
             const double u = gf_random_unit(random), v = gf_random_unit(random);
             const gf_vec2 end =
@@ -174,7 +175,7 @@ static void compare_with_rays(const gf_corridor_layout *layout, const gf_corrido
         eyes->seen += lit;
         eyes->hidden += !lit;
     }
-    gf_corridor_view_free(&view);
+    gf_corridor_visibility_free(&view);
     free(target.items);
 }
 
@@ -184,12 +185,12 @@ TEST(rays_never_find_a_view_that_was_missed_and_every_view_has_a_ray)
     tally eyes = {0};
     for (int trial = 0; trial < 600; trial++) {
         gf_random random = gf_random_stream(3, trial);
-        gf_corridor_space space;
+        gf_corridor_navmesh navmesh;
         if (!random_room(&random, trial % 2, &layout))
             continue;
-        ASSERT(gf_corridor_space_init(&space, &layout), "no memory");
-        compare_with_rays(&layout, &space, trial % 4 < 2, &random, &eyes);
-        gf_corridor_space_free(&space);
+        ASSERT(gf_corridor_navmesh_init(&navmesh, &layout), "no memory");
+        compare_with_rays(&layout, &navmesh, trial % 4 < 2, &random, &eyes);
+        gf_corridor_navmesh_free(&navmesh);
     }
     ASSERT(eyes.seen > 4000 && eyes.hidden > 4000, "%d seen, %d hidden", eyes.seen, eyes.hidden);
 }
@@ -212,8 +213,9 @@ static double naive_walk(const gf_corridor_polygon *outline, gf_vec2 from, gf_ve
             const bool is_wall = a < outline->count && b < outline->count &&
                                  ((a + 1) % outline->count == b || (b + 1) % outline->count == a);
             if (distance < distances[b] - 1e-12 &&
-                (is_wall || (!crosses_a_wall(outline, start, end) &&
-                             gf_corridor_contains(outline, gf_vec2_lerp(start, end, 0.5))))) {
+                (is_wall ||
+                 (!crosses_a_wall(outline, start, end) &&
+                  gf_corridor_polygon_contains(outline, gf_vec2_lerp(start, end, 0.5))))) {
                 distances[b] = distance;
                 changed = true;
             }
@@ -232,17 +234,17 @@ TEST(shortest_walks_equal_a_naive_search)
             continue;
         const gf_vec2 from = random_point(&random, &layout.main.outline);
         const gf_vec2 to = random_point(&random, &layout.main.outline);
-        gf_corridor_space space;
-        gf_corridor_reach reach;
-        ASSERT(gf_corridor_space_init(&space, &layout), "no memory");
-        const gf_corridor_piece start = gf_corridor_locate(&space, GF_CORRIDOR_MAIN, from);
-        const gf_corridor_piece end = gf_corridor_locate(&space, GF_CORRIDOR_MAIN, to);
-        ASSERT(gf_corridor_reach_from(&space, &start, 1, INFINITY, &reach), "no memory");
-        const gf_corridor_way way = gf_corridor_way_to(&reach, &end, 1);
-        ASSERT_NEAR(way.distance, naive_walk(&layout.main.outline, from, to), 1e-9);
-        bent += way.last_bend >= 0;
-        gf_corridor_reach_free(&reach);
-        gf_corridor_space_free(&space);
+        gf_corridor_navmesh navmesh;
+        gf_corridor_path_tree paths;
+        ASSERT(gf_corridor_navmesh_init(&navmesh, &layout), "no memory");
+        const gf_corridor_piece start = gf_corridor_locate(&navmesh, GF_CORRIDOR_MAIN, from);
+        const gf_corridor_piece end = gf_corridor_locate(&navmesh, GF_CORRIDOR_MAIN, to);
+        ASSERT(gf_corridor_path_tree_init(&navmesh, &start, 1, INFINITY, &paths), "no memory");
+        const gf_corridor_shortest_path path = gf_corridor_path_to(&paths, &end, 1);
+        ASSERT_NEAR(path.distance, naive_walk(&layout.main.outline, from, to), 1e-9);
+        bent += path.last_bend >= 0;
+        gf_corridor_path_tree_free(&paths);
+        gf_corridor_navmesh_free(&navmesh);
     }
     ASSERT(bent > 50, "only %d walks had to bend", bent);
 }

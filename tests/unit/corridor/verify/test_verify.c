@@ -1,7 +1,7 @@
 /* Verifying, repairing and solving layouts. */
 #include "corridor/layout/shape.h"
 #include "corridor/verify/repair.h"
-#include "support.h"
+#include "unit/corridor/support.h"
 
 static gf_corridor_layout built(const gf_corridor_shape *shape)
 {
@@ -58,9 +58,9 @@ TEST(each_limit_is_the_last_value_that_passes)
 static bool hides_after(gf_corridor_layout layout, gf_corridor_repair repair,
                         const gf_corridor_player *player)
 {
-    ASSERT(gf_corridor_apply(&layout, repair), "the repair cannot be made");
-    const gf_corridor_survey survey = survey_of(&layout);
-    return gf_corridor_hidden_for(&survey.glimpses[GF_CORRIDOR_PAST_FRONT], player,
+    ASSERT(gf_corridor_apply_repair(&layout, repair), "the repair cannot be made");
+    const gf_corridor_distances distances = distances_of(&layout);
+    return gf_corridor_hidden_for(&distances.sights[GF_CORRIDOR_PAST_FRONT], player,
                                   player->load_time);
 }
 
@@ -74,7 +74,7 @@ TEST(a_repair_cures_the_fault_and_a_centimetre_less_does_not)
         gf_corridor_layout layout = built(&shape);
         turn_layout(&layout, trial);
         gf_corridor_repair repair =
-            gf_corridor_hide(&layout, &player, GF_CORRIDOR_PAST_FRONT, player.load_time);
+            gf_corridor_repair_sight(&layout, &player, GF_CORRIDOR_PAST_FRONT, player.load_time);
         ASSERT(repair.edit != GF_CORRIDOR_NO_EDIT && hides_after(layout, repair, &player),
                "layout %d is not cured", trial);
         repair.length -= 0.01;
@@ -92,7 +92,7 @@ TEST(a_jog_of_any_length_is_repaired_to_what_the_s_bend_rule_asks)
         gf_corridor_layout layout = built(&shape);
         turn_layout(&layout, tenths);
         const gf_corridor_repair repair =
-            gf_corridor_hide(&layout, &player, GF_CORRIDOR_PAST_FRONT, 0);
+            gf_corridor_repair_sight(&layout, &player, GF_CORRIDOR_PAST_FRONT, 0);
         const double wanted = 3 + 9 / 5.9; /* Front's far face is 5.9 m before the jog */
         ASSERT(fabs(shape.jog + repair.length - wanted) < 0.01, "a jog of %g m gets %g m more",
                shape.jog, repair.length);
@@ -125,11 +125,13 @@ TEST(a_shallow_curve_gets_a_short_repair_after_which_it_passes)
         const double offset = gf_random_between(&random, -4, 4);
         gf_corridor_layout layout = with_curved_sub(1 + (size_t)trial / 2, length, offset);
         turn_layout(&layout, trial);
-        gf_corridor_repair repair = gf_corridor_hide(&layout, &player, GF_CORRIDOR_PAST_FRONT, 0);
+        gf_corridor_repair repair =
+            gf_corridor_repair_sight(&layout, &player, GF_CORRIDOR_PAST_FRONT, 0);
         /* A straight sub of 9 m needs the most, 5.31 m, and its own shape may take twice that. */
         ASSERT(repair.length <= 2 * 5.31, "layout %d needs %g m", trial, repair.length);
         gf_corridor_layout repaired = layout;
-        ASSERT(gf_corridor_apply(&repaired, repair) && proof_of(&repaired, &player, NULL).passed,
+        ASSERT(gf_corridor_apply_repair(&repaired, repair) &&
+                   proof_of(&repaired, &player, NULL).passed,
                "layout %d is not cured", trial);
         repair.length -= 0.01;
         ASSERT(!hides_after(layout, repair, &player), "layout %d needs less", trial);
@@ -142,9 +144,9 @@ static bool is_spotless(const gf_corridor_shape *shape, const gf_corridor_player
     gf_error error;
     if (!gf_corridor_build(shape, &layout, &error))
         return false;
-    const gf_corridor_survey survey = survey_of(&layout);
+    const gf_corridor_distances distances = distances_of(&layout);
     return proof_of(&layout, player, NULL).passed &&
-           survey.glimpses[GF_CORRIDOR_START_STAGE].distance >= player->camera_distance;
+           distances.sights[GF_CORRIDOR_START_STAGE].distance >= player->camera_distance;
 }
 
 TEST(a_solved_shape_passes_and_no_dimension_can_shrink)
@@ -179,17 +181,4 @@ TEST(the_solver_finds_the_optimum_that_calculus_gives)
     const double w = 3, start = 2.9, stage = 14;
     const double best = (w + 2 * sqrt(2) * w) + (2 * (start + w) + stage + 3 * w) + 2 * w;
     ASSERT_NEAR(gf_corridor_shape_length(&shape), best + 0.02, 0.02);
-}
-
-TEST(a_layout_filled_in_by_hand_is_checked)
-{
-    gf_corridor_layout layout = default_layout();
-    gf_error error;
-    layout.sub.outline.points[2].x = NAN;
-    ASSERT_REFUSED(gf_corridor_prepare(&layout, &error), "sub.polygon");
-    layout = default_layout();
-    layout.main.exit = layout.main.entry;
-    ASSERT_REFUSED(gf_corridor_prepare(&layout, &error), "separate openings");
-    const gf_corridor_shape open = gf_corridor_default_shape();
-    ASSERT_REFUSED(gf_corridor_build(&open, &layout, &error), "is open");
 }

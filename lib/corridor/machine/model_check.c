@@ -1,4 +1,4 @@
-#include "corridor/machine/search.h"
+#include "corridor/machine/model_check.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,13 +25,13 @@ typedef GF_ARRAY(visit) visits;
 static state first_state(void)
 {
     state first = {gf_corridor_idle_machine(), GF_CORRIDOR_FIRST_STATION, 0};
-    gf_corridor_reset(&first.machine);
+    gf_corridor_machine_reset(&first.machine);
     return first;
 }
 
 /* Makes the move, and gives the effect of its last event. `touches` may be NULL. */
-static gf_corridor_effect make(state *now, const gf_corridor_logic *logic, move next,
-                               gf_buffer *touches)
+static gf_corridor_effect make_move(state *now, const gf_corridor_logic *logic, move next,
+                                    gf_buffer *touches)
 {
     gf_corridor_effect effect = {0};
     if (next.step == 'R') {
@@ -39,7 +39,7 @@ static gf_corridor_effect make(state *now, const gf_corridor_logic *logic, move 
         now->bound = 0;
         if (touches)
             gf_buffer_add(touches, ", reset");
-        return gf_corridor_reset(&now->machine);
+        return gf_corridor_machine_reset(&now->machine);
     }
     const int direction = next.step == '+' ? 1 : -1;
     now->station += direction;
@@ -47,20 +47,20 @@ static gf_corridor_effect make(state *now, const gf_corridor_logic *logic, move 
     gf_corridor_trigger trigger;
     if (!gf_corridor_trigger_at(&now->machine, now->station, &trigger))
         return effect;
-    for (int i = 0; i < next.fires && effect.failure == GF_CORRIDOR_SOUND; i++) {
-        effect = gf_corridor_touch(&now->machine, logic, place, trigger);
+    for (int i = 0; i < next.fires && effect.failure == GF_CORRIDOR_NO_FAILURE; i++) {
+        effect = gf_corridor_machine_touch(&now->machine, logic, place, trigger);
         if (trigger == GF_CORRIDOR_START)
             now->bound = 0;
         else if (effect.verdict && logic->obedient)
             now->bound = direction;
         if (touches)
             gf_buffer_printf(touches, ", %s@%d", gf_corridor_trigger_titles[trigger],
-                             gf_corridor_number(place));
+                             gf_corridor_segment_number(place));
     }
     return effect;
 }
 
-static void straighten_subs(gf_corridor_set *set)
+static void straighten_subs(gf_corridor_segment_set *set)
 {
     for (int i = 0; i < set->count; i++)
         if (!gf_corridor_is_main(set->items[i].place))
@@ -69,13 +69,13 @@ static void straighten_subs(gf_corridor_set *set)
 
 /* No machine cares how far along the chain it is, or which way a sub faces, so states that differ
  * only in those are one. */
-static void bring_home(state *now)
+static void canonicalise(state *now)
 {
     straighten_subs(&now->machine.live);
     straighten_subs(&now->machine.listed);
-    const int mains = gf_corridor_number(gf_corridor_station_place(now->station));
+    const int mains = gf_corridor_segment_number(gf_corridor_station_place(now->station));
     now->station -= mains * GF_CORRIDOR_STATIONS;
-    gf_corridor_shift(&now->machine, -2 * mains);
+    gf_corridor_machine_shift(&now->machine, -2 * mains);
 }
 
 static bool is_known(const visits *seen, const state *candidate)
@@ -97,19 +97,19 @@ static gf_corridor_effect retrace(const visits *seen, size_t index, const gf_cor
     gf_buffer_put(steps, last->by.step);
     for (int i = 1; i < last->by.fires; i++)
         gf_buffer_put(steps, '!');
-    return make(now, logic, last->by, touches);
+    return make_move(now, logic, last->by, touches);
 }
 
 static bool describe_failure(const visits *seen, const gf_corridor_logic *logic,
-                             gf_corridor_search *search)
+                             gf_corridor_model_check *check)
 {
     gf_buffer steps = {0}, touches = {0};
     state now = first_state();
     const gf_corridor_effect effect = retrace(seen, seen->count - 1, logic, &now, &steps, &touches);
-    search->failure = effect.failure;
-    search->culprit = effect.culprit;
-    snprintf(search->steps, sizeof search->steps, "%s", gf_buffer_text(&steps));
-    snprintf(search->touches, sizeof search->touches, "%s",
+    check->failure = effect.failure;
+    check->culprit = effect.culprit;
+    snprintf(check->steps, sizeof check->steps, "%s", gf_buffer_text(&steps));
+    snprintf(check->touches, sizeof check->touches, "%s",
              gf_buffer_text(&touches) + gf_min_size(touches.size, 2));
     const bool ok = !steps.failed && !touches.failed;
     gf_buffer_free(&steps);
@@ -127,8 +127,8 @@ static bool expand(visits *seen, size_t index, const gf_corridor_logic *logic, b
         visit next = {seen->items[index].reached, index, by};
         if (by.step != 'R' && next.reached.bound == -direction)
             continue;
-        *failed = make(&next.reached, logic, by, NULL).failure != GF_CORRIDOR_SOUND;
-        bring_home(&next.reached);
+        *failed = make_move(&next.reached, logic, by, NULL).failure != GF_CORRIDOR_NO_FAILURE;
+        canonicalise(&next.reached);
         if ((*failed || !is_known(seen, &next.reached)) && !GF_PUSH(seen, next))
             return false;
     }
@@ -136,15 +136,15 @@ static bool expand(visits *seen, size_t index, const gf_corridor_logic *logic, b
 }
 
 /* It ends, because the referee fails any machine that holds more than five segments. */
-bool gf_corridor_search_walks(const gf_corridor_logic *logic, gf_corridor_search *search,
-                              gf_error *error)
+bool gf_corridor_check_model(const gf_corridor_logic *logic, gf_corridor_model_check *check,
+                             gf_error *error)
 {
     visits seen = {0};
     bool failed = false, ok = GF_PUSH(&seen, (visit){first_state()});
     for (size_t i = 0; ok && !failed && i < seen.count; i++)
         ok = expand(&seen, i, logic, &failed);
-    *search = (gf_corridor_search){.states = (int)seen.count - failed};
-    ok = ok && (!failed || describe_failure(&seen, logic, search));
+    *check = (gf_corridor_model_check){.states = (int)seen.count - failed};
+    ok = ok && (!failed || describe_failure(&seen, logic, check));
     free(seen.items);
     return ok || gf_fail_memory(error);
 }

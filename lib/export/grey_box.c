@@ -1,6 +1,8 @@
-/* A main and the sub after it as floors and walls, with named triggers, portals and pivots. */
-#include "corridorgen.h"
+#include "export/grey_box.h"
+#include "corridor/layout/axes.h"
 #include "export/mesh.h"
+
+enum { MAIN_PLACE, SUB_PLACE };
 
 enum { FLOOR, WALL, TRIGGER, ZONE };
 static const gf_material materials[] = {
@@ -12,7 +14,7 @@ static const gf_material materials[] = {
 
 #define ZONE_LIFT 0.01 /* keeps it from flickering against the floor */
 
-static const gf_corridor_axes gltf_axes = {GF_CORRIDOR_GODOT, GF_CORRIDOR_METRES};
+static const gf_corridor_axes gltf_axes = {GF_CORRIDOR_GODOT, GF_METRES};
 
 static gf_vec3 raised(gf_vec2 point, double height)
 {
@@ -21,10 +23,10 @@ static gf_vec3 raised(gf_vec2 point, double height)
 
 static void add_floor(gf_scene *scene, const gf_corridor_polygon *polygon, double height)
 {
-    gf_corridor_tiling tiling;
-    gf_corridor_triangulate(polygon, &tiling);
-    for (size_t i = 0; i < tiling.count; i++) {
-        const size_t *corners = tiling.triangles[i].corners;
+    gf_corridor_triangulation triangulation;
+    gf_corridor_triangulate(polygon, &triangulation);
+    for (size_t i = 0; i < triangulation.count; i++) {
+        const size_t *corners = triangulation.triangles[i].corners;
         gf_scene_face(scene, raised(polygon->points[corners[0]], height),
                       raised(polygon->points[corners[1]], height),
                       raised(polygon->points[corners[2]], height));
@@ -62,7 +64,7 @@ static int add_segment(gf_scene *scene, const gf_corridor_layout *layout, int pl
     add_walls(scene, segment, height);
     gf_scene_node(scene, placed(names[place].exit, root, gf_corridor_stride(segment), 0,
                                 gf_corridor_portal_heading(segment->exit)));
-    gf_scene_node(scene, placed(names[place].pivot, root, pivot_of(layout, place + 2), 0,
+    gf_scene_node(scene, placed(names[place].pivot, root, gf_corridor_pivot(layout, place + 2), 0,
                                 layout->triggers[GF_CORRIDOR_FRONT].facing));
     return root;
 }
@@ -83,16 +85,26 @@ static void add_contents(gf_scene *scene, const gf_corridor_layout *layout, int 
     }
 }
 
-void put_grey_box(gf_buffer *out, const gf_corridor_layout *layout, const settings *given,
-                  bool as_gltf)
+static gf_scene build_scene(const gf_corridor_layout *layout, double wall_height)
 {
     gf_scene scene = {materials, GF_COUNT(materials)};
-    add_contents(&scene, layout, add_segment(&scene, layout, 0, given->wall_height),
-                 given->wall_height);
-    add_segment(&scene, layout, 1, given->wall_height);
-    if (as_gltf)
-        gf_put_gltf(out, &scene);
-    else
-        gf_put_obj(out, &scene, gf_corridor_per_metre(given->axes));
+    const int main_node = add_segment(&scene, layout, MAIN_PLACE, wall_height);
+    add_contents(&scene, layout, main_node, wall_height);
+    add_segment(&scene, layout, SUB_PLACE, wall_height);
+    return scene;
+}
+
+void gf_put_grey_box_gltf(gf_buffer *out, const gf_corridor_layout *layout, double wall_height)
+{
+    gf_scene scene = build_scene(layout, wall_height);
+    gf_put_gltf(out, &scene);
+    gf_scene_free(&scene);
+}
+
+void gf_put_grey_box_obj(gf_buffer *out, const gf_corridor_layout *layout, double wall_height,
+                         gf_length_unit unit)
+{
+    gf_scene scene = build_scene(layout, wall_height);
+    gf_put_obj(out, &scene, gf_units_per_metre(unit));
     gf_scene_free(&scene);
 }

@@ -1,10 +1,11 @@
-/* The floor of a main and its two subs, mated at their portals and cut into triangular cells.
+/* A navigation mesh: the floor of a main and its two subs, mated at their portals and cut into
+ * triangular cells.
  *
  * The cells form a tree, so between any two there is one sequence of gates (shared edges), and
  * sight and walking both come down to passing those gates. Segments that overlap on the plan stay
  * apart here, which keeps one fault from causing others. */
-#ifndef GF_CORRIDOR_SIGHT_SPACE_H
-#define GF_CORRIDOR_SIGHT_SPACE_H
+#ifndef GF_CORRIDOR_SIGHT_NAVMESH_H
+#define GF_CORRIDOR_SIGHT_NAVMESH_H
 
 #include "corridor/layout/layout.h"
 
@@ -30,26 +31,27 @@ typedef struct {
     GF_ARRAY(gf_corridor_cell) cells;
     gf_corridor_region bends; /* the points at which a shortest walk can turn */
     gf_corridor_piece portals[GF_CORRIDOR_PORTALS];
-} gf_corridor_space;
+} gf_corridor_navmesh;
 
 /* Those that return false have run out of memory. Free what they fill even then. */
-bool gf_corridor_space_init(gf_corridor_space *space, const gf_corridor_layout *layout);
-void gf_corridor_space_free(gf_corridor_space *space);
+bool gf_corridor_navmesh_init(gf_corridor_navmesh *navmesh, const gf_corridor_layout *layout);
+void gf_corridor_navmesh_free(gf_corridor_navmesh *navmesh);
 
 /* Each adds to `region` the floor that a shape covers. */
-bool gf_corridor_cover_box(const gf_corridor_space *space, const gf_corridor_box *box,
+bool gf_corridor_cover_box(const gf_corridor_navmesh *navmesh, const gf_corridor_box *box,
                            gf_corridor_region *region);
-bool gf_corridor_cover_zone(const gf_corridor_space *space, const gf_corridor_polygon *zone,
+bool gf_corridor_cover_zone(const gf_corridor_navmesh *navmesh, const gf_corridor_polygon *zone,
                             gf_corridor_region *region);
 
 /* The point of a segment's floor that is nearest to `point`. */
-gf_corridor_piece gf_corridor_locate(const gf_corridor_space *space, int segment, gf_vec2 point);
+gf_corridor_piece gf_corridor_locate(const gf_corridor_navmesh *navmesh, int segment,
+                                     gf_vec2 point);
 
 /* Takes one gate off the way between two cells, by moving one of them; false once they meet. */
-bool gf_corridor_next_gate(const gf_corridor_space *space, int *a, int *b, gf_vec2 gate[2]);
+bool gf_corridor_next_gate(const gf_corridor_navmesh *navmesh, int *a, int *b, gf_vec2 gate[2]);
 
 /* Whether the straight line between points of two cells stays on the floor. It may graze walls. */
-bool gf_corridor_clear(const gf_corridor_space *space, int from_cell, gf_vec2 from, int to_cell,
-                       gf_vec2 to);
+bool gf_corridor_is_straight_walk(const gf_corridor_navmesh *navmesh, int from_cell, gf_vec2 from,
+                                  int to_cell, gf_vec2 to);
 
 #endif

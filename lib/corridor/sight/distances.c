@@ -1,0 +1,149 @@
+#include "corridor/sight/distances.h"
+#include "corridor/sight/shortest_path.h"
+#include "corridor/sight/visibility.h"
+
+#include <stdlib.h>
+
+enum { BACK = GF_CORRIDOR_BACK, START = GF_CORRIDOR_START, FRONT = GF_CORRIDOR_FRONT };
+enum { END_BEHIND, ENTRY, EXIT, END_AHEAD };
+
+typedef enum { SUB_BEHIND, SUB_AHEAD, STAGE, TARGETS } target;
+
+static const struct {
+    int trigger;
+    target seen;
+} queries[GF_CORRIDOR_SIGHT_QUERIES] = {
+    [GF_CORRIDOR_PAST_BACK] = {BACK, SUB_BEHIND},
+    [GF_CORRIDOR_PAST_FRONT] = {FRONT, SUB_AHEAD},
+    [GF_CORRIDOR_START_BEHIND] = {START, SUB_BEHIND},
+    [GF_CORRIDOR_START_AHEAD] = {START, SUB_AHEAD},
+    [GF_CORRIDOR_START_STAGE] = {START, STAGE},
+};
+
+/* The floor, and as much as has been found out about walking and seeing on it. */
+typedef struct {
+    const gf_corridor_layout *layout;
+    gf_corridor_navmesh navmesh;
+    gf_corridor_region triggers[GF_CORRIDOR_TRIGGERS], zone;
+    gf_corridor_path_tree from[GF_CORRIDOR_TRIGGERS];
+    gf_corridor_visibility views[TARGETS];
+} workspace;
+
+static bool find_paths(workspace *work, int trigger, double horizon)
+{
+    gf_corridor_region *floor = &work->triggers[trigger];
+    return gf_corridor_cover_box(&work->navmesh, &work->layout->triggers[trigger], floor) &&
+           gf_corridor_path_tree_init(&work->navmesh, floor->items, floor->count, horizon,
+                                      &work->from[trigger]);
+}
+
+static bool find_view(workspace *work, target seen)
+{
+    const gf_corridor_navmesh *navmesh = &work->navmesh;
+    if (seen == STAGE)
+        return gf_corridor_cover_zone(navmesh, &work->layout->stage_zone, &work->zone) &&
+               gf_corridor_visibility_of(navmesh, work->zone.items, work->zone.count,
+                                         &work->views[seen]);
+    return gf_corridor_visibility_of(navmesh,
+                                     &navmesh->portals[seen == SUB_BEHIND ? END_BEHIND : END_AHEAD],
+                                     1, &work->views[seen]);
+}
+
+static void workspace_free(workspace *work)
+{
+    for (int i = 0; i < GF_CORRIDOR_TRIGGERS; i++) {
+        gf_corridor_path_tree_free(&work->from[i]);
+        free(work->triggers[i].items);
+    }
+    for (int i = 0; i < TARGETS; i++)
+        gf_corridor_visibility_free(&work->views[i]);
+    free(work->zone.items);
+    gf_corridor_navmesh_free(&work->navmesh);
+}
+
+static gf_corridor_first_sight first_sight_of(const workspace *work, gf_corridor_sight_query query)
+{
+    const gf_corridor_path_tree *paths = &work->from[queries[query].trigger];
+    const gf_corridor_visibility *view = &work->views[queries[query].seen];
+    const gf_corridor_shortest_path path =
+        gf_corridor_path_to(paths, view->floor.items, view->floor.count);
+    if (path.distance >= paths->horizon)
+        return (gf_corridor_first_sight){false, INFINITY, {GF_NULL, GF_NULL}, {GF_NULL, GF_NULL}};
+    return (gf_corridor_first_sight){path.overlap, gf_corridor_rounded(path.distance),
+                                     gf_corridor_rounded_point(path.to),
+                                     gf_corridor_rounded_point(gf_corridor_visible_point(
+                                         &work->navmesh, view, path.to_piece, path.to))};
+}
+
+static double walk_to(const workspace *work, int trigger, const gf_corridor_piece *goal,
+                      size_t count)
+{
+    return gf_corridor_rounded(gf_corridor_path_to(&work->from[trigger], goal, count).distance);
+}
+
+static void measure(const workspace *work, gf_corridor_distances *distances)
+{
+    const gf_corridor_piece *portals = work->navmesh.portals;
+    *distances = (gf_corridor_distances){
+        .front_to_exit = walk_to(work, FRONT, &portals[EXIT], 1),
+        .to_next_main = {[BACK] = walk_to(work, BACK, &portals[END_BEHIND], 1),
+                         [FRONT] = walk_to(work, FRONT, &portals[END_AHEAD], 1)},
+    };
+    for (gf_corridor_sight_query i = 0; i < GF_CORRIDOR_SIGHT_QUERIES; i++)
+        distances->sights[i] = first_sight_of(work, i);
+    for (int i = 0; i < GF_CORRIDOR_TRIGGERS; i++) {
+        distances->from_entry[i] = walk_to(work, i, &portals[ENTRY], 1);
+        distances->from_start[i] =
+            walk_to(work, START, work->triggers[i].items, work->triggers[i].count);
+    }
+}
+
+bool gf_corridor_measure_distances(const gf_corridor_layout *layout,
+                                   gf_corridor_distances *distances, gf_error *error)
+{
+    workspace work = {layout};
+    bool ok = gf_corridor_navmesh_init(&work.navmesh, layout);
+    for (int i = 0; ok && i < GF_CORRIDOR_TRIGGERS; i++)
+        ok = find_paths(&work, i, INFINITY);
+    for (target i = 0; ok && i < TARGETS; i++)
+        ok = find_view(&work, i);
+    if (ok)
+        measure(&work, distances);
+    workspace_free(&work);
+    return ok || gf_fail_memory(error);
+}
+
+/* A little further than the player, or the camera, can get in that time. */
+static double horizon_of(const gf_corridor_player *player, double time)
+{
+    return player->player_radius + player->camera_distance + player->player_speed * time + 0.01;
+}
+
+bool gf_corridor_stays_hidden(const gf_corridor_layout *layout, gf_corridor_sight_query query,
+                              const gf_corridor_player *player, double time)
+{
+    workspace work = {layout};
+    bool hidden = gf_corridor_navmesh_init(&work.navmesh, layout) &&
+                  find_paths(&work, queries[query].trigger, horizon_of(player, time)) &&
+                  find_view(&work, queries[query].seen);
+    if (hidden) {
+        const gf_corridor_first_sight sight = first_sight_of(&work, query);
+        hidden = gf_corridor_hidden_for(&sight, player, time);
+    }
+    workspace_free(&work);
+    return hidden;
+}
+
+bool gf_corridor_loads_before_exit(const gf_corridor_layout *layout,
+                                   const gf_corridor_player *player)
+{
+    workspace work = {layout};
+    const bool loads =
+        gf_corridor_navmesh_init(&work.navmesh, layout) &&
+        find_paths(&work, FRONT, horizon_of(player, player->load_time)) &&
+        gf_corridor_takes_at_least(walk_to(&work, FRONT, &work.navmesh.portals[EXIT], 1) -
+                                       player->player_radius,
+                                   player, player->load_time);
+    workspace_free(&work);
+    return loads;
+}

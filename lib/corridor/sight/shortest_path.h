@@ -1,0 +1,33 @@
+/* Shortest walks between regions, for a player who is a point and cuts every corner. */
+#ifndef GF_CORRIDOR_SIGHT_SHORTEST_PATH_H
+#define GF_CORRIDOR_SIGHT_SHORTEST_PATH_H
+
+#include "corridor/sight/navmesh.h"
+
+typedef struct {
+    double distance; /* the horizon, if no walk is shorter */
+    bool overlap;    /* the two regions share some floor, and do not merely touch */
+    gf_vec2 from, to;
+    size_t from_piece, to_piece;
+    int last_bend; /* -1 if the walk is straight */
+} gf_corridor_shortest_path;
+
+/* The shortest way from one region to each bend of the space. */
+typedef struct {
+    const gf_corridor_navmesh *navmesh;
+    const gf_corridor_piece *source; /* not owned */
+    size_t source_count;
+    double horizon;
+    gf_corridor_shortest_path *to_bends;
+} gf_corridor_path_tree;
+
+/* Looks no further than `horizon`, which may be infinite. False if memory ran out; free it even
+ * then. */
+bool gf_corridor_path_tree_init(const gf_corridor_navmesh *navmesh, const gf_corridor_piece *source,
+                                size_t count, double horizon, gf_corridor_path_tree *reach);
+void gf_corridor_path_tree_free(gf_corridor_path_tree *reach);
+
+gf_corridor_shortest_path gf_corridor_path_to(const gf_corridor_path_tree *reach,
+                                              const gf_corridor_piece *target, size_t count);
+
+#endif
