@@ -39,7 +39,7 @@ void gf_fall_route_search_free(gf_fall_route_search *search);
 bool gf_fall_route_search_failed(
     const gf_fall_route_search *search); /* memory ran out at some point */
 
-/* Starts on a new piece. The stage must stay as it is while routes are asked for. */
+/* Starts on a new piece. The playfield must stay as it is while routes are asked for. */
 void gf_fall_route_search_begin(gf_fall_route_search *search, const gf_fall_playfield *playfield,
                                 gf_fall_steered_piece start);
 

@@ -1,5 +1,5 @@
 /* Prints a rate per second of processor time: `bench_rates search`, the naive search's nodes; or
- * `bench_rates BOT`, the placements that the library weighs and then those of the naive version. */
+ * `bench_rates BOT`, the placements that the library scores and then those of the naive version. */
 #include "fall/bot/play.h"
 #include "unit/fall/naive.h"
 

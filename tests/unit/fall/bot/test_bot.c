@@ -43,7 +43,7 @@ TEST(every_feature_matches_its_cell_by_cell_definition)
     }
 }
 
-TEST(tucks_and_overfull_boards_weigh_the_same_at_every_vector_width)
+TEST(tucks_and_overfull_boards_have_one_value_at_every_vector_width)
 {
     gf_random random = {6};
     for (int trial = 0; trial < 700; trial++) {
