@@ -12,7 +12,7 @@ typedef struct {
     int last_bend; /* -1 if the walk is straight */
 } gf_corridor_shortest_path;
 
-/* The shortest way from one region to each bend of the space. */
+/* A shortest-path tree, from one region to each bend of the navmesh. */
 typedef struct {
     const gf_corridor_navmesh *navmesh;
     const gf_corridor_piece *source; /* not owned */
@@ -24,10 +24,10 @@ typedef struct {
 /* Looks no further than `horizon`, which may be infinite. False if memory ran out; free it even
  * then. */
 bool gf_corridor_path_tree_init(const gf_corridor_navmesh *navmesh, const gf_corridor_piece *source,
-                                size_t count, double horizon, gf_corridor_path_tree *reach);
-void gf_corridor_path_tree_free(gf_corridor_path_tree *reach);
+                                size_t count, double horizon, gf_corridor_path_tree *paths);
+void gf_corridor_path_tree_free(gf_corridor_path_tree *paths);
 
-gf_corridor_shortest_path gf_corridor_path_to(const gf_corridor_path_tree *reach,
+gf_corridor_shortest_path gf_corridor_path_to(const gf_corridor_path_tree *paths,
                                               const gf_corridor_piece *target, size_t count);
 
 #endif

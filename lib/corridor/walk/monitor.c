@@ -88,7 +88,7 @@ typedef struct {
     gf_vec2 eye, target;
 } sight_line;
 
-/* Looks from within the space of `centre`, the player's main or one next to the player's sub. */
+/* Looks from within the navmesh of `centre`, the player's main or one next to the player's sub. */
 static bool sees(const gf_corridor_monitor *monitor, const gf_corridor_visibility_region *region,
                  double camera, gf_corridor_spot player, gf_corridor_instance centre,
                  sight_line *line)
