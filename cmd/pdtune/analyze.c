@@ -1,3 +1,4 @@
+/* `analyze`: the step metrics of a log. */
 #include "pd/log/analyze.h"
 #include "pdtune.h"
 
@@ -6,7 +7,7 @@
 enum { MOST_STEPS_MARKED = 12 };
 
 static const gf_field results[] = {
-    {GF_FIELD(gf_pd_analysis, verdict), .choices = gf_pd_seen_names,
+    {GF_FIELD(gf_pd_analysis, verdict), .choices = gf_pd_log_verdict_names,
      .help = "of the worst step, as are the metrics"},
     {GF_FIELD(gf_pd_analysis, stable), .help = "whether every step comes to rest"},
     {GF_FIELD(gf_pd_analysis, feel), .choices = gf_pd_feel_names},
@@ -29,7 +30,7 @@ static const gf_field columns[] = {
     {GF_FIELD(gf_pd_logged_step, from), .unit = "{length}", .help = "where the body was then"},
     {GF_FIELD(gf_pd_logged_step, rest), .unit = "{length}", .help = "where it came to rest"},
     {GF_FIELD_AS("target_value", gf_pd_logged_step, target), .unit = "{length}", .flags = GF_QUIET},
-    {GF_FIELD(gf_pd_logged_step, verdict), .choices = gf_pd_seen_names},
+    {GF_FIELD(gf_pd_logged_step, verdict), .choices = gf_pd_log_verdict_names},
     {GF_FIELD(gf_pd_logged_step, feel), .choices = gf_pd_feel_names, .flags = GF_QUIET},
     {COLUMN(rise_time), .unit = "s"},
     {COLUMN(settling_time), .unit = "s"},
@@ -47,35 +48,35 @@ typedef struct {
     gf_report *report;
     gf_panel *panel;
     double origin; /* the log's first time, which may be a date */
-} recorder;
+} step_recorder;
 
 static bool record(void *context, const gf_pd_logged_step *step)
 {
-    const recorder *to = context;
+    const step_recorder *recorder = context;
     const gf_pd_metrics *metrics = &step->metrics;
-    const double began = step->t - to->origin;
+    const double began = step->t - recorder->origin;
     if (step->number <= MOST_STEPS_MARKED) {
-        gf_panel_band(to->panel, GF_X_AXIS, began, began + metrics->settling_time, GF_GREEN);
-        gf_panel_mark(to->panel, (gf_vec2){began + metrics->settling_time, step->rest}, GF_GREEN,
-                      gf_format_short("settled in %.3g s", metrics->settling_time).text);
+        gf_panel_band(recorder->panel, GF_X_AXIS, began, began + metrics->settling_time, GF_GREEN);
+        gf_panel_mark(recorder->panel, (gf_vec2){began + metrics->settling_time, step->rest},
+                      GF_GREEN, gf_format_short("settled in %.3g s", metrics->settling_time).text);
         if (metrics->overshoot_percent >= 2)
-            gf_panel_mark(to->panel,
+            gf_panel_mark(recorder->panel,
                           (gf_vec2){began + metrics->peak_time,
                                     step->from + copysign(metrics->peak, step->rest - step->from)},
                           GF_RED, gf_format_short("%.3g %%", metrics->overshoot_percent).text);
     }
-    return gf_report_row(to->report, step);
+    return gf_report_row(recorder->report, step);
 }
 
-static void draw_log(const recorder *to, const gf_pd_log *log)
+static void draw_log(const step_recorder *recorder, const gf_pd_log *log)
 {
     gf_series *target =
-        log->has_target ? gf_panel_series(to->panel, GF_DASHES, GF_GREY, "target") : NULL;
-    gf_series *position = gf_panel_series(to->panel, GF_LINE, GF_BLUE, "logged");
+        log->has_target ? gf_panel_series(recorder->panel, GF_DASHES, GF_GREY, "target") : NULL;
+    gf_series *position = gf_panel_series(recorder->panel, GF_LINE, GF_BLUE, "logged");
     for (int64_t i = 0; position && i < log->count; i++) {
         const gf_pd_sample *sample = gf_pd_log_at(log, i);
-        gf_series_add(position, sample->t - to->origin, sample->position[log->main]);
-        gf_series_add(target, sample->t - to->origin, sample->target[log->main]);
+        gf_series_add(position, sample->t - recorder->origin, sample->position[log->main]);
+        gf_series_add(target, sample->t - recorder->origin, sample->target[log->main]);
     }
 }
 
@@ -92,9 +93,9 @@ static void put_verdict(gf_report *report, const gf_pd_analysis *analysis)
                           analysis->metrics.overshoot_percent, gf_pd_feel_names[analysis->feel]);
     else
         gf_report_verdict(report, "%s %s.", subject.text,
-                          analysis->verdict == GF_PD_SEEN_UNSETTLED
+                          analysis->verdict == GF_PD_LOG_UNSETTLED
                               ? "ends before the body has come to rest"
-                              : gf_pd_seen_names[analysis->verdict]);
+                              : gf_pd_log_verdict_names[analysis->verdict]);
 }
 
 static bool run_analyze(gf_call *call, gf_error *error)
@@ -103,13 +104,13 @@ static bool run_analyze(gf_call *call, gf_error *error)
     gf_pd_analysis analysis;
     bool ok = read_log(call, &log, error);
     if (ok) {
-        recorder to = {call->report,
-                       gf_report_panel(call->report, "Logged steps",
-                                       "time from the start of the log (s)",
-                                       log.angles ? "angle (deg)" : "position ({length})"),
-                       gf_pd_log_at(&log, 0)->t};
-        draw_log(&to, &log);
-        ok = gf_pd_analyze(&log, call->run.findings, record, &to, &analysis, error);
+        step_recorder recorder = {
+            call->report,
+            gf_report_panel(call->report, "Logged steps", "time from the start of the log (s)",
+                            log.angles ? "angle (deg)" : "position ({length})"),
+            gf_pd_log_at(&log, 0)->t};
+        draw_log(&recorder, &log);
+        ok = gf_pd_analyze(&log, call->run.findings, record, &recorder, &analysis, error);
     }
     if (ok) {
         put_verdict(call->report, &analysis);

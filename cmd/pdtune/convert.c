@@ -1,3 +1,4 @@
+/* `convert`: gains in their other forms. */
 #include "pdtune.h"
 
 #define FIELD(member) GF_FIELD(gf_pd_conversion, member)
@@ -21,9 +22,11 @@ static bool run_convert(gf_call *call, gf_error *error)
 {
     settings saved = *(const settings *)call->settings;
     gf_pd_model model;
+    gf_pd_loop loop;
+    gf_pd_gains gains;
     gf_pd_conversion result;
-    if (!gf_pd_resolve(&saved.model, call->run.seed, &model, error) ||
-        !gf_pd_convert(&saved.model, &saved.convert, &call->run, &result, error))
+    if (!gf_pd_loop_from_config(&saved.model, call->run.seed, &model, &loop, &gains, error) ||
+        !gf_pd_convert(&model, &loop, gains, &saved.convert, &call->run, &result, error))
         return false;
     report_model(call, &model, saved.model.loop, NULL);
     gf_report_results(call->report, &result);
@@ -42,8 +45,8 @@ static bool run_convert(gf_call *call, gf_error *error)
                           given.text, result.frequency, result.damping_ratio);
 
     gf_panel *panel = response_panel(call->report, "Step response");
-    const double until = draw_config(panel, &saved.model, call->run.seed, GF_AUTO, GF_BLUE,
-                                     describe_timing(&model).text);
+    const double until =
+        draw_loop(panel, &model, &loop, gains, GF_AUTO, GF_BLUE, describe_timing(&model).text);
     if (matched)
         draw_config(panel, &result.config, call->run.seed, until, GF_ORANGE,
                     gf_format_short("matched at %.4g fps", saved.convert.to_fps).text);

@@ -1,3 +1,4 @@
+/* `error`: steady-state error and its remedies. */
 #include "pdtune.h"
 
 #define FIELD(member) GF_FIELD(gf_pd_steady_result, member)
@@ -101,14 +102,14 @@ static bool run_error(gf_call *call, gf_error *error)
     gf_pd_model model;
     gf_pd_loop loop;
     gf_pd_gains gains;
-    if (!gf_pd_open_loop(&resolved.model, call->run.seed, &model, &loop, &gains, error))
+    if (!gf_pd_loop_from_config(&resolved.model, call->run.seed, &model, &loop, &gains, error))
         return false;
     gf_report_unit(call->report, "length", gf_pd_unit_of(&model, loop.kind));
 
     curves drawn = {gf_report_panel(call->report, "The error as each load begins, simulated",
                                     "time (s)", "error ({length})")};
     gf_pd_steady_result result;
-    if (!gf_pd_steady_state(&resolved.model, &resolved.loads, &call->run,
+    if (!gf_pd_steady_state(&model, &loop, gains, &resolved.loads, call->run.findings,
                             drawn.panel ? draw_error : NULL, &drawn, &result, error))
         return false;
     for (int cause = 0; cause < GF_PD_CAUSES; cause++)

@@ -1,3 +1,4 @@
+/* `export`: a controller as engine code. */
 #include "pdtune.h"
 
 #define SETTING(member) GF_FIELD_AS(#member, gf_pd_exported, model.config.member)

@@ -1,3 +1,4 @@
+/* `fit`: the gains behind a log. */
 #include "pdtune.h"
 
 #define RESULT(name, member) GF_FIELD_AS(name, gf_pd_fitting, member)
@@ -5,8 +6,8 @@
 /* NOLINTBEGIN(bugprone-macro-parentheses): `member` is a path in a struct */
 #define ESTIMATE(name, member, text, sparse) \
     {RESULT(name, member.value), .help = (text)}, \
-    {RESULT(name "_low", member.interval.low), .flags = (sparse), .help = "95 % confidence interval"}, \
-    {RESULT(name "_high", member.interval.high), .flags = (sparse)}
+    {RESULT(name "_low", member.low), .flags = (sparse), .help = "95 % confidence interval"}, \
+    {RESULT(name "_high", member.high), .flags = (sparse)}
 /* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 

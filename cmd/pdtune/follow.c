@@ -1,3 +1,4 @@
+/* `follow`: the companion scenario. */
 #include "pdtune.h"
 
 #include <inttypes.h>
@@ -5,14 +6,14 @@
 enum { MOST_ROBOTS_DRAWN = 12, MOST_EVENTS_MARKED = 40 };
 
 /* clang-format off */
-#define SCORE(Struct, in) \
-    {GF_FIELD_AS("rms_error", Struct, in rms_error), .unit = "{length}", .help = "distance from the anchor while following"}, \
-    {GF_FIELD_AS("worst_error", Struct, in worst_error), .unit = "{length}", .help = "often at pick-up"}, \
-    {GF_FIELD_AS("rms_error_deg", Struct, in rms_error_deg), .unit = "deg", .flags = GF_SPARSE, .help = "angle from the anchor's"}, \
-    {GF_FIELD_AS("worst_error_deg", Struct, in worst_error_deg), .unit = "deg", .flags = GF_SPARSE}, \
-    {GF_FIELD_AS("active_time", Struct, in active_time), .unit = "s", .help = "spent following"}, \
-    {GF_FIELD_AS("saturated_time", Struct, in saturated_time), .unit = "s", .help = "of that, at the thrust limit"}, \
-    {GF_FIELD_AS("saturated_percent", Struct, in saturated_percent), .unit = "%"}
+#define SCORE(Struct, prefix) \
+    {GF_FIELD_AS("rms_error", Struct, prefix rms_error), .unit = "{length}", .help = "distance from the anchor while following"}, \
+    {GF_FIELD_AS("worst_error", Struct, prefix worst_error), .unit = "{length}", .help = "often at pick-up"}, \
+    {GF_FIELD_AS("rms_error_deg", Struct, prefix rms_error_deg), .unit = "deg", .flags = GF_SPARSE, .help = "angle from the anchor's"}, \
+    {GF_FIELD_AS("worst_error_deg", Struct, prefix worst_error_deg), .unit = "deg", .flags = GF_SPARSE}, \
+    {GF_FIELD_AS("active_time", Struct, prefix active_time), .unit = "s", .help = "spent following"}, \
+    {GF_FIELD_AS("saturated_time", Struct, prefix saturated_time), .unit = "s", .help = "of that, at the thrust limit"}, \
+    {GF_FIELD_AS("saturated_percent", Struct, prefix saturated_percent), .unit = "%"}
 /* clang-format on */
 
 #define COUNT(name, kind) GF_FIELD_AS(name, gf_pd_follow_result, events[kind])
@@ -50,8 +51,8 @@ static const gf_field robot_fields[] = {
 static const gf_field knock_fields[] = {
     {GF_FIELD(gf_pd_knock, t), .unit = "s"},
     {GF_FIELD(gf_pd_knock, robot)},
-    {GF_FIELD_AS("peak", gf_pd_knock, peak[0]), .unit = "{length}"},
-    {GF_FIELD_AS("peak_deg", gf_pd_knock, peak[1]), .unit = "deg"},
+    {GF_FIELD_AS("peak", gf_pd_knock, peak[GF_PD_DISTANCE]), .unit = "{length}"},
+    {GF_FIELD_AS("peak_deg", gf_pd_knock, peak[GF_PD_ANGLE]), .unit = "deg"},
     {GF_FIELD(gf_pd_knock, recovery_time), .unit = "s"},
     {0},
 };
@@ -70,32 +71,33 @@ typedef struct {
     gf_panel *plan, *history;
     gf_series *player, *paths[MOST_ROBOTS_DRAWN], *errors[MOST_ROBOTS_DRAWN],
         *events[GF_PD_EVENT_KINDS];
-} recorder;
+} follow_recorder;
 
-static void add_from_above(const recorder *to, gf_series *series, gf_vec3 position)
+static void add_from_above(const follow_recorder *recorder, gf_series *series, gf_vec3 position)
 {
-    gf_series_add(series, position.x, to->up == GF_PD_Y ? position.z : position.y);
+    gf_series_add(series, position.x, recorder->up == GF_PD_Y ? position.z : position.y);
 }
 
 static bool record_event(void *context, const gf_pd_event *event)
 {
     static const gf_style styles[] = {GF_POINTS, GF_CROSSES, GF_POINTS, GF_CROSSES};
     static const gf_colour colours[] = {GF_BLACK, GF_BLACK, GF_GREY, GF_RED};
-    recorder *to = context;
-    if (!to->events[event->event])
-        to->events[event->event] = gf_panel_series(
-            to->plan, styles[event->event], colours[event->event], event_names[event->event]);
-    add_from_above(to, to->events[event->event], event->position);
-    return gf_report_row(to->report, event);
+    follow_recorder *recorder = context;
+    if (!recorder->events[event->event])
+        recorder->events[event->event] = gf_panel_series(
+            recorder->plan, styles[event->event], colours[event->event], event_names[event->event]);
+    add_from_above(recorder, recorder->events[event->event], event->position);
+    return gf_report_row(recorder->report, event);
 }
 
 static void record_knock(void *context, const gf_pd_knock *knock)
 {
-    recorder *to = context;
-    gf_report_detail(to->report, &recoveries, knock);
-    if (to->marked++ < MOST_EVENTS_MARKED) {
-        gf_panel_band(to->history, GF_X_AXIS, knock->t, knock->t + knock->recovery_time, GF_RED);
-        gf_panel_rule(to->history, GF_X_AXIS, knock->t, GF_RED,
+    follow_recorder *recorder = context;
+    gf_report_detail(recorder->report, &recoveries, knock);
+    if (recorder->marked++ < MOST_EVENTS_MARKED) {
+        gf_panel_band(recorder->history, GF_X_AXIS, knock->t, knock->t + knock->recovery_time,
+                      GF_RED);
+        gf_panel_rule(recorder->history, GF_X_AXIS, knock->t, GF_RED,
                       isnan(knock->recovery_time)
                           ? "knock"
                           : gf_format_short("knock, back in %.2g s", knock->recovery_time).text);
@@ -104,35 +106,35 @@ static void record_knock(void *context, const gf_pd_knock *knock)
 
 static void record_robot(void *context, const gf_pd_follow_score *score)
 {
-    gf_report_detail(((recorder *)context)->report, &robots, score);
+    gf_report_detail(((follow_recorder *)context)->report, &robots, score);
 }
 
 static void draw_frame(void *context, double t, gf_vec3 player, const gf_pd_robot *all)
 {
-    const recorder *to = context;
-    add_from_above(to, to->player, player);
-    for (size_t i = 0; i < to->drawn; i++) {
-        add_from_above(to, to->paths[i], all[i].body.state.position);
-        gf_series_add(to->errors[i], t, all[i].error);
+    const follow_recorder *recorder = context;
+    add_from_above(recorder, recorder->player, player);
+    for (size_t i = 0; i < recorder->drawn; i++) {
+        add_from_above(recorder, recorder->paths[i], all[i].body.state.position);
+        gf_series_add(recorder->errors[i], t, all[i].error);
     }
 }
 
-static void start_plot(recorder *to, const gf_pd_scenario *scenario)
+static void start_plot(follow_recorder *recorder, const gf_pd_scenario *scenario)
 {
-    to->plan = gf_report_panel(to->report, "From above", "x ({length})",
-                               to->up == GF_PD_Y ? "z ({length})" : "y ({length})");
-    to->history =
-        gf_report_panel(to->report, "Distance from the anchor", "time (s)", "distance ({length})");
-    gf_panel_options(to->plan, GF_EQUAL_AXES | (to->up == GF_PD_Y ? GF_Y_DOWN : 0));
-    to->player = gf_panel_series(to->plan, GF_DASHES, GF_GREY, "player");
-    to->drawn = gf_min_size(scenario->robot_count, MOST_ROBOTS_DRAWN);
-    for (size_t i = 0; i < to->drawn; i++) {
-        to->paths[i] = gf_panel_series(to->plan, GF_THIN_LINE, gf_nth_colour(i), NULL);
-        to->errors[i] = gf_panel_series(to->history, GF_LINE, gf_nth_colour(i),
-                                        gf_format_short("robot %zu", i).text);
+    recorder->plan = gf_report_panel(recorder->report, "From above", "x ({length})",
+                                     recorder->up == GF_PD_Y ? "z ({length})" : "y ({length})");
+    recorder->history = gf_report_panel(recorder->report, "Distance from the anchor", "time (s)",
+                                        "distance ({length})");
+    gf_panel_options(recorder->plan, GF_EQUAL_AXES | (recorder->up == GF_PD_Y ? GF_Y_DOWN : 0));
+    recorder->player = gf_panel_series(recorder->plan, GF_DASHES, GF_GREY, "player");
+    recorder->drawn = gf_min_size(scenario->robot_count, MOST_ROBOTS_DRAWN);
+    for (size_t i = 0; i < recorder->drawn; i++) {
+        recorder->paths[i] = gf_panel_series(recorder->plan, GF_THIN_LINE, gf_nth_colour(i), NULL);
+        recorder->errors[i] = gf_panel_series(recorder->history, GF_LINE, gf_nth_colour(i),
+                                              gf_format_short("robot %zu", i).text);
     }
     for (size_t i = 0; i < scenario->release_count && i < MOST_EVENTS_MARKED; i++)
-        gf_panel_rule(to->history, GF_X_AXIS, scenario->releases[i], GF_GREY, "release");
+        gf_panel_rule(recorder->history, GF_X_AXIS, scenario->releases[i], GF_GREY, "release");
 }
 
 static void put_verdict(gf_report *report, const gf_pd_model *model,
@@ -165,10 +167,10 @@ static bool run_follow(gf_call *call, gf_error *error)
     if (ok) {
         gf_pd_override_scenario(&scenario, &resolved.follow, &resolved.model);
         report_model(call, &model, GF_PD_POSITION, &resolved);
-        recorder to = {call->report, model.up};
-        start_plot(&to, &scenario);
+        follow_recorder recorder = {call->report, model.up};
+        start_plot(&recorder, &scenario);
         const gf_pd_follow_observer observer = {record_event, record_knock, record_robot,
-                                                to.plan ? draw_frame : NULL, &to};
+                                                recorder.plan ? draw_frame : NULL, &recorder};
         ok = gf_pd_follow(&model, &scenario, &(gf_frame_columns){resolved.follow.dt_column},
                           &call->run, &observer, &result, error);
     }

@@ -1,3 +1,5 @@
+/* pdtune's sections of settings, and its commands. */
+#include "pd/findings.h"
 #include "pdtune.h"
 
 static const gf_section sections[] = {
@@ -27,9 +29,14 @@ static const gf_command *const commands[] = {
 
 int main(int argc, char **argv)
 {
-    static const gf_tool tool = {"pdtune",
-                                 "how a PD-controlled body will move in your engine at every frame "
-                                 "rate, and which gains you want.",
-                                 sizeof(settings), sections, commands};
+    static const gf_tool tool = {
+        .name = "pdtune",
+        .summary = "how a PD-controlled body will move in your engine at every frame rate, and "
+                   "which gains you want.",
+        .settings_size = sizeof(settings),
+        .sections = sections,
+        .commands = commands,
+        .findings = gf_pd_findings,
+    };
     return gf_main(&tool, argc, argv);
 }

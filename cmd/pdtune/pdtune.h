@@ -8,7 +8,7 @@
 #include "pd/follow/follow.h"
 #include "pd/response/advice.h"
 #include "pd/response/convert.h"
-#include "pd/response/steady.h"
+#include "pd/response/steady_state.h"
 #include "pd/tune/tune.h"
 
 typedef struct {
@@ -51,8 +51,8 @@ extern const gf_command step_command, error_command, stability_command, simulate
 
 /* The fields of the gf_pd_metrics named `metrics` in a struct. */
 /* clang-format off */
-#define METRIC(Struct, member, in, text) \
-    {GF_FIELD_AS(#member, Struct, metrics.member), .unit = (in), .flags = GF_LARGEST, .help = (text)}
+#define METRIC(Struct, member, unit_text, text) \
+    {GF_FIELD_AS(#member, Struct, metrics.member), .unit = (unit_text), .flags = GF_LARGEST, .help = (text)}
 #define STEP_METRICS(Struct) \
     METRIC(Struct, rise_time, "s", "from 10 % to 90 % of the move"), \
     METRIC(Struct, settling_time, "s", "until it stays within 2 % of the move"), \
@@ -85,10 +85,11 @@ gf_short_text describe_timing(const gf_pd_model *model);
 void draw_response(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
                    double until, gf_series *position, gf_series *effort);
 
-/* Draws the response of a config, if it has one, and returns for how long; `until` may be
- * automatic. */
-double draw_config(gf_panel *panel, const gf_pd_config *config, int64_t seed, double until,
-                   gf_colour colour, const char *label);
+/* Draws a loop's response, if it has one, and returns for how long; `until` may be automatic. */
+double draw_loop(gf_panel *panel, const gf_pd_model *model, const gf_pd_loop *loop,
+                 gf_pd_gains gains, double until, gf_colour colour, const char *label);
+void draw_config(gf_panel *panel, const gf_pd_config *config, int64_t seed, double until,
+                 gf_colour colour, const char *label);
 gf_panel *response_panel(gf_report *report, const char *title);
 
 /* How long a plot of a response should be. */

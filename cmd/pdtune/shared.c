@@ -38,20 +38,20 @@ double response_window(const gf_pd_loop *loop, const gf_pd_step_result *result)
 void draw_response(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
                    double until, gf_series *position, gf_series *effort)
 {
-    gf_pd_trial trial;
-    gf_pd_trial_start(&trial, model, loop, gains);
-    const double start = trial.position;
-    gf_pd_trial_move_target(&trial, loop->step);
+    gf_pd_axis_sim sim;
+    gf_pd_axis_sim_start(&sim, model, loop, gains);
+    const double start = sim.position;
+    gf_pd_axis_sim_move_target(&sim, loop->step);
     gf_series_add(position, 0, 0);
     /* A diverging body is followed only as far as shows that it is. */
-    while (position && trial.t < until && trial.clock.frames < MOST_PLOTTED_FRAMES &&
-           fabs(trial.position - start) < 10 * fabs(loop->step)) {
-        const double before = trial.t;
-        gf_pd_trial_advance(&trial);
-        gf_series_add(position, trial.t, (trial.position - start) * loop->shown);
-        gf_series_add(effort, before, trial.effort);
+    while (position && sim.t < until && sim.clock.frames < MOST_PLOTTED_FRAMES &&
+           fabs(sim.position - start) < 10 * fabs(loop->step)) {
+        const double before = sim.t;
+        gf_pd_axis_sim_advance(&sim);
+        gf_series_add(position, sim.t, (sim.position - start) * loop->display_scale);
+        gf_series_add(effort, before, sim.effort);
     }
-    gf_series_add(effort, trial.t, trial.effort);
+    gf_series_add(effort, sim.t, sim.effort);
 }
 
 bool read_log(gf_call *call, gf_pd_log *log, gf_error *error)
@@ -60,15 +60,7 @@ bool read_log(gf_call *call, gf_pd_log *log, gf_error *error)
     if (!gf_pd_log_read(&call->files[0], given->common.input_format, &given->log, &given->model,
                         call->run.findings, log, error))
         return false;
-    const bool stated =
-        given->model.units != GF_PD_UNITS_AUTO || given->model.engine != GF_PD_GENERIC;
-    const gf_pd_units units = given->model.units != GF_PD_UNITS_AUTO
-                                  ? given->model.units
-                                  : gf_pd_engine_row_of(given->model.engine)->units;
-    gf_report_unit(call->report, "length",
-                   log->unit ? log->unit
-                   : stated  ? gf_pd_unit_names[units]
-                             : "units");
+    gf_report_unit(call->report, "length", gf_pd_log_unit(log, &given->model));
     return true;
 }
 
@@ -77,19 +69,25 @@ gf_panel *response_panel(gf_report *report, const char *title)
     return gf_report_panel(report, title, "time (s)", "moved from the start ({length})");
 }
 
-double draw_config(gf_panel *panel, const gf_pd_config *config, int64_t seed, double until,
-                   gf_colour colour, const char *label)
+double draw_loop(gf_panel *panel, const gf_pd_model *model, const gf_pd_loop *loop,
+                 gf_pd_gains gains, double until, gf_colour colour, const char *label)
+{
+    gf_error ignored;
+    if (!panel || !gf_pd_check_step(loop, &ignored))
+        return until;
+    const gf_pd_step_result result = gf_pd_step_of(model, loop, gains);
+    until = gf_or_default(until, response_window(loop, &result));
+    draw_response(model, loop, gains, until, gf_panel_series(panel, GF_LINE, colour, label), NULL);
+    return until;
+}
+
+void draw_config(gf_panel *panel, const gf_pd_config *config, int64_t seed, double until,
+                 gf_colour colour, const char *label)
 {
     gf_pd_model model;
     gf_pd_loop loop;
     gf_pd_gains gains;
     gf_error ignored;
-    if (!panel || !gf_pd_open_loop(config, seed, &model, &loop, &gains, &ignored) ||
-        !gf_pd_check_step(&loop, &ignored))
-        return until;
-    const gf_pd_step_result result = gf_pd_step_of(&model, &loop, gains);
-    until = gf_or_default(until, response_window(&loop, &result));
-    draw_response(&model, &loop, gains, until, gf_panel_series(panel, GF_LINE, colour, label),
-                  NULL);
-    return until;
+    if (panel && gf_pd_loop_from_config(config, seed, &model, &loop, &gains, &ignored))
+        draw_loop(panel, &model, &loop, gains, until, colour, label);
 }

@@ -1,3 +1,5 @@
+/* `stability`: poles, margins and frame-rate limits. */
+#include "pd/response/stability.h"
 #include "pdtune.h"
 
 #define FIELD(member) GF_FIELD(gf_pd_stability_result, member)
@@ -66,9 +68,9 @@ static bool run_stability(gf_call *call, gf_error *error)
     gf_pd_loop loop;
     gf_pd_gains gains;
     gf_pd_stability_result result;
-    if (!gf_pd_open_loop(&given->model, call->run.seed, &model, &loop, &gains, error) ||
-        !gf_pd_stability(&given->model, &call->run, &result, error))
+    if (!gf_pd_loop_from_config(&given->model, call->run.seed, &model, &loop, &gains, error))
         return false;
+    gf_pd_analyze_stability(&model, &loop, gains, call->run.findings, &result);
     report_model(call, &model, loop.kind, NULL);
     gf_report_verdict(call->report, "%s %s: the body %s.%s",
                       result.stable ? "Stable" : "Not stable", describe_timing(&model).text,

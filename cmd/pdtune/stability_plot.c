@@ -70,9 +70,9 @@ static void plot_region(gf_report *report, const gf_pd_loop *loop, gf_pd_gains g
                                       gf_vec2_sub(far, gf_vec2_scale(cell, 0.5)), "");
     for (int row = 0; cells && row < REGION_CELLS; row++) {
         for (int column = 0; column < REGION_CELLS; column++) {
-            const gf_pd_signs signs = gf_pd_signs_of(
+            const gf_pd_root_test test = gf_pd_test_roots(
                 loop, (gf_pd_gains){(column + 0.5) * cell.x, (row + 0.5) * cell.y, gains.ki});
-            *cells++ = signs.trend != GF_PD_DECAYS ? GF_NULL : signs.chatters ? CHATTERS : CLEAN;
+            *cells++ = test.trend != GF_PD_DECAYS ? GF_NULL : test.chatters ? CHATTERS : CLEAN;
         }
     }
     gf_panel_tick(panel, GF_COLOUR_AXIS, CLEAN, "settles");

@@ -1,3 +1,5 @@
+/* `step`: the step response. */
+#include "pd/response/step.h"
 #include "pd/kernel/metrics.h"
 #include "pdtune.h"
 
@@ -44,7 +46,7 @@ static void put_verdict(gf_report *report, const gf_pd_model *model, const gf_pd
 static void mark_metrics(gf_panel *panel, const gf_pd_loop *loop, const gf_pd_metrics *metrics,
                          const char *unit)
 {
-    const double step = loop->step * loop->shown,
+    const double step = loop->step * loop->display_scale,
                  error = gf_or_default(metrics->steady_state_error, 0);
     gf_panel_band(panel, GF_Y_AXIS, step * (1 - GF_PD_BAND), step * (1 + GF_PD_BAND), GF_GREEN);
     gf_panel_rule(
@@ -77,7 +79,7 @@ static void plot(gf_report *report, const gf_pd_model *model, const gf_pd_loop *
                   gf_panel_series(effort, loop->continuous ? GF_LINE : GF_STEPS, GF_ORANGE, NULL));
 
     gf_pd_metrics metrics = result->metrics;
-    metrics.steady_state_error = gf_pd_sag(loop, gains) * loop->shown;
+    metrics.steady_state_error = gf_pd_sag(loop, gains) * loop->display_scale;
     mark_metrics(motion, loop, &metrics, gf_pd_unit_of(model, loop->kind));
     if (!(result->saturated_percent == 0))
         gf_panel_rule(effort, GF_Y_AXIS, copysign(loop->limit * loop->inertia, loop->step), GF_RED,
@@ -93,8 +95,8 @@ bool run_step(gf_call *call, gf_error *error)
     gf_pd_loop loop;
     gf_pd_gains gains;
     gf_pd_step_result result;
-    if (!gf_pd_open_loop(&given->model, call->run.seed, &model, &loop, &gains, error) ||
-        !gf_pd_step(&given->model, &call->run, &result, error))
+    if (!gf_pd_loop_from_config(&given->model, call->run.seed, &model, &loop, &gains, error) ||
+        !gf_pd_analyze_step(&model, &loop, gains, call->run.findings, &result, error))
         return false;
     report_model(call, &model, loop.kind, NULL);
     put_verdict(call->report, &model, &loop, &result);

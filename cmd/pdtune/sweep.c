@@ -19,13 +19,14 @@ typedef struct {
     bool valid;
 } plant;
 
-static void resolve_plant(plant *into, const settings *given)
+static void resolve_plant(plant *resolving, const settings *given)
 {
     gf_error ignored;
-    into->valid = gf_pd_resolve_checked(&given->model, given->common.seed, &into->model, &ignored);
-    if (into->valid) {
-        into->loop = gf_pd_loop_of(&into->model, given->model.loop);
-        into->valid = gf_pd_check_step(&into->loop, &ignored);
+    resolving->valid =
+        gf_pd_resolve_checked(&given->model, given->common.seed, &resolving->model, &ignored);
+    if (resolving->valid) {
+        resolving->loop = gf_pd_loop_of(&resolving->model, given->model.loop);
+        resolving->valid = gf_pd_check_step(&resolving->loop, &ignored);
     }
 }
 
@@ -62,41 +63,23 @@ static void run_batch(gf_cursor *cursor, size_t count, const gf_run *run, void *
     gf_pd_stepper_flush(&stepper);
 }
 
-typedef struct {
-    int64_t candidates, stable_count, verdicts[GF_PD_FALLS + 1];
-    double best_settling_time, best_kp, best_kd;
-} summary;
-
 static const gf_field summary_fields[] = {
-    {GF_FIELD(summary, candidates), .help = "combinations tried"},
-    {GF_FIELD(summary, stable_count), .help = "those that come to rest"},
-    {GF_FIELD_AS("settles_count", summary, verdicts[GF_PD_SETTLES]),
+    {GF_FIELD(gf_pd_sweep_summary, candidates), .help = "combinations tried"},
+    {GF_FIELD(gf_pd_sweep_summary, stable_count), .help = "those that come to rest"},
+    {GF_FIELD_AS("settles_count", gf_pd_sweep_summary, verdicts[GF_PD_SETTLES]),
      .help = "those that do so without chatter"},
     {0},
 };
 
 static void tally(void *whole, const void *row)
 {
-    summary *so_far = whole;
-    const gf_pd_step_result *result = row;
-    so_far->candidates++;
-    if (!result)
-        return;
-    so_far->stable_count += result->stable;
-    so_far->verdicts[result->verdict]++;
-    const double time = result->metrics.settling_time;
-    if (result->verdict == GF_PD_SETTLES &&
-        (so_far->best_kp == 0 ? !isnan(time) : time < so_far->best_settling_time)) {
-        so_far->best_settling_time = time;
-        so_far->best_kp = result->kp;
-        so_far->best_kd = result->kd;
-    }
+    gf_pd_sweep_add(whole, row);
 }
 
-static void conclude(gf_call *call, const void *whole)
+static void report_summary(gf_call *call, const void *whole)
 {
     const settings *given = call->settings;
-    const summary *all = whole;
+    const gf_pd_sweep_summary *all = whole;
     const gf_short_text best = gf_format_short(
         " The quickest without chatter is kp %.4g, kd %.4g, which settles in %.3g s.", all->best_kp,
         all->best_kd, all->best_settling_time);
@@ -114,8 +97,8 @@ static void conclude(gf_call *call, const void *whole)
     gf_pd_advise_model(&model, config.loop == GF_PD_ROTATION, call->run.findings);
 }
 
-const gf_batch step_batch = {sizeof(gf_pd_step_result), run_batch, summary_fields,
-                             sizeof(summary),           tally,     conclude};
+const gf_batch step_batch = {sizeof(gf_pd_step_result),   run_batch, summary_fields,
+                             sizeof(gf_pd_sweep_summary), tally,     report_summary};
 
 /* Around the present stiffness, or 10 rad/s; and from a tenth of critical damping to well past it.
  */

@@ -1,10 +1,11 @@
+/* `tune`: the gains that meet a spec. */
 #include "pdtune.h"
 
 #define RESULT(name, member) GF_FIELD_AS(name, gf_pd_tuning, member)
 /* clang-format off */
-#define WORST(member, in) \
-    {RESULT(#member, after.member), .unit = (in), .help = "in the worst case"}, \
-    {RESULT(#member "_before", before.member), .unit = (in), .flags = GF_SPARSE, .help = "with the gains given"}
+#define WORST(member, unit_text) \
+    {RESULT(#member, after.member), .unit = (unit_text), .help = "in the worst case"}, \
+    {RESULT(#member "_before", before.member), .unit = (unit_text), .flags = GF_SPARSE, .help = "with the gains given"}
 /* clang-format on */
 
 static const gf_field results[] = {
@@ -41,7 +42,7 @@ static const gf_field case_fields[] = {
 
 static const gf_detail cases = {"cases", "Each case, with the new gains", case_fields};
 
-static void plot_front(gf_report *report, const gf_pd_front *front, const char *title,
+static void plot_front(gf_report *report, const gf_pd_pareto_front *front, const char *title,
                        const char *axis, gf_vec2 before, gf_vec2 after)
 {
     if (front->count == 0)
@@ -99,16 +100,16 @@ static void plot(gf_call *call, const gf_pd_model *model, const gf_pd_tuning *re
 static void put_verdict(gf_report *report, gf_pd_loop_kind loop, const gf_pd_tuning *result)
 {
     const gf_pd_gains gains = result->gains;
-    const char *of = loop == GF_PD_ROTATION ? "rotation_" : "";
-    const gf_short_text integral = gf_format_short(", %ski %g", of, gains.ki);
+    const char *prefix = loop == GF_PD_ROTATION ? "rotation_" : "";
+    const gf_short_text integral = gf_format_short(", %ski %g", prefix, gains.ki);
     const gf_short_text before =
         gf_format_short(", against %.3g s before", result->before.settling_time);
     if (isnan(gains.kp))
         gf_report_verdict(report, "The spec cannot be met: no gains settle in every case.");
     else
         gf_report_verdict(report, "%s %skp %g, %skd %g%s: the worst case settles in %.3g s%s.",
-                          result->feasible ? "Use" : "The spec cannot be met. The nearest is", of,
-                          gains.kp, of, gains.kd, gains.ki > 0 ? integral.text : "",
+                          result->feasible ? "Use" : "The spec cannot be met. The nearest is",
+                          prefix, gains.kp, prefix, gains.kd, gains.ki > 0 ? integral.text : "",
                           result->after.settling_time,
                           isnan(result->before.settling_time) ? "" : before.text);
 }
@@ -117,9 +118,10 @@ static bool run_tune(gf_call *call, gf_error *error)
 {
     settings saved = *(const settings *)call->settings;
     gf_pd_model model;
+    if (!gf_pd_resolve(&saved.model, call->run.seed, &model, error))
+        return false;
     gf_pd_tuning result;
-    bool ok = gf_pd_tune(&saved.model, &saved.spec, &call->run, &result, error) &&
-              gf_pd_resolve(&saved.model, call->run.seed, &model, error);
+    bool ok = gf_pd_tune(&model, &saved.spec, &call->run, &result, error);
     if (ok) {
         report_model(call, &model, saved.model.loop, NULL);
         put_verdict(call->report, saved.model.loop, &result);

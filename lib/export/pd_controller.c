@@ -2,6 +2,7 @@
 #include "core/embedded.h"
 #include "core/text/number.h"
 #include "export/template.h"
+#include "pd/findings.h"
 #include "pd/response/advice.h"
 
 static const char *const target_names[] = {"unreal", "unity", "godot", "godot3", NULL};
@@ -48,8 +49,7 @@ static gf_pd_config moved_to(gf_pd_engine engine, const gf_pd_model *model)
 {
     const gf_pd_engine_row *row = gf_pd_engine_row_of(engine);
     const gf_pd_config *from = &model->config;
-    const double length = (row->units == GF_PD_CENTIMETRES ? 100 : 1) / model->metre,
-                 area = length * length;
+    const double length = gf_units_per_metre(row->units) / model->metre, area = length * length;
     const double torque = from->rotation_mode == GF_PD_FORCE ? area : 1;
     gf_pd_config to = gf_pd_default_config();
     to.engine = engine;
@@ -92,7 +92,7 @@ static void write_code(const gf_pd_exported *exported, gf_buffer *code)
     const gf_pd_model *model = &exported->model;
     const gf_pd_config *config = &model->config;
     gf_arena arena = {0};
-    const gf_blank blanks[] = {
+    const gf_template_variable variables[] = {
         {"rate", gf_arena_text(&arena, gf_format_rounded(config->physics_rate, 6).text)},
         {"dt", gf_arena_text(&arena, gf_format_rounded(1 / config->physics_rate, 6).text)},
         {"mass", literal(&arena, config->mass)},
@@ -110,7 +110,7 @@ static void write_code(const gf_pd_exported *exported, gf_buffer *code)
         {"rotation_acceleration", flag(config->rotation_mode == GF_PD_ACCELERATION)},
         {0},
     };
-    gf_fill_template(gf_embedded(targets[exported->to].template_path)->data, blanks, code);
+    gf_fill_template(gf_embedded(targets[exported->to].template_path)->data, variables, code);
     code->failed |= arena.failed;
     gf_arena_free(&arena);
 }
@@ -122,16 +122,18 @@ static void advise(const gf_pd_model *model, const gf_pd_exported *exported, gf_
     gf_pd_advise_body(&exported->model, findings);
     const gf_pd_loop loop = gf_pd_loop_of(model, GF_PD_POSITION);
     if (!loop.continuous && fabs(loop.period * there->physics_rate - 1) > 1e-6)
-        gf_find(findings, GF_NOTE, "rate-differs",
-                GF_EVIDENCE(GF_FIGURE("physics_rate", there->physics_rate)),
-                "The controller was analysed at %.4g Hz, and will run at %.4g Hz in %s.\nSee how "
-                "it moves there with pdtune step --engine %s.",
-                1 / loop.period, there->physics_rate, name, gf_pd_engine_names[there->engine]);
+        gf_findings_add(
+            findings, GF_PD_FINDING(RATE_DIFFERS),
+            GF_EVIDENCE(GF_FIGURE("physics_rate", there->physics_rate)),
+            "The controller was analysed at %.4g Hz, and will run at %.4g Hz in %s.\nSee how "
+            "it moves there with pdtune step --engine %s.",
+            1 / loop.period, there->physics_rate, name, gf_pd_engine_names[there->engine]);
     if (!targets[exported->to].was_run)
-        gf_find(findings, GF_NOTE, "export-not-run", GF_EVIDENCE(GF_WORD("to", name)),
-                "The %s code follows that engine's documented API, but was never compiled or run "
-                "in it.\nTo check it, run pdtune fit on the log that it prints.",
-                name);
+        gf_findings_add(
+            findings, GF_PD_FINDING(EXPORT_NOT_RUN), GF_EVIDENCE(GF_WORD("to", name)),
+            "The %s code follows that engine's documented API, but was never compiled or run "
+            "in it.\nTo check it, run pdtune fit on the log that it prints.",
+            name);
 }
 
 bool gf_pd_export(const gf_pd_config *config, const gf_pd_export_options *options,

@@ -21,8 +21,7 @@ extern const gf_field gf_pd_export_fields[];
 typedef struct {
     gf_pd_export_target to;
     const char *file_name;
-    gf_pd_model
-        model; /* the controller as it will run there: that engine, its units and its rate */
+    gf_pd_model model; /* as it will run there: that engine, its units and its rate */
 } gf_pd_exported;
 
 bool gf_pd_export(const gf_pd_config *config, const gf_pd_export_options *options,

@@ -3,15 +3,15 @@
 
 #include <assert.h>
 
-static const char *value_of(const gf_blank *blanks, gf_span name)
+static const char *value_of(const gf_template_variable *variables, gf_span name)
 {
-    while (blanks->name && !gf_span_is(name, blanks->name))
-        blanks++;
-    assert(blanks->name);
-    return blanks->text;
+    while (variables->name && !gf_span_is(name, variables->name))
+        variables++;
+    assert(variables->name);
+    return variables->text;
 }
 
-void gf_fill_template(const char *text, const gf_blank *blanks, gf_buffer *out)
+void gf_fill_template(const char *text, const gf_template_variable *variables, gf_buffer *out)
 {
     const char *const start = text;
     int hidden = 0; /* how many sections deep within one that is left out */
@@ -22,7 +22,7 @@ void gf_fill_template(const char *text, const gf_blank *blanks, gf_buffer *out)
         const bool section = kind == '#' || kind == '^' || kind == '/';
         const char *name = tag + 2 + section, *end = strstr(name, "}}");
         assert(end);
-        const char *value = value_of(blanks, (gf_span){name, (size_t)(end - name)});
+        const char *value = value_of(variables, (gf_span){name, (size_t)(end - name)});
         text = end + 2;
         if (!section && !hidden && value)
             gf_buffer_add(out, value);

@@ -1,6 +1,6 @@
-/* Text with blanks. {{name}} is a value; {{#name}}...{{/name}} is kept only if that value is set,
- * and
- * {{^name}}...{{/name}} only if it is not. A tag alone on its line takes the line with it. */
+/* A subset of Mustache. {{name}} is a value; {{#name}}...{{/name}} is kept only if that value is
+ * set, and {{^name}}...{{/name}} only if it is not. A tag alone on its line takes the line with it.
+ */
 #ifndef GF_EXPORT_TEMPLATE_H
 #define GF_EXPORT_TEMPLATE_H
 
@@ -9,9 +9,9 @@
 typedef struct {
     const char *name;
     const char *text; /* NULL if it is not set */
-} gf_blank;
+} gf_template_variable;
 
-/* `blanks` ends with {0}, and must name every tag. */
-void gf_fill_template(const char *text, const gf_blank *blanks, gf_buffer *out);
+/* `variables` ends with {0}, and must name every tag. */
+void gf_fill_template(const char *text, const gf_template_variable *variables, gf_buffer *out);
 
 #endif

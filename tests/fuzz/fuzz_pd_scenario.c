@@ -1,19 +1,19 @@
 /* Scenarios, and traces of the player: whatever is read gives a player who is somewhere. */
 #include "fuzz/support.h"
-#include "pd/follow/route.h"
+#include "pd/follow/player_path.h"
 
 static void walk(const gf_pd_model *model, const gf_pd_scenario *scenario, const gf_source *trace)
 {
-    gf_pd_route route;
+    gf_pd_player_path route;
     gf_error error;
-    bool ok = gf_pd_route_open(&route, scenario, trace, &model->timing, &error);
+    bool ok = gf_pd_player_path_open(&route, scenario, trace, &model->timing, &error);
     for (int t = 1; ok && t < 1000; t *= 2) {
         REQUIRE(isfinite(gf_vec3_length(route.pose.position)));
-        ok = gf_pd_route_advance(&route, t, &error);
+        ok = gf_pd_player_path_advance(&route, t, &error);
     }
     if (!ok)
         REQUIRE_LOCATED(error);
-    gf_pd_route_close(&route, NULL);
+    gf_pd_player_path_close(&route, NULL);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

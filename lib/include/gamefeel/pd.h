@@ -33,7 +33,8 @@ typedef enum { GF_PD_ON_MEASUREMENT, GF_PD_ON_ERROR } gf_pd_derivative;
 typedef enum { GF_PD_POSITION, GF_PD_ROTATION } gf_pd_loop_kind;
 
 /* Start from gf_pd_default_config(). Where there are two ways to say one thing, leave the other
- * GF_AUTO; `dt` overrides `fps`. */
+ * GF_AUTO. If both are set there is no error: `kp` overrides `frequency`, `kd` overrides
+ * `damping_ratio`, `half_life` overrides `kd`, and `dt` overrides `fps`. */
 typedef struct {
     gf_pd_engine engine;
     gf_pd_units units;

@@ -12,12 +12,6 @@ typedef struct {
 
 extern const gf_field gf_pd_fit_fields[];
 
-/* Null, with its interval, if the log does not determine it. */
-typedef struct {
-    double value;
-    gf_interval interval;
-} gf_pd_estimate;
-
 /* Along the log's main axis, in its units. */
 typedef struct {
     double t, logged, fitted, target;
@@ -25,7 +19,7 @@ typedef struct {
 
 typedef struct {
     bool accepted; /* the model explains the log, and the log determines both gains */
-    gf_pd_estimate kp, kd, ki, limit;
+    gf_estimate kp, kd, ki, limit; /* null if the log does not determine it */
     int delay_frames;
     double frequency, damping_ratio, log_rate;
     double rms_error, unexplained_percent;

@@ -1,6 +1,6 @@
 /* From a log to the rows that are fitted, and their clock. */
 #include "pd/fit/fit_problem.h"
-#include "core/findings.h"
+#include "pd/findings.h"
 
 #include <inttypes.h>
 
@@ -54,18 +54,20 @@ static gf_vec3 vector_of(const gf_pd_fit_problem *problem, const double values[3
 static void take_rows(gf_pd_fit_problem *problem, int64_t first)
 {
     const gf_pd_log *log = problem->log;
-    const gf_vec3 last = vector_of(
-        problem, gf_pd_log_at(log, first + (int64_t)problem->count - 1)->position, problem->shown);
+    const gf_vec3 last =
+        vector_of(problem, gf_pd_log_at(log, first + (int64_t)problem->count - 1)->position,
+                  problem->display_scale);
     if (log->has_velocity)
         problem->first_velocity =
-            vector_of(problem, gf_pd_log_at(log, first)->velocity, problem->shown);
+            vector_of(problem, gf_pd_log_at(log, first)->velocity, problem->display_scale);
     for (size_t i = 0; i < problem->count; i++) {
         const gf_pd_sample *sample = gf_pd_log_at(log, first + (int64_t)i);
         gf_pd_fit_row *row = &problem->rows[i];
         *row = (gf_pd_fit_row){
             .t = sample->t,
-            .position = vector_of(problem, sample->position, problem->shown),
-            .target = log->has_target ? vector_of(problem, sample->target, problem->shown) : last,
+            .position = vector_of(problem, sample->position, problem->display_scale),
+            .target =
+                log->has_target ? vector_of(problem, sample->target, problem->display_scale) : last,
             .force = vector_of(problem, sample->force, 1)};
         if (log->target_along_main) /* along the other axes, it is wherever the body ends */
             row->target = gf_vec3_add(
@@ -118,7 +120,22 @@ static void measure_clock(gf_pd_fit_problem *problem)
     rows[gaps].frames = 1;
 }
 
-/* The log's rate stands for the engine's own, unless physics_rate was given. */
+/* A row may span one step, or a whole number of the engine's. The likelier comes first: the
+ * engine's steps if dt was stated, and otherwise one. log_every settles it. */
+static void choose_frames_per_row(gf_pd_fit_problem *problem, int log_every, bool ticks_apart)
+{
+    const gf_pd_timing *timing = &problem->model.timing;
+    const double ratio = problem->interval / (timing->tick > 0 ? timing->tick : timing->frame);
+    const bool multiple = !ticks_apart && ratio > 1.5 && ratio <= MOST_FRAMES_PER_ROW &&
+                          fabs(ratio - round(ratio)) < 0.02;
+    int *choices = problem->frames_per_row;
+    choices[0] = choices[1] = log_every == GF_AUTO_INT ? 1 : log_every;
+    if (log_every == GF_AUTO_INT && multiple)
+        choices[isnan(problem->model.given.dt) ? 1 : 0] = (int)lround(ratio);
+}
+
+/* The log's rate stands for the engine's own, unless physics_rate was given. Refuses a timing that
+ * would take too long to replay. */
 static bool choose_timing(gf_pd_fit_problem *problem, const gf_pd_fit_options *options,
                           gf_error *error)
 {
@@ -126,17 +143,7 @@ static bool choose_timing(gf_pd_fit_problem *problem, const gf_pd_fit_options *o
     gf_pd_timing *timing = &model->timing;
     const bool ticks_apart =
         isfinite(model->given.physics_rate) || model->config.engine == GF_PD_CONTINUOUS;
-    const double ratio = problem->interval / (timing->tick > 0 ? timing->tick : timing->frame);
-    const bool multiple = !ticks_apart && ratio > 1.5 && ratio <= MOST_FRAMES_PER_ROW &&
-                          fabs(ratio - round(ratio)) < 0.02;
-    const int steps = multiple ? (int)lround(ratio) : 1;
-    const bool stated = !isnan(model->given.dt);
-    problem->frames_per_row[0] = options->log_every != GF_AUTO_INT ? options->log_every
-                                 : stated                          ? steps
-                                                                   : 1;
-    problem->frames_per_row[1] = options->log_every != GF_AUTO_INT ? options->log_every
-                                 : stated                          ? 1
-                                                                   : steps;
+    choose_frames_per_row(problem, options->log_every, ticks_apart);
     if (timing->tick > 0 && !ticks_apart) {
         timing->tick = 0;
         timing->max_dt = GF_NONE;
@@ -161,13 +168,13 @@ static bool choose_timing(gf_pd_fit_problem *problem, const gf_pd_fit_options *o
                                          problem->log->name, work, MOST_STEPS);
 }
 
-bool gf_pd_pose_fit(const gf_pd_log *log, const gf_pd_config *config,
-                    const gf_pd_fit_options *options, const gf_run *run, gf_arena *arena,
-                    gf_pd_fit_problem *problem, gf_error *error)
+bool gf_pd_fit_problem_init(const gf_pd_log *log, const gf_pd_config *config,
+                            const gf_pd_fit_options *options, const gf_run *run, gf_arena *arena,
+                            gf_pd_fit_problem *problem, gf_error *error)
 {
     *problem = (gf_pd_fit_problem){.log = log,
                                    .loop = log->angles ? GF_PD_ROTATION : GF_PD_POSITION,
-                                   .shown = log->angles ? gf_degrees(1) : 1};
+                                   .display_scale = log->angles ? gf_degrees(1) : 1};
     gf_pd_config given = *config;
     if (log->angles && log->axes == 3 && given.axis == GF_PD_AXIS_AUTO)
         given.axis = (gf_pd_axis)log->main;
@@ -178,7 +185,7 @@ bool gf_pd_pose_fit(const gf_pd_log *log, const gf_pd_config *config,
     if (log->count < FEWEST_ROWS)
         return gf_fail(error, "%s: has %" PRId64 " samples; a fit needs at least %d", log->name,
                        log->count, FEWEST_ROWS);
-    problem->model = gf_pd_straightened(&model, problem->loop);
+    problem->model = gf_pd_single_axis_model(&model, problem->loop);
     problem->main = log->axes == 1 ? model.up : (gf_pd_axis)log->main;
     problem->count = gf_min_size((size_t)log->count, MOST_ROWS);
     if (!(problem->rows = gf_arena_alloc(arena, problem->count * sizeof *problem->rows)))
@@ -189,11 +196,12 @@ bool gf_pd_pose_fit(const gf_pd_log *log, const gf_pd_config *config,
     measure_clock(problem);
     if (log->count > MOST_ROWS) {
         const double from = problem->rows[0].t, to = problem->rows[MOST_ROWS - 1].t;
-        gf_find(run->findings, GF_NOTE, "long-log",
-                GF_EVIDENCE(GF_FIGURE("from", from), GF_FIGURE("to", to)),
-                "Of %" PRId64
-                " samples, the %d with the most movement were fitted, from %.10g to %.10g s.",
-                log->count, MOST_ROWS, from, to);
+        gf_findings_add(
+            run->findings, GF_PD_FINDING(LONG_LOG),
+            GF_EVIDENCE(GF_FIGURE("from", from), GF_FIGURE("to", to)),
+            "Of %" PRId64
+            " samples, the %d with the most movement were fitted, from %.10g to %.10g s.",
+            log->count, MOST_ROWS, from, to);
     }
     return gf_pd_log_check(log, error) && choose_timing(problem, options, error);
 }

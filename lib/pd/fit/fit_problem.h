@@ -1,5 +1,6 @@
-/* The inside of fitting. A guess is a set of choices about how the game works, and numbers for the
- * unknowns that those choices leave. It is judged by replaying the body against the log's targets.
+/* The inside of fitting. A hypothesis is a set of choices about how the game works, and numbers for
+ * the unknowns that those choices leave. It is judged by replaying the body against the log's
+ * targets.
  */
 #ifndef GF_PD_FIT_FIT_PROBLEM_H
 #define GF_PD_FIT_FIT_PROBLEM_H
@@ -9,17 +10,27 @@
 
 /* For each, 0 is the plain answer, and any other must earn its place by a clearly better fit. */
 typedef enum {
-    GF_PD_FIT_QUEUE,   /* at the start, the delay holds nothing, the weight, or an unknown force */
-    GF_PD_FIT_LIMITED, /* the force reaches a limit */
-    GF_PD_FIT_LOAD,    /* a gf_pd_fit_load */
-    GF_PD_FIT_LEAD,    /* a row's target acts after it, before it, or without the delay */
-    GF_PD_FIT_STAMPED, /* frames are as long as their time stamps say, rather than all alike */
-    GF_PD_FIT_SPARSE,  /* the other number of frames to a row */
+    GF_PD_FIT_QUEUE,      /* a gf_pd_fit_queue */
+    GF_PD_FIT_LIMITED,    /* the force reaches a limit */
+    GF_PD_FIT_LOAD,       /* a gf_pd_fit_load */
+    GF_PD_FIT_LEAD,       /* a gf_pd_fit_lead */
+    GF_PD_FIT_STAMPED,    /* frames are as long as their time stamps say, rather than all alike */
+    GF_PD_FIT_SPARSE,     /* the other number of frames to a row */
     GF_PD_FIT_DERIVATIVE, /* the other kind of derivative */
     GF_PD_FIT_MOVING,     /* the starting speed is neither the logged one nor 0 */
     GF_PD_FIT_SUMS,       /* there is an integral term */
     GF_PD_FIT_CHOICES
 } gf_pd_fit_choice;
+
+/* What the delay line holds when the log starts. */
+typedef enum { GF_PD_QUEUE_EMPTY, GF_PD_QUEUE_WEIGHT, GF_PD_QUEUE_UNKNOWN } gf_pd_fit_queue;
+
+/* How far ahead of its row a logged target acts. */
+typedef enum {
+    GF_PD_LEAD_NONE,    /* the row was logged before the step */
+    GF_PD_LEAD_ONE_ROW, /* it was logged after the step */
+    GF_PD_LEAD_DELAY    /* the target is not delayed */
+} gf_pd_fit_lead;
 
 typedef enum {
     GF_PD_LOAD_AS_GIVEN,
@@ -53,8 +64,8 @@ typedef struct {
 typedef struct {
     const gf_pd_log *log;
     gf_pd_loop_kind loop;
-    gf_pd_model model; /* straightened, so that angles are lengths in radians */
-    double shown;      /* the log's units in one of the model's */
+    gf_pd_model model;    /* straightened, so that angles are lengths in radians */
+    double display_scale; /* the log's units in one of the model's */
 
     gf_pd_fit_row *rows;
     size_t count;
@@ -77,52 +88,53 @@ typedef struct {
     /* A guided replay is pulled toward the log after every row. That makes its errors nearly linear
      * in the gains, so it finds them from afar; and it can follow a loop that is unstable. */
     bool guided;
-    double variance, correlation; /* of the misses, and of each with the next */
+    double variance, correlation; /* of the residuals, and of each with the next */
     double deviations[GF_PD_FIT_LIMIT + 1];
-} gf_pd_guess;
+} gf_pd_hypothesis;
 
 /* ---- fit_problem.c. The rows live in `arena`. */
 
-bool gf_pd_pose_fit(const gf_pd_log *log, const gf_pd_config *config,
-                    const gf_pd_fit_options *options, const gf_run *run, gf_arena *arena,
-                    gf_pd_fit_problem *problem, gf_error *error);
+bool gf_pd_fit_problem_init(const gf_pd_log *log, const gf_pd_config *config,
+                            const gf_pd_fit_options *options, const gf_run *run, gf_arena *arena,
+                            gf_pd_fit_problem *problem, gf_error *error);
 
 /* ---- fit_replay.c */
 
-/* The model that a guess stands for. */
-gf_pd_model gf_pd_model_of_guess(const gf_pd_fit_problem *problem, const gf_pd_guess *guess);
+/* The model that a hypothesis stands for. */
+gf_pd_model gf_pd_model_of_hypothesis(const gf_pd_fit_problem *problem,
+                                      const gf_pd_hypothesis *hypothesis);
 
 /* Receives what the model misses a row by (the log minus the model), and the force that then acts.
  */
-typedef void gf_pd_replay_observer(void *context, size_t row, gf_vec3 miss, gf_vec3 force);
-void gf_pd_replay(const gf_pd_fit_problem *problem, const gf_pd_guess *guess,
+typedef void gf_pd_replay_observer(void *context, size_t row, gf_vec3 residual, gf_vec3 force);
+void gf_pd_replay(const gf_pd_fit_problem *problem, const gf_pd_hypothesis *hypothesis,
                   gf_pd_replay_observer *observe, void *context);
 
 /* ---- fit_solve.c */
 
-/* Below this share of the log's range, the engine's own rounding decides a miss. */
-#define GF_PD_LEAST_MISS 2e-6
+/* Below this share of the log's range, the engine's own rounding decides a residual. */
+#define GF_PD_LEAST_RESIDUAL 2e-6
 
 /* Sets the variance and the correlation. */
-void gf_pd_score_guess(const gf_pd_fit_problem *problem, gf_pd_guess *guess);
+void gf_pd_score_hypothesis(const gf_pd_fit_problem *problem, gf_pd_hypothesis *hypothesis);
 
 /* Moves the unknowns to the nearest best fit, and scores it. False if memory ran out. */
-bool gf_pd_solve_guess(const gf_pd_fit_problem *problem, gf_pd_guess *guess);
+bool gf_pd_solve_hypothesis(const gf_pd_fit_problem *problem, gf_pd_hypothesis *hypothesis);
 
-/* How much better `a` explains the log than `b`, after paying for its choices and unknowns: twice
- * the logarithm of the odds. */
-double gf_pd_evidence_for(const gf_pd_fit_problem *problem, const gf_pd_guess *a,
-                          const gf_pd_guess *b);
+/* The penalised log-likelihood ratio of `a` against `b`, doubled, for Gaussian residuals. The
+ * sample size is the AR(1) effective one, and each unknown or choice costs a fixed penalty. */
+double gf_pd_evidence_for(const gf_pd_fit_problem *problem, const gf_pd_hypothesis *a,
+                          const gf_pd_hypothesis *b);
 
 #define GF_PD_DEVIATIONS_AT_95 1.96
 
-/* A guess that is beaten by less than this cannot be ruled out. */
+/* A hypothesis that is beaten by less than this cannot be ruled out. */
 #define GF_PD_FIT_DOUBT 6
 
 /* ---- fit_search.c */
 
 typedef struct {
-    gf_pd_guess best;
+    gf_pd_hypothesis best;
     int least_delay, most_delay;         /* of those that fit about as well */
     gf_interval gains[GF_PD_FIT_KD + 1]; /* what their 95 % intervals cover between them */
 } gf_pd_fit_outcome;

@@ -1,4 +1,4 @@
-/* The least-squares fit of one guess, and the comparison of two. */
+/* The Levenberg-Marquardt fit of one hypothesis, and the likelihood-ratio comparison of two. */
 #include "pd/fit/fit_problem.h"
 
 #include <gsl/gsl_blas.h>
@@ -6,16 +6,17 @@
 
 enum { MOST_ITERATIONS = 40 };
 
-/* A miss is cut off at this many times the log's range. */
-#define GREATEST_MISS 100
+/* A residual is cut off at this many times the log's range. */
+#define GREATEST_RESIDUAL 100
 
 /* The evidence that one more unknown or choice must bring: about three standard deviations. */
-#define PRICE 10
+#define PARAMETER_PENALTY 10
 
 static double share_of(const gf_pd_fit_problem *problem, gf_vec3 whole, int axis)
 {
-    const double miss = gf_pd_component(whole, (gf_pd_axis)axis) / problem->range;
-    return gf_clamp(gf_or_default(miss, GREATEST_MISS), -GREATEST_MISS, GREATEST_MISS);
+    const double residual = gf_pd_component(whole, (gf_pd_axis)axis) / problem->range;
+    return gf_clamp(gf_or_default(residual, GREATEST_RESIDUAL), -GREATEST_RESIDUAL,
+                    GREATEST_RESIDUAL);
 }
 
 typedef struct {
@@ -23,15 +24,15 @@ typedef struct {
     double squares, products, last[3];
 } tally;
 
-static void add_misses(void *context, size_t row, gf_vec3 whole, gf_vec3 force)
+static void add_residuals(void *context, size_t row, gf_vec3 whole, gf_vec3 force)
 {
     (void)row, (void)force;
     tally *so_far = context;
     for (int axis = GF_PD_X; axis <= GF_PD_Z; axis++) {
-        const double miss = share_of(so_far->problem, whole, axis);
-        so_far->squares += miss * miss;
-        so_far->products += miss * so_far->last[axis];
-        so_far->last[axis] = miss;
+        const double residual = share_of(so_far->problem, whole, axis);
+        so_far->squares += residual * residual;
+        so_far->products += residual * so_far->last[axis];
+        so_far->last[axis] = residual;
     }
 }
 
@@ -40,30 +41,32 @@ static double observations(const gf_pd_fit_problem *problem)
     return (double)problem->count * problem->axes;
 }
 
-void gf_pd_score_guess(const gf_pd_fit_problem *problem, gf_pd_guess *guess)
+void gf_pd_score_hypothesis(const gf_pd_fit_problem *problem, gf_pd_hypothesis *hypothesis)
 {
     tally all = {problem};
-    gf_pd_replay(problem, guess, add_misses, &all);
-    guess->variance = all.squares / observations(problem) * problem->range * problem->range;
-    guess->correlation = all.squares > 0 ? all.products / all.squares : 0;
+    gf_pd_replay(problem, hypothesis, add_residuals, &all);
+    hypothesis->variance = all.squares / observations(problem) * problem->range * problem->range;
+    hypothesis->correlation = all.squares > 0 ? all.products / all.squares : 0;
 }
 
-/* Misses that resemble their neighbours tell less: this many of them count as one. */
-static double redundancy(const gf_pd_fit_problem *problem, const gf_pd_guess *guess)
+/* Of AR(1) residuals: the count of observations over this is the effective sample size. */
+static double variance_inflation(const gf_pd_fit_problem *problem,
+                                 const gf_pd_hypothesis *hypothesis)
 {
-    return gf_clamp((1 + guess->correlation) / (1 - guess->correlation), 1,
+    return gf_clamp((1 + hypothesis->correlation) / (1 - hypothesis->correlation), 1,
                     fmax(1, observations(problem) / 20));
 }
 
-static double floored_variance(const gf_pd_fit_problem *problem, const gf_pd_guess *guess)
+static double floored_variance(const gf_pd_fit_problem *problem, const gf_pd_hypothesis *hypothesis)
 {
-    const double least = GF_PD_LEAST_MISS * problem->range;
-    return guess->variance + least * least;
+    const double least = GF_PD_LEAST_RESIDUAL * problem->range;
+    return hypothesis->variance + least * least;
 }
 
-static bool is_free(const gf_pd_fit_problem *problem, const gf_pd_guess *guess, int unknown)
+static bool is_free(const gf_pd_fit_problem *problem, const gf_pd_hypothesis *hypothesis,
+                    int unknown)
 {
-    const int *choices = guess->choices;
+    const int *choices = hypothesis->choices;
     if (unknown < GF_PD_FIT_START)
         return unknown == GF_PD_FIT_KI ? choices[GF_PD_FIT_SUMS]
                                        : unknown != GF_PD_FIT_LIMIT || choices[GF_PD_FIT_LIMITED];
@@ -74,7 +77,7 @@ static bool is_free(const gf_pd_fit_problem *problem, const gf_pd_guess *guess, 
     case GF_PD_FIT_SPEED:
         return choices[GF_PD_FIT_MOVING];
     case GF_PD_FIT_HELD:
-        return choices[GF_PD_FIT_QUEUE] == 2;
+        return choices[GF_PD_FIT_QUEUE] == GF_PD_QUEUE_UNKNOWN;
     case GF_PD_FIT_PUSH:
         return choices[GF_PD_FIT_LOAD] == GF_PD_LOAD_UNKNOWN;
     case GF_PD_FIT_SUM:
@@ -87,42 +90,44 @@ static bool is_free(const gf_pd_fit_problem *problem, const gf_pd_guess *guess, 
     }
 }
 
-static double cost_of(const gf_pd_fit_problem *problem, const gf_pd_guess *guess)
+static double cost_of(const gf_pd_fit_problem *problem, const gf_pd_hypothesis *hypothesis)
 {
-    double cost = guess->delay > 0 ? 0.5 : 0;
+    double cost = hypothesis->delay > 0 ? 0.5 : 0;
     for (int i = 0; i < GF_PD_FIT_UNKNOWNS; i++)
-        cost += is_free(problem, guess, i);
+        cost += is_free(problem, hypothesis, i);
     for (int i = 0; i < GF_PD_FIT_CHOICES; i++)
-        cost += guess->choices[i] != 0 && i != GF_PD_FIT_LIMITED && i != GF_PD_FIT_QUEUE ? 0.5 : 0;
+        cost +=
+            hypothesis->choices[i] != 0 && i != GF_PD_FIT_LIMITED && i != GF_PD_FIT_QUEUE ? 0.5 : 0;
     return cost;
 }
 
-double gf_pd_evidence_for(const gf_pd_fit_problem *problem, const gf_pd_guess *a,
-                          const gf_pd_guess *b)
+double gf_pd_evidence_for(const gf_pd_fit_problem *problem, const gf_pd_hypothesis *a,
+                          const gf_pd_hypothesis *b)
 {
     const double independent =
-        observations(problem) / redundancy(problem, a->variance < b->variance ? a : b);
+        observations(problem) / variance_inflation(problem, a->variance < b->variance ? a : b);
     return independent * log(floored_variance(problem, b) / floored_variance(problem, a)) -
-           PRICE * (cost_of(problem, a) - cost_of(problem, b));
+           PARAMETER_PENALTY * (cost_of(problem, a) - cost_of(problem, b));
 }
 
 /* The solver sees each free unknown as 1 + its change over its usual size, which suits GSL's
  * differences whatever the units. */
 typedef struct {
     const gf_pd_fit_problem *problem;
-    gf_pd_guess start;
+    gf_pd_hypothesis start;
     size_t count;
     int unknowns[GF_PD_FIT_UNKNOWNS];
     double sizes[GF_PD_FIT_UNKNOWNS];
-    gsl_vector *misses;
+    gsl_vector *residuals;
 } solving;
 
-static double usual_size(const gf_pd_fit_problem *problem, const gf_pd_guess *guess, int unknown)
+static double usual_size(const gf_pd_fit_problem *problem, const gf_pd_hypothesis *hypothesis,
+                         int unknown)
 {
     const double scale = gf_pd_gain_scale(&problem->model, GF_PD_POSITION),
                  mass = problem->model.config.mass;
     const double omega =
-        gf_clamp(sqrt(fabs(guess->values[GF_PD_FIT_KP]) / scale),
+        gf_clamp(sqrt(fabs(hypothesis->values[GF_PD_FIT_KP]) / scale),
                  1 / (problem->interval * (double)problem->count), 2 / problem->interval);
     const double acceleration = problem->range * omega * omega;
     switch (unknown < GF_PD_FIT_START ? unknown : unknown - (unknown - GF_PD_FIT_START) % 3) {
@@ -144,58 +149,60 @@ static double usual_size(const gf_pd_fit_problem *problem, const gf_pd_guess *gu
     }
 }
 
-static gf_pd_guess guess_at(const solving *task, const gsl_vector *point)
+static gf_pd_hypothesis hypothesis_at(const solving *task, const gsl_vector *point)
 {
-    gf_pd_guess guess = task->start;
+    gf_pd_hypothesis hypothesis = task->start;
     for (size_t i = 0; i < task->count; i++)
-        guess.values[task->unknowns[i]] += (gsl_vector_get(point, i) - 1) * task->sizes[i];
-    return guess;
+        hypothesis.values[task->unknowns[i]] += (gsl_vector_get(point, i) - 1) * task->sizes[i];
+    return hypothesis;
 }
 
-static void put_misses(void *context, size_t row, gf_vec3 miss, gf_vec3 force)
+static void put_residuals(void *context, size_t row, gf_vec3 residual, gf_vec3 force)
 {
     (void)force;
     const solving *task = context;
     size_t at = row * (size_t)task->problem->axes;
     for (int axis = GF_PD_X; axis <= GF_PD_Z; axis++)
         if (task->problem->moves[axis])
-            gsl_vector_set(task->misses, at++, share_of(task->problem, miss, axis));
+            gsl_vector_set(task->residuals, at++, share_of(task->problem, residual, axis));
 }
 
-static int evaluate(const gsl_vector *point, void *context, gsl_vector *misses)
+static int evaluate(const gsl_vector *point, void *context, gsl_vector *residuals)
 {
     solving *task = context;
-    const gf_pd_guess guess = guess_at(task, point);
-    task->misses = misses;
-    gf_pd_replay(task->problem, &guess, put_misses, task);
+    const gf_pd_hypothesis hypothesis = hypothesis_at(task, point);
+    task->residuals = residuals;
+    gf_pd_replay(task->problem, &hypothesis, put_residuals, task);
     return GSL_SUCCESS;
 }
 
-/* GSL gives a variance of 0 to an unknown that the misses do not depend on. */
-static void set_deviations(const solving *task, const gsl_matrix *jacobian, gf_pd_guess *guess)
+/* GSL gives a variance of 0 to an unknown that the residuals do not depend on. */
+static void set_deviations(const solving *task, const gsl_matrix *jacobian,
+                           gf_pd_hypothesis *hypothesis)
 {
     const gf_pd_fit_problem *problem = task->problem;
     double cells[GF_PD_FIT_UNKNOWNS * GF_PD_FIT_UNKNOWNS];
     gsl_matrix_view covariance = gsl_matrix_view_array(cells, task->count, task->count);
     const bool found =
         gsl_multifit_nlinear_covar(jacobian, 1e-9, &covariance.matrix) == GSL_SUCCESS;
-    const double variance = floored_variance(problem, guess) * redundancy(problem, guess) /
+    const double variance = floored_variance(problem, hypothesis) *
+                            variance_inflation(problem, hypothesis) /
                             (1 - (double)task->count / observations(problem));
     for (size_t i = 0; i < task->count && task->unknowns[i] <= GF_PD_FIT_LIMIT; i++) {
         const double share = found ? gsl_matrix_get(&covariance.matrix, i, i) : 0;
-        guess->deviations[task->unknowns[i]] =
+        hypothesis->deviations[task->unknowns[i]] =
             share > 0 ? sqrt(share * variance) / problem->range * task->sizes[i] : GF_NONE;
     }
 }
 
-bool gf_pd_solve_guess(const gf_pd_fit_problem *problem, gf_pd_guess *guess)
+bool gf_pd_solve_hypothesis(const gf_pd_fit_problem *problem, gf_pd_hypothesis *hypothesis)
 {
-    solving task = {problem, *guess};
+    solving task = {problem, *hypothesis};
     double ones[GF_PD_FIT_UNKNOWNS];
     for (int i = 0; i < GF_PD_FIT_UNKNOWNS; i++) {
-        if (is_free(problem, guess, i)) {
+        if (is_free(problem, hypothesis, i)) {
             ones[task.count] = 1;
-            task.sizes[task.count] = usual_size(problem, guess, i);
+            task.sizes[task.count] = usual_size(problem, hypothesis, i);
             task.unknowns[task.count++] = i;
         }
     }
@@ -214,13 +221,13 @@ bool gf_pd_solve_guess(const gf_pd_fit_problem *problem, gf_pd_guess *guess)
     for (int i = 0; i < MOST_ITERATIONS && gsl_multifit_nlinear_iterate(solver) == GSL_SUCCESS;
          i++) {
         const double now = gsl_blas_dnrm2(gsl_multifit_nlinear_residual(solver));
-        if (now > 0.9999 * before || now < 0.01 * GF_PD_LEAST_MISS)
+        if (now > 0.9999 * before || now < 0.01 * GF_PD_LEAST_RESIDUAL)
             break;
         before = now;
     }
-    *guess = guess_at(&task, gsl_multifit_nlinear_position(solver));
-    gf_pd_score_guess(problem, guess);
-    set_deviations(&task, gsl_multifit_nlinear_jac(solver), guess);
+    *hypothesis = hypothesis_at(&task, gsl_multifit_nlinear_position(solver));
+    gf_pd_score_hypothesis(problem, hypothesis);
+    set_deviations(&task, gsl_multifit_nlinear_jac(solver), hypothesis);
     gsl_multifit_nlinear_free(solver);
     return true;
 }

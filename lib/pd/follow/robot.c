@@ -14,8 +14,8 @@ static void restart(gf_pd_body *body, const gf_pd_goal *goal)
 void gf_pd_robot_drop(gf_pd_robot *robot, double ground)
 {
     gf_pd_body *body = &robot->body;
-    restart(body, &(gf_pd_goal){.rotation = GF_PD_NO_TURN});
-    body->mover = body->turner =
+    restart(body, &(gf_pd_goal){.rotation = GF_PD_QUAT_IDENTITY});
+    body->linear = body->angular =
         (gf_pd_controller){.active = true}; /* no gains, and a limit of 0 */
     robot->anchor = -1;
     robot->knocked = false;
@@ -29,7 +29,7 @@ void gf_pd_robot_place(gf_pd_robot *robot, const gf_pd_model *model, const gf_pd
     *robot = (gf_pd_robot){
         .body = {model,
                  {.position = pose->position,
-                  .rotation = gf_pd_quat_of_turn(gf_pd_along(model->up, pose->yaw))}}};
+                  .rotation = gf_pd_quat_of_rotation_vector(gf_pd_along(model->up, pose->yaw))}}};
     gf_pd_robot_drop(robot, ground);
 }
 
@@ -53,7 +53,7 @@ void gf_pd_robot_push(gf_pd_robot *robot, const gf_pd_impulse *impulse, double t
         gf_vec3_add(state->velocity, gf_vec3_scale(impulse->linear, 1 / model->config.mass));
     state->angular_velocity =
         gf_vec3_add(state->angular_velocity,
-                    gf_pd_apply_inertia(model->inertia, state->rotation, impulse->angular, true));
+                    gf_pd_apply_inverse_inertia(model->inertia, state->rotation, impulse->angular));
 }
 
 /* A swing passes through the band too, so the robot must have stayed there for a while. */
@@ -66,21 +66,23 @@ gf_pd_knock gf_pd_robot_knock_so_far(const gf_pd_robot *robot, double t)
 }
 
 /* A body that has diverged past any number is infinitely far. */
-static void gaps_between(const gf_pd_body *body, gf_vec3 position, gf_quat rotation, double gaps[2])
+static void gaps_between(const gf_pd_body *body, gf_vec3 position, gf_quat rotation,
+                         double gaps[GF_PD_GAPS])
 {
-    gaps[0] = gf_or_default(gf_vec3_distance(body->state.position, position), GF_NONE);
-    gaps[1] = body->turner.active ? gf_or_default(gf_degrees(gf_vec3_length(gf_pd_turn_between(
-                                                      body->state.rotation, rotation))),
-                                                  GF_NONE)
-                                  : 0;
+    gaps[GF_PD_DISTANCE] = gf_or_default(gf_vec3_distance(body->state.position, position), GF_NONE);
+    gaps[GF_PD_ANGLE] = 0;
+    if (body->angular.active) {
+        const gf_vec3 turn = gf_pd_rotation_vector(body->state.rotation, rotation);
+        gaps[GF_PD_ANGLE] = gf_or_default(gf_degrees(gf_vec3_length(turn)), GF_NONE);
+    }
 }
 
 static void watch_knock(gf_pd_robot *robot, double t)
 {
     gf_pd_knock *knock = &robot->knock;
-    double gaps[2];
+    double gaps[GF_PD_GAPS];
     gaps_between(&robot->body, robot->twin.state.position, robot->twin.state.rotation, gaps);
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < GF_PD_GAPS; i++) {
         knock->peak[i] = fmax(knock->peak[i], gaps[i]);
         if (gaps[i] > GF_PD_BAND * knock->peak[i] + 1e-9 || isinf(gaps[i]))
             knock->last_away = t;
@@ -111,16 +113,16 @@ void gf_pd_robot_advance(gf_pd_robot *robot, const gf_pd_frame *frame, const gf_
         return;
     }
     gf_pd_tracking *tracking = &robot->tracking;
-    double gaps[2];
+    double gaps[GF_PD_GAPS];
     gaps_between(&robot->body, goal->position, goal->rotation, gaps);
-    robot->error = gaps[0];
-    for (int i = 0; i < 2; i++) {
+    robot->error = gaps[GF_PD_DISTANCE];
+    for (int i = 0; i < GF_PD_GAPS; i++) {
         tracking->squares[i] += gaps[i] * gaps[i] * frame->length;
         tracking->worst[i] = fmax(tracking->worst[i], gaps[i]);
     }
     gf_pd_body_advance(&robot->body, frame, goal);
     tracking->time += frame->length;
-    tracking->saturated_time += robot->body.mover.saturated ? frame->length : 0;
+    tracking->saturated_time += robot->body.linear.saturated ? frame->length : 0;
     if (robot->knocked) {
         gf_pd_body_advance(&robot->twin, frame, goal);
         watch_knock(robot, t + frame->length);

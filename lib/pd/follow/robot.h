@@ -6,10 +6,13 @@
 #include "pd/follow/scenario.h"
 #include "pd/model/body.h"
 
+/* The two ways to be off a pose; angles are degrees. */
+enum { GF_PD_DISTANCE, GF_PD_ANGLE, GF_PD_GAPS };
+
 /* Distance and angle from the anchor, over the time spent following. */
 typedef struct {
     double time, saturated_time;
-    double squares[2], worst[2];
+    double squares[GF_PD_GAPS], worst[GF_PD_GAPS];
 } gf_pd_tracking;
 
 /* A knock is measured against a twin that was never knocked, so the player's own moves do not
@@ -17,7 +20,7 @@ typedef struct {
 typedef struct {
     double t, recovery_time; /* null if it never recovers */
     int robot;
-    double peak[2], last_away; /* in distance and in angle */
+    double peak[GF_PD_GAPS], last_away; /* in distance and in angle */
 } gf_pd_knock;
 
 typedef struct {

@@ -11,14 +11,14 @@
 #define ANY_TIME GF_RANGE(0, 1e9)
 
 typedef struct {
-    gf_pd_units units;
+    gf_length_unit units;
     gf_pd_up up;
     double pickup_radius, cooldown, ground, duration;
     const char *frame_times, *name, *description;
 } header;
 
 static const gf_field header_fields[] = {
-    {GF_FIELD(header, units), .initial = "auto", .choices = gf_pd_unit_names},
+    {GF_FIELD(header, units), .initial = "auto", .choices = gf_length_unit_names},
     {GF_FIELD(header, up), .initial = "auto", .choices = gf_pd_up_names},
     {GF_FIELD(header, pickup_radius), .initial = "auto", GF_RANGE(0, GF_PD_LONGEST)},
     {GF_FIELD(header, cooldown), .unit = "s", .initial = "auto", ANY_TIME},
@@ -58,10 +58,10 @@ typedef struct {
     gf_json json;
     gf_pd_scenario *scenario;
     gf_error *error;
-} reader;
+} scenario_reader;
 
 /* A quarter turn about x, so that handedness and yaws are kept. */
-gf_vec3 gf_pd_into_model(const gf_pd_space *space, gf_vec3 vector)
+gf_vec3 gf_pd_into_model(const gf_pd_basis_change *space, gf_vec3 vector)
 {
     const gf_vec3 v = gf_vec3_scale(vector, space->scale);
     if (space->file_up == space->model_up)
@@ -70,57 +70,61 @@ gf_vec3 gf_pd_into_model(const gf_pd_space *space, gf_vec3 vector)
 }
 
 /* An object; or, for short, the value of the first field alone. */
-static bool read_item(reader *from, const cJSON *node, const gf_field *fields, item *read)
+static bool read_item(scenario_reader *reader, const cJSON *node, const gf_field *fields,
+                      item *read)
 {
-    gf_arena *arena = &from->scenario->arena;
+    gf_arena *arena = &reader->scenario->arena;
     *read = (item){0};
     gf_fields_init(fields, read);
     const bool short_form =
         !cJSON_IsObject(node) && (fields == pose_fields || fields == release_fields);
-    if (!(short_form ? gf_json_field(&from->json, node, fields, read, arena, from->error)
-                     : gf_json_fields(&from->json, node, fields, NULL, read, arena, from->error)))
+    if (!(short_form
+              ? gf_json_field(&reader->json, node, fields, read, arena, reader->error)
+              : gf_json_fields(&reader->json, node, fields, NULL, read, arena, reader->error)))
         return false;
     return !isnan(read->t + read->position.x) ||
-           gf_json_fail(&from->json, node, from->error, "%s is missing",
+           gf_json_fail(&reader->json, node, reader->error, "%s is missing",
                         isnan(read->t) ? "t" : "position");
 }
 
 /* Room for the items of a list, which may be absent; NULL on failure. */
-static void *room_for(reader *from, const cJSON *list, size_t size, size_t most)
+static void *allocate_items(scenario_reader *reader, const cJSON *list, size_t size, size_t most)
 {
     const size_t count = (size_t)cJSON_GetArraySize(list);
-    if (list && !cJSON_IsArray(list))
-        return (void)gf_json_fail(&from->json, list, from->error, "%s must be a list",
-                                  list->string),
-               NULL;
-    if (list && count > most)
-        return (void)gf_json_fail(&from->json, list, from->error,
-                                  "%s has %zu items; the limit is %zu", list->string, count, most),
-               NULL;
-    void *room = gf_arena_alloc(&from->scenario->arena, (count + 1) * size);
+    if (list && !cJSON_IsArray(list)) {
+        (void)gf_json_fail(&reader->json, list, reader->error, "%s must be a list", list->string);
+        return NULL;
+    }
+    if (list && count > most) {
+        (void)gf_json_fail(&reader->json, list, reader->error, "%s has %zu items; the limit is %zu",
+                           list->string, count, most);
+        return NULL;
+    }
+    void *room = gf_arena_alloc(&reader->scenario->arena, (count + 1) * size);
     if (!room)
-        (void)gf_fail_memory(from->error);
+        (void)gf_fail_memory(reader->error);
     return room;
 }
 
-static gf_pd_pose pose_of(const reader *from, const item *read)
+static gf_pd_pose pose_of(const scenario_reader *reader, const item *read)
 {
-    return (gf_pd_pose){gf_pd_into_model(&from->scenario->space, read->position),
+    return (gf_pd_pose){gf_pd_into_model(&reader->scenario->space, read->position),
                         gf_radians(read->yaw_deg)};
 }
 
-static bool read_poses(reader *from, const cJSON *list, gf_pd_pose **poses, size_t *count)
+static bool read_poses(scenario_reader *reader, const cJSON *list, gf_pd_pose **poses,
+                       size_t *count)
 {
-    if (!(*poses = room_for(from, list, sizeof **poses, GF_PD_MOST_ROBOTS)))
+    if (!(*poses = allocate_items(reader, list, sizeof **poses, GF_PD_MOST_ROBOTS)))
         return false;
     for (const cJSON *node = list->child; node; node = node->next) {
         item read;
-        if (!read_item(from, node, pose_fields, &read))
+        if (!read_item(reader, node, pose_fields, &read))
             return false;
         read.yaw_deg = gf_or_default(read.yaw_deg, 0);
-        (*poses)[(*count)++] = pose_of(from, &read);
+        (*poses)[(*count)++] = pose_of(reader, &read);
     }
-    return *count > 0 || gf_json_fail(&from->json, list, from->error,
+    return *count > 0 || gf_json_fail(&reader->json, list, reader->error,
                                       "%s is empty; list at least one position", list->string);
 }
 
@@ -128,7 +132,7 @@ static bool read_poses(reader *from, const cJSON *list, gf_pd_pose **poses, size
 static bool place_usual_anchors(gf_pd_scenario *scenario, const gf_pd_model *model, gf_error *error)
 {
     static const gf_vec3 usual[] = {{-0.5, 0.6, 1.5}, {-0.5, -0.6, 1.5}, {-1, 1, 1}, {-1, -1, 1}};
-    const gf_pd_space space = {model->metre, GF_PD_Z, model->up};
+    const gf_pd_basis_change space = {model->metre, GF_PD_Z, model->up};
     if (!(scenario->anchors =
               gf_arena_alloc(&scenario->arena, GF_COUNT(usual) * sizeof(gf_pd_pose))))
         return gf_fail_memory(error);
@@ -137,24 +141,24 @@ static bool place_usual_anchors(gf_pd_scenario *scenario, const gf_pd_model *mod
     return true;
 }
 
-static bool read_waypoints(reader *from, const cJSON *list)
+static bool read_waypoints(scenario_reader *reader, const cJSON *list)
 {
-    gf_pd_scenario *scenario = from->scenario;
-    if (!(scenario->waypoints = room_for(from, list, sizeof(gf_pd_waypoint), SIZE_MAX)))
+    gf_pd_scenario *scenario = reader->scenario;
+    if (!(scenario->waypoints = allocate_items(reader, list, sizeof(gf_pd_waypoint), SIZE_MAX)))
         return false;
     double last = -1;
     for (const cJSON *node = list->child; node; node = node->next) {
         item read;
-        if (!read_item(from, node, waypoint_fields, &read))
+        if (!read_item(reader, node, waypoint_fields, &read))
             return false;
         if (read.t <= last)
-            return gf_json_fail(&from->json, node, from->error,
+            return gf_json_fail(&reader->json, node, reader->error,
                                 "t is %g, after a waypoint at %g; times must rise", read.t, last);
         last = read.t;
         scenario->waypoints[scenario->waypoint_count++] =
-            (gf_pd_waypoint){read.t, pose_of(from, &read)};
+            (gf_pd_waypoint){read.t, pose_of(reader, &read)};
     }
-    return last >= 0 || gf_json_fail(&from->json, list, from->error,
+    return last >= 0 || gf_json_fail(&reader->json, list, reader->error,
                                      "player is empty; list at least one waypoint");
 }
 
@@ -164,24 +168,24 @@ static int by_time(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static bool read_events(reader *from, const cJSON *releases, const cJSON *impulses)
+static bool read_events(scenario_reader *reader, const cJSON *releases, const cJSON *impulses)
 {
-    gf_pd_scenario *scenario = from->scenario;
-    if (!(scenario->releases = room_for(from, releases, sizeof(double), SIZE_MAX)) ||
-        !(scenario->impulses = room_for(from, impulses, sizeof(gf_pd_impulse), SIZE_MAX)))
+    gf_pd_scenario *scenario = reader->scenario;
+    if (!(scenario->releases = allocate_items(reader, releases, sizeof(double), SIZE_MAX)) ||
+        !(scenario->impulses = allocate_items(reader, impulses, sizeof(gf_pd_impulse), SIZE_MAX)))
         return false;
     item read;
     for (const cJSON *node = releases ? releases->child : NULL; node; node = node->next) {
-        if (!read_item(from, node, release_fields, &read))
+        if (!read_item(reader, node, release_fields, &read))
             return false;
         scenario->releases[scenario->release_count++] = read.t;
     }
-    const gf_pd_space *space = &scenario->space;
+    const gf_pd_basis_change *space = &scenario->space;
     for (const cJSON *node = impulses ? impulses->child : NULL; node; node = node->next) {
-        if (!read_item(from, node, impulse_fields, &read))
+        if (!read_item(reader, node, impulse_fields, &read))
             return false;
         if ((size_t)read.robot >= scenario->robot_count)
-            return gf_json_fail(&from->json, node, from->error,
+            return gf_json_fail(&reader->json, node, reader->error,
                                 "there is no robot %d; they are numbered from 0 to %zu", read.robot,
                                 scenario->robot_count - 1);
         scenario->impulses[scenario->impulse_count++] = (gf_pd_impulse){
@@ -202,33 +206,34 @@ static const char *path_beside(const gf_source *source, const char *path, gf_are
     return gf_arena_printf(arena, "%.*s%s", folder, source->name, path);
 }
 
-static bool read_scenario(reader *from, const gf_source *source, const gf_pd_model *model)
+static bool read_scenario(scenario_reader *reader, const gf_source *source,
+                          const gf_pd_model *model)
 {
-    gf_pd_scenario *scenario = from->scenario;
-    const cJSON *root = from->json.root, *player, *robots,
+    gf_pd_scenario *scenario = reader->scenario;
+    const cJSON *root = reader->json.root, *player, *robots,
                 *anchors = gf_json_member(root, "anchors");
     header head;
     gf_fields_init(header_fields, &head);
-    if (!gf_json_fields(&from->json, root, header_fields, "player|robots|anchors|releases|impulses",
-                        &head, &scenario->arena, from->error) ||
-        !gf_json_require(&from->json, root, "player", &player, from->error) ||
-        !gf_json_require(&from->json, root, "robots", &robots, from->error))
+    if (!gf_json_fields(&reader->json, root, header_fields,
+                        "player|robots|anchors|releases|impulses", &head, &scenario->arena,
+                        reader->error) ||
+        !gf_json_require(&reader->json, root, "player", &player, reader->error) ||
+        !gf_json_require(&reader->json, root, "robots", &robots, reader->error))
         return false;
-    const double metre = head.units == GF_PD_UNITS_AUTO    ? model->metre
-                         : head.units == GF_PD_CENTIMETRES ? 100
-                                                           : 1;
-    scenario->space = (gf_pd_space){model->metre / metre,
-                                    head.up == GF_PD_UP_AUTO ? model->up
-                                    : head.up == GF_PD_Y_UP  ? GF_PD_Y
-                                                             : GF_PD_Z,
-                                    model->up};
+    const double metre =
+        head.units == GF_ENGINE_UNITS ? model->metre : gf_units_per_metre(head.units);
+    scenario->space = (gf_pd_basis_change){model->metre / metre,
+                                           head.up == GF_PD_UP_AUTO ? model->up
+                                           : head.up == GF_PD_Y_UP  ? GF_PD_Y
+                                                                    : GF_PD_Z,
+                                           model->up};
     scenario->trace = path_beside(source, cJSON_GetStringValue(player), &scenario->arena);
     scenario->frame_times = path_beside(source, head.frame_times, &scenario->arena);
-    if ((!cJSON_IsString(player) && !read_waypoints(from, player)) ||
-        !read_poses(from, robots, &scenario->robots, &scenario->robot_count) ||
-        !(anchors ? read_poses(from, anchors, &scenario->anchors, &scenario->anchor_count)
-                  : place_usual_anchors(scenario, model, from->error)) ||
-        !read_events(from, gf_json_member(root, "releases"), gf_json_member(root, "impulses")))
+    if ((!cJSON_IsString(player) && !read_waypoints(reader, player)) ||
+        !read_poses(reader, robots, &scenario->robots, &scenario->robot_count) ||
+        !(anchors ? read_poses(reader, anchors, &scenario->anchors, &scenario->anchor_count)
+                  : place_usual_anchors(scenario, model, reader->error)) ||
+        !read_events(reader, gf_json_member(root, "releases"), gf_json_member(root, "impulses")))
         return false;
 
     double lowest = GF_NONE;
@@ -239,15 +244,16 @@ static bool read_scenario(reader *from, const gf_source *source, const gf_pd_mod
         gf_or_default(head.pickup_radius * scenario->space.scale, PICKUP_RADIUS * model->metre);
     scenario->cooldown = gf_or_default(head.cooldown, COOLDOWN);
     scenario->duration = head.duration;
-    return !scenario->arena.failed || gf_fail_memory(from->error);
+    return !scenario->arena.failed || gf_fail_memory(reader->error);
 }
 
 bool gf_pd_scenario_read(const gf_source *source, const gf_pd_model *model,
                          gf_pd_scenario *scenario, gf_error *error)
 {
     *scenario = (gf_pd_scenario){0};
-    reader from = {.scenario = scenario, .error = error};
-    const bool ok = gf_json_load(source, &from.json, error) && read_scenario(&from, source, model);
-    gf_json_free(&from.json);
+    scenario_reader reader = {.scenario = scenario, .error = error};
+    const bool ok =
+        gf_json_load(source, &reader.json, error) && read_scenario(&reader, source, model);
+    gf_json_free(&reader.json);
     return ok;
 }

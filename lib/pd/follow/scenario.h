@@ -28,12 +28,12 @@ typedef struct {
 typedef struct {
     double scale;
     gf_pd_axis file_up, model_up;
-} gf_pd_space;
+} gf_pd_basis_change;
 
-gf_vec3 gf_pd_into_model(const gf_pd_space *space, gf_vec3 vector);
+gf_vec3 gf_pd_into_model(const gf_pd_basis_change *space, gf_vec3 vector);
 
 typedef struct {
-    gf_pd_space space;
+    gf_pd_basis_change space;
     gf_pd_waypoint *waypoints; /* or a trace */
     gf_pd_pose *anchors, *robots;
     double *releases;        /* in order */

@@ -100,7 +100,7 @@ gf_pd_loop gf_pd_loop_timed(const gf_pd_model *model, gf_pd_loop_kind kind,
         .gravity = turning ? 0 : config->gravity,
         .kicks = config->derivative == GF_PD_ON_ERROR,
         .step = turning ? gf_radians(remainder(config->step_deg, 360)) : config->step,
-        .shown = turning ? gf_degrees(1) : 1,
+        .display_scale = turning ? gf_degrees(1) : 1,
         .duration = config->duration,
     };
     loop.limit = (turning ? config->torque_limit : config->force_limit) / loop.inertia;
@@ -122,8 +122,8 @@ gf_pd_loop gf_pd_loop_of(const gf_pd_model *model, gf_pd_loop_kind kind)
     return gf_pd_loop_timed(model, kind, &model->timing);
 }
 
-bool gf_pd_open_loop(const gf_pd_config *config, int64_t seed, gf_pd_model *model, gf_pd_loop *loop,
-                     gf_pd_gains *gains, gf_error *error)
+bool gf_pd_loop_from_config(const gf_pd_config *config, int64_t seed, gf_pd_model *model,
+                            gf_pd_loop *loop, gf_pd_gains *gains, gf_error *error)
 {
     if (!gf_pd_resolve(config, seed, model, error) ||
         !gf_pd_require_gains(model, config->loop, error))

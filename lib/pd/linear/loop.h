@@ -32,9 +32,9 @@ typedef struct {
     double linear_speed;                /* above this, a cap or the turn rule may come into play */
     bool kicks;                         /* the derivative is on the error */
 
-    double step;     /* a length, or radians */
-    double shown;    /* results per unit of `step`: 1, or degrees per radian */
-    double duration; /* or automatic */
+    double step;          /* a length, or radians */
+    double display_scale; /* results per unit of `step`: 1, or degrees per radian */
+    double duration;      /* or automatic */
 } gf_pd_loop;
 
 gf_pd_loop gf_pd_loop_of(const gf_pd_model *model, gf_pd_loop_kind kind);
@@ -44,8 +44,8 @@ gf_pd_loop gf_pd_loop_timed(const gf_pd_model *model, gf_pd_loop_kind kind,
                             const gf_pd_timing *timing);
 
 /* Resolves the config and builds its `loop`, which must have gains, with kp above 0. */
-bool gf_pd_open_loop(const gf_pd_config *config, int64_t seed, gf_pd_model *model, gf_pd_loop *loop,
-                     gf_pd_gains *gains, gf_error *error);
+bool gf_pd_loop_from_config(const gf_pd_config *config, int64_t seed, gf_pd_model *model,
+                            gf_pd_loop *loop, gf_pd_gains *gains, gf_error *error);
 
 /* The gains as the k, d and i above. */
 static inline gf_pd_gains gf_pd_loop_gains(const gf_pd_loop *loop, gf_pd_gains gains)
@@ -87,15 +87,15 @@ void gf_pd_open_loop_terms(const gf_pd_loop *loop, gf_pd_gains gains, gf_pd_poly
 typedef struct {
     enum { GF_PD_DECAYS, GF_PD_MARGINAL, GF_PD_GROWS } trend;
     bool chatters; /* there is a negative real pole */
-} gf_pd_signs;
+} gf_pd_root_test;
 
 /* By sign tests on the coefficients, without finding the poles. */
-gf_pd_signs gf_pd_signs_of(const gf_pd_loop *loop, gf_pd_gains gains);
-gf_pd_verdict gf_pd_verdict_of(const gf_pd_loop *loop, gf_pd_signs signs);
+gf_pd_root_test gf_pd_test_roots(const gf_pd_loop *loop, gf_pd_gains gains);
+gf_pd_verdict gf_pd_verdict_of(const gf_pd_loop *loop, gf_pd_root_test test);
 
-static inline bool gf_pd_is_stable(const gf_pd_loop *loop, gf_pd_signs signs)
+static inline bool gf_pd_is_stable(const gf_pd_loop *loop, gf_pd_root_test test)
 {
-    return signs.trend == GF_PD_DECAYS && !gf_pd_falls(loop);
+    return test.trend == GF_PD_DECAYS && !gf_pd_falls(loop);
 }
 
 /* Slowest first. Returns how many, or 0 if they could not be found. */

@@ -1,9 +1,10 @@
 /* The open loop's frequency response, and its margins. Frequencies here are radians per period. */
+#include "core/math/bisect.h"
 #include "pd/linear/loop.h"
 
 #include <complex.h>
 
-enum { SCAN_POINTS = 1200, HALVINGS = 48 };
+enum { SCAN_POINTS = 1200 };
 
 typedef struct {
     const gf_pd_loop *loop;
@@ -55,16 +56,27 @@ static double off_real_axis(const open_loop *open, double theta)
     return sin(phase_lead(open, theta));
 }
 
-/* Halves the ratio of the ends, since a bracket may span many decades. */
-static double crossing(const open_loop *open, double (*of)(const open_loop *, double), double low,
-                       double high)
+typedef double response_function(const open_loop *open, double theta);
+
+typedef struct {
+    const open_loop *open;
+    response_function *function;
+    bool positive;
+} sign_search;
+
+static bool keeps_sign(void *context, double theta)
 {
-    const bool positive_below = of(open, low) > 0;
-    for (int i = 0; i < HALVINGS && high > low * (1 + 1e-12); i++) {
-        const double middle = sqrt(low * high);
-        *((of(open, middle) > 0) == positive_below ? &low : &high) = middle;
-    }
-    return sqrt(low * high);
+    const sign_search *search = context;
+    return (search->function(search->open, theta) > 0) == search->positive;
+}
+
+/* Where `function` changes sign. The bracket may span many decades. */
+static double crossing(const open_loop *open, response_function *function, double low, double high)
+{
+    sign_search search = {open, function, function(open, low) > 0};
+    const gf_bracket found =
+        gf_bisect(keeps_sign, &search, (gf_bracket){low, high}, GF_BISECT_GEOMETRIC, 1e-12);
+    return sqrt(found.holds * found.fails);
 }
 
 gf_pd_response gf_pd_response_at(const gf_pd_loop *loop, gf_pd_gains gains, double omega)
@@ -128,12 +140,12 @@ static double gain_margin(const open_loop *open, bool stable)
 gf_pd_margins gf_pd_margins_of(const gf_pd_loop *loop, gf_pd_gains gains)
 {
     const open_loop open = open_loop_of(loop, gains);
-    const gf_pd_signs signs = gf_pd_signs_of(loop, gains);
-    const bool stable = signs.trend == GF_PD_DECAYS;
+    const gf_pd_root_test test = gf_pd_test_roots(loop, gains);
+    const bool stable = test.trend == GF_PD_DECAYS;
     double crossover;
     const double phase = gf_pd_phase_margin_deg(loop, gains, &crossover);
     return (gf_pd_margins){
-        .gain_margin = signs.trend == GF_PD_MARGINAL ? 1 : gain_margin(&open, stable),
+        .gain_margin = test.trend == GF_PD_MARGINAL ? 1 : gain_margin(&open, stable),
         .phase_margin_deg = phase,
         .crossover_frequency = crossover / (2 * M_PI),
         .delay_margin = stable ? gf_radians(phase) / crossover : GF_NULL,

@@ -1,4 +1,6 @@
-/* The characteristic polynomial of a loop: what its signs say, and where its roots are. */
+/* The characteristic polynomial of a loop. Its stability comes from Jury's test, or Routh-Hurwitz
+ * after a bilinear transform; negative real roots from Descartes' rule; and the poles from the
+ * companion matrix. */
 #include "pd/linear/loop.h"
 
 #include <complex.h>
@@ -45,7 +47,7 @@ static gf_pd_polynomial characteristic(const gf_pd_loop *loop, gf_pd_gains gains
 }
 
 /* p(x + by) */
-static gf_pd_polynomial shifted(gf_pd_polynomial p, double by)
+static gf_pd_polynomial taylor_shift(gf_pd_polynomial p, double by)
 {
     for (int i = 0; i < p.degree; i++)
         for (int j = p.degree - 1; j >= i; j--)
@@ -54,7 +56,7 @@ static gf_pd_polynomial shifted(gf_pd_polynomial p, double by)
 }
 
 /* Maps the inside of the unit circle to the left half plane, by w = 2s / (1 - s). */
-static gf_pd_polynomial to_half_plane(const gf_pd_polynomial *p)
+static gf_pd_polynomial bilinear_transform(const gf_pd_polynomial *p)
 {
     gf_pd_polynomial q = {0, {p->c[0]}};
     for (int i = 1; i <= p->degree; i++) {
@@ -94,8 +96,8 @@ static bool has_negative_root(const gf_pd_loop *loop, gf_pd_gains gains)
 {
     gf_pd_polynomial numerator, p;
     gf_pd_open_loop_terms(loop, gains, &numerator, &p);
-    p = shifted(p, -1);
-    numerator = shifted(numerator, -1);
+    p = taylor_shift(p, -1);
+    numerator = taylor_shift(numerator, -1);
     for (int i = 0; i < loop->delay; i++)
         p = times_line(p, 0, 1);
 
@@ -116,25 +118,26 @@ static bool has_negative_root(const gf_pd_loop *loop, gf_pd_gains gains)
     return changes % 2;
 }
 
-static gf_pd_signs general_signs(const gf_pd_loop *loop, gf_pd_gains gains)
+static gf_pd_root_test routh_hurwitz_test(const gf_pd_loop *loop, gf_pd_gains gains)
 {
     gf_pd_polynomial p = characteristic(loop, gains);
     if (!loop->continuous)
-        p = to_half_plane(&p);
+        p = bilinear_transform(&p);
     const double margin = ON_BOUNDARY * sqrt(gf_pd_loop_gains(loop, gains).kp);
-    gf_pd_signs signs = {GF_PD_GROWS, !loop->continuous && has_negative_root(loop, gains)};
+    gf_pd_root_test test = {GF_PD_GROWS, !loop->continuous && has_negative_root(loop, gains)};
     if (loop->per_acceleration == 0)
-        signs.trend = GF_PD_MARGINAL;
-    else if (is_hurwitz(shifted(p, margin)))
-        signs.trend = is_hurwitz(shifted(p, -fmin(margin, p.c[0] / p.c[1] / 2))) ? GF_PD_DECAYS
-                                                                                 : GF_PD_MARGINAL;
-    return signs;
+        test.trend = GF_PD_MARGINAL;
+    else if (is_hurwitz(taylor_shift(p, margin)))
+        test.trend = is_hurwitz(taylor_shift(p, -fmin(margin, p.c[0] / p.c[1] / 2)))
+                         ? GF_PD_DECAYS
+                         : GF_PD_MARGINAL;
+    return test;
 }
 
-gf_pd_signs gf_pd_signs_of(const gf_pd_loop *loop, gf_pd_gains gains)
+gf_pd_root_test gf_pd_test_roots(const gf_pd_loop *loop, gf_pd_gains gains)
 {
     if (gains.ki > 0 || loop->delay > 0 || loop->continuous)
-        return general_signs(loop, gains);
+        return routh_hurwitz_test(loop, gains);
 
     /* Jury's test for w^2 + p1 w + p0, written out: this is a sweep's inner loop. */
     const gf_pd_gains g = gf_pd_loop_gains(loop, gains);
@@ -142,7 +145,7 @@ gf_pd_signs gf_pd_signs_of(const gf_pd_loop *loop, gf_pd_gains gains)
     const double p1 = g.kp * loop->push + g.kd + loop->drag;
     const double damped = p1 - p0, at_nyquist = 4 - 2 * p1 + p0;
     const double near = ON_BOUNDARY * p1;
-    return (gf_pd_signs){
+    return (gf_pd_root_test){
         damped < -near || at_nyquist < -near           ? GF_PD_GROWS
         : damped > near && at_nyquist > near && p0 > 0 ? GF_PD_DECAYS
                                                        : GF_PD_MARGINAL,
@@ -150,15 +153,15 @@ gf_pd_signs gf_pd_signs_of(const gf_pd_loop *loop, gf_pd_gains gains)
     };
 }
 
-gf_pd_verdict gf_pd_verdict_of(const gf_pd_loop *loop, gf_pd_signs signs)
+gf_pd_verdict gf_pd_verdict_of(const gf_pd_loop *loop, gf_pd_root_test test)
 {
     if (gf_pd_falls(loop))
         return GF_PD_FALLS;
-    if (signs.trend == GF_PD_GROWS)
+    if (test.trend == GF_PD_GROWS)
         return isinf(loop->limit) ? GF_PD_DIVERGES : GF_PD_SHAKES;
-    if (signs.chatters)
+    if (test.chatters)
         return GF_PD_CHATTERS;
-    return signs.trend == GF_PD_MARGINAL ? GF_PD_OSCILLATES : GF_PD_SETTLES;
+    return test.trend == GF_PD_MARGINAL ? GF_PD_OSCILLATES : GF_PD_SETTLES;
 }
 
 static gf_pd_pole pole_at(const gf_pd_loop *loop, double complex root)

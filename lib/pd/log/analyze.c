@@ -1,6 +1,6 @@
 /* Measuring each step of a log. */
 #include "pd/log/analyze.h"
-#include "core/findings.h"
+#include "pd/findings.h"
 #include "pd/kernel/metrics.h"
 
 #include <inttypes.h>
@@ -16,22 +16,21 @@
 #define MOST_NOISE 0.03
 #define NOISE_LEFT 0.35
 
-const char *const gf_pd_seen_names[] = {"settles",  "unsettled", "oscillates",
-                                        "diverges", "falls",     NULL};
+const char *const gf_pd_log_verdict_names[] = {"settles",  "unsettled", "oscillates",
+                                               "diverges", "falls",     NULL};
 
 /* The samples between two fractions of a segment's time. */
 typedef struct {
     int64_t count, reversals;
     double centre; /* a mean that is weighted to the middle, which suits a swing */
     double low, high, first, last;
-} stretch;
+} window;
 
-static stretch stretch_of(const gf_pd_log *log, const gf_pd_segment *segment, double from,
-                          double to)
+static window window_of(const gf_pd_log *log, const gf_pd_segment *segment, double from, double to)
 {
     const double start = gf_pd_log_at(log, segment->first)->t,
                  length = gf_pd_log_at(log, segment->last)->t - start;
-    stretch part = {.low = GF_NULL, .high = GF_NULL, .first = GF_NULL};
+    window part = {.low = GF_NULL, .high = GF_NULL, .first = GF_NULL};
     double weights = 0, heading = 0;
     for (int64_t i = segment->first; i <= segment->last; i++) {
         const gf_pd_sample *sample = gf_pd_log_at(log, i);
@@ -55,23 +54,23 @@ static stretch stretch_of(const gf_pd_log *log, const gf_pd_segment *segment, do
 
 /* Why a step that has not come to rest has not, from how its last third compares with the middle
  * one. */
-static gf_pd_seen restless_verdict(const gf_pd_log *log, const gf_pd_segment *segment,
-                                   double target)
+static gf_pd_log_verdict restless_verdict(const gf_pd_log *log, const gf_pd_segment *segment,
+                                          double target)
 {
-    const stretch middle = stretch_of(log, segment, 1.0 / 3, 2.0 / 3),
-                  late = stretch_of(log, segment, 2.0 / 3, 1);
+    const window middle = window_of(log, segment, 1.0 / 3, 2.0 / 3),
+                 late = window_of(log, segment, 2.0 / 3, 1);
     const double growth = (late.high - late.low) / (middle.high - middle.low);
     const double travel = late.last - late.first;
-    if (stretch_of(log, segment, 1.0 / 3, 1).reversals >= 2 &&
+    if (window_of(log, segment, 1.0 / 3, 1).reversals >= 2 &&
         fabs(travel) < 1.5 * (late.high - late.low) && middle.reversals > 0 && late.reversals > 0)
-        return growth > 1.1   ? GF_PD_SEEN_DIVERGES
-               : growth > 0.9 ? GF_PD_SEEN_OSCILLATES
-                              : GF_PD_SEEN_UNSETTLED;
+        return growth > 1.1   ? GF_PD_LOG_DIVERGES
+               : growth > 0.9 ? GF_PD_LOG_OSCILLATES
+                              : GF_PD_LOG_UNSETTLED;
     const bool away =
         isnan(target) ? travel < 0 : fabs(late.last - target) > fabs(late.first - target);
     return away && growth >= 0.99 && late.reversals == 0 && middle.reversals == 0
-               ? GF_PD_SEEN_FALLS
-               : GF_PD_SEEN_UNSETTLED;
+               ? GF_PD_LOG_FALLS
+               : GF_PD_LOG_UNSETTLED;
 }
 
 static gf_pd_metrics metrics_of(const gf_pd_log *log, const gf_pd_segment *segment, double rest,
@@ -99,13 +98,13 @@ static void measure(const gf_pd_segmenter *segmenter, const gf_pd_segment *segme
     step->from = segment->from;
     step->target = log->has_target ? gf_pd_log_at(log, segment->last)->target[log->main] : GF_NULL;
 
-    const stretch tail = stretch_of(log, segment, 1 - TAIL, 1);
-    const stretch before = stretch_of(log, segment, 1 - TAIL, 1 - TAIL / 2),
-                  after = stretch_of(log, segment, 1 - TAIL / 2, 1);
-    const double foreseen = gf_pd_foreseen_rest(log, segment, segmenter->noise);
-    const double rest = gf_or_default(foreseen, tail.reversals == 0 ? tail.last : tail.centre),
+    const window tail = window_of(log, segment, 1 - TAIL, 1);
+    const window before = window_of(log, segment, 1 - TAIL, 1 - TAIL / 2),
+                 after = window_of(log, segment, 1 - TAIL / 2, 1);
+    const double extrapolated = gf_pd_extrapolate_rest(log, segment, segmenter->noise);
+    const double rest = gf_or_default(extrapolated, tail.reversals == 0 ? tail.last : tail.centre),
                  size = fabs(rest - step->from);
-    const double drift = !isnan(foreseen)      ? 0
+    const double drift = !isnan(extrapolated)  ? 0
                          : tail.reversals == 0 ? fabs(tail.last - tail.first) / 2
                          : tail.reversals > 2 && tail.reversals < tail.count / 4
                              ? 0 /* a swing, which the band bounds */
@@ -114,7 +113,7 @@ static void measure(const gf_pd_segmenter *segmenter, const gf_pd_segment *segme
                          fmax(tail.high - rest, rest - tail.low) <= GF_PD_BAND * size &&
                          drift <= MOST_DRIFT * size + 3 * segmenter->noise;
 
-    step->verdict = at_rest ? GF_PD_SEEN_SETTLES : restless_verdict(log, segment, step->target);
+    step->verdict = at_rest ? GF_PD_LOG_SETTLES : restless_verdict(log, segment, step->target);
     step->rest = at_rest ? rest : GF_NULL;
     step->metrics = at_rest ? metrics_of(log, segment, rest, segmenter->noise) : gf_pd_no_metrics;
     step->metrics.steady_state_error = step->target - step->rest;
@@ -151,37 +150,41 @@ static void advise_step(const gf_pd_logged_step *step, gf_findings *findings)
 {
     const gf_evidence *evidence =
         GF_EVIDENCE(GF_FIGURE("step", step->number), GF_FIGURE("t", step->t));
-    if (step->verdict == GF_PD_SEEN_UNSETTLED)
-        gf_find(findings, GF_WARNING, "not-settled", evidence,
-                "The step at %.10g s is still moving when it ends, %.4g s later, so it has no rest "
-                "position to measure from.\nLog for longer, or let pdtune fit find the gains from "
-                "what there is.",
-                step->t, step->end - step->t);
-    else if (step->verdict != GF_PD_SEEN_SETTLES)
-        gf_find(findings, GF_ERROR, "never-settles", evidence,
-                "After the step at %.10g s the body %s.\npdtune fit finds the gains, and pdtune "
-                "stability says what is wrong with them.",
-                step->t, gf_pd_seen_names[step->verdict]);
+    if (step->verdict == GF_PD_LOG_UNSETTLED)
+        gf_findings_add(
+            findings, GF_PD_FINDING(NOT_SETTLED), evidence,
+            "The step at %.10g s is still moving when it ends, %.4g s later, so it has no rest "
+            "position to measure from.\nLog for longer, or let pdtune fit find the gains from "
+            "what there is.",
+            step->t, step->end - step->t);
+    else if (step->verdict != GF_PD_LOG_SETTLES)
+        gf_findings_add(
+            findings, GF_PD_FINDING(NEVER_SETTLES), evidence,
+            "After the step at %.10g s the body %s.\npdtune fit finds the gains, and pdtune "
+            "stability says what is wrong with them.",
+            step->t, gf_pd_log_verdict_names[step->verdict]);
 }
 
 static void advise_log(const gf_pd_segmenter *segmenter, const gf_pd_analysis *analysis,
                        gf_findings *findings)
 {
     if (segmenter->too_short > 0)
-        gf_find(findings, GF_WARNING, "moving-target",
-                GF_EVIDENCE(GF_FIGURE("count", segmenter->too_short)),
-                "The target changed %" PRId64
-                " times without then holding still, and those changes are not steps."
-                "\npdtune fit works with a moving target.",
-                segmenter->too_short);
+        gf_findings_add(findings, GF_PD_FINDING(MOVING_TARGET),
+                        GF_EVIDENCE(GF_FIGURE("count", segmenter->too_short)),
+                        "The target changed %" PRId64
+                        " times without then holding still, and those changes are not steps."
+                        "\npdtune fit works with a moving target.",
+                        segmenter->too_short);
     if (analysis->steps == 0)
-        gf_find(findings, GF_WARNING, "no-step", NULL,
-                "The log holds no step.\nMove the target at once and hold it there, or choose "
-                "another column.");
+        gf_findings_add(
+            findings, GF_PD_FINDING(NO_STEP), NULL,
+            "The log holds no step.\nMove the target at once and hold it there, or choose "
+            "another column.");
     else if (!segmenter->log->has_target)
-        gf_find(findings, GF_NOTE, "no-target", NULL,
-                "The log has no target, so the steady-state error is unknown.\nGive target_value "
-                "or target_column.");
+        gf_findings_add(
+            findings, GF_PD_FINDING(NO_TARGET), NULL,
+            "The log has no target, so the steady-state error is unknown.\nGive target_value "
+            "or target_column.");
 }
 
 static void analyze(const gf_pd_log *log, double noise, gf_findings *findings,
@@ -204,8 +207,8 @@ static void analyze(const gf_pd_log *log, double noise, gf_findings *findings,
             break;
     }
     if (analysis->steps == 0)
-        analysis->verdict = GF_PD_SEEN_UNSETTLED;
-    analysis->stable = analysis->verdict == GF_PD_SEEN_SETTLES;
+        analysis->verdict = GF_PD_LOG_UNSETTLED;
+    analysis->stable = analysis->verdict == GF_PD_LOG_SETTLES;
     analysis->feel = gf_pd_feel_of(&analysis->metrics);
     advise_log(&segmenter, analysis, findings);
 }
@@ -218,8 +221,8 @@ bool gf_pd_analyze(const gf_pd_log *log, gf_findings *findings, gf_pd_step_obser
         analyze(log, noise, findings, observe, context, analysis);
         return gf_pd_log_check(log, error);
     }
-    gf_find(
-        findings, GF_NOTE, "noisy-log", GF_EVIDENCE(GF_FIGURE("noise", noise)),
+    gf_findings_add(
+        findings, GF_PD_FINDING(NOISY_LOG), GF_EVIDENCE(GF_FIGURE("noise", noise)),
         "The positions have noise of about %.2g, so they were smoothed before they were measured.",
         noise);
     gf_pd_log smooth;

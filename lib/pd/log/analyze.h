@@ -6,20 +6,20 @@
 
 /* What a log shows, from best to worst. It may end before a verdict can be reached. */
 typedef enum {
-    GF_PD_SEEN_SETTLES,
-    GF_PD_SEEN_UNSETTLED,
-    GF_PD_SEEN_OSCILLATES,
-    GF_PD_SEEN_DIVERGES,
-    GF_PD_SEEN_FALLS
-} gf_pd_seen;
+    GF_PD_LOG_SETTLES,
+    GF_PD_LOG_UNSETTLED,
+    GF_PD_LOG_OSCILLATES,
+    GF_PD_LOG_DIVERGES,
+    GF_PD_LOG_FALLS
+} gf_pd_log_verdict;
 
-extern const char *const gf_pd_seen_names[];
+extern const char *const gf_pd_log_verdict_names[];
 
 typedef struct {
     int64_t number;
     double t, end; /* when the step began, and its last sample, on the log's clock */
     double from, rest, target;
-    gf_pd_seen verdict;
+    gf_pd_log_verdict verdict;
     gf_pd_feel feel;
     gf_pd_metrics metrics; /* its times are since `t` */
 } gf_pd_logged_step;
@@ -28,7 +28,7 @@ typedef struct {
     int64_t steps, samples;
     double sample_rate;
     gf_pd_axis axis; /* automatic if the column has no axis */
-    gf_pd_seen verdict;
+    gf_pd_log_verdict verdict;
     bool stable;
     gf_pd_feel feel;
     gf_pd_metrics metrics; /* the worst of each */
@@ -58,7 +58,7 @@ bool gf_pd_next_segment(gf_pd_segmenter *segmenter, gf_pd_segment *segment);
 
 /* Where a step that is still closing in will come to rest, if it will stay within the band from
  * now on; or else null. */
-double gf_pd_foreseen_rest(const gf_pd_log *log, const gf_pd_segment *segment, double noise);
+double gf_pd_extrapolate_rest(const gf_pd_log *log, const gf_pd_segment *segment, double noise);
 
 /* The standard deviation of the noise along the main axis. */
 double gf_pd_log_noise(const gf_pd_log *log);

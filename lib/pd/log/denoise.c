@@ -1,14 +1,15 @@
-/* Telling a log's noise from its motion, and taking it out. */
+/* A log's noise, estimated by the median of its fourth divided differences, and removed by an
+ * adaptive local quadratic smoother (Savitzky-Golay, with a window chosen for each sample). */
 #include "core/math/stats.h"
 #include "core/math/vector.h"
 #include "pd/log/analyze.h"
 
-enum { NOISE_SAMPLES = 2001, LONGEST_STRIDE = 4, WIDEST_REACH = 64 };
+enum { NOISE_SAMPLES = 2001, LONGEST_STRIDE = 4, WIDEST_RADIUS = 64 };
 
 /* How far samples stray from a cubic through their neighbours, `stride` rows apart. */
 static double roughness(const gf_pd_log *log, int64_t stride)
 {
-    double misses[NOISE_SAMPLES];
+    double residuals[NOISE_SAMPLES];
     size_t count = 0;
     for (int64_t i = 0; i + 4 * stride < log->count && count < NOISE_SAMPLES;
          i += 1 + log->count / NOISE_SAMPLES) {
@@ -26,10 +27,10 @@ static double roughness(const gf_pd_log *log, int64_t stride)
             sum += weight * (x[k] - x[2]);
             squares += weight * weight;
         }
-        misses[count++] = gf_or_default(fabs(sum) / sqrt(squares), 0);
+        residuals[count++] = gf_or_default(fabs(sum) / sqrt(squares), 0);
     }
     const double median_of_normal = 0.6745;
-    return gf_median(misses, count) / median_of_normal;
+    return gf_median(residuals, count) / median_of_normal;
 }
 
 /* Noise is as rough at every stride. A shake vanishes at that of its period, and a quick swing is
@@ -62,7 +63,9 @@ static void add_point(parabola *sums, double t, double x)
     sums->xx += x * x;
 }
 
-/* Its value at t = 0, or null if it misses the points by more than noise would. */
+/* Its value at t = 0, by Cramer's rule; or null if it fails a chi-squared test. Over the noise's
+ * variance, the sum of squares has a mean of `freedom` and a variance of twice that. The bound is
+ * three deviations above a mean that is raised by 30 %, since the noise is only an estimate. */
 static double value_within(const parabola *sums, double noise)
 {
     const double *s = sums->t;
@@ -72,8 +75,8 @@ static double value_within(const parabola *sums, double noise)
                                                   gf_vec3_dot(xt, gf_vec3_cross(c, a)),
                                                   gf_vec3_dot(xt, gf_vec3_cross(a, b))},
                                         1 / gf_vec3_dot(a, gf_vec3_cross(b, c)));
-    const double freedom = s[0] - 3, misses = sums->xx - gf_vec3_dot(terms, xt);
-    return misses <= noise * noise * (1.3 * freedom + 3 * sqrt(2 * freedom)) ? terms.x : GF_NULL;
+    const double freedom = s[0] - 3, residuals = sums->xx - gf_vec3_dot(terms, xt);
+    return residuals <= noise * noise * (1.3 * freedom + 3 * sqrt(2 * freedom)) ? terms.x : GF_NULL;
 }
 
 /* From the widest parabola that fits, so that a rest is smoothed much and a sharp move little. */
@@ -82,15 +85,15 @@ static double smoothed_at(const gf_pd_log *log, int64_t index, double noise)
     const gf_pd_sample middle = *gf_pd_log_at(log, index);
     parabola sums = {.t = {1}};
     double shift = 0;
-    for (int64_t reach = 1; reach <= WIDEST_REACH; reach++) {
-        for (int64_t i = index - reach; i <= index + reach; i += 2 * reach) {
+    for (int64_t radius = 1; radius <= WIDEST_RADIUS; radius++) {
+        for (int64_t i = index - radius; i <= index + radius; i += 2 * radius) {
             if (i < 0 || i >= log->count)
                 continue;
             const gf_pd_sample *near = gf_pd_log_at(log, i);
             add_point(&sums, near->t - middle.t,
                       near->position[log->main] - middle.position[log->main]);
         }
-        if (sums.t[0] > 4 && (reach <= 4 || reach % 4 == 0))
+        if (sums.t[0] > 4 && (radius <= 4 || radius % 4 == 0))
             shift = gf_or_default(value_within(&sums, noise), shift);
     }
     return middle.position[log->main] + shift;

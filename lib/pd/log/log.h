@@ -51,6 +51,9 @@ bool gf_pd_log_read(const gf_source *source, const char *format, const gf_pd_log
                     gf_error *error);
 void gf_pd_log_close(gf_pd_log *log);
 
+/* The header's unit; else that which the config states or its engine implies; else "units". */
+const char *gf_pd_log_unit(const gf_pd_log *log, const gf_pd_config *config);
+
 /* Quick for indices near the last one asked for. The sample lasts until the next call. */
 const gf_pd_sample *gf_pd_log_at(const gf_pd_log *log, int64_t index);
 

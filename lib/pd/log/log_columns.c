@@ -7,6 +7,9 @@
     "position|pos|height|altitude|location|value|actual|measured|measurement|output|response|pv|" \
     "current"
 #define ANGLE_NAMES "angle|rotation|heading|yaw|pitch|roll|theta"
+#define ANGLE_OR_POSITION_NAMES ANGLE_NAMES "|" POSITION_NAMES
+#define POSITION_OR_AXIS_NAMES \
+    POSITION_NAMES "|z|y|x|pos_z|pos_y|pos_x|position_z|position_y|position_x"
 #define TARGET_STEMS \
     "target|target_position|target_pos|target_location|setpoint|goal|ref|reference|t"
 #define TARGET_NAMES                                                                            \
@@ -57,7 +60,7 @@ bool gf_pd_read_rotation(const gf_records *records, const gf_pd_columns *columns
         return true;
     if (!gf_pd_read_components(records, columns, q, error))
         return false;
-    *rotation = gf_pd_quat_unit((gf_quat){q[0], q[1], q[2], q[3]});
+    *rotation = gf_pd_quat_normalize((gf_quat){q[0], q[1], q[2], q[3]});
     return isfinite(rotation->w) ||
            gf_fail_at(error, gf_records_place(records, columns->at[0]),
                       "the quaternion has no length, so it is no rotation");
@@ -98,10 +101,8 @@ static bool find_position(const gf_records *records, const gf_pd_log_options *op
         columns->axes = 3;
         return true;
     }
-    const char *usual = !gf_records_have_names(records) ? "2"
-                        : columns->angles               ? ANGLE_NAMES "|" POSITION_NAMES
-                                                        : POSITION_NAMES
-                            "|z|y|x|pos_z|pos_y|pos_x|position_z|position_y|position_x";
+    const char *named = columns->angles ? ANGLE_OR_POSITION_NAMES : POSITION_OR_AXIS_NAMES;
+    const char *usual = gf_records_have_names(records) ? named : "2";
     int column;
     if (!gf_records_require(records, options->position_column, usual, "--position-column", &column,
                             error))

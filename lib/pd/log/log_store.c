@@ -33,7 +33,7 @@ static size_t samples_in_block(const gf_pd_log *log)
     return gf_min_size((size_t)(log->count - log->store->first), BLOCK);
 }
 
-static void turn_to(const gf_pd_log *log, int64_t index)
+static void load_block(const gf_pd_log *log, int64_t index)
 {
     gf_pd_log_store *store = log->store;
     if (store->unsaved) {
@@ -50,7 +50,7 @@ static void turn_to(const gf_pd_log *log, int64_t index)
 static gf_pd_sample *slot_of(const gf_pd_log *log, int64_t index)
 {
     if (index < log->store->first || index >= log->store->first + BLOCK)
-        turn_to(log, index);
+        load_block(log, index);
     return &log->store->block[index - log->store->first];
 }
 

@@ -24,13 +24,13 @@ void gf_pd_body_start(gf_pd_body *body, const gf_pd_model *model, const gf_pd_go
                   .velocity = config->start_velocity,
                   .rotation = config->start_rotation,
                   .angular_velocity = config->start_angular_velocity},
-        .mover = {model->has_position, {config->kp, config->kd, config->ki}, config->force_limit},
-        .turner = {model->has_rotation,
-                   {config->rotation_kp, config->rotation_kd, config->rotation_ki},
-                   config->torque_limit},
+        .linear = {model->has_position, {config->kp, config->kd, config->ki}, config->force_limit},
+        .angular = {model->has_rotation,
+                    {config->rotation_kp, config->rotation_kd, config->rotation_ki},
+                    config->torque_limit},
         .last_goal = *goal,
     };
-    gf_pd_controller_hold(&body->mover, feedforward(model));
+    gf_pd_controller_hold(&body->linear, feedforward(model));
 }
 
 static gf_vec3 command_of(gf_pd_gains gains, gf_vec3 error, gf_vec3 velocity, gf_vec3 integral)
@@ -39,35 +39,35 @@ static gf_vec3 command_of(gf_pd_gains gains, gf_vec3 error, gf_vec3 velocity, gf
         gf_vec3_sub(gf_vec3_scale(error, gains.kp), gf_vec3_scale(velocity, gains.kd)), integral);
 }
 
-gf_vec3 gf_pd_force_wanted(const gf_pd_body *body, gf_vec3 error, gf_vec3 velocity,
-                           gf_vec3 integral)
+gf_vec3 gf_pd_force_command(const gf_pd_body *body, gf_vec3 error, gf_vec3 velocity,
+                            gf_vec3 integral)
 {
     const gf_pd_config *config = &body->model->config;
-    const gf_vec3 command = command_of(body->mover.gains, error, velocity, integral);
+    const gf_vec3 command = command_of(body->linear.gains, error, velocity, integral);
     return gf_vec3_add(gf_vec3_scale(command, config->mode == GF_PD_FORCE ? 1 : config->mass),
                        feedforward(body->model));
 }
 
-gf_vec3 gf_pd_torque_wanted(const gf_pd_body *body, gf_quat rotation, gf_vec3 error, gf_vec3 spin,
-                            gf_vec3 integral)
+gf_vec3 gf_pd_torque_command(const gf_pd_body *body, gf_quat rotation, gf_vec3 error, gf_vec3 spin,
+                             gf_vec3 integral)
 {
-    const gf_vec3 command = command_of(body->turner.gains, error, spin, integral);
+    const gf_vec3 command = command_of(body->angular.gains, error, spin, integral);
     return body->model->config.rotation_mode == GF_PD_FORCE
                ? command
-               : gf_pd_apply_inertia(body->model->inertia, rotation, command, false);
+               : gf_pd_apply_inertia(body->model->inertia, rotation, command);
 }
 
-static gf_vec3 summed(const gf_pd_controller *controller, gf_vec3 error, double period)
+static gf_vec3 next_integral(const gf_pd_controller *controller, gf_vec3 error, double period)
 {
     return gf_vec3_add(controller->integral, gf_vec3_scale(error, controller->gains.ki * period));
 }
 
 /* Limits the wanted effort, and passes it through the delay to the engine. */
-static void issue(gf_pd_controller *controller, gf_vec3 wanted, gf_vec3 error, double period,
-                  int delay)
+static void apply_command(gf_pd_controller *controller, gf_vec3 wanted, gf_vec3 error,
+                          double period, int delay)
 {
     if (!gf_pd_winds_up(wanted, error, controller->limit))
-        controller->integral = summed(controller, error, period);
+        controller->integral = next_integral(controller, error, period);
     controller->saturated = gf_vec3_length(wanted) > controller->limit;
     gf_vec3 effort = gf_vec3_limit(wanted, controller->limit);
     if (delay > 0) {
@@ -84,24 +84,25 @@ static void control(gf_pd_body *body, const gf_pd_goal *goal, double period)
     const gf_pd_config *config = &body->model->config;
     const gf_pd_state *state = &body->state;
     const double per_second = config->derivative == GF_PD_ON_ERROR ? 1 / period : 0;
-    if (body->mover.active) {
+    if (body->linear.active) {
         const gf_vec3 error = gf_vec3_sub(goal->position, state->position);
         const gf_vec3 moved = gf_vec3_sub(goal->position, body->last_goal.position);
         const gf_vec3 velocity = gf_vec3_sub(state->velocity, gf_vec3_scale(moved, per_second));
-        issue(&body->mover,
-              gf_pd_force_wanted(body, error, velocity, summed(&body->mover, error, period)), error,
-              period, config->delay_frames);
+        apply_command(
+            &body->linear,
+            gf_pd_force_command(body, error, velocity, next_integral(&body->linear, error, period)),
+            error, period, config->delay_frames);
     }
-    if (body->turner.active) {
-        const gf_vec3 error = gf_pd_turn_between(state->rotation, goal->rotation);
+    if (body->angular.active) {
+        const gf_vec3 error = gf_pd_rotation_vector(state->rotation, goal->rotation);
         const gf_vec3 turned =
-            per_second > 0 ? gf_pd_turn_between(body->last_goal.rotation, goal->rotation) : zero;
+            per_second > 0 ? gf_pd_rotation_vector(body->last_goal.rotation, goal->rotation) : zero;
         const gf_vec3 spin =
             gf_vec3_sub(state->angular_velocity, gf_vec3_scale(turned, per_second));
-        issue(&body->turner,
-              gf_pd_torque_wanted(body, state->rotation, error, spin,
-                                  summed(&body->turner, error, period)),
-              error, period, config->delay_frames);
+        apply_command(&body->angular,
+                      gf_pd_torque_command(body, state->rotation, error, spin,
+                                           next_integral(&body->angular, error, period)),
+                      error, period, config->delay_frames);
     }
     body->last_goal = *goal;
 }
@@ -109,15 +110,15 @@ static void control(gf_pd_body *body, const gf_pd_goal *goal, double period)
 static void take_step(gf_pd_body *body, double h, bool first, bool last_of_force)
 {
     if (first) {
-        body->state.force = body->mover.added;
-        body->state.torque = body->turner.added;
+        body->state.force = body->linear.added;
+        body->state.torque = body->angular.added;
     }
-    if (body->mover.active)
-        gf_pd_body_move(body, body->mover.added, h);
-    if (body->turner.active)
-        gf_pd_body_turn(body, body->turner.added, h);
+    if (body->linear.active)
+        gf_pd_body_move(body, body->linear.added, h);
+    if (body->angular.active)
+        gf_pd_body_turn(body, body->angular.added, h);
     if (last_of_force)
-        body->mover.added = body->turner.added = zero;
+        body->linear.added = body->angular.added = zero;
 }
 
 /* An engine applies the sum of the forces added since its last tick, and then clears it. A
@@ -135,13 +136,14 @@ void gf_pd_body_advance(gf_pd_body *body, const gf_pd_frame *frame, const gf_pd_
     const double share = frame->length / (per_step ? frame->physics_time / frame->h : 1);
     if (!per_step) {
         control(body, goal, frame->physics_time);
-        body->saturated_time += body->mover.saturated || body->turner.saturated ? share : 0;
+        body->saturated_time += body->linear.saturated || body->angular.saturated ? share : 0;
     }
     for (int64_t tick = 0; tick < frame->ticks; tick++) {
         for (int substep = 0; substep < frame->substeps; substep++) {
             if (per_step) {
                 control(body, goal, frame->h);
-                body->saturated_time += body->mover.saturated || body->turner.saturated ? share : 0;
+                body->saturated_time +=
+                    body->linear.saturated || body->angular.saturated ? share : 0;
             }
             take_step(body, frame->h, tick == 0 && substep == 0,
                       per_step || substep == frame->substeps - 1);

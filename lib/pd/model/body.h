@@ -28,11 +28,11 @@ typedef struct {
 typedef struct {
     const gf_pd_model *model;
     gf_pd_state state; /* its force and torque are those of the last frame's first step */
-    gf_pd_controller mover, turner;
+    gf_pd_controller linear, angular;
     gf_pd_goal last_goal;
-    gf_vec3 outside_force, outside_torque; /* wind */
-    double saturated_time;                 /* that a controller has spent at its limit */
-    bool capped;                           /* the last frame met a cap on speed or spin */
+    gf_vec3 external_force, external_torque; /* wind */
+    double saturated_time;                   /* that a controller has spent at its limit */
+    bool capped;                             /* the last frame met a cap on speed or spin */
 
     double flow_time, flow[4][4]; /* the continuous engine's exact step of that length */
 } gf_pd_body;
@@ -52,19 +52,21 @@ void gf_pd_body_jump(gf_pd_body *body, const gf_pd_goal *goal);
 /* ---- The parts, for the files that make up the body */
 
 /* What the controller asks for, before the limit, at a given error, velocity and integral term. */
-gf_vec3 gf_pd_force_wanted(const gf_pd_body *body, gf_vec3 error, gf_vec3 velocity,
-                           gf_vec3 integral);
-gf_vec3 gf_pd_torque_wanted(const gf_pd_body *body, gf_quat rotation, gf_vec3 error, gf_vec3 spin,
+gf_vec3 gf_pd_force_command(const gf_pd_body *body, gf_vec3 error, gf_vec3 velocity,
                             gf_vec3 integral);
+gf_vec3 gf_pd_torque_command(const gf_pd_body *body, gf_quat rotation, gf_vec3 error, gf_vec3 spin,
+                             gf_vec3 integral);
 
-/* Anti-windup: the sum pauses while the effort is at its limit and the error would add to it. */
+/* Anti-windup by conditional integration: the sum pauses while the effort is at its limit and the
+ * error would add to it. */
 static inline bool gf_pd_winds_up(gf_vec3 wanted, gf_vec3 error, double limit)
 {
     return gf_vec3_length(wanted) > limit && gf_vec3_dot(wanted, error) > 0;
 }
 
 /* Multiplies by the inertia in world axes, or by its inverse. */
-gf_vec3 gf_pd_apply_inertia(gf_vec3 inertia, gf_quat rotation, gf_vec3 vector, bool inverse);
+gf_vec3 gf_pd_apply_inertia(gf_vec3 inertia, gf_quat rotation, gf_vec3 vector);
+gf_vec3 gf_pd_apply_inverse_inertia(gf_vec3 inertia, gf_quat rotation, gf_vec3 vector);
 
 /* One physics step under a force, or under a torque. */
 void gf_pd_body_move(gf_pd_body *body, gf_vec3 force, double h);

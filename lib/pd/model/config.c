@@ -3,7 +3,6 @@
 const char *const gf_pd_engine_names[] = {"generic", "continuous", "physx",   "jolt",
                                           "rapier",  "bullet",     "box2d",   "godot",
                                           "unreal",  "unity",      "unity2d", NULL};
-const char *const gf_pd_unit_names[] = {"m", "cm", NULL};
 const char *const gf_pd_axis_names[] = {"x", "y", "z", NULL};
 const char *const gf_pd_verdict_names[] = {"settles", "oscillates", "chatters", "diverges",
                                            "shakes",  "falls",      NULL};
@@ -22,7 +21,7 @@ static const char *const loop_names[] = {"position", "rotation", NULL};
 const gf_field gf_pd_body_fields[] = {
     {FIELD(engine), .initial = "generic", .choices = gf_pd_engine_names,
      .help = "Whose update rule and defaults to use; generic is plain semi-implicit Euler."},
-    {FIELD(units), .initial = "auto", .choices = gf_pd_unit_names,
+    {FIELD(units), .initial = "auto", .choices = gf_length_unit_names,
      .help = "The unit of every length; auto is the engine's."},
     {FIELD(up), .initial = "auto", .choices = gf_pd_up_names,
      .help = "The axis that gravity pulls against."},

@@ -5,15 +5,17 @@
 #include <gamefeel/pd.h>
 
 #include "core/field.h"
+#include "core/math/units.h"
 
 extern const gf_field gf_pd_body_fields[], gf_pd_position_fields[], gf_pd_rotation_fields[],
     gf_pd_timing_fields[], gf_pd_loop_fields[], gf_pd_step_fields[], gf_pd_duration_fields[],
     gf_pd_path_fields[];
 
-extern const char *const gf_pd_engine_names[],
-    *const gf_pd_unit_names[], *const gf_pd_axis_names[], *const gf_pd_up_names[],
-                                                              *const gf_pd_verdict_names[],
-                                                                  *const gf_pd_feel_names[];
+extern const char *const gf_pd_engine_names[];
+extern const char *const gf_pd_axis_names[];
+extern const char *const gf_pd_up_names[];
+extern const char *const gf_pd_verdict_names[];
+extern const char *const gf_pd_feel_names[];
 
 #define GF_PD_LONGEST 1e9     /* any length */
 #define GF_PD_PATH_DURATION 3 /* s, unless one is given */

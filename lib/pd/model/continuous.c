@@ -11,82 +11,83 @@ enum { MOST_PIECES = 2000 };
 /* The state of either loop. `pose` is an offset from where the step began: a move, or a turn. */
 typedef struct {
     gf_vec3 pose, velocity, integral;
-} phase;
+} ode_state;
 
-typedef phase slope_function(const gf_pd_body *body, const gf_pd_goal *goal, phase at, double t,
-                             gf_vec3 *wanted);
+typedef ode_state derivative_function(const gf_pd_body *body, const gf_pd_goal *goal, ode_state at,
+                                      double t, gf_vec3 *wanted);
 
-static phase plus(phase a, phase b, double factor)
+static ode_state add_scaled(ode_state a, ode_state b, double factor)
 {
-    return (phase){gf_vec3_add(a.pose, gf_vec3_scale(b.pose, factor)),
-                   gf_vec3_add(a.velocity, gf_vec3_scale(b.velocity, factor)),
-                   gf_vec3_add(a.integral, gf_vec3_scale(b.integral, factor))};
+    return (ode_state){gf_vec3_add(a.pose, gf_vec3_scale(b.pose, factor)),
+                       gf_vec3_add(a.velocity, gf_vec3_scale(b.velocity, factor)),
+                       gf_vec3_add(a.integral, gf_vec3_scale(b.integral, factor))};
 }
 
-static phase runge_kutta(slope_function *slope, const gf_pd_body *body, const gf_pd_goal *goal,
-                         phase from, double t, double h)
+static ode_state runge_kutta(derivative_function *slope, const gf_pd_body *body,
+                             const gf_pd_goal *goal, ode_state from, double t, double h)
 {
     gf_vec3 wanted;
-    const phase a = slope(body, goal, from, t, &wanted);
-    const phase b = slope(body, goal, plus(from, a, h / 2), t + h / 2, &wanted);
-    const phase c = slope(body, goal, plus(from, b, h / 2), t + h / 2, &wanted);
-    const phase d = slope(body, goal, plus(from, c, h), t + h, &wanted);
-    return plus(from, plus(plus(a, d, 1), plus(b, c, 1), 2), h / 6);
+    const ode_state a = slope(body, goal, from, t, &wanted);
+    const ode_state b = slope(body, goal, add_scaled(from, a, h / 2), t + h / 2, &wanted);
+    const ode_state c = slope(body, goal, add_scaled(from, b, h / 2), t + h / 2, &wanted);
+    const ode_state d = slope(body, goal, add_scaled(from, c, h), t + h, &wanted);
+    return add_scaled(from, add_scaled(add_scaled(a, d, 1), add_scaled(b, c, 1), 2), h / 6);
 }
 
-static gf_vec3 relative(const gf_pd_body *body, gf_vec3 velocity, gf_vec3 of_goal)
+static gf_vec3 relative(const gf_pd_body *body, gf_vec3 velocity, gf_vec3 goal_velocity)
 {
-    return body->model->config.derivative == GF_PD_ON_ERROR ? gf_vec3_sub(velocity, of_goal)
+    return body->model->config.derivative == GF_PD_ON_ERROR ? gf_vec3_sub(velocity, goal_velocity)
                                                             : velocity;
 }
 
-static gf_vec3 summing_rate(const gf_pd_controller *controller, gf_vec3 wanted, gf_vec3 error)
+static gf_vec3 integral_rate(const gf_pd_controller *controller, gf_vec3 wanted, gf_vec3 error)
 {
     return gf_vec3_scale(
         error, gf_pd_winds_up(wanted, error, controller->limit) ? 0 : controller->gains.ki);
 }
 
-static phase linear_slope(const gf_pd_body *body, const gf_pd_goal *goal, phase at, double t,
-                          gf_vec3 *wanted)
+static ode_state linear_derivative(const gf_pd_body *body, const gf_pd_goal *goal, ode_state at,
+                                   double t, gf_vec3 *wanted)
 {
     const gf_pd_config *config = &body->model->config;
     const gf_vec3 error = gf_vec3_sub(gf_vec3_add(gf_vec3_sub(goal->position, body->state.position),
                                                   gf_vec3_scale(goal->velocity, t)),
                                       at.pose);
     *wanted =
-        gf_pd_force_wanted(body, error, relative(body, at.velocity, goal->velocity), at.integral);
+        gf_pd_force_command(body, error, relative(body, at.velocity, goal->velocity), at.integral);
     const gf_vec3 force =
-        gf_vec3_add(gf_vec3_limit(*wanted, body->mover.limit), body->outside_force);
+        gf_vec3_add(gf_vec3_limit(*wanted, body->linear.limit), body->external_force);
     const gf_vec3 against = gf_vec3_add(gf_pd_along(body->model->up, config->gravity),
                                         gf_vec3_scale(at.velocity, config->damping));
-    return (phase){at.velocity, gf_vec3_sub(gf_vec3_scale(force, 1 / config->mass), against),
-                   summing_rate(&body->mover, *wanted, error)};
+    return (ode_state){at.velocity, gf_vec3_sub(gf_vec3_scale(force, 1 / config->mass), against),
+                       integral_rate(&body->linear, *wanted, error)};
 }
 
-static phase angular_slope(const gf_pd_body *body, const gf_pd_goal *goal, phase at, double t,
-                           gf_vec3 *wanted)
+static ode_state angular_derivative(const gf_pd_body *body, const gf_pd_goal *goal, ode_state at,
+                                    double t, gf_vec3 *wanted)
 {
     const gf_pd_model *model = body->model;
     const gf_vec3 spin = at.velocity;
-    const gf_quat rotation = gf_pd_quat_product(gf_pd_quat_of_turn(at.pose), body->state.rotation);
+    const gf_quat rotation =
+        gf_pd_quat_product(gf_pd_quat_of_rotation_vector(at.pose), body->state.rotation);
     const gf_quat aim = gf_pd_quat_product(
-        gf_pd_quat_of_turn(gf_vec3_scale(goal->angular_velocity, t)), goal->rotation);
-    const gf_vec3 error = gf_pd_turn_between(rotation, aim);
-    *wanted = gf_pd_torque_wanted(body, rotation, error,
-                                  relative(body, spin, goal->angular_velocity), at.integral);
+        gf_pd_quat_of_rotation_vector(gf_vec3_scale(goal->angular_velocity, t)), goal->rotation);
+    const gf_vec3 error = gf_pd_rotation_vector(rotation, aim);
+    *wanted = gf_pd_torque_command(body, rotation, error,
+                                   relative(body, spin, goal->angular_velocity), at.integral);
 
-    gf_vec3 torque = gf_vec3_add(gf_vec3_limit(*wanted, body->turner.limit), body->outside_torque);
+    gf_vec3 torque =
+        gf_vec3_add(gf_vec3_limit(*wanted, body->angular.limit), body->external_torque);
     if (model->config.gyroscopic == GF_YES)
         torque = gf_vec3_sub(
-            torque,
-            gf_vec3_cross(spin, gf_pd_apply_inertia(model->inertia, rotation, spin, false)));
+            torque, gf_vec3_cross(spin, gf_pd_apply_inertia(model->inertia, rotation, spin)));
     /* Turns do not commute, so a turn vector grows at the spin only to first order. */
     const gf_vec3 twist = gf_vec3_cross(at.pose, spin);
-    return (phase){gf_vec3_add(gf_vec3_sub(spin, gf_vec3_scale(twist, 0.5)),
-                               gf_vec3_scale(gf_vec3_cross(at.pose, twist), 1.0 / 12)),
-                   gf_vec3_sub(gf_pd_apply_inertia(model->inertia, rotation, torque, true),
-                               gf_vec3_scale(spin, model->config.angular_damping)),
-                   summing_rate(&body->turner, *wanted, error)};
+    return (ode_state){gf_vec3_add(gf_vec3_sub(spin, gf_vec3_scale(twist, 0.5)),
+                                   gf_vec3_scale(gf_vec3_cross(at.pose, twist), 1.0 / 12)),
+                       gf_vec3_sub(gf_pd_apply_inverse_inertia(model->inertia, rotation, torque),
+                                   gf_vec3_scale(spin, model->config.angular_damping)),
+                       integral_rate(&body->angular, *wanted, error)};
 }
 
 static double rate_of(gf_pd_gains gains, double scale, double damping)
@@ -100,11 +101,12 @@ double gf_pd_fastest_rate(const gf_pd_body *body)
     const gf_pd_config *config = &model->config;
     const double least_moment = fmin(fmin(model->inertia.x, model->inertia.y), model->inertia.z);
     double rate = 0;
-    if (body->mover.active)
-        rate = rate_of(body->mover.gains, gf_pd_gain_scale(model, GF_PD_POSITION), config->damping);
-    if (body->turner.active)
+    if (body->linear.active)
+        rate =
+            rate_of(body->linear.gains, gf_pd_gain_scale(model, GF_PD_POSITION), config->damping);
+    if (body->angular.active)
         rate = fmax(fmax(rate, gf_vec3_length(body->state.angular_velocity)),
-                    rate_of(body->turner.gains,
+                    rate_of(body->angular.gains,
                             config->rotation_mode == GF_PD_FORCE ? least_moment : 1,
                             config->angular_damping));
     return rate;
@@ -115,7 +117,7 @@ double gf_pd_fastest_rate(const gf_pd_body *body)
 static void prepare_flow(gf_pd_body *body, double time)
 {
     const double scale = gf_pd_gain_scale(body->model, GF_PD_POSITION);
-    const gf_pd_gains gains = body->mover.gains;
+    const gf_pd_gains gains = body->linear.gains;
     const double drag = gains.kd / scale + body->model->config.damping;
     /* In units of `time`, which keeps the entries alike in size. */
     double rates[4][4] = {
@@ -130,13 +132,13 @@ static void prepare_flow(gf_pd_body *body, double time)
 }
 
 /* Where the loop would be after `time` if there were no limit. */
-static phase flow_exactly(gf_pd_body *body, const gf_pd_goal *goal, phase from, phase slope,
-                          double time)
+static ode_state flow_exactly(gf_pd_body *body, const gf_pd_goal *goal, ode_state from,
+                              ode_state slope, double time)
 {
     if (body->flow_time != time)
         prepare_flow(body, time);
     const double scale = gf_pd_gain_scale(body->model, GF_PD_POSITION);
-    const gf_pd_gains gains = body->mover.gains;
+    const gf_pd_gains gains = body->linear.gains;
     const double drag = gains.kd / scale + body->model->config.damping;
     const gf_vec3 closing = gf_vec3_sub(goal->velocity, from.velocity);
     const gf_vec3 jerk = gf_vec3_sub(
@@ -152,8 +154,8 @@ static phase flow_exactly(gf_pd_body *body, const gf_pd_goal *goal, phase from, 
         for (int column = 1; column < 4; column++)
             end[row] = gf_vec3_add(end[row], gf_vec3_scale(start[column], body->flow[row][column]));
 
-    phase to = {gf_vec3_add(end[0], gf_vec3_scale(goal->velocity, time)),
-                gf_vec3_add(gf_vec3_scale(end[1], 1 / time), goal->velocity), from.integral};
+    ode_state to = {gf_vec3_add(end[0], gf_vec3_scale(goal->velocity, time)),
+                    gf_vec3_add(gf_vec3_scale(end[1], 1 / time), goal->velocity), from.integral};
     if (gains.ki > 0) { /* the integral term is whatever accounts for the new acceleration */
         const gf_vec3 change =
             gf_vec3_add(gf_vec3_sub(gf_vec3_scale(end[2], 1 / (time * time)), slope.velocity),
@@ -172,27 +174,27 @@ static int pieces_of(const gf_pd_body *body, double time, int least)
 
 static void flow_position(gf_pd_body *body, const gf_pd_goal *goal, double time)
 {
-    gf_pd_controller *mover = &body->mover;
-    const phase from = {{0, 0, 0}, body->state.velocity, mover->integral};
+    gf_pd_controller *linear = &body->linear;
+    const ode_state from = {{0, 0, 0}, body->state.velocity, linear->integral};
     gf_vec3 wanted;
-    const phase slope = linear_slope(body, goal, from, 0, &wanted);
-    body->state.force = gf_vec3_limit(wanted, mover->limit);
-    mover->saturated = gf_vec3_length(wanted) > mover->limit;
+    const ode_state slope = linear_derivative(body, goal, from, 0, &wanted);
+    body->state.force = gf_vec3_limit(wanted, linear->limit);
+    linear->saturated = gf_vec3_length(wanted) > linear->limit;
 
-    phase to = from;
-    if (!mover->saturated) {
+    ode_state to = from;
+    if (!linear->saturated) {
         to = flow_exactly(body, goal, from, slope, time);
-        linear_slope(body, goal, to, time, &wanted);
+        linear_derivative(body, goal, to, time, &wanted);
     }
-    if (gf_vec3_length(wanted) > mover->limit) {
+    if (gf_vec3_length(wanted) > linear->limit) {
         const int pieces = pieces_of(body, time, 4);
         to = from;
         for (int i = 0; i < pieces; i++)
-            to = runge_kutta(linear_slope, body, goal, to, time * i / pieces, time / pieces);
+            to = runge_kutta(linear_derivative, body, goal, to, time * i / pieces, time / pieces);
     }
     body->state.position = gf_vec3_add(body->state.position, to.pose);
     body->state.velocity = to.velocity;
-    mover->integral = to.integral;
+    linear->integral = to.integral;
 }
 
 static void flow_rotation(gf_pd_body *body, const gf_pd_goal *goal, double time)
@@ -200,29 +202,29 @@ static void flow_rotation(gf_pd_body *body, const gf_pd_goal *goal, double time)
     gf_pd_state *state = &body->state;
     const int pieces = pieces_of(body, time, 1);
     for (int i = 0; i < pieces; i++) {
-        const phase from = {{0, 0, 0}, state->angular_velocity, body->turner.integral};
+        const ode_state from = {{0, 0, 0}, state->angular_velocity, body->angular.integral};
         if (i == 0) {
             gf_vec3 wanted;
-            angular_slope(body, goal, from, 0, &wanted);
-            state->torque = gf_vec3_limit(wanted, body->turner.limit);
-            body->turner.saturated = gf_vec3_length(wanted) > body->turner.limit;
+            angular_derivative(body, goal, from, 0, &wanted);
+            state->torque = gf_vec3_limit(wanted, body->angular.limit);
+            body->angular.saturated = gf_vec3_length(wanted) > body->angular.limit;
         }
-        const phase to =
-            runge_kutta(angular_slope, body, goal, from, time * i / pieces, time / pieces);
-        state->rotation =
-            gf_pd_quat_unit(gf_pd_quat_product(gf_pd_quat_of_turn(to.pose), state->rotation));
+        const ode_state to =
+            runge_kutta(angular_derivative, body, goal, from, time * i / pieces, time / pieces);
+        state->rotation = gf_pd_quat_normalize(
+            gf_pd_quat_product(gf_pd_quat_of_rotation_vector(to.pose), state->rotation));
         state->angular_velocity = to.velocity;
-        body->turner.integral = to.integral;
+        body->angular.integral = to.integral;
     }
 }
 
 void gf_pd_body_flow(gf_pd_body *body, double time, const gf_pd_goal *goal)
 {
-    if (body->mover.active)
+    if (body->linear.active)
         flow_position(body, goal, time);
-    if (body->turner.active)
+    if (body->angular.active)
         flow_rotation(body, goal, time);
-    body->saturated_time += body->mover.saturated || body->turner.saturated ? time : 0;
+    body->saturated_time += body->linear.saturated || body->angular.saturated ? time : 0;
     body->last_goal = *goal;
 }
 
@@ -233,14 +235,14 @@ void gf_pd_body_jump(gf_pd_body *body, const gf_pd_goal *goal)
         return;
     /* An impulse takes no time, so any limit removes all of it. */
     gf_pd_state *state = &body->state;
-    if (body->mover.active && isinf(body->mover.limit))
+    if (body->linear.active && isinf(body->linear.limit))
         state->velocity = gf_vec3_add(
             state->velocity,
             gf_vec3_scale(gf_vec3_sub(goal->position, body->last_goal.position),
-                          body->mover.gains.kd / gf_pd_gain_scale(model, GF_PD_POSITION)));
-    if (body->turner.active && isinf(body->turner.limit))
+                          body->linear.gains.kd / gf_pd_gain_scale(model, GF_PD_POSITION)));
+    if (body->angular.active && isinf(body->angular.limit))
         state->angular_velocity = gf_vec3_add(
             state->angular_velocity,
-            gf_vec3_scale(gf_pd_turn_between(body->last_goal.rotation, goal->rotation),
-                          body->turner.gains.kd / gf_pd_gain_scale(model, GF_PD_ROTATION)));
+            gf_vec3_scale(gf_pd_rotation_vector(body->last_goal.rotation, goal->rotation),
+                          body->angular.gains.kd / gf_pd_gain_scale(model, GF_PD_ROTATION)));
 }

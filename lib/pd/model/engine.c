@@ -16,10 +16,9 @@ static const gf_pd_engine_row engines[] = {
                      .max_turn_per_step = M_PI_2, .rotation_unmeasured = BOX2D_ROTATION},
     [GF_PD_GODOT] = {GF_PD_DAMP_BEFORE, .euler = GF_PD_EULER_ZXY, .gravity = 9.8, .damping = 0.1,
                      .angular_damping = 0.1, .physics_rate = 60, .max_steps_per_frame = 8},
-    [GF_PD_UNREAL] = {GF_PD_DAMP_AFTER, GF_PD_TURN_FIRST_ORDER, GF_PD_EULER_UNREAL,
-                      GF_PD_CENTIMETRES, GF_PD_Z_UP, .gravity = 9.8, .damping = 0.01,
-                      .max_spin = 20 * M_PI, .max_dt = 1.0 / 30,
-                      .unmeasured = "Chaos's documented behaviour"},
+    [GF_PD_UNREAL] = {GF_PD_DAMP_AFTER, GF_PD_TURN_FIRST_ORDER, GF_PD_EULER_UNREAL, GF_CENTIMETRES,
+                      GF_PD_Z_UP, .gravity = 9.8, .damping = 0.01, .max_spin = 20 * M_PI,
+                      .max_dt = 1.0 / 30, .unmeasured = "Chaos's documented behaviour"},
     [GF_PD_UNITY] = {GF_PD_DAMP_AFTER, .euler = GF_PD_EULER_ZXY, .gravity = 9.81,
                      .angular_damping = 0.05, .max_spin = 7, .physics_rate = 50, .max_dt = 1.0 / 3,
                      .unmeasured = "the measured PhysX, with Unity's documented defaults"},
@@ -32,6 +31,15 @@ static const gf_pd_engine_row engines[] = {
 const gf_pd_engine_row *gf_pd_engine_row_of(gf_pd_engine engine)
 {
     return &engines[engine];
+}
+
+_Static_assert((int)GF_PD_METRES == GF_METRES && (int)GF_PD_CENTIMETRES == GF_CENTIMETRES,
+               "gf_pd_units is the installed name of gf_length_unit");
+
+gf_length_unit gf_pd_length_unit(const gf_pd_config *config)
+{
+    return config->units == GF_PD_UNITS_AUTO ? engines[config->engine].units
+                                             : (gf_length_unit)config->units;
 }
 
 gf_pd_step_rule gf_pd_step_rule_of(gf_pd_damping_rule rule, double damping, double h)

@@ -4,6 +4,8 @@
 
 #include <gamefeel/pd.h>
 
+#include "core/math/units.h"
+
 /* How damping c enters a step h, for linear and angular velocity alike. */
 typedef enum {
     GF_PD_DAMP_BEFORE,   /* v = v max(0, 1 - c h) + a h */
@@ -30,7 +32,7 @@ typedef struct {
     gf_pd_damping_rule rule;
     gf_pd_turn_rule turn;
     gf_pd_euler_order euler;
-    gf_pd_units units;
+    gf_length_unit units;
     gf_pd_up up;
     bool gyroscopic, implicit_gyroscopic;
     double gravity, damping, angular_damping;
@@ -44,6 +46,9 @@ typedef struct {
 } gf_pd_engine_row;
 
 const gf_pd_engine_row *gf_pd_engine_row_of(gf_pd_engine engine);
+
+/* The config's unit, or else its engine's. */
+gf_length_unit gf_pd_length_unit(const gf_pd_config *config);
 
 /* Every rule in one form: `parts` times v = (v before + a h / parts) after, x += v h / parts; and
  * then v *= last. */

@@ -1,4 +1,4 @@
-/* One physics step of a free body, by its engine's rule. */
+/* One physics step of a free body: semi-implicit Euler, with its engine's damping and caps. */
 #include "pd/model/body.h"
 
 static gf_vec3 capped(gf_pd_body *body, gf_vec3 velocity, double cap)
@@ -16,7 +16,7 @@ void gf_pd_body_move(gf_pd_body *body, gf_vec3 force, double h)
     const gf_pd_step_rule rule = gf_pd_step_rule_of(model->engine->rule, config->damping, h);
     const double cap = fmin(config->max_speed, model->max_move_per_step / h), part = h / rule.parts;
     const gf_vec3 acceleration =
-        gf_vec3_sub(gf_vec3_scale(gf_vec3_add(force, body->outside_force), 1 / config->mass),
+        gf_vec3_sub(gf_vec3_scale(gf_vec3_add(force, body->external_force), 1 / config->mass),
                     gf_pd_along(model->up, config->gravity));
 
     gf_vec3 velocity = body->state.velocity;
@@ -39,10 +39,16 @@ static gf_vec3 over(gf_vec3 a, gf_vec3 b)
     return (gf_vec3){a.x / b.x, a.y / b.y, a.z / b.z};
 }
 
-gf_vec3 gf_pd_apply_inertia(gf_vec3 inertia, gf_quat rotation, gf_vec3 vector, bool inverse)
+gf_vec3 gf_pd_apply_inertia(gf_vec3 inertia, gf_quat rotation, gf_vec3 vector)
 {
     const gf_vec3 local = gf_pd_rotate(gf_pd_quat_inverse(rotation), vector);
-    return gf_pd_rotate(rotation, inverse ? over(local, inertia) : times(local, inertia));
+    return gf_pd_rotate(rotation, times(local, inertia));
+}
+
+gf_vec3 gf_pd_apply_inverse_inertia(gf_vec3 inertia, gf_quat rotation, gf_vec3 vector)
+{
+    const gf_vec3 local = gf_pd_rotate(gf_pd_quat_inverse(rotation), vector);
+    return gf_pd_rotate(rotation, over(local, inertia));
 }
 
 /* Rapier's: an explicit step of the angular momentum, scaled back to its old length. */
@@ -91,12 +97,12 @@ static gf_quat turn_of(const gf_pd_engine_row *engine, gf_vec3 spin, double h)
     const gf_vec3 turn = gf_vec3_scale(spin, h);
     const double angle = gf_vec3_length(turn);
     if (angle <= engine->least_turn)
-        return GF_PD_NO_TURN;
+        return GF_PD_QUAT_IDENTITY;
     if (engine->turn == GF_PD_TURN_FIRST_ORDER)
         return gf_pd_quat_from(gf_vec3_scale(turn, 0.5), 1);
     if (engine->turn == GF_PD_TURN_BULLET && angle > M_PI_4) /* the vector part is not capped */
         return gf_pd_quat_from(gf_vec3_scale(turn, sin(M_PI_4 / 2) / M_PI_4), cos(M_PI_4 / 2));
-    return gf_pd_quat_of_turn(turn);
+    return gf_pd_quat_of_rotation_vector(turn);
 }
 
 void gf_pd_body_turn(gf_pd_body *body, gf_vec3 torque, double h)
@@ -109,8 +115,8 @@ void gf_pd_body_turn(gf_pd_body *body, gf_vec3 torque, double h)
     const double cap = fmin(config->max_angular_velocity, model->max_turn_per_step / h);
     const double part = h / rule.parts;
     const gf_vec3 gained =
-        gf_vec3_scale(gf_pd_apply_inertia(model->inertia, state->rotation,
-                                          gf_vec3_add(torque, body->outside_torque), true),
+        gf_vec3_scale(gf_pd_apply_inverse_inertia(model->inertia, state->rotation,
+                                                  gf_vec3_add(torque, body->external_torque)),
                       part);
 
     gf_vec3 spin = state->angular_velocity;
@@ -120,7 +126,7 @@ void gf_pd_body_turn(gf_pd_body *body, gf_vec3 torque, double h)
                    ? gf_vec3_add(precessed(body, spin, part), gained)
                    : precessed(body, gf_vec3_add(spin, gained), part);
         spin = capped(body, gf_vec3_scale(spin, rule.after), cap);
-        state->rotation = gf_pd_quat_unit(
+        state->rotation = gf_pd_quat_normalize(
             gf_pd_quat_product(turn_of(model->engine, spin, part), state->rotation));
     }
     state->angular_velocity = gf_vec3_scale(spin, rule.last);

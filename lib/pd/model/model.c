@@ -74,13 +74,13 @@ static void resolve_world(gf_pd_model *model)
 {
     gf_pd_config *config = &model->config;
     const gf_pd_engine_row *engine = model->engine;
-    if (config->units == GF_PD_UNITS_AUTO)
-        config->units = engine->units;
+    const gf_length_unit unit = gf_pd_length_unit(config);
+    config->units = (gf_pd_units)unit;
     if (config->up == GF_PD_UP_AUTO)
         config->up = engine->up;
     if (config->gyroscopic == GF_UNKNOWN)
         config->gyroscopic = engine->gyroscopic ? GF_YES : GF_NO;
-    model->metre = config->units == GF_PD_CENTIMETRES ? 100 : 1;
+    model->metre = gf_units_per_metre(unit);
     model->up = config->up == GF_PD_Y_UP ? GF_PD_Y : GF_PD_Z;
 
     /* Through centimetres, so that 9.8 becomes exactly 980. */
@@ -174,7 +174,7 @@ static bool resolve_rotation(const gf_pd_model *model, const char *name, gf_quat
     else if (isnan(rotation->w))
         *rotation = fallback;
     else
-        *rotation = gf_pd_quat_unit(*rotation);
+        *rotation = gf_pd_quat_normalize(*rotation);
     return isfinite(rotation->w + rotation->x + rotation->y + rotation->z) ||
            gf_fail(error, "%s has no length, so it is no rotation; no turn at all is 0,0,0,1",
                    name);
@@ -187,18 +187,18 @@ static bool resolve_move(gf_pd_model *model, gf_error *error)
     if (isnan(config->target.x))
         config->target = gf_vec3_add(config->start, gf_pd_along(model->up, config->step));
     if (!resolve_rotation(model, "start_rotation", &config->start_rotation,
-                          config->start_rotation_deg, GF_PD_NO_TURN, error))
+                          config->start_rotation_deg, GF_PD_QUAT_IDENTITY, error))
         return false;
 
-    const gf_quat turn =
-        gf_pd_quat_of_turn(gf_pd_along(model->up, gf_radians(gf_or_default(config->step_deg, 90))));
+    const gf_quat turn = gf_pd_quat_of_rotation_vector(
+        gf_pd_along(model->up, gf_radians(gf_or_default(config->step_deg, 90))));
     const bool aimed = !isnan(config->target_rotation.w) || !isnan(config->target_rotation_deg.x);
     if (!resolve_rotation(model, "target_rotation", &config->target_rotation,
                           config->target_rotation_deg,
                           gf_pd_quat_product(turn, config->start_rotation), error))
         return false;
     const double apart = gf_degrees(
-        gf_vec3_length(gf_pd_turn_between(config->start_rotation, config->target_rotation)));
+        gf_vec3_length(gf_pd_rotation_vector(config->start_rotation, config->target_rotation)));
     config->step_deg = gf_or_default(config->step_deg, aimed && apart > 1e-6 ? apart : 90);
     return true;
 }
@@ -221,7 +221,7 @@ bool gf_pd_resolve(const gf_pd_config *config, int64_t seed, gf_pd_model *model,
     return gf_pd_check_ranges(config, error) && gf_pd_resolve_checked(config, seed, model, error);
 }
 
-gf_pd_model gf_pd_straightened(const gf_pd_model *model, gf_pd_loop_kind loop)
+gf_pd_model gf_pd_single_axis_model(const gf_pd_model *model, gf_pd_loop_kind loop)
 {
     gf_pd_model straight = *model;
     gf_pd_config *config = &straight.config;

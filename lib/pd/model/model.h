@@ -2,8 +2,8 @@
 #ifndef GF_PD_MODEL_MODEL_H
 #define GF_PD_MODEL_MODEL_H
 
-#include "pd/model/clock.h"
 #include "pd/model/config.h"
+#include "pd/model/frame_clock.h"
 #include "pd/model/quat.h"
 
 /* In the config's units: a force or an acceleration, by its mode. */
@@ -48,7 +48,7 @@ void gf_pd_set_gains(gf_pd_config *config, gf_pd_loop_kind loop, gf_pd_gains gai
 void gf_pd_set_fps(gf_pd_config *config, double fps);
 
 /* A model whose position loop has the equation that `loop` has about one axis, with no limit. */
-gf_pd_model gf_pd_straightened(const gf_pd_model *model, gf_pd_loop_kind loop);
+gf_pd_model gf_pd_single_axis_model(const gf_pd_model *model, gf_pd_loop_kind loop);
 
 static inline double gf_pd_natural_frequency(gf_pd_gains gains, double scale)
 {

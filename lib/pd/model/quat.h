@@ -5,7 +5,7 @@
 #include "core/math/vector.h"
 #include "pd/model/engine.h"
 
-#define GF_PD_NO_TURN ((gf_quat){0, 0, 0, 1})
+#define GF_PD_QUAT_IDENTITY ((gf_quat){0, 0, 0, 1})
 
 static inline gf_vec3 gf_pd_along(gf_pd_axis axis, double length)
 {
@@ -29,14 +29,14 @@ static inline gf_quat gf_pd_quat_inverse(gf_quat q)
 }
 
 gf_quat gf_pd_quat_product(gf_quat a, gf_quat b); /* b, and then a */
-gf_quat gf_pd_quat_unit(gf_quat q);
+gf_quat gf_pd_quat_normalize(gf_quat q);
 gf_vec3 gf_pd_rotate(gf_quat q, gf_vec3 vector);
 
 /* A turn about `turn` by its length in radians. */
-gf_quat gf_pd_quat_of_turn(gf_vec3 turn);
+gf_quat gf_pd_quat_of_rotation_vector(gf_vec3 turn);
 
 /* The turn in world axes that takes `from` to `to`, the short way round. */
-gf_vec3 gf_pd_turn_between(gf_quat from, gf_quat to);
+gf_vec3 gf_pd_rotation_vector(gf_quat from, gf_quat to);
 
 gf_quat gf_pd_quat_of_euler(gf_vec3 degrees, gf_pd_euler_order order);
 

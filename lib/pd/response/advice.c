@@ -1,6 +1,7 @@
 /* Findings about the engine, its timing and the gains. */
 #include "pd/response/advice.h"
-#include "pd/kernel/trial.h"
+#include "pd/findings.h"
+#include "pd/kernel/axis_sim.h"
 
 #define ABSURD_PERIOD 30     /* s */
 #define ABSURD_FREQUENCY 100 /* Hz */
@@ -8,7 +9,7 @@ enum { SHAKE_FRAMES = 2000 };
 
 const char *gf_pd_unit_of(const gf_pd_model *model, gf_pd_loop_kind loop)
 {
-    return loop == GF_PD_ROTATION ? "deg" : gf_pd_unit_names[model->config.units];
+    return loop == GF_PD_ROTATION ? "deg" : gf_length_unit_names[model->config.units];
 }
 
 static const char *prefix_of(const gf_pd_loop *loop)
@@ -21,21 +22,23 @@ static void advise_timing(const gf_pd_model *model, gf_findings *findings)
     const gf_pd_timing *timing = &model->timing;
     const double speed = fmin(1, timing->max_dt / timing->frame);
     if (speed < 1 - 1e-6)
-        gf_find(findings, GF_WARNING, "slow-motion",
-                GF_EVIDENCE(GF_FIGURE("speed_percent", 100 * speed),
-                            GF_FIGURE("max_dt", timing->max_dt)),
-                "At %.4g fps a frame is longer than max_dt (%.4g ms), so physics runs at %.0f %% "
-                "of real time. Times here are on the player's clock.\nStay above %.4g fps. Raising "
-                "max_dt keeps real time, but makes the step longer.",
-                model->config.fps, 1000 * timing->max_dt, 100 * speed, 1 / timing->max_dt);
+        gf_findings_add(
+            findings, GF_PD_FINDING(SLOW_MOTION),
+            GF_EVIDENCE(GF_FIGURE("speed_percent", 100 * speed),
+                        GF_FIGURE("max_dt", timing->max_dt)),
+            "At %.4g fps a frame is longer than max_dt (%.4g ms), so physics runs at %.0f %% "
+            "of real time. Times here are on the player's clock.\nStay above %.4g fps. Raising "
+            "max_dt keeps real time, but makes the step longer.",
+            model->config.fps, 1000 * timing->max_dt, 100 * speed, 1 / timing->max_dt);
     if (timing->tick > 0 && !timing->per_step) {
         const double per_tick = timing->tick / fmin(timing->frame, timing->max_dt);
-        gf_find(findings, GF_WARNING, "force-outside-physics",
-                GF_EVIDENCE(GF_FIGURE("forces_per_step", per_tick)),
-                "A force added every frame reaches each physics step %.3g times on average, so "
-                "every gain scales with the frame rate. Poles and margins are of the mean "
-                "step.\nCompute the force in FixedUpdate or _physics_process (control physics).",
-                per_tick);
+        gf_findings_add(
+            findings, GF_PD_FINDING(FORCE_OUTSIDE_PHYSICS),
+            GF_EVIDENCE(GF_FIGURE("forces_per_step", per_tick)),
+            "A force added every frame reaches each physics step %.3g times on average, so "
+            "every gain scales with the frame rate. Poles and margins are of the mean "
+            "step.\nCompute the force in FixedUpdate or _physics_process (control physics).",
+            per_tick);
     }
 }
 
@@ -46,22 +49,24 @@ void gf_pd_advise_model(const gf_pd_model *model, bool turning, gf_findings *fin
     const char *basis = model->engine->unmeasured || !turning ? model->engine->unmeasured
                                                               : model->engine->rotation_unmeasured;
     if (basis)
-        gf_find(findings, GF_NOTE, "not-measured", GF_EVIDENCE(GF_WORD("engine", name)),
-                "The %s model%s was not measured against the running engine; it follows %s.\nTo "
-                "check it, log a move in your game and run pdtune fit on the log.",
-                name, model->engine->unmeasured ? "" : " of rotation", basis);
+        gf_findings_add(
+            findings, GF_PD_FINDING(NOT_MEASURED), GF_EVIDENCE(GF_WORD("engine", name)),
+            "The %s model%s was not measured against the running engine; it follows %s.\nTo "
+            "check it, log a move in your game and run pdtune fit on the log.",
+            name, model->engine->unmeasured ? "" : " of rotation", basis);
     if (turning && config->engine == GF_PD_UNITY && isnan(model->given.max_angular_velocity))
-        gf_find(findings, GF_NOTE, "spin-cap-assumed", NULL,
-                "Unity projects cap spin at 7 or at 50 rad/s; 7 is assumed.\nSet "
-                "max_angular_velocity to your project's.");
+        gf_findings_add(findings, GF_PD_FINDING(SPIN_CAP_ASSUMED), NULL,
+                        "Unity projects cap spin at 7 or at 50 rad/s; 7 is assumed.\nSet "
+                        "max_angular_velocity to your project's.");
 
     const double metres = config->gravity / model->metre;
     if (!turning && ((metres > 900 && metres < 1100) || (metres > 0.09 && metres < 0.11)))
-        gf_find(findings, GF_WARNING, "suspect-units",
-                GF_EVIDENCE(GF_FIGURE("gravity", config->gravity)),
-                "Gravity is %g %s/s^2, which looks like Earth's in the other unit.\nSet units to "
-                "%s if that is what the other lengths are in.",
-                config->gravity, gf_pd_unit_names[config->units], metres > 1 ? "cm" : "m");
+        gf_findings_add(
+            findings, GF_PD_FINDING(SUSPECT_UNITS),
+            GF_EVIDENCE(GF_FIGURE("gravity", config->gravity)),
+            "Gravity is %g %s/s^2, which looks like Earth's in the other unit.\nSet units to "
+            "%s if that is what the other lengths are in.",
+            config->gravity, gf_length_unit_names[config->units], metres > 1 ? "cm" : "m");
 }
 
 void gf_pd_advise_engine(const gf_pd_model *model, bool turning, gf_findings *findings)
@@ -81,14 +86,14 @@ static void advise_scale(const gf_pd_loop *loop, gf_pd_gains gains, gf_findings 
             : "Check the mass, and whether your game applies these gains as accelerations (mode).";
     const char *name = loop->kind == GF_PD_ROTATION ? "rotation" : "position";
     if (frequency * ABSURD_PERIOD < 1)
-        gf_find(
-            findings, GF_WARNING, "absurdly-slow", GF_EVIDENCE(GF_FIGURE("period", 1 / frequency)),
+        gf_findings_add(
+            findings, GF_PD_FINDING(ABSURDLY_SLOW), GF_EVIDENCE(GF_FIGURE("period", 1 / frequency)),
             "The %s loop is absurdly slow: one swing takes %.3g s.\n%s", name, 1 / frequency, cure);
     else if (frequency > ABSURD_FREQUENCY)
-        gf_find(findings, GF_WARNING, "absurdly-stiff",
-                GF_EVIDENCE(GF_FIGURE("frequency", frequency)),
-                "The %s loop is absurdly stiff: its natural frequency is %.4g Hz.\n%s", name,
-                frequency, cure);
+        gf_findings_add(findings, GF_PD_FINDING(ABSURDLY_STIFF),
+                        GF_EVIDENCE(GF_FIGURE("frequency", frequency)),
+                        "The %s loop is absurdly stiff: its natural frequency is %.4g Hz.\n%s",
+                        name, frequency, cure);
 }
 
 /* The likeliest cure for an unstable loop, by which term is too large. */
@@ -96,7 +101,7 @@ static const char *cure_for(const gf_pd_loop *loop, gf_pd_gains gains)
 {
     const gf_pd_gains without_sum = {gains.kp, gains.kd, 0};
     const gf_pd_gains scaled = gf_pd_loop_gains(loop, gains);
-    if (gains.ki > 0 && gf_pd_signs_of(loop, without_sum).trend == GF_PD_DECAYS)
+    if (gains.ki > 0 && gf_pd_test_roots(loop, without_sum).trend == GF_PD_DECAYS)
         return "The integral gain is too high: lower it";
     if (scaled.kd > scaled.kp && scaled.kd * (1 + loop->delay) > 0.9)
         return "The derivative gain is too high for this step: lower it, or shorten the step";
@@ -107,42 +112,44 @@ static const char *cure_for(const gf_pd_loop *loop, gf_pd_gains gains)
 static void advise_shaking(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
                            gf_findings *findings)
 {
-    gf_pd_trial trial;
-    gf_pd_trial_start(&trial, model, loop, gains);
-    gf_pd_trial_move_target(&trial, loop->step);
+    gf_pd_axis_sim sim;
+    gf_pd_axis_sim_start(&sim, model, loop, gains);
+    gf_pd_axis_sim_move_target(&sim, loop->step);
     const int frames = loop->continuous ? 20 * SHAKE_FRAMES : SHAKE_FRAMES;
     double low = GF_NONE, high = -GF_NONE, sum = 0;
     for (int frame = -frames; frame < frames; frame++) {
-        gf_pd_trial_advance(&trial);
+        gf_pd_axis_sim_advance(&sim);
         if (frame >= 0) {
-            low = fmin(low, trial.position);
-            high = fmax(high, trial.position);
-            sum += trial.position;
+            low = fmin(low, sim.position);
+            high = fmax(high, sim.position);
+            sum += sim.position;
         }
     }
-    const double swing = (high - low) * loop->shown,
-                 sag = (trial.target - sum / frames) * loop->shown;
+    const double swing = (high - low) * loop->display_scale,
+                 sag = (sim.target - sum / frames) * loop->display_scale;
     const char *unit = gf_pd_unit_of(model, loop->kind);
-    gf_find(findings, GF_ERROR, "shakes",
-            GF_EVIDENCE(GF_FIGURE("swing", swing), GF_FIGURE("mean_error", sag)),
-            "The loop is unstable, and only the limit holds it: the body shakes by %.3g %s peak to "
-            "peak, and sits %.3g %s from its target on average.\n%s. pdtune tune finds gains that "
-            "hold.",
-            swing, unit, fabs(sag), unit, cure_for(loop, gains));
+    gf_findings_add(
+        findings, GF_PD_FINDING(SHAKES),
+        GF_EVIDENCE(GF_FIGURE("swing", swing), GF_FIGURE("mean_error", sag)),
+        "The loop is unstable, and only the limit holds it: the body shakes by %.3g %s peak to "
+        "peak, and sits %.3g %s from its target on average.\n%s. pdtune tune finds gains that "
+        "hold.",
+        swing, unit, fabs(sag), unit, cure_for(loop, gains));
 }
 
 static void advise_chatter(const gf_pd_loop *loop, gf_pd_gains gains, gf_findings *findings)
 {
     const double most_kd = gains.kd / gf_pd_loop_gains(loop, gains).kd;
     if (loop->delay > 0)
-        gf_find(findings, GF_WARNING, "chatters", NULL,
-                "The loop has a negative real pole, so part of its motion reverses every frame. A "
-                "delay of an even number of frames always gives one.\nShorten the delay, or lower "
-                "%skd to make that part smaller.",
-                prefix_of(loop));
+        gf_findings_add(
+            findings, GF_PD_FINDING(CHATTERS), NULL,
+            "The loop has a negative real pole, so part of its motion reverses every frame. A "
+            "delay of an even number of frames always gives one.\nShorten the delay, or lower "
+            "%skd to make that part smaller.",
+            prefix_of(loop));
     else
-        gf_find(
-            findings, GF_WARNING, "chatters", GF_EVIDENCE(GF_FIGURE("most_kd", most_kd)),
+        gf_findings_add(
+            findings, GF_PD_FINDING(CHATTERS), GF_EVIDENCE(GF_FIGURE("most_kd", most_kd)),
             "The controller corrects too much in one step, so the force reverses every "
             "frame.\nKeep %skd under about %.4g and %skp under about %.4g, or shorten the step.",
             prefix_of(loop), most_kd, prefix_of(loop), most_kd / loop->period);
@@ -153,13 +160,13 @@ static void advise_undamped(const gf_pd_loop *loop, gf_pd_gains gains, gf_findin
     const double omega = gf_pd_natural_frequency(gains, loop->scale),
                  critical = 2 * loop->scale * omega;
     if (loop->per_acceleration == 0)
-        gf_find(findings, GF_ERROR, "frozen", NULL,
-                "The damping wipes out all the velocity in every step, so the body never "
-                "moves.\nKeep it under %.4g, the rate of the steps.",
-                loop->physics_rate);
+        gf_findings_add(findings, GF_PD_FINDING(FROZEN), NULL,
+                        "The damping wipes out all the velocity in every step, so the body never "
+                        "moves.\nKeep it under %.4g, the rate of the steps.",
+                        loop->physics_rate);
     else
-        gf_find(
-            findings, GF_WARNING, "undamped",
+        gf_findings_add(
+            findings, GF_PD_FINDING(UNDAMPED),
             GF_EVIDENCE(GF_FIGURE("period", 2 * M_PI / omega), GF_FIGURE("critical_kd", critical)),
             "The loop is undamped: it bobs for ever, with a natural period of %.4g s.\nA %skd of "
             "%.3g would be critical damping.",
@@ -169,12 +176,13 @@ static void advise_undamped(const gf_pd_loop *loop, gf_pd_gains gains, gf_findin
 void gf_pd_advise_fall(const gf_pd_model *model, const gf_pd_loop *loop, gf_findings *findings)
 {
     const double weight = gf_pd_hover(loop) * loop->inertia;
-    gf_find(findings, GF_ERROR, "falls",
-            GF_EVIDENCE(GF_FIGURE("weight", weight),
-                        GF_FIGURE("force_limit", model->config.force_limit)),
-            "The force limit, %.6g, cannot lift the body's weight, %.6g.\nRaise force_limit well "
-            "above the weight; no gains can help.",
-            model->config.force_limit, weight);
+    gf_findings_add(
+        findings, GF_PD_FINDING(FALLS),
+        GF_EVIDENCE(GF_FIGURE("weight", weight),
+                    GF_FIGURE("force_limit", model->config.force_limit)),
+        "The force limit, %.6g, cannot lift the body's weight, %.6g.\nRaise force_limit well "
+        "above the weight; no gains can help.",
+        model->config.force_limit, weight);
 }
 
 static void advise_gains(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
@@ -188,10 +196,11 @@ static void advise_gains(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd
     else if (verdict == GF_PD_SHAKES)
         advise_shaking(model, loop, gains, findings);
     else if (verdict == GF_PD_DIVERGES)
-        gf_find(findings, GF_ERROR, "diverges", NULL,
-                "The loop is unstable: every swing is larger than the last.\n%s. pdtune tune finds "
-                "gains that hold.",
-                cure_for(loop, gains));
+        gf_findings_add(
+            findings, GF_PD_FINDING(DIVERGES), NULL,
+            "The loop is unstable: every swing is larger than the last.\n%s. pdtune tune finds "
+            "gains that hold.",
+            cure_for(loop, gains));
     else if (verdict == GF_PD_CHATTERS)
         advise_chatter(loop, gains, findings);
     else if (verdict == GF_PD_OSCILLATES)
@@ -212,7 +221,7 @@ void gf_pd_advise_body(const gf_pd_model *model, gf_findings *findings)
         const gf_pd_gains gains = gf_pd_gains_of(&model->config, loop.kind, loop.scale);
         if (gains.kp > 0)
             advise_gains(model, &loop, gains,
-                         gf_pd_verdict_of(&loop, gf_pd_modes_of(model, &loop, gains).signs),
+                         gf_pd_verdict_of(&loop, gf_pd_modes_of(model, &loop, gains).test),
                          findings);
     }
     gf_pd_advise_engine(model, model->has_rotation, findings);

@@ -3,7 +3,7 @@
 #define GF_PD_RESPONSE_ADVICE_H
 
 #include "core/findings.h"
-#include "pd/linear/rates.h"
+#include "pd/linear/rate_limits.h"
 
 /* "m", "cm", or "deg" for the rotation loop. */
 const char *gf_pd_unit_of(const gf_pd_model *model, gf_pd_loop_kind loop);

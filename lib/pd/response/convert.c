@@ -1,4 +1,5 @@
 #include "pd/response/convert.h"
+#include "pd/findings.h"
 #include "pd/response/advice.h"
 
 #include <complex.h>
@@ -41,13 +42,14 @@ static gf_pd_gains matched_gains(gf_pd_loop from, gf_pd_gains gains, const gf_pd
                                  gf_findings *findings)
 {
     if (from.delay > 0)
-        gf_find(findings, GF_WARNING, "delay-not-matched", NULL,
-                "The poles were matched as if there were no delay, since it adds more of them than "
-                "there are gains.\nCheck the result with pdtune step, or use pdtune tune.");
+        gf_findings_add(
+            findings, GF_PD_FINDING(DELAY_NOT_MATCHED), NULL,
+            "The poles were matched as if there were no delay, since it adds more of them than "
+            "there are gains.\nCheck the result with pdtune step, or use pdtune tune.");
     from.delay = 0;
     gf_pd_pole poles[GF_PD_MAX_POLES];
     const int count = gf_pd_poles_of(&from, gains, poles);
-    bool sampled_well = count > 0 && !gf_pd_signs_of(&from, gains).chatters;
+    bool sampled_well = count > 0 && !gf_pd_test_roots(&from, gains).chatters;
     for (int i = 0; i < count; i++)
         sampled_well &= 2 * poles[i].frequency * to->wall_period < 1;
 
@@ -57,12 +59,12 @@ static gf_pd_gains matched_gains(gf_pd_loop from, gf_pd_gains gains, const gf_pd
     if (sampled_well && matched.kp > 0 && matched.kd >= 0 && matched.ki >= 0 &&
         isfinite(matched.kp + matched.kd))
         return matched;
-    gf_find(findings, GF_ERROR, "no-match", NULL,
-            "No gains have the same poles at %.4g fps: the loop %s.\npdtune tune finds gains that "
-            "hold at both rates.",
-            to->fps,
-            sampled_well ? "would need a negative gain"
-                         : "chatters, or swings too fast for that rate");
+    gf_findings_add(
+        findings, GF_PD_FINDING(NO_MATCH), NULL,
+        "No gains have the same poles at %.4g fps: the loop %s.\npdtune tune finds gains that "
+        "hold at both rates.",
+        to->fps,
+        sampled_well ? "would need a negative gain" : "chatters, or swings too fast for that rate");
     return no_gains;
 }
 
@@ -86,44 +88,44 @@ static bool match(const gf_pd_model *model, const gf_pd_loop *loop, double fps, 
 
     const double sag = gf_pd_sag(loop, result->gains), new_sag = gf_pd_sag(&to, result->matched);
     if (to.wall_period == loop->wall_period && model->timing.tick > 0)
-        gf_find(run->findings, GF_NOTE, "fixed-rate", NULL,
-                "Physics runs at %.4g Hz whatever the frame rate, so the gains need not change.",
-                to.physics_rate);
+        gf_findings_add(
+            run->findings, GF_PD_FINDING(FIXED_RATE), NULL,
+            "Physics runs at %.4g Hz whatever the frame rate, so the gains need not change.",
+            to.physics_rate);
     else if (new_sag > 1.01 * sag)
-        gf_find(run->findings, GF_NOTE, "sag-grows",
-                GF_EVIDENCE(GF_FIGURE("steady_state_error", new_sag)),
-                "The lower kp sags further: %.4g %s against %.4g.\nAdd the body's weight to the "
-                "force (gravity_feedforward).",
-                new_sag, gf_pd_unit_of(model, loop->kind), sag);
+        gf_findings_add(
+            run->findings, GF_PD_FINDING(SAG_GROWS),
+            GF_EVIDENCE(GF_FIGURE("steady_state_error", new_sag)),
+            "The lower kp sags further: %.4g %s against %.4g.\nAdd the body's weight to the "
+            "force (gravity_feedforward).",
+            new_sag, gf_pd_unit_of(model, loop->kind), sag);
     return true;
 }
 
-bool gf_pd_convert(const gf_pd_config *config, const gf_pd_convert_options *options,
-                   const gf_run *run, gf_pd_conversion *result, gf_error *error)
+bool gf_pd_convert(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
+                   const gf_pd_convert_options *options, const gf_run *run,
+                   gf_pd_conversion *result, gf_error *error)
 {
-    gf_pd_model model;
-    gf_pd_loop loop;
-    gf_pd_gains gains;
-    if (!gf_fields_check(gf_pd_convert_fields, options, error) ||
-        !gf_pd_open_loop(config, run->seed, &model, &loop, &gains, error))
+    if (!gf_fields_check(gf_pd_convert_fields, options, error))
         return false;
-    const double omega = gf_pd_natural_frequency(gains, loop.scale);
+    const double omega = gf_pd_natural_frequency(gains, loop->scale);
     *result = (gf_pd_conversion){
         .gains = gains,
         .frequency = omega / (2 * M_PI),
         .natural_frequency = omega,
-        .damping_ratio = gf_pd_damping_ratio(gains, loop.scale),
-        .half_life = 4 * M_LN2 * loop.scale / gains.kd,
+        .damping_ratio = gf_pd_damping_ratio(gains, loop->scale),
+        .half_life = 4 * M_LN2 * loop->scale / gains.kd,
         .smooth_time = 2 / omega,
         .matched = no_gains,
-        .config = *config,
+        .config = model->given,
     };
-    gf_pd_set_gains(&result->config, loop.kind, gains);
+    gf_pd_set_gains(&result->config, loop->kind, gains);
     if (fabs(result->damping_ratio - 1) > 0.01)
-        gf_find(run->findings, GF_NOTE, "not-critical",
-                GF_EVIDENCE(GF_FIGURE("damping_ratio", result->damping_ratio)),
-                "SmoothDamp is always critically damped, and these gains have a damping ratio of "
-                "%.3g, so smooth_time matches their stiffness only.",
-                result->damping_ratio);
-    return isinf(options->to_fps) || match(&model, &loop, options->to_fps, run, result, error);
+        gf_findings_add(
+            run->findings, GF_PD_FINDING(NOT_CRITICAL),
+            GF_EVIDENCE(GF_FIGURE("damping_ratio", result->damping_ratio)),
+            "SmoothDamp is always critically damped, and these gains have a damping ratio of "
+            "%.3g, so smooth_time matches their stiffness only.",
+            result->damping_ratio);
+    return isinf(options->to_fps) || match(model, loop, options->to_fps, run, result, error);
 }

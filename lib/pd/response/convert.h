@@ -1,4 +1,5 @@
-/* One pair of gains in all its forms, and the gains that move alike at another rate. */
+/* One pair of gains in all its forms, and the gains that move alike at another rate, by pole
+ * matching. */
 #ifndef GF_PD_RESPONSE_CONVERT_H
 #define GF_PD_RESPONSE_CONVERT_H
 
@@ -17,7 +18,8 @@ typedef struct {
     gf_pd_config config; /* with the matched gains and their rate if there are any, else these */
 } gf_pd_conversion;
 
-bool gf_pd_convert(const gf_pd_config *config, const gf_pd_convert_options *options,
-                   const gf_run *run, gf_pd_conversion *result, gf_error *error);
+bool gf_pd_convert(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
+                   const gf_pd_convert_options *options, const gf_run *run,
+                   gf_pd_conversion *result, gf_error *error);
 
 #endif

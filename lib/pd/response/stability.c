@@ -1,5 +1,6 @@
-#include "pd/kernel/trial.h"
-#include "pd/linear/rates.h"
+#include "pd/response/stability.h"
+#include "pd/kernel/axis_sim.h"
+#include "pd/linear/rate_limits.h"
 #include "pd/response/advice.h"
 
 static double unless_zero(double rate)
@@ -25,20 +26,14 @@ static void find_rates(const gf_pd_model *model, gf_pd_gains gains, gf_pd_stabil
     gf_pd_advise_substeps(model, &rates, findings);
 }
 
-bool gf_pd_stability(const gf_pd_config *config, const gf_run *run, gf_pd_stability_result *result,
-                     gf_error *error)
+void gf_pd_analyze_stability(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
+                             gf_findings *findings, gf_pd_stability_result *result)
 {
-    gf_pd_model model;
-    gf_pd_loop loop;
-    gf_pd_gains gains;
-    if (!gf_pd_open_loop(config, run->seed, &model, &loop, &gains, error))
-        return false;
-
-    const gf_pd_signs signs = gf_pd_modes_of(&model, &loop, gains).signs;
+    const gf_pd_root_test test = gf_pd_modes_of(model, loop, gains).test;
     *result = (gf_pd_stability_result){
-        .verdict = gf_pd_verdict_of(&loop, signs),
-        .stable = gf_pd_is_stable(&loop, signs),
-        .margins = gf_pd_margins_of(&loop, gains),
+        .verdict = gf_pd_verdict_of(loop, test),
+        .stable = gf_pd_is_stable(loop, test),
+        .margins = gf_pd_margins_of(loop, gains),
         .chatter_below_fps = GF_NULL,
         .diverge_below_fps = GF_NULL,
         .diverge_above_fps = GF_NULL,
@@ -50,21 +45,32 @@ bool gf_pd_stability(const gf_pd_config *config, const gf_run *run, gf_pd_stabil
         .lowest_fps_substepped = GF_NULL,
         .kp = gains.kp,
         .kd = gains.kd,
-        .frequency = gf_pd_natural_frequency(gains, loop.scale) / (2 * M_PI),
-        .damping_ratio = gf_pd_damping_ratio(gains, loop.scale),
-        .fps = loop.fps,
-        .physics_rate = loop.physics_rate,
+        .frequency = gf_pd_natural_frequency(gains, loop->scale) / (2 * M_PI),
+        .damping_ratio = gf_pd_damping_ratio(gains, loop->scale),
+        .fps = loop->fps,
+        .physics_rate = loop->physics_rate,
     };
     /* A force's gains act through the mass, so a lighter body is the same as higher gains. */
-    const bool turning = loop.kind == GF_PD_ROTATION;
-    const double least = (turning ? config->rotation_mode : config->mode) == GF_PD_FORCE
-                             ? loop.inertia / result->margins.gain_margin
+    const bool turning = loop->kind == GF_PD_ROTATION;
+    const double least = (turning ? model->config.rotation_mode : model->config.mode) == GF_PD_FORCE
+                             ? loop->inertia / result->margins.gain_margin
                              : GF_NULL;
     result->least_mass = turning ? GF_NULL : least;
     result->least_inertia = turning ? least : GF_NULL;
-    result->pole_count = gf_pd_poles_of(&loop, gains, result->poles);
-    gf_pd_advise_loop(&model, &loop, gains, result->verdict, run->findings);
-    if (!loop.continuous)
-        find_rates(&model, gains, result, run->findings);
+    result->pole_count = gf_pd_poles_of(loop, gains, result->poles);
+    gf_pd_advise_loop(model, loop, gains, result->verdict, findings);
+    if (!loop->continuous)
+        find_rates(model, gains, result, findings);
+}
+
+bool gf_pd_stability(const gf_pd_config *config, const gf_run *run, gf_pd_stability_result *result,
+                     gf_error *error)
+{
+    gf_pd_model model;
+    gf_pd_loop loop;
+    gf_pd_gains gains;
+    if (!gf_pd_loop_from_config(config, run->seed, &model, &loop, &gains, error))
+        return false;
+    gf_pd_analyze_stability(&model, &loop, gains, run->findings, result);
     return true;
 }

@@ -1,7 +1,7 @@
 #include "pd/response/step.h"
 #include "core/cpu.h"
+#include "pd/kernel/axis_sim.h"
 #include "pd/kernel/metrics.h"
-#include "pd/kernel/trial.h"
 #include "pd/response/advice.h"
 
 /* The slowest mode falls to a millionth in this many of its time constants. */
@@ -18,12 +18,12 @@ bool gf_pd_check_step(const gf_pd_loop *loop, gf_error *error)
 }
 
 /* Everything but the metrics. */
-static inline void describe(gf_pd_step_result *result, const gf_pd_loop *loop, gf_pd_gains gains,
-                            gf_pd_signs signs)
+static inline void set_verdict(gf_pd_step_result *result, const gf_pd_loop *loop, gf_pd_gains gains,
+                               gf_pd_root_test test)
 {
     const double omega = gf_pd_natural_frequency(gains, loop->scale);
-    result->verdict = gf_pd_verdict_of(loop, signs);
-    result->stable = gf_pd_is_stable(loop, signs);
+    result->verdict = gf_pd_verdict_of(loop, test);
+    result->stable = gf_pd_is_stable(loop, test);
     result->kp = gains.kp;
     result->kd = gains.kd;
     result->natural_frequency = omega;
@@ -38,11 +38,11 @@ static inline void describe(gf_pd_step_result *result, const gf_pd_loop *loop, g
     }
 }
 
-static inline void conclude(gf_pd_step_result *result, const gf_pd_loop *loop, gf_pd_gains gains,
-                            const gf_pd_tracker *tracker, bool settled, double saturated_time)
+static inline void set_metrics(gf_pd_step_result *result, const gf_pd_loop *loop, gf_pd_gains gains,
+                               const gf_pd_tracker *tracker, bool settled, double saturated_time)
 {
-    result->metrics = gf_pd_metrics_of(tracker, fabs(loop->step) * loop->shown, settled);
-    result->metrics.steady_state_error = gf_pd_sag(loop, gains) * loop->shown;
+    result->metrics = gf_pd_metrics_of(tracker, fabs(loop->step) * loop->display_scale, settled);
+    result->metrics.steady_state_error = gf_pd_sag(loop, gains) * loop->display_scale;
     result->feel = gf_pd_feel_of(&result->metrics);
     const double whole =
         gf_or_default(loop->duration, settled ? tracker->entered_band : tracker->t);
@@ -54,32 +54,32 @@ gf_pd_step_result gf_pd_step_in_full(const gf_pd_model *model, const gf_pd_loop 
 {
     const gf_pd_modes modes = gf_pd_modes_of(model, loop, gains);
     gf_pd_step_result result;
-    describe(&result, loop, gains, modes.signs);
+    set_verdict(&result, loop, gains, modes.test);
     if (!result.stable)
         return result;
 
-    gf_pd_trial trial;
-    gf_pd_trial_start(&trial, model, loop, gains);
-    const double rest = trial.position + loop->step, slack = 1e-9 * loop->timing.frame;
+    gf_pd_axis_sim sim;
+    gf_pd_axis_sim_start(&sim, model, loop, gains);
+    const double rest = sim.position + loop->step, slack = 1e-9 * loop->timing.frame;
     const double time_constant =
         1 / fabs(modes.decay_rate) + (loop->delay + 1) * loop->timing.frame;
-    gf_pd_trial_move_target(&trial, loop->step);
+    gf_pd_axis_sim_move_target(&sim, loop->step);
     gf_pd_tracker tracker = gf_pd_tracker_start();
     double calm_since = 0;
     const int64_t most_frames =
         isnan(loop->duration) || loop->continuous ? GF_PD_LONGEST_RUN : GF_MAX_FRAMES;
-    while (trial.t <
+    while (sim.t <
                fmin(calm_since + TIME_CONSTANTS_TO_REST * time_constant, loop->duration - slack) &&
-           trial.clock.frames < most_frames) {
-        gf_pd_trial_advance(&trial);
-        gf_pd_track(&tracker, trial.t, (trial.position - rest) / loop->step);
-        if (gf_pd_trial_disturbed(&trial))
-            calm_since = trial.t;
+           sim.clock.frames < most_frames) {
+        gf_pd_axis_sim_advance(&sim);
+        gf_pd_track(&tracker, sim.t, (sim.position - rest) / loop->step);
+        if (gf_pd_axis_sim_disturbed(&sim))
+            calm_since = sim.t;
     }
     /* A swing can pass through the band, but not stay in it for half its period. */
     const double swing = fmin(0.5 / modes.frequency, time_constant);
-    const bool settled = trial.t - tracker.entered_band >= swing;
-    conclude(&result, loop, gains, &tracker, settled, trial.body.saturated_time);
+    const bool settled = sim.t - tracker.entered_band >= swing;
+    set_metrics(&result, loop, gains, &tracker, settled, sim.body.saturated_time);
     return result;
 }
 
@@ -97,12 +97,12 @@ static int64_t periods_in(const gf_pd_loop *loop)
 }
 
 /* Flushes first if the candidate cannot share the kernel with those that are waiting. */
-static void board(gf_pd_stepper *stepper, const gf_pd_loop *loop, gf_pd_gains gains)
+static void prepare_job(gf_pd_stepper *stepper, const gf_pd_loop *loop, gf_pd_gains gains)
 {
     gf_pd_kernel_job *job = &stepper->job;
     const bool integrates = gains.ki > 0, watches_speed = isfinite(loop->linear_speed);
     if (job->count > 0 && job->integrates == integrates &&
-        stepper->passengers[job->count - 1].loop == loop)
+        stepper->pending[job->count - 1].loop == loop)
         return;
     const int64_t periods = periods_in(loop);
     if (job->count > 0 && (job->integrates != integrates || job->watches_speed != watches_speed ||
@@ -121,11 +121,11 @@ void gf_pd_stepper_add(gf_pd_stepper *stepper, const gf_pd_model *model, const g
         *result = gf_pd_step_in_full(model, loop, gains);
         return;
     }
-    describe(result, loop, gains, gf_pd_signs_of(loop, gains));
+    set_verdict(result, loop, gains, gf_pd_test_roots(loop, gains));
     if (!result->stable)
         return;
 
-    board(stepper, loop, gains);
+    prepare_job(stepper, loop, gains);
     gf_pd_kernel_job *job = &stepper->job;
     const int lane = job->count++;
     const gf_pd_gains scaled = gf_pd_loop_gains(loop, gains);
@@ -141,7 +141,7 @@ void gf_pd_stepper_add(gf_pd_stepper *stepper, const gf_pd_model *model, const g
     job->least.at[lane] = loop->step > 0 ? down : up;
     job->most.at[lane] = loop->step > 0 ? up : down;
     job->kick.at[lane] = loop->kicks ? scaled.kd : 0;
-    stepper->passengers[lane] = (struct gf_pd_passenger){result, model, loop, gains};
+    stepper->pending[lane] = (struct gf_pd_pending_step){result, model, loop, gains};
     if (job->count == GF_PD_LANES)
         gf_pd_stepper_flush(stepper);
 }
@@ -156,12 +156,13 @@ static void fill_spare_lanes(gf_pd_kernel_job *job)
             inputs[i]->at[lane] = inputs[i]->at[lane - 1];
 }
 
-static void alight(const gf_pd_kernel_job *job, int lane, const struct gf_pd_passenger *passenger)
+static void collect_lane(const gf_pd_kernel_job *job, int lane,
+                         const struct gf_pd_pending_step *pending)
 {
-    const gf_pd_loop *loop = passenger->loop;
+    const gf_pd_loop *loop = pending->loop;
     if (job->watches_speed &&
         job->top_speed.at[lane] * fabs(loop->step) > loop->linear_speed * loop->period) {
-        *passenger->result = gf_pd_step_in_full(passenger->model, loop, passenger->gains);
+        *pending->result = gf_pd_step_in_full(pending->model, loop, pending->gains);
         return;
     }
     const double period = loop->wall_period;
@@ -176,8 +177,8 @@ static void alight(const gf_pd_kernel_job *job, int lane, const struct gf_pd_pas
         .ise = job->ise.at[lane] * period,
         .itae = job->itae.at[lane] * period * period,
     };
-    conclude(passenger->result, loop, passenger->gains, &tracker, !isnan(tracker.entered_band),
-             job->saturated.at[lane] * period);
+    set_metrics(pending->result, loop, pending->gains, &tracker, !isnan(tracker.entered_band),
+                job->saturated.at[lane] * period);
 }
 
 void gf_pd_stepper_flush(gf_pd_stepper *stepper)
@@ -194,7 +195,7 @@ void gf_pd_stepper_flush(gf_pd_stepper *stepper)
     fill_spare_lanes(job);
     kernels[stepper->simd](job);
     for (int lane = 0; lane < job->count; lane++)
-        alight(job, lane, &stepper->passengers[lane]);
+        collect_lane(job, lane, &stepper->pending[lane]);
     job->count = 0;
 }
 
@@ -208,16 +209,38 @@ gf_pd_step_result gf_pd_step_of(const gf_pd_model *model, const gf_pd_loop *loop
     return result;
 }
 
+bool gf_pd_analyze_step(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
+                        gf_findings *findings, gf_pd_step_result *result, gf_error *error)
+{
+    if (!gf_pd_check_step(loop, error))
+        return false;
+    *result = gf_pd_step_of(model, loop, gains);
+    gf_pd_advise_step(model, loop, gains, result, findings);
+    return true;
+}
+
 bool gf_pd_step(const gf_pd_config *config, const gf_run *run, gf_pd_step_result *result,
                 gf_error *error)
 {
     gf_pd_model model;
     gf_pd_loop loop;
     gf_pd_gains gains;
-    if (!gf_pd_open_loop(config, run->seed, &model, &loop, &gains, error) ||
-        !gf_pd_check_step(&loop, error))
-        return false;
-    *result = gf_pd_step_of(&model, &loop, gains);
-    gf_pd_advise_step(&model, &loop, gains, result, run->findings);
-    return true;
+    return gf_pd_loop_from_config(config, run->seed, &model, &loop, &gains, error) &&
+           gf_pd_analyze_step(&model, &loop, gains, run->findings, result, error);
+}
+
+void gf_pd_sweep_add(gf_pd_sweep_summary *summary, const gf_pd_step_result *result)
+{
+    summary->candidates++;
+    if (!result)
+        return;
+    summary->stable_count += result->stable;
+    summary->verdicts[result->verdict]++;
+    const double time = result->metrics.settling_time;
+    if (result->verdict == GF_PD_SETTLES &&
+        (summary->best_kp == 0 ? !isnan(time) : time < summary->best_settling_time)) {
+        summary->best_settling_time = time;
+        summary->best_kp = result->kp;
+        summary->best_kd = result->kd;
+    }
 }

@@ -10,12 +10,12 @@
 typedef struct {
     gf_pd_kernel_job job;
     gf_simd simd;
-    struct gf_pd_passenger {
+    struct gf_pd_pending_step {
         gf_pd_step_result *result;
         const gf_pd_model *model;
         const gf_pd_loop *loop;
         gf_pd_gains gains;
-    } passengers[GF_PD_LANES];
+    } pending[GF_PD_LANES];
 } gf_pd_stepper;
 
 void gf_pd_stepper_start(gf_pd_stepper *stepper, gf_simd simd);
@@ -35,5 +35,18 @@ gf_pd_step_result gf_pd_step_of(const gf_pd_model *model, const gf_pd_loop *loop
 /* The same by moving the full body, as the stepper does where the kernel does not apply. */
 gf_pd_step_result gf_pd_step_in_full(const gf_pd_model *model, const gf_pd_loop *loop,
                                      gf_pd_gains gains);
+
+/* gf_pd_step, for a loop that is already resolved. */
+bool gf_pd_analyze_step(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
+                        gf_findings *findings, gf_pd_step_result *result, gf_error *error);
+
+/* Starts as {0}. */
+typedef struct {
+    int64_t candidates, stable_count, verdicts[GF_PD_FALLS + 1];
+    double best_settling_time, best_kp, best_kd; /* the quickest without chatter; 0 for none */
+} gf_pd_sweep_summary;
+
+/* `result` is NULL for a candidate that could not be run. */
+void gf_pd_sweep_add(gf_pd_sweep_summary *summary, const gf_pd_step_result *result);
 
 #endif

@@ -1,4 +1,5 @@
 /* The best gains for a spec; or which of its demands conflict, and the nearest that can be had. */
+#include "pd/findings.h"
 #include "pd/kernel/metrics.h"
 #include "pd/response/advice.h"
 #include "pd/response/step.h"
@@ -10,7 +11,7 @@
 
 static const struct {
     const char *name, *words;
-} demand_names[GF_PD_DEMANDS] = {
+} constraint_names[GF_PD_CONSTRAINTS] = {
     [GF_PD_NO_CHATTER] = {"allow_chatter", "no chatter"},
     [GF_PD_MOST_OVERSHOOT] = {"max_overshoot_percent", "max_overshoot_percent"},
     [GF_PD_LEAST_BOUNCE] = {"feel", "the feel's least overshoot"},
@@ -21,117 +22,120 @@ static const struct {
     [GF_PD_LEAST_GAIN_MARGIN] = {"min_gain_margin", "min_gain_margin"},
 };
 
-static bool meets(const gf_pd_problem *problem, const gf_pd_candidate *candidate, unsigned demands)
+static bool meets(const gf_pd_tune_problem *problem, const gf_pd_candidate *candidate,
+                  unsigned constraints)
 {
-    return gf_pd_miss(problem, candidate, demands) == 0;
+    return gf_pd_violation(problem, candidate, constraints) == 0;
 }
 
 /* Goes deeper only while that brings the spec nearer. */
-static bool search(gf_pd_problem *problem, const gf_run *run, gf_arena *arena, gf_pd_survey *survey,
-                   gf_pd_candidate *best)
+static bool search(gf_pd_tune_problem *problem, const gf_run *run, gf_arena *arena,
+                   gf_pd_gain_grid *grid, gf_pd_candidate *best)
 {
-    const unsigned calm = problem->demands & GF_PD_DEMAND(GF_PD_NO_CHATTER);
-    double least_miss = GF_NONE;
-    for (int depth = 0; depth < GF_PD_SURVEY_DEPTHS && least_miss > 0; depth++) {
-        gf_pd_survey deeper;
-        if (!gf_pd_survey_gains(problem, depth, run, arena, &deeper))
+    const unsigned calm = problem->constraints & GF_PD_CONSTRAINT(GF_PD_NO_CHATTER);
+    double least_violation = GF_NONE;
+    for (int depth = 0; depth < GF_PD_GRID_DEPTHS && least_violation > 0; depth++) {
+        gf_pd_gain_grid deeper;
+        if (!gf_pd_evaluate_grid(problem, depth, run, arena, &deeper))
             return false;
-        const gf_pd_candidate found = gf_pd_refine(&deeper, calm, problem->demands, run);
-        const double miss = gf_pd_miss(problem, &found, problem->demands);
-        if (miss > 0.9 * least_miss)
+        const gf_pd_candidate found = gf_pd_refine(&deeper, calm, problem->constraints, run);
+        const double violation = gf_pd_violation(problem, &found, problem->constraints);
+        if (violation > 0.9 * least_violation)
             break;
-        *survey = deeper;
+        *grid = deeper;
         *best = found;
-        least_miss = miss;
+        least_violation = violation;
     }
     return true;
 }
 
-/* A set that cannot be met, though it can without any one of its members. */
-static unsigned find_conflict(const gf_pd_survey *survey, const gf_run *run)
+/* An irreducible infeasible set, by the deletion filter: it can be met without any one member. */
+static unsigned find_conflict(const gf_pd_gain_grid *grid, const gf_run *run)
 {
-    unsigned conflict = survey->problem->demands;
-    for (int i = 0; i < GF_PD_DEMANDS; i++) {
-        const unsigned rest = conflict & ~GF_PD_DEMAND(i);
+    unsigned conflict = grid->problem->constraints;
+    for (int i = 0; i < GF_PD_CONSTRAINTS; i++) {
+        const unsigned rest = conflict & ~GF_PD_CONSTRAINT(i);
         if (rest == conflict || rest == 0)
             continue;
-        const gf_pd_candidate found = gf_pd_refine(survey, rest, 0, run);
-        conflict = meets(survey->problem, &found, rest) ? conflict : rest;
+        const gf_pd_candidate found = gf_pd_refine(grid, rest, 0, run);
+        conflict = meets(grid->problem, &found, rest) ? conflict : rest;
     }
     return conflict;
 }
 
 /* What a demand would have to give way to, for the `others` to hold. */
-static void advise_relaxing(const gf_pd_survey *survey, gf_pd_demand which, unsigned conflict,
+static void advise_relaxing(const gf_pd_gain_grid *grid, gf_pd_constraint which, unsigned conflict,
                             const gf_run *run)
 {
-    const gf_pd_problem *problem = survey->problem;
-    unsigned others = problem->demands & ~GF_PD_DEMAND(which);
-    gf_pd_candidate found = gf_pd_refine(survey, others, GF_PD_DEMAND(which), run);
+    const gf_pd_tune_problem *problem = grid->problem;
+    unsigned others = problem->constraints & ~GF_PD_CONSTRAINT(which);
+    gf_pd_candidate found = gf_pd_refine(grid, others, GF_PD_CONSTRAINT(which), run);
     const bool enough = meets(problem, &found, others);
     if (!enough)
-        found = gf_pd_refine(survey, conflict & others, GF_PD_DEMAND(which), run);
+        found = gf_pd_refine(grid, conflict & others, GF_PD_CONSTRAINT(which), run);
     const char *rest =
         enough ? "The rest of the spec then holds" : "Other demands must give way too";
     if (which == GF_PD_NO_CHATTER)
-        gf_find(run->findings, GF_NOTE, "nearest",
-                GF_EVIDENCE(GF_WORD("demand", demand_names[which].name)),
-                "With allow_chatter, kp %.4g and kd %.4g would do. %s.", found.gains.kp,
-                found.gains.kd, rest);
+        gf_findings_add(run->findings, GF_PD_FINDING(NEAREST),
+                        GF_EVIDENCE(GF_WORD("demand", constraint_names[which].name)),
+                        "With allow_chatter, kp %.4g and kd %.4g would do. %s.", found.gains.kp,
+                        found.gains.kd, rest);
     else
-        gf_find(
-            run->findings, GF_NOTE, "nearest",
-            GF_EVIDENCE(GF_WORD("demand", demand_names[which].name),
+        gf_findings_add(
+            run->findings, GF_PD_FINDING(NEAREST),
+            GF_EVIDENCE(GF_WORD("demand", constraint_names[which].name),
                         GF_FIGURE("asked", problem->bounds[which]),
                         GF_FIGURE("reachable", found.worst[which]), GF_FIGURE("kp", found.gains.kp),
                         GF_FIGURE("kd", found.gains.kd)),
             "For %s, %.4g is the nearest to %.4g that can be had, with kp %.4g and kd %.4g. %s.",
-            demand_names[which].words, found.worst[which], problem->bounds[which], found.gains.kp,
-            found.gains.kd, rest);
+            constraint_names[which].words, found.worst[which], problem->bounds[which],
+            found.gains.kp, found.gains.kd, rest);
 }
 
-static void explain_conflict(const gf_pd_survey *survey, const gf_run *run, gf_pd_tuning *result)
+static void explain_conflict(const gf_pd_gain_grid *grid, const gf_run *run, gf_pd_tuning *result)
 {
-    const unsigned conflict = find_conflict(survey, run);
+    const unsigned conflict = find_conflict(grid, run);
     gf_buffer names = {0}, words = {0};
-    for (int i = 0; i < GF_PD_DEMANDS; i++) {
-        if (!(conflict & GF_PD_DEMAND(i)))
+    for (int i = 0; i < GF_PD_CONSTRAINTS; i++) {
+        if (!(conflict & GF_PD_CONSTRAINT(i)))
             continue;
-        gf_buffer_printf(&names, "%s%s", names.size ? "," : "", demand_names[i].name);
+        gf_buffer_printf(&names, "%s%s", names.size ? "," : "", constraint_names[i].name);
         gf_buffer_printf(&words, "%s%s", words.size ? " together with " : "",
-                         demand_names[i].words);
+                         constraint_names[i].words);
         if (i != GF_PD_NO_CHATTER)
-            gf_buffer_printf(&words, " (%.4g)", survey->problem->bounds[i]);
+            gf_buffer_printf(&words, " (%.4g)", grid->problem->bounds[i]);
     }
     result->conflicts = gf_arena_text(&result->arena, gf_buffer_text(&names));
-    gf_find(run->findings, GF_ERROR, "infeasible",
-            GF_EVIDENCE(GF_WORD("conflicts", result->conflicts)), "No gains meet %s.\n%s",
-            gf_buffer_text(&words),
-            conflict & GF_PD_DEMAND(GF_PD_MOST_ERROR)
-                ? "Turn on gravity_feedforward, which removes the sag at no cost, or give an "
-                  "integral_time."
-                : "Relax a demand as the notes say, or raise the limit or the lowest rate.");
+    gf_findings_add(
+        run->findings, GF_PD_FINDING(INFEASIBLE),
+        GF_EVIDENCE(GF_WORD("conflicts", result->conflicts)), "No gains meet %s.\n%s",
+        gf_buffer_text(&words),
+        conflict & GF_PD_CONSTRAINT(GF_PD_MOST_ERROR)
+            ? "Turn on gravity_feedforward, which removes the sag at no cost, or give an "
+              "integral_time."
+            : "Relax a demand as the notes say, or raise the limit or the lowest rate.");
     gf_buffer_free(&names);
     gf_buffer_free(&words);
-    for (int i = 0; i < GF_PD_DEMANDS; i++)
-        if (conflict & GF_PD_DEMAND(i))
-            advise_relaxing(survey, (gf_pd_demand)i, conflict, run);
+    for (int i = 0; i < GF_PD_CONSTRAINTS; i++)
+        if (conflict & GF_PD_CONSTRAINT(i))
+            advise_relaxing(grid, (gf_pd_constraint)i, conflict, run);
 }
 
-static void explain_hopeless(const gf_pd_problem *problem, gf_findings *findings)
+static void explain_never_settling(const gf_pd_tune_problem *problem, gf_findings *findings)
 {
     for (size_t i = 0; i < problem->case_count; i++) {
         const gf_pd_case *one = &problem->cases[i];
         if (gf_pd_falls(&one->loop)) {
             gf_pd_advise_fall(&one->model, &one->loop, findings);
-            gf_find(findings, GF_ERROR, "infeasible", NULL, "No gains can hold the body up.");
+            gf_findings_add(findings, GF_PD_FINDING(INFEASIBLE), NULL,
+                            "No gains can hold the body up.");
             return;
         }
     }
-    gf_find(findings, GF_ERROR, "infeasible", NULL,
-            "No gains settle in every case within %.3g s, which is as long as the search "
-            "waits.\nCheck the limit, the damping and any integral term with pdtune step.",
-            problem->cases[0].loop.duration);
+    gf_findings_add(findings, GF_PD_FINDING(INFEASIBLE), NULL,
+                    "No gains settle in every case within %.3g s, which is as long as the search "
+                    "waits.\nCheck the limit, the damping and any integral term with pdtune step.",
+                    problem->cases[0].loop.duration);
 }
 
 /* A null is worse than any number. */
@@ -163,20 +167,22 @@ static gf_pd_step_result measure(const gf_pd_case *one, gf_pd_gains gains, bool 
     return result;
 }
 
-static bool measure_cases(const gf_pd_problem *problem, gf_pd_gains before, gf_pd_tuning *result)
+static bool measure_cases(const gf_pd_tune_problem *problem, gf_pd_gains before,
+                          gf_pd_tuning *result)
 {
     result->cases = gf_arena_alloc(&result->arena, problem->case_count * sizeof *result->cases);
     for (size_t i = 0; result->cases && i < problem->case_count; i++) {
         const gf_pd_case *one = &problem->cases[i];
         result->cases[result->case_count++] = (gf_pd_tuned_case){
-            one->loop.fps, one->model.config.mass, one->loop.step * one->loop.shown,
+            one->loop.fps, one->model.config.mass, one->loop.step * one->loop.display_scale,
             measure(one, before, i == 0, &result->before),
             measure(one, result->gains, i == 0, &result->after)};
     }
     return result->cases;
 }
 
-static void advise(const gf_pd_problem *problem, const gf_pd_tuning *result, gf_findings *findings)
+static void advise(const gf_pd_tune_problem *problem, const gf_pd_tuning *result,
+                   gf_findings *findings)
 {
     const gf_pd_case *slowest = problem->cases;
     for (size_t i = 0; i < problem->case_count; i++)
@@ -185,51 +191,51 @@ static void advise(const gf_pd_problem *problem, const gf_pd_tuning *result, gf_
 
     const double edge = result->after.overshoot_percent / (100 * GF_PD_BAND);
     if (edge > NEAR_THE_EDGE && edge <= 1)
-        gf_find(findings, GF_NOTE, "near-the-edge",
-                GF_EVIDENCE(GF_FIGURE("overshoot_percent", result->after.overshoot_percent)),
-                "The overshoot, %.3g %%, only just stays in the 2 %% band, so a small change in "
-                "the game would add a swing to the settling time.\nFor some slack, set "
-                "max_overshoot_percent to 1.",
-                result->after.overshoot_percent);
+        gf_findings_add(
+            findings, GF_PD_FINDING(NEAR_THE_EDGE),
+            GF_EVIDENCE(GF_FIGURE("overshoot_percent", result->after.overshoot_percent)),
+            "The overshoot, %.3g %%, only just stays in the 2 %% band, so a small change in "
+            "the game would add a swing to the settling time.\nFor some slack, set "
+            "max_overshoot_percent to 1.",
+            result->after.overshoot_percent);
     if (result->after.gain_margin < 2)
-        gf_find(
-            findings, GF_NOTE, "thin-margin",
+        gf_findings_add(
+            findings, GF_PD_FINDING(THIN_MARGIN),
             GF_EVIDENCE(GF_FIGURE("gain_margin", result->after.gain_margin)),
             "The gain margin is %.3g, so a somewhat slower frame or lighter body would make the "
             "loop unstable.\nList your lowest frame rate in rates, or set min_gain_margin to 2.",
             result->after.gain_margin);
 }
 
-bool gf_pd_tune(const gf_pd_config *config, const gf_pd_spec *spec, const gf_run *run,
+bool gf_pd_tune(const gf_pd_model *model, const gf_pd_spec *spec, const gf_run *run,
                 gf_pd_tuning *result, gf_error *error)
 {
     *result = (gf_pd_tuning){.gains = {GF_NULL, GF_NULL, GF_NULL}};
-    gf_pd_model model;
-    gf_pd_problem problem;
-    if (!gf_pd_resolve(config, run->seed, &model, error) ||
-        !gf_pd_pose_problem(config, spec, run->seed, &result->arena, &problem, error))
+    const gf_pd_config *config = &model->given;
+    gf_pd_tune_problem problem;
+    if (!gf_pd_tune_problem_init(config, spec, run->seed, &result->arena, &problem, error))
         return false;
-    gf_pd_survey survey = {0};
+    gf_pd_gain_grid grid = {0};
     gf_pd_candidate best = {0};
-    if (!search(&problem, run, &result->arena, &survey, &best))
+    if (!search(&problem, run, &result->arena, &grid, &best))
         return gf_fail_memory(error);
 
-    result->feasible = meets(&problem, &best, problem.demands);
+    result->feasible = meets(&problem, &best, problem.constraints);
     if (!best.settles) {
-        explain_hopeless(&problem, run->findings);
+        explain_never_settling(&problem, run->findings);
     } else {
         result->gains = best.gains;
         const double sag = best.worst[GF_PD_MOST_ERROR];
-        result->overshoot_front = gf_pd_front_of(&survey, GF_PD_MOST_OVERSHOOT, 0,
-                                                 fmax(10, 1.5 * best.worst[GF_PD_MOST_OVERSHOOT]));
-        result->error_front = gf_pd_front_of(&survey, GF_PD_MOST_ERROR, 0, 3 * sag);
+        result->overshoot_front = gf_pd_pareto_front_of(
+            &grid, GF_PD_MOST_OVERSHOOT, 0, fmax(10, 1.5 * best.worst[GF_PD_MOST_OVERSHOOT]));
+        result->error_front = gf_pd_pareto_front_of(&grid, GF_PD_MOST_ERROR, 0, 3 * sag);
         if (!result->feasible)
-            explain_conflict(&survey, run, result);
+            explain_conflict(&grid, run, result);
     }
-    const double scale = gf_pd_gain_scale(&model, config->loop);
+    const double scale = gf_pd_gain_scale(model, config->loop);
     result->frequency = gf_pd_natural_frequency(result->gains, scale) / (2 * M_PI);
     result->damping_ratio = gf_pd_damping_ratio(result->gains, scale);
-    if (!measure_cases(&problem, gf_pd_gains_of(&model.config, config->loop, scale), result) ||
+    if (!measure_cases(&problem, gf_pd_gains_of(&model->config, config->loop, scale), result) ||
         result->arena.failed)
         return gf_fail_memory(error);
     advise(&problem, result, run->findings);

@@ -39,7 +39,7 @@ enum { GF_PD_FRONT_POINTS = 120 };
 typedef struct {
     size_t count;
     gf_vec2 points[GF_PD_FRONT_POINTS];
-} gf_pd_front;
+} gf_pd_pareto_front;
 
 typedef struct {
     bool feasible;
@@ -49,12 +49,12 @@ typedef struct {
     gf_pd_worst before, after;
     gf_pd_tuned_case *cases;
     size_t case_count;
-    gf_pd_front overshoot_front, error_front;
+    gf_pd_pareto_front overshoot_front, error_front;
     gf_arena arena;
 } gf_pd_tuning;
 
 /* Free the result's arena even if this fails. */
-bool gf_pd_tune(const gf_pd_config *config, const gf_pd_spec *spec, const gf_run *run,
+bool gf_pd_tune(const gf_pd_model *model, const gf_pd_spec *spec, const gf_run *run,
                 gf_pd_tuning *result, gf_error *error);
 
 #endif

@@ -1,5 +1,6 @@
-/* From a spec to its cases and demands, and judging gains by them. */
+/* From a spec to its cases and constraints, and evaluating gains against them. */
 #include "pd/tune/tune_problem.h"
+#include "core/math/bisect.h"
 #include "core/parallel.h"
 #include "pd/kernel/metrics.h"
 #include "pd/response/step.h"
@@ -35,16 +36,16 @@ const gf_field gf_pd_spec_fields[] = {
     {0},
 };
 
-static void demand(gf_pd_problem *problem, gf_pd_demand which, double bound)
+static void add_constraint(gf_pd_tune_problem *problem, gf_pd_constraint which, double bound)
 {
     if (isfinite(bound)) {
-        problem->demands |= GF_PD_DEMAND(which);
+        problem->constraints |= GF_PD_CONSTRAINT(which);
         problem->bounds[which] = bound;
     }
 }
 
 /* A bound that is given replaces the feel's. */
-static void set_demands(gf_pd_problem *problem, const gf_pd_spec *spec)
+static void set_constraints(gf_pd_tune_problem *problem, const gf_pd_spec *spec)
 {
     static const struct {
         double least_overshoot, most_overshoot, least_time, most_time, damping_ratio;
@@ -59,22 +60,22 @@ static void set_demands(gf_pd_problem *problem, const gf_pd_spec *spec)
         const double share = spec->feel == GF_PD_WANT_BOUNCY
                                  ? fmin(1, spec->max_settling_time / feels[spec->feel].most_time)
                                  : 1;
-        demand(problem, GF_PD_LEAST_BOUNCE, feels[spec->feel].least_overshoot);
-        demand(problem, GF_PD_MOST_OVERSHOOT, feels[spec->feel].most_overshoot);
-        demand(problem, GF_PD_LEAST_SETTLING, feels[spec->feel].least_time * share);
-        demand(problem, GF_PD_MOST_SETTLING, feels[spec->feel].most_time);
+        add_constraint(problem, GF_PD_LEAST_BOUNCE, feels[spec->feel].least_overshoot);
+        add_constraint(problem, GF_PD_MOST_OVERSHOOT, feels[spec->feel].most_overshoot);
+        add_constraint(problem, GF_PD_LEAST_SETTLING, feels[spec->feel].least_time * share);
+        add_constraint(problem, GF_PD_MOST_SETTLING, feels[spec->feel].most_time);
         problem->preferred_ratio = feels[spec->feel].damping_ratio;
     }
-    demand(problem, GF_PD_NO_CHATTER, spec->allow_chatter ? GF_NONE : 0);
-    demand(problem, GF_PD_MOST_OVERSHOOT, spec->max_overshoot_percent);
-    demand(problem, GF_PD_MOST_SETTLING, spec->max_settling_time);
-    demand(problem, GF_PD_MOST_ERROR, spec->max_error);
-    demand(problem, GF_PD_LEAST_PHASE_MARGIN, spec->min_phase_margin_deg);
-    demand(problem, GF_PD_LEAST_GAIN_MARGIN, spec->min_gain_margin);
+    add_constraint(problem, GF_PD_NO_CHATTER, spec->allow_chatter ? GF_NONE : 0);
+    add_constraint(problem, GF_PD_MOST_OVERSHOOT, spec->max_overshoot_percent);
+    add_constraint(problem, GF_PD_MOST_SETTLING, spec->max_settling_time);
+    add_constraint(problem, GF_PD_MOST_ERROR, spec->max_error);
+    add_constraint(problem, GF_PD_LEAST_PHASE_MARGIN, spec->min_phase_margin_deg);
+    add_constraint(problem, GF_PD_LEAST_GAIN_MARGIN, spec->min_gain_margin);
 }
 
 /* A step down differs from a step up only where gravity takes a share of the limit. */
-static bool add_cases(gf_pd_problem *problem, const gf_pd_config *config, int64_t seed,
+static bool add_cases(gf_pd_tune_problem *problem, const gf_pd_config *config, int64_t seed,
                       gf_error *error)
 {
     gf_pd_case *added = &problem->cases[problem->case_count++];
@@ -89,8 +90,8 @@ static bool add_cases(gf_pd_problem *problem, const gf_pd_config *config, int64_
     return gf_pd_check_step(&added->loop, error);
 }
 
-bool gf_pd_pose_problem(const gf_pd_config *config, const gf_pd_spec *spec, int64_t seed,
-                        gf_arena *arena, gf_pd_problem *problem, gf_error *error)
+bool gf_pd_tune_problem_init(const gf_pd_config *config, const gf_pd_spec *spec, int64_t seed,
+                             gf_arena *arena, gf_pd_tune_problem *problem, gf_error *error)
 {
     if (!gf_fields_check(gf_pd_spec_fields, spec, error))
         return false;
@@ -106,13 +107,13 @@ bool gf_pd_pose_problem(const gf_pd_config *config, const gf_pd_spec *spec, int6
         return gf_fail(error, "rates and masses make %zu combinations; the limit is %d",
                        rates * masses.count, MOST_CASES / 2);
 
-    *problem = (gf_pd_problem){
+    *problem = (gf_pd_tune_problem){
         .cases = gf_arena_alloc(arena, 2 * rates * masses.count * sizeof(gf_pd_case)),
         .ki = config->loop == GF_PD_ROTATION ? config->rotation_ki : config->ki,
         .integral_time = spec->integral_time};
     if (!problem->cases)
         return gf_fail_memory(error);
-    set_demands(problem, spec);
+    set_constraints(problem, spec);
     gf_pd_config one = *config;
     one.duration = GF_AUTO;
     for (size_t i = 0; i < rates * masses.count; i++) {
@@ -127,24 +128,27 @@ bool gf_pd_pose_problem(const gf_pd_config *config, const gf_pd_spec *spec, int6
     return true;
 }
 
-static bool stays_stable(const gf_pd_loop *loop, gf_pd_gains gains, double factor)
+typedef struct {
+    const gf_pd_loop *loop;
+    gf_pd_gains gains;
+} margin_search;
+
+static bool stays_stable(void *context, double factor)
 {
+    const margin_search *search = context;
+    const gf_pd_gains gains = search->gains;
     const gf_pd_gains raised = {gains.kp * factor, gains.kd * factor, gains.ki * factor};
-    return gf_pd_signs_of(loop, raised).trend == GF_PD_DECAYS;
+    return gf_pd_test_roots(search->loop, raised).trend == GF_PD_DECAYS;
 }
 
-/* The gain margin, or `enough` if it is more: sign tests cost far less than the frequency response.
- */
+/* The gain margin, or `enough` if it is more. Root tests cost far less than a frequency scan. */
 static double gain_margin_up_to(const gf_pd_loop *loop, gf_pd_gains gains, double enough)
 {
-    double low = 1, high = enough;
-    if (stays_stable(loop, gains, enough))
+    margin_search search = {loop, gains};
+    if (stays_stable(&search, enough))
         return enough;
-    while (high > 1.001 * low) {
-        const double middle = sqrt(low * high);
-        *(stays_stable(loop, gains, middle) ? &low : &high) = middle;
-    }
-    return low;
+    return gf_bisect(stays_stable, &search, (gf_bracket){1, enough}, GF_BISECT_GEOMETRIC, 1e-3)
+        .holds;
 }
 
 /* A delay of an even number of frames chatters at any gains, so chatter is judged without the
@@ -152,10 +156,10 @@ static double gain_margin_up_to(const gf_pd_loop *loop, gf_pd_gains gains, doubl
 static bool chatters(gf_pd_loop loop, gf_pd_gains gains)
 {
     loop.delay = 0;
-    return gf_pd_signs_of(&loop, gains).chatters;
+    return gf_pd_test_roots(&loop, gains).chatters;
 }
 
-static void take_case(const gf_pd_problem *problem, const gf_pd_loop *loop,
+static void take_case(const gf_pd_tune_problem *problem, const gf_pd_loop *loop,
                       const gf_pd_step_result *result, bool first, gf_pd_candidate *candidate)
 {
     const gf_pd_metrics *metrics = &result->metrics;
@@ -163,8 +167,8 @@ static void take_case(const gf_pd_problem *problem, const gf_pd_loop *loop,
     if (!candidate->settles)
         return;
     const gf_pd_gains gains = candidate->gains;
-    const unsigned asked = problem->demands;
-    const double seen[GF_PD_DEMANDS] = {
+    const unsigned asked = problem->constraints;
+    const double seen[GF_PD_CONSTRAINTS] = {
         [GF_PD_NO_CHATTER] = result->verdict == GF_PD_CHATTERS && chatters(*loop, gains),
         [GF_PD_MOST_OVERSHOOT] = metrics->overshoot_percent,
         [GF_PD_LEAST_BOUNCE] = metrics->overshoot_percent,
@@ -172,30 +176,30 @@ static void take_case(const gf_pd_problem *problem, const gf_pd_loop *loop,
         [GF_PD_LEAST_SETTLING] = metrics->settling_time,
         [GF_PD_MOST_ERROR] = fabs(metrics->steady_state_error),
         [GF_PD_LEAST_PHASE_MARGIN] =
-            asked & GF_PD_DEMAND(GF_PD_LEAST_PHASE_MARGIN)
+            asked & GF_PD_CONSTRAINT(GF_PD_LEAST_PHASE_MARGIN)
                 ? gf_or_default(gf_pd_phase_margin_deg(loop, gains, NULL), 0)
                 : 0,
         [GF_PD_LEAST_GAIN_MARGIN] =
-            asked & GF_PD_DEMAND(GF_PD_LEAST_GAIN_MARGIN)
+            asked & GF_PD_CONSTRAINT(GF_PD_LEAST_GAIN_MARGIN)
                 ? gain_margin_up_to(loop, gains, problem->bounds[GF_PD_LEAST_GAIN_MARGIN])
                 : 0,
     };
-    for (int i = 0; i < GF_PD_DEMANDS; i++)
-        if (first || (seen[i] > candidate->worst[i]) == gf_pd_is_upper_bound((gf_pd_demand)i))
+    for (int i = 0; i < GF_PD_CONSTRAINTS; i++)
+        if (first || (seen[i] > candidate->worst[i]) == gf_pd_is_upper_bound((gf_pd_constraint)i))
             candidate->worst[i] = seen[i];
 }
 
 typedef struct {
-    const gf_pd_problem *problem;
+    const gf_pd_tune_problem *problem;
     gf_pd_candidate *candidates;
     size_t count;
     gf_simd simd;
-} judging;
+} evaluation;
 
-static void judge_chunk(void *context, int64_t index, int worker)
+static void evaluate_chunk(void *context, int64_t index, int worker)
 {
     (void)worker;
-    const judging *all = context;
+    const evaluation *all = context;
     gf_pd_candidate *candidates = all->candidates + index * CHUNK;
     const size_t count = gf_min_size(CHUNK, all->count - (size_t)index * CHUNK);
     gf_pd_step_result results[CHUNK];
@@ -216,21 +220,23 @@ static void judge_chunk(void *context, int64_t index, int worker)
     }
 }
 
-void gf_pd_judge(const gf_pd_problem *problem, gf_pd_candidate *candidates, size_t count,
-                 const gf_run *run)
+void gf_pd_evaluate_candidates(const gf_pd_tune_problem *problem, gf_pd_candidate *candidates,
+                               size_t count, const gf_run *run)
 {
-    judging all = {problem, candidates, count, run->simd};
-    gf_parallel_for((int64_t)((count + CHUNK - 1) / CHUNK), run->threads, judge_chunk, &all);
+    evaluation all = {problem, candidates, count, run->simd};
+    gf_parallel_for((int64_t)((count + CHUNK - 1) / CHUNK), run->threads, evaluate_chunk, &all);
 }
 
-double gf_pd_miss(const gf_pd_problem *problem, const gf_pd_candidate *candidate, unsigned demands)
+double gf_pd_violation(const gf_pd_tune_problem *problem, const gf_pd_candidate *candidate,
+                       unsigned constraints)
 {
-    double miss = candidate->settles ? 0 : GF_NONE;
-    for (int i = 0; candidate->settles && i < GF_PD_DEMANDS; i++) {
+    double violation = candidate->settles ? 0 : GF_NONE;
+    for (int i = 0; candidate->settles && i < GF_PD_CONSTRAINTS; i++) {
         const double bound = problem->bounds[i], worst = candidate->worst[i];
-        const double over = gf_pd_is_upper_bound((gf_pd_demand)i) ? worst - bound : bound - worst;
-        if ((demands & GF_PD_DEMAND(i)) && over > 0)
-            miss += over / (bound > 0 ? bound : 1);
+        const double over =
+            gf_pd_is_upper_bound((gf_pd_constraint)i) ? worst - bound : bound - worst;
+        if ((constraints & GF_PD_CONSTRAINT(i)) && over > 0)
+            violation += over / (bound > 0 ? bound : 1);
     }
-    return miss;
+    return violation;
 }

@@ -1,4 +1,4 @@
-/* The inside of tuning: the cases, the demands, and candidates judged against them. */
+/* The inside of tuning, a constrained minimax problem: its cases, constraints and candidates. */
 #ifndef GF_PD_TUNE_TUNE_PROBLEM_H
 #define GF_PD_TUNE_TUNE_PROBLEM_H
 
@@ -13,16 +13,16 @@ typedef enum {
     GF_PD_MOST_ERROR,
     GF_PD_LEAST_PHASE_MARGIN,
     GF_PD_LEAST_GAIN_MARGIN,
-    GF_PD_DEMANDS
-} gf_pd_demand;
+    GF_PD_CONSTRAINTS
+} gf_pd_constraint;
 
-/* A set of demands is a bit for each. */
-#define GF_PD_DEMAND(demand) (1u << (demand))
+/* A set of constraints is a bit for each. */
+#define GF_PD_CONSTRAINT(constraint) (1u << (constraint))
 
-static inline bool gf_pd_is_upper_bound(gf_pd_demand demand)
+static inline bool gf_pd_is_upper_bound(gf_pd_constraint constraint)
 {
-    return demand == GF_PD_NO_CHATTER || demand == GF_PD_MOST_OVERSHOOT ||
-           demand == GF_PD_MOST_SETTLING || demand == GF_PD_MOST_ERROR;
+    return constraint == GF_PD_NO_CHATTER || constraint == GF_PD_MOST_OVERSHOOT ||
+           constraint == GF_PD_MOST_SETTLING || constraint == GF_PD_MOST_ERROR;
 }
 
 typedef struct {
@@ -33,55 +33,57 @@ typedef struct {
 typedef struct {
     gf_pd_case *cases;
     size_t case_count;
-    unsigned demands;
-    double bounds[GF_PD_DEMANDS];
+    unsigned constraints;
+    double bounds[GF_PD_CONSTRAINTS];
     double scale;           /* of the gains, at the middle mass */
     double preferred_ratio; /* of damping, among gains that settle alike; null for none */
     double ki, integral_time;
-} gf_pd_problem;
+} gf_pd_tune_problem;
 
 typedef struct {
     gf_pd_gains gains;
-    bool settles;                /* in every case; if not, the rest is not filled in */
-    double worst[GF_PD_DEMANDS]; /* of what each demand bounds; margins only if demanded */
+    bool settles;                    /* in every case; if not, the rest is not filled in */
+    double worst[GF_PD_CONSTRAINTS]; /* of what each bounds; margins only if constrained */
 } gf_pd_candidate;
 
 /* The cases live in `arena`. */
-bool gf_pd_pose_problem(const gf_pd_config *config, const gf_pd_spec *spec, int64_t seed,
-                        gf_arena *arena, gf_pd_problem *problem, gf_error *error);
+bool gf_pd_tune_problem_init(const gf_pd_config *config, const gf_pd_spec *spec, int64_t seed,
+                             gf_arena *arena, gf_pd_tune_problem *problem, gf_error *error);
 
 /* Fills in candidates whose gains are set. */
-void gf_pd_judge(const gf_pd_problem *problem, gf_pd_candidate *candidates, size_t count,
-                 const gf_run *run);
+void gf_pd_evaluate_candidates(const gf_pd_tune_problem *problem, gf_pd_candidate *candidates,
+                               size_t count, const gf_run *run);
 
-/* How far a candidate is from meeting a set of demands: the sum of its relative misses. */
-double gf_pd_miss(const gf_pd_problem *problem, const gf_pd_candidate *candidate, unsigned demands);
+/* How far a candidate is from meeting a set of constraints: the sum of its relative violations. */
+double gf_pd_violation(const gf_pd_tune_problem *problem, const gf_pd_candidate *candidate,
+                       unsigned constraints);
 
 /* ---- The search (tune_search.c) */
 
-/* Judged candidates across the whole plane of gains. */
+/* Evaluated candidates across the whole plane of gains. */
 typedef struct {
-    gf_pd_problem *problem;
+    gf_pd_tune_problem *problem;
     gf_pd_candidate *cells;
     int side;
     gf_vec2 spacing; /* in the logarithms of frequency and damping ratio */
     int seeds;       /* how many cells a refinement starts from */
-} gf_pd_survey;
+} gf_pd_gain_grid;
 
-enum { GF_PD_SURVEY_DEPTHS = 3 };
+enum { GF_PD_GRID_DEPTHS = 3 };
 
 /* Each depth waits longer for a response to settle, and so reaches slower gains. False if memory
  * ran out. */
-bool gf_pd_survey_gains(gf_pd_problem *problem, int depth, const gf_run *run, gf_arena *arena,
-                        gf_pd_survey *survey);
+bool gf_pd_evaluate_grid(gf_pd_tune_problem *problem, int depth, const gf_run *run, gf_arena *arena,
+                         gf_pd_gain_grid *grid);
 
-/* The candidate that misses the `firm` demands least; of those, the `soft` ones; and of those, the
- * quickest. */
-gf_pd_candidate gf_pd_refine(const gf_pd_survey *survey, unsigned firm, unsigned soft,
+/* The candidate that violates the `hard` constraints least; of those, the `soft` ones; and of
+ * those, the quickest. */
+gf_pd_candidate gf_pd_refine(const gf_pd_gain_grid *grid, unsigned hard, unsigned soft,
                              const gf_run *run);
 
-/* How what `demand` bounds trades against settling time, among gains that do not chatter unless
+/* How what `constraint` bounds trades against settling time, among gains that do not chatter unless
  * they may. */
-gf_pd_front gf_pd_front_of(const gf_pd_survey *survey, gf_pd_demand demand, double from, double to);
+gf_pd_pareto_front gf_pd_pareto_front_of(const gf_pd_gain_grid *grid, gf_pd_constraint constraint,
+                                         double from, double to);
 
 #endif

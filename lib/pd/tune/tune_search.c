@@ -1,5 +1,6 @@
-/* Settling time jumps wherever a swing enters the band, so no slope leads to the best gains. The
- * search judges a grid over the whole plane, and then closes in on each of its best cells. */
+/* Grid search with multi-start refinement. Settling time jumps wherever a swing enters the band,
+ * so no gradient leads to the best gains: a grid covers the whole plane, and ever finer patches
+ * close in on each of its best cells. */
 #include "core/text/number.h"
 #include "pd/tune/tune_problem.h"
 
@@ -12,13 +13,13 @@ enum { MOST_SEEDS = 24, PATCH_SIDE = 7, PATCH = PATCH_SIDE * PATCH_SIDE, ZOOMS =
 #define GREATEST_RATIO 20.0
 
 /* How long a response is given to settle, in its own least time; and that, again, at each depth. */
-#define PATIENCE 10
+#define HORIZON_FACTOR 10
 
 /* Damping away from a feel's own costs this share of the settling time, per unit of its logarithm.
  */
 #define RATIO_COST 0.1
 
-static gf_pd_candidate candidate_at(const gf_pd_problem *problem, gf_vec2 logarithms)
+static gf_pd_candidate candidate_at(const gf_pd_tune_problem *problem, gf_vec2 logarithms)
 {
     const double omega = exp(logarithms.x), ratio = exp(logarithms.y);
     const double kp = gf_round_to(problem->scale * omega * omega, DIGITS);
@@ -28,14 +29,14 @@ static gf_pd_candidate candidate_at(const gf_pd_problem *problem, gf_vec2 logari
                                   : gf_round_to(kp / problem->integral_time, DIGITS)}};
 }
 
-static gf_vec2 place_of(const gf_pd_problem *problem, gf_pd_gains gains)
+static gf_vec2 place_of(const gf_pd_tune_problem *problem, gf_pd_gains gains)
 {
     return (gf_vec2){log(gf_pd_natural_frequency(gains, problem->scale)),
                      log(gf_pd_damping_ratio(gains, problem->scale))};
 }
 
 /* No gains could move the body in much less time than this. */
-static double least_time(const gf_pd_problem *problem, const gf_pd_loop *loop)
+static double least_time(const gf_pd_tune_problem *problem, const gf_pd_loop *loop)
 {
     const double thrust = fmax(loop->limit - gf_pd_hover(loop), 1e-3 * loop->limit);
     const double move =
@@ -48,14 +49,14 @@ static double least_time(const gf_pd_problem *problem, const gf_pd_loop *loop)
         fmax(problem->bounds[GF_PD_LEAST_SETTLING], fading));
 }
 
-bool gf_pd_survey_gains(gf_pd_problem *problem, int depth, const gf_run *run, gf_arena *arena,
-                        gf_pd_survey *survey)
+bool gf_pd_evaluate_grid(gf_pd_tune_problem *problem, int depth, const gf_run *run, gf_arena *arena,
+                         gf_pd_gain_grid *grid)
 {
     double horizon = 0, stiffest = GF_NONE;
     bool in_full = false; /* the kernel does not apply, so each candidate costs far more */
     for (size_t i = 0; i < problem->case_count; i++) {
         const gf_pd_loop *loop = &problem->cases[i].loop;
-        horizon = fmax(horizon, least_time(problem, loop) * pow(PATIENCE, 1 + depth));
+        horizon = fmax(horizon, least_time(problem, loop) * pow(HORIZON_FACTOR, 1 + depth));
         /* No loop is stable beyond k = 4 (see loop.h). */
         stiffest =
             fmin(stiffest, sqrt(4 / gf_pd_loop_gains(loop, (gf_pd_gains){problem->scale}).kp));
@@ -67,70 +68,70 @@ bool gf_pd_survey_gains(gf_pd_problem *problem, int depth, const gf_run *run, gf
     const int side = (in_full ? 40 : 160) >> depth;
     const gf_vec2 low = {log(3 / horizon), log(LEAST_RATIO)};
     const gf_vec2 high = {log(gf_clamp(stiffest, 6 / horizon, 1e7)), log(GREATEST_RATIO)};
-    *survey = (gf_pd_survey){
+    *grid = (gf_pd_gain_grid){
         problem, gf_arena_alloc(arena, (size_t)(side * side) * sizeof(gf_pd_candidate)), side,
         gf_vec2_scale(gf_vec2_sub(high, low), 1.0 / (side - 1)), in_full ? 3 : MOST_SEEDS};
-    if (!survey->cells)
+    if (!grid->cells)
         return false;
     for (int row = 0; row < side; row++)
         for (int column = 0; column < side; column++)
-            survey->cells[row * side + column] =
-                candidate_at(problem, (gf_vec2){low.x + row * survey->spacing.x,
-                                                low.y + column * survey->spacing.y});
-    gf_pd_judge(problem, survey->cells, (size_t)side * (size_t)side, run);
+            grid->cells[row * side + column] =
+                candidate_at(problem, (gf_vec2){low.x + row * grid->spacing.x,
+                                                low.y + column * grid->spacing.y});
+    gf_pd_evaluate_candidates(problem, grid->cells, (size_t)side * (size_t)side, run);
     return true;
 }
 
 typedef struct {
-    double firm, soft, time;
+    double hard, soft, time;
     gf_pd_candidate candidate;
 } ranked;
 
-static ranked rank(const gf_pd_problem *problem, const gf_pd_candidate *candidate, unsigned firm,
-                   unsigned soft)
+static ranked rank(const gf_pd_tune_problem *problem, const gf_pd_candidate *candidate,
+                   unsigned hard, unsigned soft)
 {
     const double off =
         isnan(problem->preferred_ratio)
             ? 0
             : log(gf_pd_damping_ratio(candidate->gains, problem->scale) / problem->preferred_ratio);
-    return (ranked){gf_pd_miss(problem, candidate, firm), gf_pd_miss(problem, candidate, soft),
-                    candidate->worst[GF_PD_MOST_SETTLING] * (1 + RATIO_COST * fabs(off)),
-                    *candidate};
+    return (ranked){
+        gf_pd_violation(problem, candidate, hard), gf_pd_violation(problem, candidate, soft),
+        candidate->worst[GF_PD_MOST_SETTLING] * (1 + RATIO_COST * fabs(off)), *candidate};
 }
 
 static bool is_better(const ranked *a, const ranked *b)
 {
-    return a->firm != b->firm   ? a->firm < b->firm
+    return a->hard != b->hard   ? a->hard < b->hard
            : a->soft != b->soft ? a->soft < b->soft
                                 : a->time < b->time;
 }
 
 /* The best cells, best first; returns how many. */
-static int choose_seeds(const gf_pd_survey *survey, unsigned firm, unsigned soft,
+static int choose_seeds(const gf_pd_gain_grid *grid, unsigned hard, unsigned soft,
                         ranked seeds[MOST_SEEDS + 1])
 {
     int count = 0;
-    for (int i = 0; i < survey->side * survey->side; i++) {
-        if (!survey->cells[i].settles)
+    for (int i = 0; i < grid->side * grid->side; i++) {
+        if (!grid->cells[i].settles)
             continue;
-        const ranked next = rank(survey->problem, &survey->cells[i], firm, soft);
+        const ranked next = rank(grid->problem, &grid->cells[i], hard, soft);
         int place = count;
         for (; place > 0 && is_better(&next, &seeds[place - 1]); place--)
             seeds[place] = seeds[place - 1];
         seeds[place] = next;
-        count += count < survey->seeds;
+        count += count < grid->seeds;
     }
     return count;
 }
 
-gf_pd_candidate gf_pd_refine(const gf_pd_survey *survey, unsigned firm, unsigned soft,
+gf_pd_candidate gf_pd_refine(const gf_pd_gain_grid *grid, unsigned hard, unsigned soft,
                              const gf_run *run)
 {
-    const gf_pd_problem *problem = survey->problem;
+    const gf_pd_tune_problem *problem = grid->problem;
     ranked seeds[MOST_SEEDS + 1] = {{0}};
-    const int count = choose_seeds(survey, firm, soft, seeds);
+    const int count = choose_seeds(grid, hard, soft, seeds);
     gf_pd_candidate patches[MOST_SEEDS * PATCH];
-    gf_vec2 spacing = survey->spacing;
+    gf_vec2 spacing = grid->spacing;
     for (int zoom = 0; zoom < ZOOMS; zoom++) {
         spacing = gf_vec2_scale(spacing, 0.5);
         for (int i = 0; i < count * PATCH; i++) {
@@ -140,9 +141,9 @@ gf_pd_candidate gf_pd_refine(const gf_pd_survey *survey, unsigned firm, unsigned
                 problem, gf_vec2_add(place_of(problem, seeds[i / PATCH].candidate.gains),
                                      (gf_vec2){across * spacing.x, along * spacing.y}));
         }
-        gf_pd_judge(problem, patches, (size_t)count * PATCH, run);
+        gf_pd_evaluate_candidates(problem, patches, (size_t)count * PATCH, run);
         for (int i = 0; i < count * PATCH; i++) {
-            const ranked next = rank(problem, &patches[i], firm, soft);
+            const ranked next = rank(problem, &patches[i], hard, soft);
             if (is_better(&next, &seeds[i / PATCH]))
                 seeds[i / PATCH] = next;
         }
@@ -153,21 +154,23 @@ gf_pd_candidate gf_pd_refine(const gf_pd_survey *survey, unsigned firm, unsigned
     return seeds[0].candidate;
 }
 
-gf_pd_front gf_pd_front_of(const gf_pd_survey *survey, gf_pd_demand demand, double from, double to)
+gf_pd_pareto_front gf_pd_pareto_front_of(const gf_pd_gain_grid *grid, gf_pd_constraint constraint,
+                                         double from, double to)
 {
-    const gf_pd_problem *problem = survey->problem;
+    const gf_pd_tune_problem *problem = grid->problem;
     double quickest[GF_PD_FRONT_POINTS];
     for (int i = 0; i < GF_PD_FRONT_POINTS; i++)
         quickest[i] = GF_NULL;
     const double spacing = (to - from) / (GF_PD_FRONT_POINTS - 1);
-    for (int i = 0; i < survey->side * survey->side; i++) {
-        const gf_pd_candidate *cell = &survey->cells[i];
-        const double place = fmax(0, ceil((cell->worst[demand] - from) / spacing));
+    for (int i = 0; i < grid->side * grid->side; i++) {
+        const gf_pd_candidate *cell = &grid->cells[i];
+        const double place = fmax(0, ceil((cell->worst[constraint] - from) / spacing));
         if (place < GF_PD_FRONT_POINTS &&
-            gf_pd_miss(problem, cell, problem->demands & GF_PD_DEMAND(GF_PD_NO_CHATTER)) == 0)
+            gf_pd_violation(problem, cell,
+                            problem->constraints & GF_PD_CONSTRAINT(GF_PD_NO_CHATTER)) == 0)
             quickest[(int)place] = fmin(quickest[(int)place], cell->worst[GF_PD_MOST_SETTLING]);
     }
-    gf_pd_front front = {0};
+    gf_pd_pareto_front front = {0};
     double so_far = GF_NULL;
     for (int i = 0; spacing > 0 && i < GF_PD_FRONT_POINTS; i++) {
         so_far = fmin(so_far, quickest[i]);

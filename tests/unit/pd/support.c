@@ -1,5 +1,8 @@
+/* Configs, logs and a naive game loop for the PD tests. */
 #include "unit/pd/support.h"
 #include "input/json/json.h"
+
+#include <stdio.h>
 
 gf_pd_config robot(void)
 {
@@ -59,6 +62,15 @@ gf_pd_config config_from(const char *path)
     return config;
 }
 
+resolved_loop resolve_loop(const gf_pd_config *config)
+{
+    resolved_loop resolved;
+    gf_error error;
+    ASSERT_OK(gf_pd_loop_from_config(config, 1, &resolved.model, &resolved.loop, &resolved.gains,
+                                     &error));
+    return resolved;
+}
+
 gf_pd_step_result step_of(gf_pd_config config)
 {
     const gf_run run = gf_default_run();
@@ -105,4 +117,46 @@ void naive_step(const gf_pd_config *config, double *positions, int count)
         v += (forces[0] - weight) / config->mass * dt;
         x += v * dt;
     }
+}
+
+file_name recording_of(const char *config)
+{
+    file_name name;
+    snprintf(name.path, sizeof name.path, "%.*s.csv.gz", (int)strlen(config) - 5, config);
+    return name;
+}
+
+gf_pd_config random_robot(gf_random *random)
+{
+    gf_pd_config config = robot();
+    config.mass = exp(gf_random_between(random, -1, 3));
+    config.kp = config.mass * gf_random_between(random, 30, 200);
+    config.kd = 2 * sqrt(config.kp * config.mass) * gf_random_between(random, 0.5, 1.1);
+    config.force_limit = config.mass * gf_random_between(random, 2000, 4000);
+    config.step = gf_random_between(random, 170, 300) * (gf_random_chance(random, 0.5) ? 1 : -1);
+    config.fps = gf_random_chance(random, 0.5) ? 60 : 90;
+    return config;
+}
+
+gf_pd_log log_of(const gf_pd_config *config, int frames, double noise, gf_random *random)
+{
+    double positions[FRAMES];
+    naive_step(config, positions, frames);
+    const double start = gf_random_between(random, 0, 5000),
+                 offset = gf_random_between(random, -1e3, 1e3);
+    gf_buffer text = {0};
+    gf_buffer_add(&text, "t,position,target\n");
+    for (int i = -30; i < frames; i++)
+        gf_buffer_printf(&text, "%.6f,%.6f,%.6f\n", start + i / config->fps,
+                         offset + positions[i < 0 ? 0 : i] + gf_random_normal(random, noise),
+                         offset + (i < 0 ? 0 : config->step));
+    gf_pd_log log = log_from(text_source(text.data), config);
+    gf_buffer_free(&text);
+    return log;
+}
+
+void check_close(const char *what, double ours, double truth, double tolerance)
+{
+    ASSERT(isnan(truth) ? isnan(ours) : fabs(ours - truth) <= tolerance * fabs(truth),
+           "%s is %.10g, not %.10g", what, ours, truth);
 }

@@ -1,5 +1,4 @@
-#include "pd/response/convert.h"
-#include "pd/response/steady.h"
+/* Poles, margins and rate limits, against known values and one another. */
 #include "unit/pd/support.h"
 
 TEST(margins_and_poles_match_the_known_ones)
@@ -83,11 +82,11 @@ TEST(stability_follows_jurys_conditions)
         gf_pd_loop loop;
         gf_pd_gains gains;
         gf_error error;
-        ASSERT_OK(gf_pd_open_loop(&config, 1, &model, &loop, &gains, &error));
+        ASSERT_OK(gf_pd_loop_from_config(&config, 1, &model, &loop, &gains, &error));
         const bool stable = kind == 0   ? q > 0 && 2 * b + a / n < 4
                             : kind == 1 ? a < q * (1 - q)
                                         : b < 2 && 2 * a + 4 * b + i < 8 && i * (1 - b) < a * b;
-        ASSERT((gf_pd_signs_of(&loop, gains).trend == GF_PD_DECAYS) == stable, "trial %d", trial);
+        ASSERT((gf_pd_test_roots(&loop, gains).trend == GF_PD_DECAYS) == stable, "trial %d", trial);
     }
 }
 
@@ -100,21 +99,21 @@ TEST(sign_tests_agree_with_the_poles_and_the_gain_margin)
         gf_pd_loop loop;
         gf_pd_gains gains;
         gf_error error;
-        ASSERT_OK(gf_pd_open_loop(&config, 1, &model, &loop, &gains, &error));
+        ASSERT_OK(gf_pd_loop_from_config(&config, 1, &model, &loop, &gains, &error));
         gf_pd_pole poles[GF_PD_MAX_POLES];
         bool negative = false;
         for (int i = gf_pd_poles_of(&loop, gains, poles); i-- > 0;)
             negative |= poles[i].imaginary == 0 && poles[i].real < 0;
-        const gf_pd_signs signs = gf_pd_signs_of(&loop, gains);
-        ASSERT((signs.trend == GF_PD_DECAYS) == (poles[0].modulus < 1), "trial %d", trial);
-        if (signs.trend != GF_PD_DECAYS)
+        const gf_pd_root_test test = gf_pd_test_roots(&loop, gains);
+        ASSERT((test.trend == GF_PD_DECAYS) == (poles[0].modulus < 1), "trial %d", trial);
+        if (test.trend != GF_PD_DECAYS)
             continue;
-        ASSERT(signs.chatters == negative, "trial %d", trial);
+        ASSERT(test.chatters == negative, "trial %d", trial);
         const double margin = gf_pd_margins_of(&loop, gains).gain_margin;
         for (int side = -1; side <= 1; side += 2) {
             const double factor = margin * (1 + side * 1e-4);
             const gf_pd_gains raised = {gains.kp * factor, gains.kd * factor, gains.ki * factor};
-            ASSERT((gf_pd_signs_of(&loop, raised).trend == GF_PD_DECAYS) == (side < 0),
+            ASSERT((gf_pd_test_roots(&loop, raised).trend == GF_PD_DECAYS) == (side < 0),
                    "trial %d: margin %g", trial, margin);
         }
     }
@@ -130,43 +129,4 @@ TEST(substepping_helps_a_damped_loop_and_harms_a_lively_one)
     ck_assert(stability_of(config).stable);
     config.substeps = 3;
     ck_assert(!stability_of(config).stable);
-}
-
-TEST(steady_errors_in_closed_form_match_their_simulations)
-{
-    const gf_run run = gf_default_run();
-    int compared = 0;
-    for (int trial = 0; trial < 150; trial++) {
-        gf_random random = gf_random_stream(3, trial);
-        const gf_pd_config config = random_loop(&random);
-        const gf_pd_loads loads = {config.mass * gf_random_between(&random, 0, 3),
-                                   gf_random_between(&random, 0, 1), GF_AUTO};
-        gf_pd_steady_result result;
-        gf_error error;
-        ASSERT_OK(gf_pd_steady_state(&config, &loads, &run, NULL, NULL, &result, &error));
-        for (int cause = 0; result.stable && cause < GF_PD_CAUSES; cause++, compared++)
-            ASSERT(fabs(result.errors[cause] - result.simulated[cause]) <
-                       1e-4 + 2e-3 * fabs(result.errors[cause]),
-                   "trial %d, cause %d: %g against %g", trial, cause, result.errors[cause],
-                   result.simulated[cause]);
-    }
-    ck_assert_int_gt(compared, 250);
-}
-
-TEST(converted_gains_keep_the_continuous_poles)
-{
-    static const double known[][3] = {
-        {60, 81.5937, 20.4456}, {30, 67.2294, 16.9621}, {15, 46.9681, 12.1669}};
-    gf_pd_config config = robot();
-    config.engine = GF_PD_CONTINUOUS;
-    const gf_run run = gf_default_run();
-    for (size_t i = 0; i < GF_COUNT(known); i++) {
-        gf_pd_conversion result;
-        gf_error error;
-        ASSERT_OK(
-            gf_pd_convert(&config, &(gf_pd_convert_options){known[i][0]}, &run, &result, &error));
-        ASSERT_NEAR(result.matched.kp, known[i][1], 1e-4);
-        ASSERT_NEAR(result.matched.kd, known[i][2], 1e-4);
-        ASSERT_NEAR(stability_of(result.config).poles[0].decay_rate, 5, 1e-4);
-    }
 }

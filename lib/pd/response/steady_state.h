@@ -1,8 +1,8 @@
 /* Steady-state error: its causes, in closed form and simulated, and its remedies. */
-#ifndef GF_PD_RESPONSE_STEADY_H
-#define GF_PD_RESPONSE_STEADY_H
+#ifndef GF_PD_RESPONSE_STEADY_STATE_H
+#define GF_PD_RESPONSE_STEADY_STATE_H
 
-#include "pd/kernel/trial.h"
+#include "pd/kernel/axis_sim.h"
 
 typedef struct {
     double wind, target_speed, tolerance;
@@ -41,7 +41,8 @@ typedef struct {
 typedef void gf_pd_error_observer(void *context, gf_pd_cause cause, double t, double error);
 
 /* `observe` may be NULL. */
-bool gf_pd_steady_state(const gf_pd_config *config, const gf_pd_loads *loads, const gf_run *run,
+bool gf_pd_steady_state(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
+                        const gf_pd_loads *loads, gf_findings *findings,
                         gf_pd_error_observer *observe, void *context, gf_pd_steady_result *result,
                         gf_error *error);
 

@@ -1,15 +1,15 @@
 /* The frame rates at which a loop goes wrong, with and without substeps. */
-#ifndef GF_PD_LINEAR_RATES_H
-#define GF_PD_LINEAR_RATES_H
+#ifndef GF_PD_LINEAR_RATE_LIMITS_H
+#define GF_PD_LINEAR_RATE_LIMITS_H
 
 #include "pd/linear/loop.h"
 
-typedef enum { GF_PD_UNSTABLE, GF_PD_CHATTERING } gf_pd_trouble;
+typedef enum { GF_PD_UNSTABLE, GF_PD_CHATTERING } gf_pd_instability;
 
-/* The frame rate, nearest the timing's own, below which the trouble starts: 0 if no rate is that
- * low, and null if no rate is high enough. */
+/* The frame rate, nearest the timing's own, below which the instability starts: 0 if no rate is
+ * that low, and null if no rate is high enough. */
 double gf_pd_lowest_rate(const gf_pd_model *model, gf_pd_gains gains, const gf_pd_timing *timing,
-                         gf_pd_trouble trouble);
+                         gf_pd_instability instability);
 
 /* The frame rate above which a stable loop becomes unstable, or null. */
 double gf_pd_highest_rate(const gf_pd_model *model, gf_pd_gains gains);

@@ -1,3 +1,4 @@
+/* Tuned gains, against their spec and a brute-force grid. */
 #include "pd/response/step.h"
 #include "pd/tune/tune.h"
 #include "unit/pd/support.h"
@@ -14,7 +15,9 @@ static gf_pd_tuning tune(const gf_pd_config *config, const gf_pd_spec *spec)
     const gf_run run = gf_default_run();
     gf_pd_tuning result;
     gf_error error;
-    ASSERT_OK(gf_pd_tune(config, spec, &run, &result, &error));
+    gf_pd_model model;
+    ASSERT_OK(gf_pd_resolve(config, run.seed, &model, &error) &&
+              gf_pd_tune(&model, spec, &run, &result, &error));
     return result;
 }
 

@@ -1,7 +1,7 @@
 /* Where the player is as time goes on: between waypoints, or along a recorded trace, which streams.
  */
-#ifndef GF_PD_FOLLOW_ROUTE_H
-#define GF_PD_FOLLOW_ROUTE_H
+#ifndef GF_PD_FOLLOW_PLAYER_PATH_H
+#define GF_PD_FOLLOW_PLAYER_PATH_H
 
 #include "pd/follow/scenario.h"
 #include "pd/log/log_columns.h"
@@ -22,13 +22,13 @@ typedef struct {
     int time, yaw;
     gf_pd_columns position, rotation;
     double origin; /* the trace's first time */
-} gf_pd_route;
+} gf_pd_player_path;
 
 /* At t = 0. `trace` is NULL to follow the scenario's waypoints. Close the route even if this fails.
  */
-bool gf_pd_route_open(gf_pd_route *route, const gf_pd_scenario *scenario, const gf_source *trace,
-                      const gf_pd_timing *timing, gf_error *error);
-bool gf_pd_route_advance(gf_pd_route *route, double t, gf_error *error);
-void gf_pd_route_close(gf_pd_route *route, gf_findings *findings);
+bool gf_pd_player_path_open(gf_pd_player_path *path, const gf_pd_scenario *scenario,
+                            const gf_source *trace, const gf_pd_timing *timing, gf_error *error);
+bool gf_pd_player_path_advance(gf_pd_player_path *path, double t, gf_error *error);
+void gf_pd_player_path_close(gf_pd_player_path *path, gf_findings *findings);
 
 #endif

@@ -1,6 +1,7 @@
-/* How the player's time is cut into frames, and frames into physics steps. */
-#ifndef GF_PD_MODEL_CLOCK_H
-#define GF_PD_MODEL_CLOCK_H
+/* How the player's time is cut into frames, and frames into physics steps by a fixed-timestep
+ * accumulator. */
+#ifndef GF_PD_MODEL_FRAME_CLOCK_H
+#define GF_PD_MODEL_FRAME_CLOCK_H
 
 #include "core/math/random.h"
 
@@ -26,19 +27,19 @@ typedef struct {
     const gf_pd_timing *timing;
     double now; /* when the next frame starts */
     int64_t frames;
-    double drift; /* of `now` from a whole number of usual frames */
-    double owed;  /* time that no tick has covered yet */
+    double drift;       /* of `now` from a whole number of usual frames */
+    double accumulator; /* time that no tick has covered yet */
     bool hitched;
     gf_random random;
-} gf_pd_clock;
+} gf_pd_frame_clock;
 
-gf_pd_clock gf_pd_clock_start(const gf_pd_timing *timing);
+gf_pd_frame_clock gf_pd_frame_clock_start(const gf_pd_timing *timing);
 
 /* The next frame, with the timing's jitter and hitch. */
-gf_pd_frame gf_pd_clock_next(gf_pd_clock *clock);
+gf_pd_frame gf_pd_frame_clock_next(gf_pd_frame_clock *clock);
 
 /* The next frame, when its length is known from a recording. */
-gf_pd_frame gf_pd_clock_replay(gf_pd_clock *clock, double length);
+gf_pd_frame gf_pd_frame_clock_replay(gf_pd_frame_clock *clock, double length);
 
 /* The substeps in a tick or frame that covers `physics_time`. */
 int gf_pd_substeps_in(const gf_pd_timing *timing, double physics_time);

@@ -1,5 +1,5 @@
-/* Where a logged step will come to rest. Off its limit, a PD loop is linear and of second order, so
- * at any even spacing each distance from rest is the same blend of the two before it. */
+/* Where a logged step will come to rest, by an AR(2) fit with a truncated SVD. Off its limit, a PD
+ * loop is linear and of second order, so at any even spacing its distance from rest is AR(2). */
 #include "pd/kernel/metrics.h"
 #include "pd/log/analyze.h"
 
@@ -7,9 +7,9 @@
 
 enum { POINTS = 14, TERMS = 3, ROWS = POINTS - 2, STEPS_AHEAD = 60 };
 
-#define LATE 0.6        /* the share of the step's time that the blend is learnt from */
-#define MOST_DOUBT 1e-3 /* the deviation of a rest that is trusted, as a share of the step */
-#define ARRIVED 2e-4    /* a body that moves less than this in the last points needs no foresight */
+#define LATE 0.6            /* the share of the step's time that is fitted */
+#define MOST_DEVIATION 1e-3 /* the deviation of a rest that is trusted, as a share of the step */
+#define ARRIVED 2e-4        /* a body that moves less than this in the last points has arrived */
 
 /* A whole number of rows apart, so that an even log needs no interpolation. */
 static void resample(const gf_pd_log *log, const gf_pd_segment *segment, double x[POINTS])
@@ -30,7 +30,7 @@ static void resample(const gf_pd_log *log, const gf_pd_segment *segment, double 
 }
 
 /* Fits x = rest + a (the last move) + b (the move before). Returns the deviation of the rest. */
-static double learn(const double x[POINTS], double terms[TERMS])
+static double fit_ar2(const double x[POINTS], double terms[TERMS])
 {
     double moves[ROWS][TERMS], cells[TERMS * TERMS], squares;
     for (int k = 0; k < ROWS; k++) {
@@ -61,7 +61,7 @@ static bool stays_in_band(double before, double now, const double terms[TERMS])
     return fabs(now) <= GF_PD_BAND;
 }
 
-double gf_pd_foreseen_rest(const gf_pd_log *log, const gf_pd_segment *segment, double noise)
+double gf_pd_extrapolate_rest(const gf_pd_log *log, const gf_pd_segment *segment, double noise)
 {
     const double last = gf_pd_log_at(log, segment->last)->position[log->main];
     const double size = last - segment->from;
@@ -74,7 +74,7 @@ double gf_pd_foreseen_rest(const gf_pd_log *log, const gf_pd_segment *segment, d
         moving = k >= POINTS * 2 / 3 ? fmax(moving, fabs(x[k])) : 0;
     }
     if (!(moving > fmax(ARRIVED, 3 * noise / fabs(size)) && moving < 1 &&
-          learn(x, terms) < MOST_DOUBT &&
+          fit_ar2(x, terms) < MOST_DEVIATION &&
           stays_in_band(x[POINTS - 2] - terms[0], x[POINTS - 1] - terms[0], terms)))
         return GF_NULL;
     return last + terms[0] * size;

@@ -1,11 +1,11 @@
-#include "pd/model/clock.h"
+#include "pd/model/frame_clock.h"
 
 /* So that a frame of exactly two steps is not taken for a little more or less. */
 #define SLACK 1e-9
 
-gf_pd_clock gf_pd_clock_start(const gf_pd_timing *timing)
+gf_pd_frame_clock gf_pd_frame_clock_start(const gf_pd_timing *timing)
 {
-    return (gf_pd_clock){.timing = timing, .random = gf_random_stream(timing->seed, 0)};
+    return (gf_pd_frame_clock){.timing = timing, .random = gf_random_stream(timing->seed, 0)};
 }
 
 int gf_pd_substeps_in(const gf_pd_timing *timing, double physics_time)
@@ -14,7 +14,7 @@ int gf_pd_substeps_in(const gf_pd_timing *timing, double physics_time)
     return (int)gf_clamp(needed, timing->substeps, 1e6);
 }
 
-gf_pd_frame gf_pd_clock_replay(gf_pd_clock *clock, double length)
+gf_pd_frame gf_pd_frame_clock_replay(gf_pd_frame_clock *clock, double length)
 {
     const gf_pd_timing *timing = clock->timing;
     clock->drift += length - timing->frame;
@@ -25,16 +25,16 @@ gf_pd_frame gf_pd_clock_replay(gf_pd_clock *clock, double length)
     double tick = frame.physics_time;
     if (timing->tick > 0) {
         tick = timing->tick;
-        clock->owed += frame.physics_time;
-        frame.ticks = (int64_t)floor(clock->owed / tick + SLACK);
-        clock->owed -= (double)frame.ticks * tick;
+        clock->accumulator += frame.physics_time;
+        frame.ticks = (int64_t)floor(clock->accumulator / tick + SLACK);
+        clock->accumulator -= (double)frame.ticks * tick;
     }
     frame.substeps = gf_pd_substeps_in(timing, tick);
     frame.h = tick / frame.substeps;
     return frame;
 }
 
-gf_pd_frame gf_pd_clock_next(gf_pd_clock *clock)
+gf_pd_frame gf_pd_frame_clock_next(gf_pd_frame_clock *clock)
 {
     const gf_pd_timing *timing = clock->timing;
     double length = timing->frame;
@@ -44,7 +44,7 @@ gf_pd_frame gf_pd_clock_next(gf_pd_clock *clock)
         length = timing->hitch;
         clock->hitched = true;
     }
-    return gf_pd_clock_replay(clock, length);
+    return gf_pd_frame_clock_replay(clock, length);
 }
 
 bool gf_pd_check_duration(const gf_pd_timing *timing, double duration, gf_error *error)

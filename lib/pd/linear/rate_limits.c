@@ -1,4 +1,5 @@
-#include "pd/linear/rates.h"
+#include "pd/linear/rate_limits.h"
+#include "core/math/bisect.h"
 #include "core/text/number.h"
 
 #define SLOWEST_FPS 0.01
@@ -10,53 +11,53 @@ typedef struct {
     const gf_pd_model *model;
     gf_pd_gains gains;
     gf_pd_timing timing;
-    gf_pd_trouble trouble;
-} search;
+    gf_pd_instability instability;
+} rate_search;
 
-static bool is_troubled(search *of, double fps)
+static bool misbehaves(void *context, double fps)
 {
-    of->timing.frame = 1 / fps;
-    const gf_pd_loop loop = gf_pd_loop_timed(of->model, of->model->config.loop, &of->timing);
-    const gf_pd_signs signs = gf_pd_signs_of(&loop, of->gains);
-    return of->trouble == GF_PD_CHATTERING ? signs.chatters : signs.trend == GF_PD_GROWS;
+    rate_search *search = context;
+    search->timing.frame = 1 / fps;
+    const gf_pd_loop loop =
+        gf_pd_loop_timed(search->model, search->model->config.loop, &search->timing);
+    const gf_pd_root_test test = gf_pd_test_roots(&loop, search->gains);
+    return search->instability == GF_PD_CHATTERING ? test.chatters : test.trend == GF_PD_GROWS;
 }
 
 /* Walks from `fps` by `ratio` until the answer changes, then bisects; null if it never does.
  * Substep counts and caps make the answer jump, so no smooth root finder would do. */
-static double next_edge(search *of, double fps, double ratio)
+static double next_edge(rate_search *search, double fps, double ratio)
 {
-    const bool troubled = is_troubled(of, fps);
+    const bool misbehaving = misbehaves(search, fps);
     double beyond = fps * ratio;
-    while (is_troubled(of, beyond) == troubled) {
+    while (misbehaves(search, beyond) == misbehaving) {
         /* Once the step is capped, slower frames change nothing. */
         if (beyond < SLOWEST_FPS || beyond > FASTEST_FPS ||
-            (ratio < 1 && 1 / beyond > of->timing.max_dt))
+            (ratio < 1 && 1 / beyond > search->timing.max_dt))
             return GF_NULL;
         fps = beyond;
         beyond *= ratio;
     }
-    while (fabs(beyond - fps) > 1e-13 * fps) {
-        const double middle = (fps + beyond) / 2;
-        *(is_troubled(of, middle) == troubled ? &fps : &beyond) = middle;
-    }
-    return gf_round_to(fps, 10);
+    const gf_bracket bracket = misbehaving ? (gf_bracket){fps, beyond} : (gf_bracket){beyond, fps};
+    const gf_bracket edge = gf_bisect(misbehaves, search, bracket, GF_BISECT_LINEAR, 1e-13);
+    return gf_round_to(misbehaving ? edge.holds : edge.fails, 10);
 }
 
 double gf_pd_lowest_rate(const gf_pd_model *model, gf_pd_gains gains, const gf_pd_timing *timing,
-                         gf_pd_trouble trouble)
+                         gf_pd_instability instability)
 {
-    search of = {model, gains, *timing, trouble};
+    rate_search search = {model, gains, *timing, instability};
     const double fps = 1 / timing->frame;
-    return is_troubled(&of, fps) ? next_edge(&of, fps, SCAN_RATIO)
-                                 : gf_or_default(next_edge(&of, fps, 1 / SCAN_RATIO), 0);
+    return misbehaves(&search, fps) ? next_edge(&search, fps, SCAN_RATIO)
+                                    : gf_or_default(next_edge(&search, fps, 1 / SCAN_RATIO), 0);
 }
 
 double gf_pd_highest_rate(const gf_pd_model *model, gf_pd_gains gains)
 {
-    search of = {model, gains, model->timing, GF_PD_UNSTABLE};
-    const bool forces_add_up = of.timing.tick > 0 && !of.timing.per_step;
-    return forces_add_up && !is_troubled(&of, model->config.fps)
-               ? next_edge(&of, model->config.fps, SCAN_RATIO)
+    rate_search search = {model, gains, model->timing, GF_PD_UNSTABLE};
+    const bool forces_add_up = search.timing.tick > 0 && !search.timing.per_step;
+    return forces_add_up && !misbehaves(&search, model->config.fps)
+               ? next_edge(&search, model->config.fps, SCAN_RATIO)
                : GF_NULL;
 }
 

@@ -1,7 +1,7 @@
 /* One loop of the full body, started from rest in hover and watched along one axis. It serves what
  * the kernel cannot: uneven frames, caps, the continuous engine, moving targets, and plots. */
-#ifndef GF_PD_KERNEL_TRIAL_H
-#define GF_PD_KERNEL_TRIAL_H
+#ifndef GF_PD_KERNEL_AXIS_SIM_H
+#define GF_PD_KERNEL_AXIS_SIM_H
 
 #include "pd/linear/loop.h"
 #include "pd/model/body.h"
@@ -13,29 +13,29 @@ enum { GF_PD_LONGEST_RUN = 1 << 21 };
 typedef struct {
     const gf_pd_loop *loop;
     gf_pd_body body;
-    gf_pd_clock clock;
+    gf_pd_frame_clock clock;
     gf_pd_axis axis;
     double interval, longest_interval; /* between samples of the continuous engine */
 
     double t, position, velocity; /* the position is measured from the first target */
     double effort;                /* the force or torque in the last frame */
     double target, target_speed;  /* the caller may set the speed */
-} gf_pd_trial;
+} gf_pd_axis_sim;
 
-void gf_pd_trial_start(gf_pd_trial *trial, const gf_pd_model *model, const gf_pd_loop *loop,
-                       gf_pd_gains gains);
-void gf_pd_trial_move_target(gf_pd_trial *trial, double distance);
+void gf_pd_axis_sim_start(gf_pd_axis_sim *sim, const gf_pd_model *model, const gf_pd_loop *loop,
+                          gf_pd_gains gains);
+void gf_pd_axis_sim_move_target(gf_pd_axis_sim *sim, double distance);
 /* A constant outside force or torque, from now on. */
-void gf_pd_trial_push(gf_pd_trial *trial, double effort);
-void gf_pd_trial_advance(gf_pd_trial *trial);
+void gf_pd_axis_sim_push(gf_pd_axis_sim *sim, double effort);
+void gf_pd_axis_sim_advance(gf_pd_axis_sim *sim);
 
 /* Whether the body is at a limit or a cap, or a hitch is yet to come. */
-bool gf_pd_trial_disturbed(const gf_pd_trial *trial);
+bool gf_pd_axis_sim_disturbed(const gf_pd_axis_sim *sim);
 
 /* How small motions behave. For uneven frames the mean period can mislead, so the decay is measured
  * along the frames themselves. */
 typedef struct {
-    gf_pd_signs signs;
+    gf_pd_root_test test;
     double decay_rate, frequency; /* of the slowest mode, in 1/s and Hz */
 } gf_pd_modes;
 

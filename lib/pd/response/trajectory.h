@@ -1,0 +1,22 @@
+/* The trajectory of a body toward a fixed target. */
+#ifndef GF_PD_RESPONSE_TRAJECTORY_H
+#define GF_PD_RESPONSE_TRAJECTORY_H
+
+#include "pd/model/model.h"
+
+/* gf_pd_simulate, for a model that is already resolved. */
+bool gf_pd_simulate_model(const gf_pd_model *model, gf_findings *findings, gf_pd_observer *observe,
+                          void *context, gf_error *error);
+
+/* The figures of a loop that has no gains stay null. */
+typedef struct {
+    int64_t frames; /* after t = 0 */
+    double final_error, top_speed, peak_force;
+    double initial_error_deg, final_error_deg, top_angular_velocity, peak_torque;
+} gf_pd_trajectory_summary;
+
+gf_pd_trajectory_summary gf_pd_trajectory_start(void);
+void gf_pd_trajectory_add(gf_pd_trajectory_summary *summary, const gf_pd_model *model,
+                          const gf_pd_state *state);
+
+#endif
