@@ -43,7 +43,7 @@ static void plot(gf_report *report, const gf_pd_log *log, const gf_pd_fitting *r
         result->accepted
             ? gf_format_short("kp %.4g, kd %.4g", result->kp.value, result->kd.value).text
             : "the best fit, refused");
-    gf_series *misses = gf_panel_series(rest, GF_THIN_LINE, GF_RED, NULL);
+    gf_series *residuals = gf_panel_series(rest, GF_THIN_LINE, GF_RED, NULL);
     gf_panel_rule(rest, GF_Y_AXIS, 0, GF_GREY, NULL);
     for (size_t i = 0; i < result->sample_count; i++) {
         const gf_pd_fitted_sample *sample = &result->samples[i];
@@ -51,7 +51,7 @@ static void plot(gf_report *report, const gf_pd_log *log, const gf_pd_fitting *r
         gf_series_add(target, t, sample->target);
         gf_series_add(logged, t, sample->logged);
         gf_series_add(fitted, t, sample->fitted);
-        gf_series_add(misses, t, sample->logged - sample->fitted);
+        gf_series_add(residuals, t, sample->logged - sample->fitted);
     }
 }
 

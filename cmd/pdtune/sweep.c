@@ -100,8 +100,8 @@ static void report_summary(gf_call *call, const void *whole)
 const gf_batch step_batch = {sizeof(gf_pd_step_result),   run_batch, summary_fields,
                              sizeof(gf_pd_sweep_summary), tally,     report_summary};
 
-/* Around the present stiffness, or 10 rad/s; and from a tenth of critical damping to well past it.
- */
+/* Around the present stiffness, or 10 rad/s; and from a tenth of critical damping to well
+ * past it. */
 static void default_grid(const void *untyped, gf_buffer *axes)
 {
     const settings *given = untyped;

@@ -57,8 +57,8 @@ static double force_ratio(const gf_pd_fit_problem *problem, const gf_pd_hypothes
     return sqrt(sums.logged / sums.replayed);
 }
 
-/* A body that carries its weight moves like one that has none, but a logged force tells them apart.
- */
+/* A body that carries its weight moves like one that has none, but a logged force tells
+ * them apart. */
 static void look_for_weight(const gf_pd_fit_problem *problem, gf_pd_hypothesis *hypothesis)
 {
     const gf_pd_config *config = &problem->model.config;
@@ -98,8 +98,8 @@ static bool bounds_the_gains(const gf_pd_fit_problem *problem, const gf_pd_hypot
     return gf_pd_evidence_for(problem, hypothesis, &doubled) > GF_PD_FIT_DOUBT;
 }
 
-/* A guided replay follows any smooth log, so it is measured against one with no controller at all.
- */
+/* A guided replay follows any smooth log, so it is measured against one with no controller
+ * at all. */
 static double spread_to_explain(const gf_pd_fit_problem *problem,
                                 const gf_pd_hypothesis *hypothesis)
 {

@@ -1,7 +1,6 @@
-/* The inside of fitting. A hypothesis is a set of choices about how the game works, and numbers for
- * the unknowns that those choices leave. It is judged by replaying the body against the log's
- * targets.
- */
+/* The inside of fitting. A hypothesis is a set of choices about how the game works, and numbers
+ * for the unknowns that those choices leave. It is scored by replaying the body against the log's
+ * targets. */
 #ifndef GF_PD_FIT_FIT_PROBLEM_H
 #define GF_PD_FIT_FIT_PROBLEM_H
 
@@ -104,8 +103,7 @@ bool gf_pd_fit_problem_init(const gf_pd_log *log, const gf_pd_config *config,
 gf_pd_model gf_pd_model_of_hypothesis(const gf_pd_fit_problem *problem,
                                       const gf_pd_hypothesis *hypothesis);
 
-/* Receives what the model misses a row by (the log minus the model), and the force that then acts.
- */
+/* Receives a row's residual (the log minus the model), and the force that then acts. */
 typedef void gf_pd_replay_observer(void *context, size_t row, gf_vec3 residual, gf_vec3 force);
 void gf_pd_replay(const gf_pd_fit_problem *problem, const gf_pd_hypothesis *hypothesis,
                   gf_pd_replay_observer *observe, void *context);

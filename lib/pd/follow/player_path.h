@@ -1,5 +1,5 @@
-/* Where the player is as time goes on: between waypoints, or along a recorded trace, which streams.
- */
+/* Where the player is as time goes on: between waypoints, or along a recorded trace,
+ * which streams. */
 #ifndef GF_PD_FOLLOW_PLAYER_PATH_H
 #define GF_PD_FOLLOW_PLAYER_PATH_H
 
@@ -24,8 +24,7 @@ typedef struct {
     double origin; /* the trace's first time */
 } gf_pd_player_path;
 
-/* At t = 0. `trace` is NULL to follow the scenario's waypoints. Close the route even if this fails.
- */
+/* At t = 0. `trace` is NULL to follow the scenario's waypoints. Close it even if this fails. */
 bool gf_pd_player_path_open(gf_pd_player_path *path, const gf_pd_scenario *scenario,
                             const gf_source *trace, const gf_pd_timing *timing, gf_error *error);
 bool gf_pd_player_path_advance(gf_pd_player_path *path, double t, gf_error *error);

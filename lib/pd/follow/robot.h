@@ -1,5 +1,5 @@
-/* One companion: a body that lies on the ground or follows an anchor, and the record of how well.
- */
+/* One companion: a body that lies on the ground or follows an anchor, and the record of
+ * how well. */
 #ifndef GF_PD_FOLLOW_ROBOT_H
 #define GF_PD_FOLLOW_ROBOT_H
 

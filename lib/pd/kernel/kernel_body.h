@@ -13,8 +13,8 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-/* One period's arithmetic is a chain, so two vectors are run side by side to keep the units busy.
- */
+/* One period's arithmetic is a chain, so two vectors are run side by side to keep the
+ * units busy. */
 enum { INTERLEAVE = WIDTH > 1 ? 2 : 1, PERIODS_PER_CHECK = 8 };
 
 /* A swing that can no longer beat the peak is followed until it is below the first, for the sake of

@@ -89,7 +89,7 @@ typedef struct {
     bool chatters; /* there is a negative real pole */
 } gf_pd_root_test;
 
-/* By sign tests on the coefficients, without finding the poles. */
+/* By the Jury or Routh-Hurwitz test, without finding the poles. */
 gf_pd_root_test gf_pd_test_roots(const gf_pd_loop *loop, gf_pd_gains gains);
 gf_pd_verdict gf_pd_verdict_of(const gf_pd_loop *loop, gf_pd_root_test test);
 

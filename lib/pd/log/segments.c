@@ -102,8 +102,8 @@ static int64_t next_target_change(const gf_pd_log *log, int64_t first)
     return first;
 }
 
-/* The log's opening is a step only if the body makes for its target, rather than hovering below it.
- */
+/* The log's opening is a step only if the body makes for its target, rather than hovering
+ * below it. */
 static bool opens_with_step(const gf_pd_segmenter *segmenter, const gf_pd_segment *segment)
 {
     const gf_pd_log *log = segmenter->log;

@@ -12,8 +12,8 @@ const gf_field gf_pd_convert_fields[] = {
 
 static const gf_pd_gains no_gains = {GF_NULL, GF_NULL, GF_NULL};
 
-/* The characteristic polynomial (see loop.h) of these poles when they are sampled every `period`.
- */
+/* The characteristic polynomial (see loop.h) of these poles when they are sampled
+ * every `period`. */
 static void resample(const gf_pd_pole *poles, int count, double period, double c[3])
 {
     double complex product[4] = {1};

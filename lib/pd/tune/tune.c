@@ -5,8 +5,8 @@
 #include "pd/response/step.h"
 #include "pd/tune/tune_problem.h"
 
-/* A peak this close to the edge of the band leaves it at the least change, and settling time jumps.
- */
+/* A peak this close to the edge of the band leaves it at the least change, and settling
+ * time jumps. */
 #define NEAR_THE_EDGE 0.9
 
 static const struct {

@@ -4,8 +4,8 @@
 #include "core/text/number.h"
 #include "pd/tune/tune_problem.h"
 
-/* Gains are rounded before they are judged, so that those which are printed are those which passed.
- */
+/* Gains are rounded before they are judged, so that those which are printed are those
+ * which passed. */
 enum { DIGITS = 4 };
 enum { MOST_SEEDS = 24, PATCH_SIDE = 7, PATCH = PATCH_SIDE * PATCH_SIDE, ZOOMS = 6 };
 
@@ -15,8 +15,8 @@ enum { MOST_SEEDS = 24, PATCH_SIDE = 7, PATCH = PATCH_SIDE * PATCH_SIDE, ZOOMS =
 /* How long a response is given to settle, in its own least time; and that, again, at each depth. */
 #define HORIZON_FACTOR 10
 
-/* Damping away from a feel's own costs this share of the settling time, per unit of its logarithm.
- */
+/* Damping away from a feel's own costs this share of the settling time, per unit of
+ * its logarithm. */
 #define RATIO_COST 0.1
 
 static gf_pd_candidate candidate_at(const gf_pd_tune_problem *problem, gf_vec2 logarithms)

@@ -35,7 +35,7 @@ provoke() {
     chatters) pd step --kp 100 --kd 70 ;;
     cooled-inside) follow 'releases: [1], pickup_radius: 9' ;;
     delay-not-matched) robot convert --delay-frames 1 --to-fps 30 ;;
-    delay-uncertain) game kp=4 kd=3 noise=0.05 && pd fit log.csv ;;
+    delay-uncertain) game kp=4 kd=3 noise=0.05 && sed -i 2,31d log.csv && pd fit log.csv ;;
     export-not-run | rate-differs) robot export --to unity ;;
     falls) robot step --force-limit 900 ;;
     fitted-derivative)

@@ -140,7 +140,7 @@ gf_pd_config random_robot(gf_random *random)
 
 gf_pd_log log_of(const gf_pd_config *config, int frames, double noise, gf_random *random)
 {
-    double positions[FRAMES];
+    double positions[FRAMES] = {0};
     naive_step(config, positions, frames);
     const double start = gf_random_between(random, 0, 5000),
                  offset = gf_random_between(random, -1e3, 1e3);
