@@ -8,6 +8,7 @@
 # make install, make uninstall      below $(DESTDIR)$(PREFIX)
 # make deb, make dist               a Debian package, and a source tarball, in build/
 # make test-outside    the tests that read third-party reference files in $(SHARED)
+# make test-release    the present tools and library against each released commit
 # make test-install    the tests of a fresh clone, the package and the tarball
 # make test-clang, make test-cross  builds without warnings, by clang and for aarch64
 
@@ -25,7 +26,7 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread
 LANGUAGE += -fPIC -fno-semantic-interposition
 INCLUDES := -Ilib/include -Ilib \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
-LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -lm -pthread
+LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -lunistring -lm -pthread
 FLAGS = $(LANGUAGE) $(INCLUDES) $(WARNINGS) $(WERROR) $(SIMD) $(CPPFLAGS)
 
 ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
@@ -48,7 +49,7 @@ TOOL_NAMES := $(patsubst cmd/%/main.c,%,$(wildcard cmd/*/main.c))
 TOOLS := $(TOOL_NAMES:%=$(BUILD)/bin/%)
 C_FILES := $(sort $(shell find lib cmd tests -name '*.[ch]'))
 
-.PHONY: all clean packages
+.PHONY: all clean packages print-libraries
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
@@ -57,6 +58,9 @@ all: $(TOOLS) $(LIBRARY)
 
 packages:
 	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' scripts/setup.sh --check build
+
+print-libraries:
+	@echo $(LIBS)
 
 $(BUILD)/obj/%.o: %.c | packages
 	@mkdir -p $(@D)

@@ -31,7 +31,7 @@ Description: Measure and tune game mechanics offline
 Version: $GAMEFEEL_VERSION
 Requires: $GAMEFEEL_PACKAGES
 Cflags: -I\${includedir}
-Libs: -L\${libdir} -lgamefeel -lm -pthread
+Libs: -L\${libdir} -lgamefeel -lunistring -lm -pthread
 PC
 }
 

@@ -24,6 +24,7 @@ build    pkg-config             program pkg-config
 build    libgsl-dev             library gsl
 build    libcjson-dev           library libcjson
 build    zlib1g-dev             library zlib
+build    libunistring-dev       header  unistr.h
 plot     gnuplot-nox            program gnuplot
 plot     fontconfig             program fc-list
 test     check                  library check

@@ -80,12 +80,12 @@ typedef struct {
     void (*run)(gf_cursor *cursor, size_t count, const gf_run *run, void *results, bool *valid);
 
     /* A summary of the whole grid starts zeroed, is shown every row in order (NULL for an invalid
-     * one), and goes to `conclude` for a verdict and findings. For a command with a `default_grid`
+     * one), and goes to `report` for a verdict and findings. For a command with a `default_grid`
      * it is also the scalar results. */
     const gf_field *summary;
     size_t summary_size;
     void (*tally)(void *summary, const void *results);
-    void (*conclude)(gf_call *call, const void *summary);
+    void (*report)(gf_call *call, const void *summary);
 } gf_batch;
 
 typedef enum {

@@ -13,7 +13,7 @@ helpers_of = $(filter-out $(1)/test_%.c $(1)/bench_%.c,$(wildcard $(1)/*.c))
 helpers_up_from = $(if $(filter tests,$(1)),,$(call helpers_of,$(1)) \
 	$(call helpers_up_from,$(patsubst %/,%,$(dir $(1)))))
 
-.PHONY: test sanitize test-outside bench
+.PHONY: test sanitize test-outside test-release bench
 
 $(BUILD)/obj/tests/%.o $(BUILD)/lint/tests/%.linted: WARNINGS := -Wall -Itests
 
@@ -33,6 +33,7 @@ $(BUILD)/bench/%: $(BUILD)/obj/tests/bench/%.o \
 		$$(call objects,$$(call helpers_of,tests/bench/$$(*D))) $(LIBRARY)
 	$(link)
 
+test: $(if $(findstring /parameters,$(CLI_TESTS)),$(TOOL_NAMES:%=$(BUILD)/tables/%))
 test: $(TOOLS) $(UNIT_TESTS) $(TABLE_TESTS) $(if $(findstring /suite/,$(CLI_TESTS)),$(BUILD)/fixtures/toy)
 	@BUILD=$(BUILD) tests/run.sh $(CLI_TESTS) $(UNIT_TESTS) $(TABLE_TESTS)
 
@@ -43,6 +44,9 @@ sanitize:
 
 test-outside: $(TOOLS)
 	@BUILD=$(BUILD) SHARED=$(abspath $(SHARED)) tests/run.sh $(OUTSIDE_TESTS)
+
+test-release: all
+	@BUILD=$(BUILD) tests/release/run.sh
 
 bench: $(TOOLS) $(BENCH_PROGRAMS)
 	@BUILD=$(BUILD) scripts/bench.sh $(BENCHMARKS)

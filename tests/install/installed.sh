@@ -97,7 +97,7 @@ test_the_package_has_everything_and_names_what_it_needs() {
     local package
     package=$(make_in_checkout deb)
     run dpkg-deb --field "$package" Depends
-    for dependency in libc6 libgsl libcjson zlib1g gnuplot; do says "$dependency"; done
+    for dependency in libc6 libgsl libcjson zlib1g libunistring gnuplot; do says "$dependency"; done
     run apt-get install --simulate "$package"
     says 'Inst gamefeel'
     dpkg-deb --extract "$package" root
@@ -115,7 +115,7 @@ test_the_tarball_builds_without_git() {
 }
 
 test_a_command_is_added_as_the_architecture_page_says() {
-    cp -a "$ROOT"/{Makefile,make,scripts,lib,cmd,data,tests} .
+    cp -a "$ROOT"/{Makefile,scripts,lib,cmd,data,tests} .
     mkdir build && cp -a "$BUILT/obj" build
     c_block_of architecture.md >cmd/bouncecalc/reach.c
     echo 'extern const gf_command reach_command;' >>cmd/bouncecalc/bouncecalc.h

@@ -1,17 +1,35 @@
 /* The rules that every tool's tables obey. Linked with a tool's own objects, this gf_main takes the
  * place of the library's. */
 #include "cli/help/help.h"
+#include "core/common_findings.h"
 #include "unit/harness.h"
 
 static const gf_tool *audited;
 static gf_settings settings;
 
+static bool is_numeric(const gf_field *field)
+{
+    return field->type != GF_TEXT && field->type != GF_BOOLEAN && !field->choices;
+}
+
+/* For the tests that scrape the help, to check what they found. */
+static int list_commands_and_numeric_flags(void)
+{
+    for (const gf_command *const *command = audited->commands; *command; command++)
+        puts((*command)->name);
+    for (const gf_field *field = settings.fields; field->name; field++)
+        if (is_numeric(field))
+            puts(gf_flag_name(field->name).text);
+    return 0;
+}
+
 int gf_main(const gf_tool *tool, int argc, char **argv)
 {
-    (void)argc;
     gf_error error;
     audited = tool;
-    const int status = gf_settings_init(&settings, tool, &error) ? harness_run(argv[0]) : 1;
+    int status = 1;
+    if (gf_settings_init(&settings, tool, &error))
+        status = argc > 1 ? list_commands_and_numeric_flags() : harness_run(argv[0]);
     gf_settings_free(&settings);
     return status;
 }
@@ -104,8 +122,7 @@ TEST(every_parameter_has_help_a_finite_range_and_a_valid_default)
     gf_error error;
     EACH (field, settings.fields) {
         ASSERT(is_sentence(field->help), "%s has no sentence of help", field->name);
-        const bool numeric = field->type != GF_TEXT && field->type != GF_BOOLEAN && !field->choices;
-        ASSERT(!numeric || (field->min < field->max && isfinite(field->max - field->min)),
+        ASSERT(!is_numeric(field) || (field->min < field->max && isfinite(field->max - field->min)),
                "%s has no finite range", field->name);
         ASSERT(field->initial, "%s has no default", field->name);
         ASSERT_OK(gf_settings_set(&settings, field, field->initial, &error));
@@ -133,6 +150,24 @@ TEST(every_parameter_serves_a_command)
         EACH_COMMAND (command)
             used |= gf_settings_used_by(&settings, field, command);
         ASSERT(used, "no command reads %s", field->name);
+    }
+}
+
+static int count_code(const gf_finding_type *types, const char *code)
+{
+    int count = 0;
+    for (; types->code; types++)
+        count += strcmp(types->code, code) == 0;
+    return count;
+}
+
+TEST(every_finding_is_declared_once_with_its_meaning)
+{
+    for (const gf_finding_type *type = audited->findings; type && type->code; type++) {
+        ASSERT(count_code(audited->findings, type->code) == 1 &&
+                   count_code(gf_common_findings, type->code) == 0,
+               "%s is declared twice", type->code);
+        ASSERT(is_sentence(type->meaning), "%s has no sentence of meaning", type->code);
     }
 }
 

@@ -223,7 +223,7 @@ static bool start(job *work, gf_error *error)
     return work->overlaid || gf_vary_plot_start(&work->plot, session, error);
 }
 
-static void conclude(job *work)
+static void report_grid(job *work)
 {
     gf_session *session = work->session;
     gf_report *report = &session->report;
@@ -243,7 +243,7 @@ static void conclude(job *work)
 
     if (uses_batch(session)) {
         gf_call call = gf_session_call(session, session->settings.record, report);
-        session->command->batch->conclude(&call, work->summary);
+        session->command->batch->report(&call, work->summary);
     }
     gf_report_results(report,
                       report->result_fields == totals_fields ? &work->totals : work->summary);
@@ -265,6 +265,6 @@ bool gf_session_vary(gf_session *session, gf_error *error)
         *error = work.first_invalid;
         return false;
     }
-    conclude(&work);
+    report_grid(&work);
     return true;
 }

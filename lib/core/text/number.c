@@ -1,4 +1,4 @@
-/* Numbers from text. */
+/* Numbers from text. decimal.h says why strtod is not enough. */
 #include "core/text/number.h"
 #include "core/text/decimal.h"
 

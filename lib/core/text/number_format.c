@@ -1,4 +1,4 @@
-/* Numbers to text. */
+/* Numbers to text. decimal.h says why printf is not enough. */
 #include "core/text/decimal.h"
 #include "core/text/number.h"
 

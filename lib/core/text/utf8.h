@@ -1,3 +1,4 @@
+/* libunistring's UTF-8 calls, on spans. */
 #ifndef GF_CORE_TEXT_UTF8_H
 #define GF_CORE_TEXT_UTF8_H
 
@@ -13,7 +14,7 @@ uint32_t gf_utf8_next(gf_span *text);
 
 size_t gf_utf8_encode(uint32_t code, char bytes[4]);
 
-/* Columns on a terminal, where East Asian characters take two. */
+/* Columns on a terminal, where East Asian characters take two and accents none. */
 size_t gf_utf8_width(gf_span text);
 
 static inline bool gf_is_control(uint32_t code)

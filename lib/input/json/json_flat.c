@@ -8,32 +8,32 @@ typedef struct {
     char *strings, *strings_end; /* the room that is left for them */
 } cursor;
 
-static void skip_blanks(cursor *in)
+static void skip_blanks(cursor *input)
 {
-    while (gf_is_space(*in->at))
-        in->at++;
+    while (gf_is_space(*input->at))
+        input->at++;
 }
 
-static bool take_mark(cursor *in, char mark)
+static bool take_mark(cursor *input, char mark)
 {
-    skip_blanks(in);
-    if (*in->at != mark)
+    skip_blanks(input);
+    if (*input->at != mark)
         return false;
-    in->at++;
+    input->at++;
     return true;
 }
 
-static bool take_string(cursor *in, char **string)
+static bool take_string(cursor *input, char **string)
 {
-    if (!take_mark(in, '"'))
+    if (!take_mark(input, '"'))
         return false;
-    const char *from = in->at;
-    char *to = *string = in->strings;
-    for (; to < in->strings_end && *from != '\\' && (unsigned char)*from >= ' '; from++) {
+    const char *from = input->at;
+    char *to = *string = input->strings;
+    for (; to < input->strings_end && *from != '\\' && (unsigned char)*from >= ' '; from++) {
         if (*from == '"') {
             *to = '\0';
-            in->strings = to + 1;
-            in->at = from + 1;
+            input->strings = to + 1;
+            input->at = from + 1;
             return true;
         }
         *to++ = *from;
@@ -41,46 +41,46 @@ static bool take_string(cursor *in, char **string)
     return false;
 }
 
-static bool take_number(cursor *in, cJSON *node)
+static bool take_number(cursor *input, cJSON *node)
 {
-    const char *end = in->at + (*in->at == '-');
+    const char *end = input->at + (*input->at == '-');
     if (!gf_is_digit(*end))
         return false;
     while (gf_is_digit(*end) || *end == '.' || *end == 'e' || *end == 'E' || *end == '-' ||
            *end == '+')
         end++;
-    const gf_span number = {in->at, (size_t)(end - in->at)};
+    const gf_span number = {input->at, (size_t)(end - input->at)};
     if (number.size > 40 || !gf_parse_real(number, &node->valuedouble))
         return false;
     node->type = cJSON_Number;
     node->valueint = (int)gf_clamp(node->valuedouble, INT_MIN, INT_MAX);
-    in->at = end;
+    input->at = end;
     return true;
 }
 
-static bool take_literal(cursor *in, const char *word, int type, cJSON *node)
+static bool take_literal(cursor *input, const char *word, int type, cJSON *node)
 {
-    if (strncmp(in->at, word, strlen(word)) != 0)
+    if (strncmp(input->at, word, strlen(word)) != 0)
         return false;
-    in->at += strlen(word);
+    input->at += strlen(word);
     node->type = type;
     node->valueint = type == cJSON_True;
     return true;
 }
 
-static bool take_value(cursor *in, cJSON *node)
+static bool take_value(cursor *input, cJSON *node)
 {
     node->valuestring = NULL;
     node->valuedouble = 0;
     node->valueint = 0;
-    skip_blanks(in);
-    if (*in->at == '"') {
+    skip_blanks(input);
+    if (*input->at == '"') {
         node->type = cJSON_String;
-        return take_string(in, &node->valuestring);
+        return take_string(input, &node->valuestring);
     }
-    return take_number(in, node) || take_literal(in, "true", cJSON_True, node) ||
-           take_literal(in, "false", cJSON_False, node) ||
-           take_literal(in, "null", cJSON_NULL, node);
+    return take_number(input, node) || take_literal(input, "true", cJSON_True, node) ||
+           take_literal(input, "false", cJSON_False, node) ||
+           take_literal(input, "null", cJSON_NULL, node);
 }
 
 static bool repeats_a_key(const cJSON *first, const cJSON *member)
@@ -93,23 +93,23 @@ static bool repeats_a_key(const cJSON *first, const cJSON *member)
 
 size_t gf_json_flat(gf_span text, gf_flat_record *record)
 {
-    cursor in = {text.data, record->strings, record->strings + GF_FLAT_BYTES};
-    if (!take_mark(&in, '{'))
+    cursor input = {text.data, record->strings, record->strings + GF_FLAT_BYTES};
+    if (!take_mark(&input, '{'))
         return 0;
     cJSON *const first = record->members, *member = first;
     for (;; member++) {
-        if (member == first + GF_FLAT_MEMBERS || !take_string(&in, &member->string) ||
-            !take_mark(&in, ':') || !take_value(&in, member) || repeats_a_key(first, member))
+        if (member == first + GF_FLAT_MEMBERS || !take_string(&input, &member->string) ||
+            !take_mark(&input, ':') || !take_value(&input, member) || repeats_a_key(first, member))
             return 0;
         member->next = member + 1;
         member->prev = member == first ? NULL : member - 1;
-        if (!take_mark(&in, ','))
+        if (!take_mark(&input, ','))
             break;
     }
     member->next = NULL;
     first->prev = member; /* as in cJSON */
     record->root.type = cJSON_Object;
     record->root.child = first;
-    const bool closed = take_mark(&in, '}');
-    return closed && in.at - text.data <= GF_FLAT_BYTES ? (size_t)(in.at - text.data) : 0;
+    const bool closed = take_mark(&input, '}');
+    return closed && input.at - text.data <= GF_FLAT_BYTES ? (size_t)(input.at - text.data) : 0;
 }

@@ -17,9 +17,10 @@ typedef struct {
     array_place named_array, first_array; /* of records: under a usual key, and under any */
     bool has_time, has_time_array;
     int number_arrays;
-} survey;
+} object_outline;
 
-static void survey_member(survey *found, gf_span head, gf_token key, gf_token value, int depth)
+static void outline_member(object_outline *found, gf_span head, gf_token key, gf_token value,
+                           int depth)
 {
     const gf_span name = {head.data + key.start + 1, key.end - key.start - 2};
     const bool array = gf_token_is(value, head, '[');
@@ -40,9 +41,9 @@ static void survey_member(survey *found, gf_span head, gf_token key, gf_token va
 }
 
 /* Looks through the members of the object that starts `head`, but not inside its arrays. */
-static survey survey_object(gf_span head)
+static object_outline outline_object(gf_span head)
 {
-    survey found = {0};
+    object_outline found = {0};
     gf_token key = {0}, previous = {0};
     int depth = 0, arrays = 0;
     do {
@@ -50,7 +51,7 @@ static survey survey_object(gf_span head)
         if (token.kind == GF_TOKEN_END || token.kind == GF_TOKEN_BAD)
             break;
         if (arrays == 0 && key.kind == GF_TOKEN_STRING && gf_token_is(previous, head, ':'))
-            survey_member(&found, head, key, token, depth);
+            outline_member(&found, head, key, token, depth);
         depth += gf_token_is(token, head, '{') - gf_token_is(token, head, '}');
         arrays += gf_token_is(token, head, '[') - gf_token_is(token, head, ']');
         key = previous;
@@ -72,7 +73,7 @@ bool gf_json_is_columnar(gf_span head)
         return gf_json_token(head, first.end).kind == GF_TOKEN_WORD && !has_second_value(head);
     if (!gf_token_is(first, head, '{') || has_second_value(head))
         return false;
-    const survey found = survey_object(head);
+    const object_outline found = outline_object(head);
     return found.has_time_array ||
            (found.number_arrays > 0 && !found.has_time && !found.first_array.start);
 }
@@ -92,7 +93,7 @@ bool gf_json_stream_open(gf_json_stream *stream, gf_text *text, gf_error *error)
         stream->form = GF_STREAM_ARRAY;
         gf_text_skip(text, first.end);
     } else if (gf_token_is(first, head, '{') && !has_second_value(head)) {
-        const survey found = survey_object(head);
+        const object_outline found = outline_object(head);
         const array_place array = found.named_array.start ? found.named_array : found.first_array;
         if (found.named_array.start || (array.start && !found.has_time)) {
             stream->form = GF_STREAM_WRAPPED;

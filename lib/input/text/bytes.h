@@ -12,7 +12,7 @@ const char *gf_source_name(const gf_source *source);
 gf_bytes *gf_bytes_open(const gf_source *source, gf_error *error);
 void gf_bytes_close(gf_bytes *bytes);
 
-/* Reads up to `room` bytes; `*size` is 0 only at the end. */
+/* Reads `room` bytes, or as many as are left. */
 bool gf_bytes_read(gf_bytes *bytes, void *out, size_t room, size_t *size, gf_error *error);
 
 #endif

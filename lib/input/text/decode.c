@@ -1,130 +1,146 @@
 #include "input/text/decode.h"
-#include "core/text/utf8.h"
 
-enum { BYTE_ORDER_MARK = 0xFEFF, DOS_END_OF_FILE = 0x1A, ESCAPE = 0x1B, NO_BREAK_SPACE = 0xA0 };
+#include <errno.h>
+#include <stdlib.h>
+#include <uniconv.h>
+#include <unistr.h>
 
-gf_decoder gf_decoder_for(gf_span first_bytes)
+/* Frozen: the released tools read such files, and that is the only reason to detect anything. In a
+ * pattern, ? is any byte but 0, which is how UTF-16 without a mark shows its ASCII. */
+static const struct {
+    char pattern[4];
+    size_t size, unit;
+    const char *encoding;
+} signatures[] = {
+    {"\xFF\xFE\0\0", 4, 4, "UTF-32LE"}, {"\0\0\xFE\xFF", 4, 4, "UTF-32BE"},
+    {"\xFF\xFE", 2, 2, "UTF-16LE"},     {"\xFE\xFF", 2, 2, "UTF-16BE"},
+    {"?\0?\0", 4, 2, "UTF-16LE"},       {"\0?\0?", 4, 2, "UTF-16BE"},
+};
+
+static bool starts_like(gf_span bytes, const char *pattern, size_t size)
 {
-    unsigned char b[4] = {1, 1, 1, 1};
-    memcpy(b, first_bytes.data, gf_min_size(first_bytes.size, 4));
-    if (memcmp(b, "\xFF\xFE\0\0", 4) == 0 || memcmp(b, "\0\0\xFE\xFF", 4) == 0)
-        return (gf_decoder){.unit = 4, .big_endian = b[0] == 0};
-    /* Without a mark, UTF-16 shows by the zero half of its ASCII characters. */
-    if (memcmp(b, "\xFF\xFE", 2) == 0 || (b[0] && !b[1] && b[2] && !b[3]))
-        return (gf_decoder){.unit = 2};
-    if (memcmp(b, "\xFE\xFF", 2) == 0 || (!b[0] && b[1] && !b[2] && b[3]))
-        return (gf_decoder){.unit = 2, .big_endian = true};
-    return (gf_decoder){.unit = 1};
+    for (size_t i = 0; i < size; i++)
+        if (i == bytes.size || (pattern[i] == '?' ? !bytes.data[i] : bytes.data[i] != pattern[i]))
+            return false;
+    return true;
 }
 
-static uint32_t take_unit(const gf_decoder *decoder, gf_span *raw)
+bool gf_decoder_open(gf_decoder *decoder, gf_span first_bytes, gf_error *error)
 {
-    uint32_t code = 0;
-    if (raw->size < decoder->unit) {
-        *raw = gf_span_from(*raw, raw->size);
-        return GF_REPLACEMENT_CHARACTER;
-    }
-    for (size_t i = 0; i < decoder->unit; i++)
-        code =
-            code << 8 | (unsigned char)raw->data[decoder->big_endian ? i : decoder->unit - 1 - i];
-    *raw = gf_span_from(*raw, decoder->unit);
-    return code;
+    *decoder = (gf_decoder){.unit = 1};
+    for (size_t i = 0; i < GF_COUNT(signatures) && !decoder->encoding; i++)
+        if (starts_like(first_bytes, signatures[i].pattern, signatures[i].size))
+            *decoder = (gf_decoder){signatures[i].encoding, signatures[i].unit};
+    if (!decoder->encoding)
+        return true;
+    decoder->converter = iconv_open("UTF-8", decoder->encoding);
+    if ((intptr_t)decoder->converter != -1)
+        return true;
+    gf_error_set(error, GF_ENVIRONMENT, "iconv cannot read %s", decoder->encoding);
+    decoder->encoding = NULL;
+    return false;
 }
 
-static uint32_t take_character(const gf_decoder *decoder, gf_span *raw)
+void gf_decoder_close(gf_decoder *decoder)
 {
-    uint32_t code;
-    if (decoder->unit == 1) {
-        const size_t size = gf_utf8_decode(*raw, &code);
-        if (size == 0)
-            code = (unsigned char)raw->data[0]; /* not UTF-8, so most likely Latin-1 */
-        *raw = gf_span_from(*raw, size ? size : 1);
-        return code;
-    }
-    code = take_unit(decoder, raw);
-    if (code >= 0xD800 && code < 0xDC00 && decoder->unit == 2) {
-        gf_span after = *raw;
-        const uint32_t low = take_unit(decoder, &after);
-        if (low >= 0xDC00 && low < 0xE000) {
-            *raw = after;
-            return 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
+    if (decoder->encoding)
+        iconv_close(decoder->converter);
+    gf_buffer_free(&decoder->converted);
+}
+
+/* A damaged character becomes U+FFFD. */
+static void convert(gf_decoder *decoder, gf_span *raw, bool last)
+{
+    while (raw->size > 0) {
+        char block[1 << 12], *out = block, *in;
+        size_t room = sizeof block;
+        memcpy(&in, &raw->data, sizeof in); /* iconv does not write there, but lacks the const */
+        const int fault =
+            iconv(decoder->converter, &in, &raw->size, &out, &room) == (size_t)-1 ? errno : 0;
+        raw->data = in;
+        gf_buffer_append(&decoder->converted, block, sizeof block - room);
+        if (fault == EINVAL && !last)
+            return;
+        if (fault == EINVAL || fault == EILSEQ) {
+            gf_buffer_add(&decoder->converted, "\xEF\xBF\xBD");
+            *raw = gf_span_from(*raw, gf_min_size(decoder->unit, raw->size));
         }
     }
-    return (code >= 0xD800 && code < 0xE000) || code > 0x10FFFF ? GF_REPLACEMENT_CHARACTER : code;
 }
 
-static bool is_plain(char c)
+/* The size of the leading run of ASCII, found eight bytes at a time. */
+static size_t ascii_run(gf_span raw)
 {
-    return (signed char)c > 0 && c != '\r' && c != DOS_END_OF_FILE && c != ESCAPE;
-}
-
-/* The length of the leading run that needs no decoding, found eight bytes at a time: subtracting 1
- * from a zero byte sets its top bit. */
-static size_t plain_run(gf_span raw)
-{
-    const uint64_t ones = UINT64_C(0x0101010101010101);
     size_t size = 0;
     for (uint64_t word; size + 8 <= raw.size; size += 8) {
         memcpy(&word, raw.data + size, 8);
-        const uint64_t returns = word ^ ones * '\r';
-        const uint64_t escapes = (word | ones) ^ ones * ESCAPE; /* and DOS_END_OF_FILE, one less */
-        if ((word | (word - ones) | (returns - ones) | (escapes - ones)) & ones * 0x80)
+        if (word & UINT64_C(0x8080808080808080))
             break;
     }
-    while (size < raw.size && is_plain(raw.data[size]))
+    while (size < raw.size && (signed char)raw.data[size] >= 0)
         size++;
     return size;
 }
 
-/* Whether `code` is part of a colour code, such as a log copied from a terminal holds. */
-static bool is_colour_code(gf_decoder *decoder, uint32_t code)
+/* How many bytes at the end are the start of a UTF-8 character. */
+static size_t unfinished_tail(gf_span raw)
 {
-    const bool inside = decoder->escape == GF_INSIDE_ESCAPE;
-    const bool goes_on = inside ? code >= '0' && code <= '?' : decoder->escape && code == '[';
-    decoder->escape = code == ESCAPE ? GF_AFTER_ESCAPE
-                      : goes_on      ? GF_INSIDE_ESCAPE
-                                     : GF_OUTSIDE_ESCAPE;
-    return decoder->escape || (inside && code >= '@' && code <= '~');
+    ucs4_t code;
+    for (size_t size = 1; size <= gf_min_size(raw.size, 3); size++)
+        if (u8_mbtoucr(&code, (const uint8_t *)raw.data + raw.size - size, size) == -2)
+            return size;
+    return 0;
 }
 
-/* CR, CR LF and CR CR LF each end one line; adb on Windows writes the last. */
-static size_t put_character(gf_decoder *decoder, uint32_t code, char *out)
+/* A run of bytes above ASCII. The blank after it keeps a last Latin-1 letter from passing for an
+ * unfinished character. */
+static void convert_run(gf_decoder *decoder, gf_span run)
 {
+    gf_buffer *out = &decoder->converted;
+    const size_t start = out->size;
+    gf_buffer_append(out, run.data, run.size);
+    gf_buffer_put(out, ' ');
     size_t size = 0;
-    if (is_colour_code(decoder, code))
-        return 0;
-    if (code == '\r' && decoder->held_returns < 2) {
-        decoder->held_returns++;
-        return 0;
-    }
-    if (code == '\r') {
-        *out = '\n';
-        return 1;
-    }
-    for (; decoder->held_returns > 0; decoder->held_returns--)
-        if (code != '\n')
-            out[size++] = '\n';
-    decoder->binary |= code == 0;
-    if (code == BYTE_ORDER_MARK || code == DOS_END_OF_FILE || code == 0)
-        return size;
-    return size + gf_utf8_encode(code == NO_BREAK_SPACE ? ' ' : code, out + size);
+    uint8_t *text = out->failed
+                        ? NULL
+                        : u8_conv_from_encoding("autodetect_utf8", iconveh_question_mark,
+                                                out->data + start, run.size + 1, NULL, NULL, &size);
+    out->size = start;
+    out->failed |= !text;
+    if (text)
+        gf_buffer_append(out, text, size - 1);
+    decoder->met_latin1 |= size != run.size + 1;
+    free(text);
 }
 
-size_t gf_decode(gf_decoder *decoder, gf_span *raw, bool last, char *out)
+static void convert_runs(gf_decoder *decoder, gf_span *raw, bool last)
 {
-    size_t size = 0;
-    while (raw->size > 0 && !decoder->binary) {
-        const bool at_rest = decoder->unit == 1 && !decoder->held_returns && !decoder->escape;
-        const size_t run = at_rest ? plain_run(*raw) : 0;
-        if (run > 0) {
-            memcpy(out + size, raw->data, run);
-            size += run;
-            *raw = gf_span_from(*raw, run);
-        } else if (last || raw->size >= 4 || (decoder->unit == 1 && (signed char)*raw->data >= 0)) {
-            size += put_character(decoder, take_character(decoder, raw), out + size);
-        } else {
-            break;
-        }
+    gf_span rest = {raw->data, raw->size - (last ? 0 : unfinished_tail(*raw))};
+    *raw = gf_span_from(*raw, rest.size);
+    while (rest.size > 0) {
+        const size_t start = ascii_run(rest);
+        size_t end = start;
+        while (end < rest.size && (signed char)rest.data[end] < 0)
+            end++;
+        gf_buffer_append(&decoder->converted, rest.data, start);
+        if (end > start)
+            convert_run(decoder, (gf_span){rest.data + start, end - start});
+        rest = gf_span_from(rest, end);
     }
-    return last ? size + put_character(decoder, BYTE_ORDER_MARK, out + size) : size;
+}
+
+bool gf_decode(gf_decoder *decoder, gf_span *raw, bool last, gf_span *text, gf_error *error)
+{
+    if (!decoder->encoding && ascii_run(*raw) == raw->size) {
+        *text = *raw;
+        *raw = gf_span_from(*raw, raw->size);
+        return true;
+    }
+    gf_buffer_clear(&decoder->converted);
+    if (decoder->encoding)
+        convert(decoder, raw, last);
+    else
+        convert_runs(decoder, raw, last);
+    *text = (gf_span){gf_buffer_text(&decoder->converted), decoder->converted.size};
+    return !decoder->converted.failed || gf_fail_memory(error);
 }

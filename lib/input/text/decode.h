@@ -1,25 +1,26 @@
-/* From bytes as people save them to UTF-8 with '\n' line ends. */
+/* From bytes to UTF-8, by iconv and libunistring. */
 #ifndef GF_INPUT_TEXT_DECODE_H
 #define GF_INPUT_TEXT_DECODE_H
 
+#include "core/memory.h"
 #include "core/text/span.h"
 
+#include <iconv.h>
+
 typedef struct {
-    size_t unit; /* bytes in a code unit: 1, 2 or 4 */
-    bool big_endian;
-    size_t held_returns; /* carriage returns that may yet be followed by a line feed */
-    enum { GF_OUTSIDE_ESCAPE, GF_AFTER_ESCAPE, GF_INSIDE_ESCAPE } escape; /* of a terminal */
-    bool binary; /* a NUL was met: this is not text */
+    const char *encoding; /* NULL for UTF-8, in which stray bytes are Latin-1 */
+    size_t unit;          /* bytes in a code unit; 0 until the decoder is open */
+    iconv_t converter;
+    bool met_latin1;
+    gf_buffer converted;
 } gf_decoder;
 
-/* The most bytes that decoding `size` bytes can give. */
-#define GF_DECODED_SIZE(size) (3 * (size) + 4)
+/* Chooses the encoding by the first bytes of a file (four, if it has that many). */
+bool gf_decoder_open(gf_decoder *decoder, gf_span first_bytes, gf_error *error);
+void gf_decoder_close(gf_decoder *decoder);
 
-/* Chooses the encoding from the first bytes of a file (four, if it has that many). */
-gf_decoder gf_decoder_for(gf_span first_bytes);
-
-/* Decodes what it can from the front of `raw` and returns the size written. Unless this is the
- * `last` piece, a character that is cut short stays in `raw`. */
-size_t gf_decode(gf_decoder *decoder, gf_span *raw, bool last, char *out);
+/* Takes what it can off the front of `raw`. Unless this is the `last` piece, a character that is
+ * cut short stays there. The text lasts until the next call, or until the bytes change. */
+bool gf_decode(gf_decoder *decoder, gf_span *raw, bool last, gf_span *text, gf_error *error);
 
 #endif

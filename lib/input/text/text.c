@@ -2,6 +2,7 @@
 #include "core/memory.h"
 #include "input/text/bytes.h"
 #include "input/text/decode.h"
+#include "input/text/normalize.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -11,6 +12,7 @@ enum { CHUNK = 1 << 16 };
 struct gf_text {
     gf_bytes *bytes;
     gf_decoder decoder;
+    gf_normalizer normalizer;
     bool ended;
     gf_place place;
     int64_t last_line;
@@ -64,6 +66,7 @@ void gf_text_close(gf_text *text)
     if (!text)
         return;
     gf_bytes_close(text->bytes);
+    gf_decoder_close(&text->decoder);
     free(text->window);
     free(text);
 }
@@ -74,9 +77,8 @@ gf_span gf_text_at_hand(const gf_text *text)
                         : gf_span_of("");
 }
 
-static bool make_room(gf_text *text, gf_error *error)
+static bool make_room(gf_text *text, size_t room, gf_error *error)
 {
-    const size_t room = GF_DECODED_SIZE((size_t)CHUNK) + 1;
     if (text->start > 0 && text->start >= text->end - text->start) {
         memmove(text->window, text->window + text->start, text->end - text->start);
         text->end -= text->start;
@@ -85,25 +87,33 @@ static bool make_room(gf_text *text, gf_error *error)
     return gf_reserve(&text->window, &text->capacity, text->end + room, 1) || gf_fail_memory(error);
 }
 
+static bool open_decoder(gf_text *text, gf_span first_bytes, gf_error *error)
+{
+    if (gf_span_starts(first_bytes, "PK\3\4"))
+        return gf_fail(error, "%s: is a zip archive or a spreadsheet; unpack it, or save it as CSV",
+                       text->place.name);
+    return gf_decoder_open(&text->decoder, first_bytes, error);
+}
+
 static bool decode_more(gf_text *text, gf_error *error)
 {
     size_t size;
-    if (!make_room(text, error) || !gf_bytes_read(text->bytes, text->raw + text->raw_size,
-                                                  CHUNK - text->raw_size, &size, error))
+    if (!gf_bytes_read(text->bytes, text->raw + text->raw_size, CHUNK - text->raw_size, &size,
+                       error))
         return false;
-    text->raw_size += size;
     text->ended = size == 0;
 
-    gf_span raw = {text->raw, text->raw_size};
-    if (!text->decoder.unit && (raw.size >= 4 || text->ended))
-        text->decoder = gf_decoder_for(raw);
-    if (text->decoder.unit)
-        text->end += gf_decode(&text->decoder, &raw, text->ended, text->window + text->end);
+    gf_span raw = {text->raw, text->raw_size + size}, decoded;
+    if ((!text->decoder.unit && !open_decoder(text, raw, error)) ||
+        !gf_decode(&text->decoder, &raw, text->ended, &decoded, error) ||
+        !make_room(text, decoded.size + GF_NORMALIZE_SLACK + 1, error))
+        return false;
+    text->end += gf_normalize(&text->normalizer, decoded, text->ended, text->window + text->end);
     text->window[text->end] = '\0';
     memmove(text->raw, raw.data, raw.size);
     text->raw_size = raw.size;
 
-    return !text->decoder.binary ||
+    return !text->normalizer.binary ||
            gf_fail_at(error, gf_place_after(text->place, gf_text_at_hand(text)),
                       "holds a NUL byte, so it is binary or damaged; only text can be read");
 }

@@ -10,7 +10,7 @@ typedef enum { PAIR, ONLY_OLD, ONLY_NEW } move;
 /* The stretch that differs. Cell (i, k) of the band is old item i against new item i + k - reach.
  */
 typedef struct {
-    const gf_alignment *of;
+    const gf_alignment *alignment;
     size_t start, old_count, new_count;
     size_t reach, width;
 } stretch;
@@ -19,7 +19,8 @@ typedef struct {
  * items which are the same are lined up first, and the rest with their nearest. */
 static double pair_cost(const stretch *part, size_t i, size_t j)
 {
-    const double distance = part->of->distance(part->of->context, part->start + i, part->start + j);
+    const double distance =
+        part->alignment->distance(part->alignment->context, part->start + i, part->start + j);
     return distance == 0 ? 0 : 1 + 0.9 * distance;
 }
 
@@ -61,7 +62,7 @@ static void follow(const stretch *part, const unsigned char *moves)
                                 : move_by_position(part, i, j);
         const size_t old_index = next == ONLY_NEW ? GF_NO_ITEM : part->start + i++;
         const size_t new_index = next == ONLY_OLD ? GF_NO_ITEM : part->start + j++;
-        part->of->visit(part->of->context, old_index, new_index);
+        part->alignment->visit(part->alignment->context, old_index, new_index);
     }
 }
 

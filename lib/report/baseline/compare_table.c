@@ -32,16 +32,16 @@ static const cJSON **row_at(const table *both, int side, size_t index)
 
 static bool index_cells(table *both, int side, const cJSON *rows)
 {
-    struct side *of = &both->sides[side];
+    struct side *version = &both->sides[side];
     const size_t count = (size_t)cJSON_GetArraySize(rows);
-    of->cells = calloc(count + 1, (both->width + 1) * sizeof(const cJSON *));
-    for (const cJSON *row = rows && of->cells ? rows->child : NULL; row; row = row->next) {
-        const cJSON **cells = row_at(both, side, of->count++);
+    version->cells = calloc(count + 1, (both->width + 1) * sizeof(const cJSON *));
+    for (const cJSON *row = rows && version->cells ? rows->child : NULL; row; row = row->next) {
+        const cJSON **cells = row_at(both, side, version->count++);
         for (size_t i = 0; i < both->width; i++)
             cells[i] = gf_member_named(row, both->columns[i].name);
         cells[both->width] = row;
     }
-    return of->cells != NULL;
+    return version->cells != NULL;
 }
 
 /* What the cells of one column, on one side, have in common. */
@@ -80,29 +80,31 @@ static survey survey_column(const table *both, int side, size_t which)
 
 static void choose_treatment(table *both, size_t which)
 {
-    column *of = &both->columns[which];
+    column *compared = &both->columns[which];
     const survey old = survey_column(both, OLD, which), is = survey_column(both, NEW, which);
-    of->is_file = strcmp(of->name, "file") == 0;
-    of->is_key = of->is_file || which < both->key_count;
-    if (!old.present && both->sides[OLD].count > 0 && !of->is_key) {
-        of->ignored = true;
-        gf_comparison_skip(both->comparison, gf_format_short("%s.%s", both->name, of->name).text);
-    } else if (of->is_file) { /* one file against another is compared whatever they are called */
-        of->ignored = old.constant && is.constant;
-    } else if (!of->is_key) { /* numbering that an extra row has pushed along is no news */
-        of->ignored = old.counts_rows && is.counts_rows && old.start == is.start;
+    compared->is_file = strcmp(compared->name, "file") == 0;
+    compared->is_key = compared->is_file || which < both->key_count;
+    if (!old.present && both->sides[OLD].count > 0 && !compared->is_key) {
+        compared->ignored = true;
+        gf_comparison_skip(both->comparison,
+                           gf_format_short("%s.%s", both->name, compared->name).text);
+    } else if (compared
+                   ->is_file) { /* one file against another is compared whatever they are called */
+        compared->ignored = old.constant && is.constant;
+    } else if (!compared->is_key) { /* numbering that an extra row has pushed along is no news */
+        compared->ignored = old.counts_rows && is.counts_rows && old.start == is.start;
     }
     /* A percentage of a value that is passing through 0 would allow nothing. */
     if (old.least < 0 && old.greatest > 0)
-        of->least_scale = fmax(-old.least, old.greatest) / 10;
+        compared->least_scale = fmax(-old.least, old.greatest) / 10;
 }
 
-static bool agree(const table *both, const column *of, const cJSON *old, const cJSON *is)
+static bool agree(const table *both, const column *compared, const cJSON *old, const cJSON *is)
 {
-    if (of->is_file && cJSON_IsString(old) && cJSON_IsString(is))
+    if (compared->is_file && cJSON_IsString(old) && cJSON_IsString(is))
         return strcmp(gf_base_name(old->valuestring), gf_base_name(is->valuestring)) == 0;
-    return of->is_key ? gf_json_agrees(old, is, 1e-12, 0)
-                      : gf_json_agrees(old, is, both->fraction, of->least_scale);
+    return compared->is_key ? gf_json_agrees(old, is, 1e-12, 0)
+                            : gf_json_agrees(old, is, both->fraction, compared->least_scale);
 }
 
 static double distance(void *context, size_t old_index, size_t new_index)
@@ -129,11 +131,11 @@ static void put_row(gf_buffer *out, const table *both, int side, size_t index, s
     const cJSON **cells = row_at(both, side, index);
     size_t shown = 0, others = 0;
     for (size_t i = 0; i < both->width; i++) {
-        const column *of = &both->columns[i];
-        if (!cells[i] || cJSON_IsNull(cells[i]) || (of->is_file && of->ignored) ||
-            (!of->is_key && others++ >= most))
+        const column *compared = &both->columns[i];
+        if (!cells[i] || cJSON_IsNull(cells[i]) || (compared->is_file && compared->ignored) ||
+            (!compared->is_key && others++ >= most))
             continue;
-        gf_buffer_printf(out, "%s%s=", shown++ ? ", " : " (", of->name);
+        gf_buffer_printf(out, "%s%s=", shown++ ? ", " : " (", compared->name);
         gf_put_json_briefly(out, cells[i], DIGITS);
     }
     gf_buffer_add(out, shown ? ")" : "");
@@ -157,19 +159,19 @@ static void note_pair(table *both, size_t old_index, size_t new_index)
 {
     const cJSON **old = row_at(both, OLD, old_index), **is = row_at(both, NEW, new_index);
     for (size_t i = 0; i < both->width; i++) {
-        const column *of = &both->columns[i];
-        both->comparison->baseline->compared += !of->ignored;
-        if (of->ignored || agree(both, of, old[i], is[i]) ||
+        const column *compared = &both->columns[i];
+        both->comparison->baseline->compared += !compared->ignored;
+        if (compared->ignored || agree(both, compared, old[i], is[i]) ||
             !gf_comparison_count(both->comparison, GF_CHANGED))
             continue;
         gf_buffer message = {0};
         put_row(&message, both, NEW, new_index, both->key_count ? 0 : CELLS_IN_A_NAME);
-        gf_buffer_printf(&message, ": %s ", of->name);
+        gf_buffer_printf(&message, ": %s ", compared->name);
         gf_put_json_move(&message, old[i], is[i]);
         gf_comparison_keep(
             both->comparison,
-            (gf_change){GF_CHANGED, both->name, of->name, new_index + 1, old_index + 1}, old[i],
-            is[i], &message);
+            (gf_change){GF_CHANGED, both->name, compared->name, new_index + 1, old_index + 1},
+            old[i], is[i], &message);
     }
 }
 

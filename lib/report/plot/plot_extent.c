@@ -15,54 +15,54 @@ typedef struct {
     const gf_panel *panel;
     gf_axis axis;
     gf_extent seen;
-} survey;
+} axis_scan;
 
-static void see(survey *of, double value)
+static void see(axis_scan *scan, double value)
 {
-    if (gf_panel_accepts(of->panel, of->axis, value))
-        of->seen = (gf_extent){fmin(of->seen.low, value), fmax(of->seen.high, value)};
+    if (gf_panel_accepts(scan->panel, scan->axis, value))
+        scan->seen = (gf_extent){fmin(scan->seen.low, value), fmax(scan->seen.high, value)};
 }
 
-static void see_point(survey *of, gf_vec2 point)
+static void see_point(axis_scan *scan, gf_vec2 point)
 {
-    see(of, of->axis == GF_X_AXIS ? point.x : point.y);
+    see(scan, scan->axis == GF_X_AXIS ? point.x : point.y);
 }
 
-static void see_series(survey *of, const gf_series *series)
+static void see_series(axis_scan *scan, const gf_series *series)
 {
     for (size_t i = 0; i < series->buckets.count; i++)
         for (const gf_plot_point *point = series->buckets.items[i].extremes;
              point < series->buckets.items[i].extremes + 4; point++)
-            see_point(of, (gf_vec2){point->x, point->y});
-    if (series->style == GF_BARS && of->axis == GF_Y_AXIS)
-        see(of, 0);
+            see_point(scan, (gf_vec2){point->x, point->y});
+    if (series->style == GF_BARS && scan->axis == GF_Y_AXIS)
+        see(scan, 0);
 }
 
-static void see_drawing(survey *of)
+static void see_drawing(axis_scan *scan)
 {
-    const gf_panel *panel = of->panel;
+    const gf_panel *panel = scan->panel;
     for (const gf_series *series = panel->series; series; series = series->next)
-        see_series(of, series);
+        see_series(scan, series);
     for (size_t i = 0; i < panel->cells.count; i++) {
-        see_point(of, panel->cells.items[i].low);
-        see_point(of, panel->cells.items[i].high);
+        see_point(scan, panel->cells.items[i].low);
+        see_point(scan, panel->cells.items[i].high);
     }
     for (size_t i = 0; i < panel->annotations.count; i++) {
         const gf_annotation *note = &panel->annotations.items[i];
         if (note->kind == GF_MARK)
-            see_point(of, note->from);
-        else if ((note->kind == GF_RULE || note->kind == GF_TICK) && note->axis == of->axis)
-            see(of, note->from.x);
+            see_point(scan, note->from);
+        else if ((note->kind == GF_RULE || note->kind == GF_TICK) && note->axis == scan->axis)
+            see(scan, note->from.x);
     }
 }
 
-static void see_colours(survey *of)
+static void see_colours(axis_scan *scan)
 {
-    const gf_panel *panel = of->panel;
+    const gf_panel *panel = scan->panel;
     for (int i = 0; panel->heat.values && i < panel->heat.columns * panel->heat.rows; i++)
-        see(of, panel->heat.values[i]);
+        see(scan, panel->heat.values[i]);
     for (size_t i = 0; i < panel->cells.count; i++)
-        see(of, panel->cells.items[i].value);
+        see(scan, panel->cells.items[i].value);
 }
 
 static gf_extent heat_extent(const gf_panel *panel, gf_axis axis)
@@ -99,22 +99,22 @@ static bool is_topped_by_label(const gf_panel *panel, double top)
 gf_extent gf_panel_extent(const gf_panel *panel, gf_axis axis)
 {
     const bool logarithmic = gf_panel_is_log(panel, axis);
-    survey of = {panel, axis, {GF_NULL, GF_NULL}};
+    axis_scan scan = {panel, axis, {GF_NULL, GF_NULL}};
     if (axis == GF_COLOUR_AXIS) {
-        see_colours(&of);
+        see_colours(&scan);
     } else if (panel->heat.values) {
-        of.seen = heat_extent(panel, axis);
+        scan.seen = heat_extent(panel, axis);
     } else {
-        see_drawing(&of);
-        const gf_extent drawn = of.seen;
-        of.seen = widened(drawn, axis == GF_Y_AXIS ? 2 * MARGIN : MARGIN, logarithmic);
+        see_drawing(&scan);
+        const gf_extent drawn = scan.seen;
+        scan.seen = widened(drawn, axis == GF_Y_AXIS ? 2 * MARGIN : MARGIN, logarithmic);
         if (axis == GF_Y_AXIS && is_topped_by_label(panel, drawn.high))
-            of.seen.high = widened(drawn, 4 * MARGIN, logarithmic).high;
+            scan.seen.high = widened(drawn, 4 * MARGIN, logarithmic).high;
     }
 
     const gf_extent asked = panel->ranges[axis];
-    gf_extent extent = {gf_panel_accepts(panel, axis, asked.low) ? asked.low : of.seen.low,
-                        gf_panel_accepts(panel, axis, asked.high) ? asked.high : of.seen.high};
+    gf_extent extent = {gf_panel_accepts(panel, axis, asked.low) ? asked.low : scan.seen.low,
+                        gf_panel_accepts(panel, axis, asked.high) ? asked.high : scan.seen.high};
     if (extent.high - extent.low > 1e-9 * fmax(fabs(extent.low), 1 / LARGEST_DRAWN))
         return extent;
     const double middle = gf_or_default(extent.low, gf_or_default(extent.high, 1));

@@ -220,7 +220,7 @@ static void put_row(page *to, const gf_value *cells, const gf_column_style *styl
     begin(to, GF_ROW);
     for (size_t i = 0; i < count; i++) {
         if (styles[i].shown && cells)
-            gf_put_for_people(&to->text, cells[i], styles[i].digits);
+            gf_put_human_value(&to->text, cells[i], styles[i].digits);
         if (styles[i].shown)
             put(to, styles[i].numeric ? GF_NUMBER : GF_CELL, cells ? NULL : "...");
     }

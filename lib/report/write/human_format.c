@@ -4,7 +4,7 @@
 
 enum { FIGURE_DIGITS = 5 };
 
-void gf_put_for_people(gf_buffer *out, gf_value value, int digits)
+void gf_put_human_value(gf_buffer *out, gf_value value, int digits)
 {
     if (value.kind == GF_VALUE_NULL)
         gf_buffer_put(out, '-');
@@ -25,7 +25,7 @@ bool gf_figure_is_shown(const gf_report *report, const gf_field *field)
 void gf_put_figure(gf_buffer *out, const gf_report *report, const gf_field *field)
 {
     const gf_value value = gf_report_result(report, field);
-    gf_put_for_people(out, value, FIGURE_DIGITS);
+    gf_put_human_value(out, value, FIGURE_DIGITS);
     if (field->unit && value.kind != GF_VALUE_NULL && value.kind != GF_VALUE_NONE) {
         gf_buffer_put(out, ' ');
         gf_report_expand_units(report, field->unit, out);

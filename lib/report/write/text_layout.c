@@ -61,7 +61,7 @@ static gf_span cell_text(const gf_report *report, const gf_excerpt *excerpt, ptr
     else if (row == -1)
         gf_report_expand_units(report, field->unit ? field->unit : "", scratch);
     else
-        gf_put_for_people(scratch, gf_excerpt_row(excerpt, (size_t)row)[column], digits);
+        gf_put_human_value(scratch, gf_excerpt_row(excerpt, (size_t)row)[column], digits);
     return gf_span_of(gf_buffer_text(scratch));
 }
 

@@ -75,7 +75,7 @@ void gf_put_wrapped(gf_buffer *out, const char *text, size_t column, size_t inde
 /* ---- What those for people share */
 
 /* "yes" and "no" for a boolean, and "-" for a null. */
-void gf_put_for_people(gf_buffer *out, gf_value value, int digits);
+void gf_put_human_value(gf_buffer *out, gf_value value, int digits);
 
 /* A scalar result, with its unit. */
 bool gf_figure_is_shown(const gf_report *report, const gf_field *field);

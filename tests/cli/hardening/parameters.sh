@@ -1,12 +1,12 @@
 # shellcheck shell=bash
 # Every numeric parameter, as the help lists it, with values that are no numbers, far too large, and
 # at the edges of its range. Each parameter is tried with one command that reads it. THOROUGH=1 tries
-# it with all of them, draws the plots, allows more time, and lists the runs that needed still more.
+# it with all of them, draws the plots, and allows more time.
 
 # shellcheck source=tests/cli/hardening/caps.bash
 source "$ROOT/tests/cli/hardening/caps.bash"
 
-readonly OUT_OF_TIME=124
+readonly OUT_OF_TIME=152 # SIGXCPU
 
 # A line for each numeric parameter of TOOL COMMAND: its flag, how many numbers it takes, and the
 # least and the greatest that it allows.
@@ -44,6 +44,12 @@ cases_of() {
         }'
 }
 
+the_help_yields_every_command_and_numeric_parameter() {
+    diff <("$BUILT/tables/$1" --list | sort) \
+        <({ commands_of "$1" && cases_of "$1" | cut -d ' ' -f 2; } | sort -u)
+}
+for_each_tool the_help_yields_every_command_and_numeric_parameter
+
 repeated() {
     local all=$1 i
     for ((i = 1; i < $2; i++)); do all+=,$1; done
@@ -64,14 +70,16 @@ refuses_by_name_what_is_no_number_or_is_huge() {
 }
 for_each_tool refuses_by_name_what_is_no_number_or_is_huge
 
-# A run may be long or large because it was asked to be, as with a billion games. So only its start is
-# judged, and it may reach the cap on memory, as long as it says so.
+# A run may be long or large because it was asked to be, as with a billion games. It is stopped by
+# its processor time, which other load does not change, and is then listed as unfinished. It may
+# reach the cap on memory, as long as it says so.
 survives() {
-    local status=0 seconds=0.3 plot=()
+    local status=0 seconds=1 plot=()
     if [[ -n ${THOROUGH:-} ]]; then seconds=5 plot=(--plot plot.svg); fi
-    capped 1024 "$seconds" "$@" "${plot[@]}" >out 2>err </dev/null || status=$?
+    { (ulimit -c 0 && ulimit -St "$seconds" && capped 1024 120 "$@" "${plot[@]}") >out 2>err </dev/null; } 2>/dev/null ||
+        status=$?
     if ((status == OUT_OF_TIME)); then
-        [[ -z ${THOROUGH:-} ]] || echo "slow: $*" >&9
+        echo "$2 ${*: -1}" >>unfinished
     elif ((status == 3)) && grep -q 'out of memory' err; then
         [[ -z ${THOROUGH:-} ]] || echo "large: $*" >&9
     elif ((status > 2)) || { ((status == 2)) && [[ ! -s err ]]; }; then
@@ -92,7 +100,9 @@ gives_a_result_or_a_reason_at_the_edges() {
             tried=$((tried + 1))
         done
     done < <(cases_of "$1" | sort)
-    ((tried > 0 && faults == 0))
+    touch unfinished
+    [[ ! -s unfinished ]] || echo "Skipped: $1: $(wc -l <unfinished) of $tried runs ran out of time: $(paste -sd , unfinished)" >&9
+    ((tried > 0 && faults == 0 && 10 * $(wc -l <unfinished) <= tried))
 }
 for_each_tool gives_a_result_or_a_reason_at_the_edges
 

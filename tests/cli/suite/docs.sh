@@ -24,6 +24,16 @@ test_a_page_fails_when_a_command_does_not_do_as_it_says() {
     done
 }
 
+test_a_page_fails_when_it_shows_other_output() {
+    page_showing() { printf '%s\n' '```sh' 'seq 5' '```' '' '```text' "$@" '```' >page.md; }
+    page_showing 1 2 ... 5
+    run "$ROOT/tests/docs.sh" page.md
+    for shown in '1 3' '5 ... 1' 6; do
+        page_showing "$shown"
+        exits 1 "$ROOT/tests/docs.sh" page.md
+    done
+}
+
 test_links_between_pages_lead_somewhere() {
     for page in "$ROOT"/*.md "$ROOT"/docs/*.md; do
         [[ -e $page ]] || continue

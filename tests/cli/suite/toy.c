@@ -187,7 +187,7 @@ static void tally_box(void *summary, const void *results)
     ((box_results *)summary)->area += results ? ((const box_results *)results)->area : 0;
 }
 
-static void conclude_boxes(gf_call *call, const void *summary)
+static void report_boxes(gf_call *call, const void *summary)
 {
     gf_report_verdict(call->report, "The batch covers %g.", ((const box_results *)summary)->area);
 }
@@ -195,7 +195,7 @@ static void conclude_boxes(gf_call *call, const void *summary)
 int main(int argc, char **argv)
 {
     static const gf_batch boxes = {sizeof(box_results), run_boxes, box_result_fields,
-                                   sizeof(box_results), tally_box, conclude_boxes};
+                                   sizeof(box_results), tally_box, report_boxes};
     static const gf_command curve = {
         .name = "curve",
         .summary = "Draw a curve.",

@@ -1,6 +1,7 @@
 /* Decoding, against iconv and zlib as the encoders. */
 #include "core/math/random.h"
 #include "input/text/decode.h"
+#include "input/text/normalize.h"
 #include "input/text/text.h"
 #include "unit/input/reading.h"
 
@@ -96,16 +97,22 @@ TEST(the_result_does_not_depend_on_where_reads_end)
         gf_buffer saved = {0}, clean = {0};
         compose(&random, true, 20, &saved, &clean);
         encode(&saved, encodings[trial % GF_COUNT(encodings)]);
-        char out[GF_DECODED_SIZE(2048)];
+        char out[2048];
         size_t size = 0;
-        gf_decoder decoder = gf_decoder_for((gf_span){saved.data, saved.size});
+        gf_error error;
+        gf_decoder decoder;
+        gf_normalizer normalizer = {0};
+        ASSERT_OK(gf_decoder_open(&decoder, (gf_span){saved.data, saved.size}, &error));
         gf_span raw = {saved.data, 0};
         for (size_t left = saved.size; left > 0;) {
             const size_t more = gf_min_size(left, 1 + (size_t)gf_random_below(&random, 12));
             raw.size += more;
             left -= more;
-            size += gf_decode(&decoder, &raw, left == 0, out + size);
+            gf_span text;
+            ASSERT_OK(gf_decode(&decoder, &raw, left == 0, &text, &error));
+            size += gf_normalize(&normalizer, text, left == 0, out + size);
         }
+        gf_decoder_close(&decoder);
         ASSERT(gf_span_is((gf_span){out, size}, clean.data), "trial %d", trial);
         gf_buffer_free(&saved);
         gf_buffer_free(&clean);
@@ -116,6 +123,7 @@ TEST(damaged_characters_are_replaced)
 {
     ck_assert_str_eq(DECODED("5 \xB5s\x1A"), "5 \xC2\xB5s");
     ck_assert_str_eq(DECODED("\xFF\xFE\x00\xD8x\0y"), "\xEF\xBF\xBDx\xEF\xBF\xBD");
+    ck_assert_str_eq(DECODED("\xC3\xA9t\xE9"), "\xC3\xA9t\xC3\xA9");
     ck_assert_str_eq(DECODED("a\r"), "a\n");
     ck_assert_str_eq(DECODED("a\x1B[\nb"), "a\nb");
     ck_assert_str_eq(DECODED(""), "");

@@ -90,6 +90,7 @@ TEST(utf8_agrees_with_the_c_library)
         ck_assert_ptr_eq(text.data, malformed[i] + 1);
     }
     ck_assert_uint_eq(gf_utf8_width(gf_span_of("a\xC3\xA9\xE6\x97\xA5")), 4);
+    ck_assert_uint_eq(gf_utf8_width(gf_span_of("e\xCC\x81\xE2\x9C\x85")), 3); /* accent, tick */
 }
 
 TEST(arena_blocks_are_zeroed_aligned_and_apart)
