@@ -36,10 +36,6 @@ static inline gf_finding_type gf_with_severity(gf_finding_type type, gf_severity
 void gf_findings_add(gf_findings *findings, gf_finding_type type, const gf_evidence *evidence,
                      const char *format, ...) GF_PRINTF(4, 5);
 
-/* Until every mechanic has its table. */
-#define gf_find(findings, severity, code, ...) \
-    gf_findings_add(findings, (gf_finding_type){code, severity, NULL}, __VA_ARGS__)
-
 /* Adds all of `from`. A `label` ("kp=20", a file's name) says which of several runs they came
  * from; one that `into` already holds word for word is counted, and labelled "and others". */
 void gf_findings_merge(gf_findings *into, const gf_findings *from, const char *label);

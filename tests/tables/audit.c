@@ -163,7 +163,7 @@ static int count_code(const gf_finding_type *types, const char *code)
 
 TEST(every_finding_is_declared_once_with_its_meaning)
 {
-    for (const gf_finding_type *type = audited->findings; type && type->code; type++) {
+    for (const gf_finding_type *type = audited->findings; type->code; type++) {
         ASSERT(count_code(audited->findings, type->code) == 1 &&
                    count_code(gf_common_findings, type->code) == 0,
                "%s is declared twice", type->code);

@@ -95,9 +95,9 @@ static bool run_curve(gf_call *call, gf_error *error)
             break;
     }
     if (with.gain > 10)
-        gf_find(call->run.findings, GF_WARNING, "high-gain",
-                GF_EVIDENCE(GF_FIGURE("gain", with.gain)), "The gain of %s is %g.\nLower it to 10.",
-                with.label, with.gain);
+        gf_findings_add(call->run.findings, (gf_finding_type){"high-gain", GF_WARNING},
+                        GF_EVIDENCE(GF_FIGURE("gain", with.gain)),
+                        "The gain of %s is %g.\nLower it to 10.", with.label, with.gain);
     gf_report_verdict(call->report, "The total of %s is %g cm.", with.label, results.total);
     gf_report_results(call->report, &results);
     return gf_call_save_config(call, call->settings, error);
@@ -163,8 +163,8 @@ static bool run_verify(gf_call *call, gf_error *error)
     if (box->height > box->width)
         return gf_fail(error, "height must not exceed width");
     if (box->width > 1000 * box->height)
-        gf_find(call->run.findings, GF_ERROR, "sliver", NULL,
-                "The box is %g wide.\nMake it taller.", box->width);
+        gf_findings_add(call->run.findings, (gf_finding_type){"sliver", GF_ERROR}, NULL,
+                        "The box is %g wide.\nMake it taller.", box->width);
     gf_report_block(call->report, "picture", "Picture",
                     box->width > 5 ? "+--+\n|  |\n" : "+--+\n||\n");
     gf_report_results(call->report, &(box_results){box->width * box->height});

@@ -5,9 +5,11 @@ TEST(a_finding_keeps_its_message_remedy_and_evidence)
 {
     char engine[] = "jolt";
     gf_findings *findings = gf_findings_new();
-    gf_find(findings, GF_WARNING, "sag", GF_EVIDENCE(GF_FIGURE("by", 2), GF_WORD("engine", engine)),
-            "It sags by %d.\nRaise kp.", 2);
-    gf_find(findings, GF_NOTE, "odd-name", NULL, "The file is %s.", "two\nlines");
+    gf_findings_add(findings, (gf_finding_type){"sag", GF_WARNING},
+                    GF_EVIDENCE(GF_FIGURE("by", 2), GF_WORD("engine", engine)),
+                    "It sags by %d.\nRaise kp.", 2);
+    gf_findings_add(findings, (gf_finding_type){"odd-name", GF_NOTE}, NULL, "The file is %s.",
+                    "two\nlines");
     engine[0] = '?';
     const gf_finding *first = gf_findings_at(findings, 0);
     ck_assert_str_eq(first->message, "It sags by 2.");
@@ -23,8 +25,10 @@ TEST(past_the_examples_findings_are_still_counted_and_judged)
 {
     gf_findings *findings = gf_findings_new();
     for (int i = 0; i < 100; i++)
-        gf_find(findings, i == 99 ? GF_ERROR : GF_NOTE, "gap", NULL, "Gap %d.", i);
-    gf_find(findings, GF_NOTE, "gap", GF_EVIDENCE(GF_FIGURE("count", 7)), "Gaps.");
+        gf_findings_add(findings, (gf_finding_type){"gap", i == 99 ? GF_ERROR : GF_NOTE}, NULL,
+                        "Gap %d.", i);
+    gf_findings_add(findings, (gf_finding_type){"gap", GF_NOTE}, GF_EVIDENCE(GF_FIGURE("count", 7)),
+                    "Gaps.");
     ck_assert_uint_eq(gf_findings_size(findings), GF_EXAMPLES_PER_CODE);
     ck_assert_int_eq(gf_findings_count(findings, "gap"), 107);
     ck_assert_int_eq(gf_findings_count(findings, "other"), 0);
@@ -32,8 +36,9 @@ TEST(past_the_examples_findings_are_still_counted_and_judged)
 
     gf_findings *merged = gf_findings_new();
     for (int i = 0; i < 30; i++)
-        gf_find(merged, GF_WARNING, i % 3 ? "gap" : "other", NULL, "Earlier %d.", i);
-    gf_find(merged, GF_NOTE, "last", NULL, "Last.");
+        gf_findings_add(merged, (gf_finding_type){i % 3 ? "gap" : "other", GF_WARNING}, NULL,
+                        "Earlier %d.", i);
+    gf_findings_add(merged, (gf_finding_type){"last", GF_NOTE}, NULL, "Last.");
     gf_findings_merge(merged, findings, NULL);
     ck_assert_uint_eq(gf_findings_size(merged), 31);
     ck_assert_str_eq(gf_findings_at(merged, 29)->message, "Last.");
@@ -49,7 +54,8 @@ TEST(merging_labels_what_is_new_and_counts_what_is_not)
     gf_findings *all = gf_findings_new();
     for (int run = 0; run < 3; run++) {
         gf_findings *one = gf_findings_new();
-        gf_find(one, GF_NOTE, "sag", NULL, "It sags by %d.\nRaise kp.", run / 2);
+        gf_findings_add(one, (gf_finding_type){"sag", GF_NOTE}, NULL, "It sags by %d.\nRaise kp.",
+                        run / 2);
         gf_findings_merge(all, one, (const char *[]){"kp=0", "kp=1", "kp=2"}[run]);
         gf_findings_free(one);
     }
