@@ -8,6 +8,7 @@
 # make install, make uninstall      below $(DESTDIR)$(PREFIX)
 # make deb, make dist               a Debian package, and a source tarball, in build/
 # make test-outside    the tests that read third-party reference files in $(SHARED)
+# make test-engines    the exported code, in Godot 4, Chromium, Mono and g++
 # make test-release    the present tools and library against each released commit
 # make test-install    the tests of a fresh clone, the package and the tarball
 # make test-clang, make test-cross  builds without warnings, by clang and for aarch64
@@ -17,13 +18,13 @@ SHARED ?= ../shared
 PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2
 
-PACKAGES := gsl libcjson zlib
+PACKAGES := gsl libcjson zlib expat
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wcast-qual -Wvla -Wundef -Wno-missing-field-initializers
 # Without contraction every SIMD width rounds alike, which keeps output identical across them.
 LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread
 # So that the archive can go into a shared library, such as an editor's plug-in.
-LANGUAGE += -fPIC -fno-semantic-interposition
+LANGUAGE += -fPIC -fno-semantic-interposition -fvisibility=hidden
 INCLUDES := -Ilib/include -Ilib \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
 LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -lunistring -lm -pthread

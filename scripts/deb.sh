@@ -32,7 +32,7 @@ Architecture: $architecture
 Maintainer: ${DEB_MAINTAINER:-gamefeel <gamefeel@example.invalid>}
 Installed-Size: $(du -sk --apparent-size "$tree/usr" | cut -f 1)
 Depends: ${libraries#shlibs:Depends=}, gnuplot-nox | gnuplot-x11 | gnuplot-qt
-Recommends: fontconfig, libgsl-dev, libcjson-dev, zlib1g-dev, libunistring-dev
+Recommends: fontconfig, libgsl-dev, libcjson-dev, zlib1g-dev, libunistring-dev, libexpat1-dev
 Suggests: fonts-vlgothic, pkg-config
 Section: devel
 Priority: optional

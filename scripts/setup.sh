@@ -3,7 +3,7 @@
 #
 #   scripts/setup.sh [--check] JOB...
 #
-# JOB is build, plot, test, lint, fuzz, bench, package or cross. With --check it only names what is
+# JOB is build, plot, test, engines, lint, fuzz, bench, package or cross. With --check it only names what is
 # missing. A package marked ? is optional: it is installed only where the distribution has it.
 set -euo pipefail
 
@@ -25,6 +25,7 @@ build    libgsl-dev             library gsl
 build    libcjson-dev           library libcjson
 build    zlib1g-dev             library zlib
 build    libunistring-dev       header  unistr.h
+build    libexpat1-dev          library expat
 plot     gnuplot-nox            program gnuplot
 plot     fontconfig             program fc-list
 test     check                  library check
@@ -42,6 +43,11 @@ test     zsh?                   program zsh
 test     fish?                  program fish
 test     fonts-vlgothic?        font    :lang=ja
 test     godot3-server?         program godot3-server
+engines  g++                    program g++
+engines  mono-mcs?              program mcs
+engines  mono-runtime?          program mono
+engines  nodejs?                program node
+engines  chromium?              program chromium
 lint     clang                  program clang
 lint     clang-format           program clang-format
 lint     clang-tidy             program clang-tidy

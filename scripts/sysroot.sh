@@ -19,9 +19,9 @@ options=(-qq -o Acquire::Retries=3
 
 # A source with no arm64 packages is no obstacle, as long as another has these.
 apt-get "${options[@]}" update || true
-development=(libgsl-dev libcjson-dev zlib1g-dev libunistring-dev)
+development=(libgsl-dev libcjson-dev zlib1g-dev libunistring-dev libexpat1-dev)
 mapfile -t runtime < <(LC_ALL=C apt-cache "${options[@]}" depends "${development[@]}" |
-    sed -nE 's/^ *Depends: ((libgsl|libcjson|zlib1g|libunistring)[^ ]*)$/\1/p')
+    sed -nE 's/^ *Depends: ((libgsl|libcjson|zlib1g|libunistring|libexpat)[^ ]*)$/\1/p')
 apt-get "${options[@]}" download "${development[@]}" "${runtime[@]}"
 for package in ./*.deb; do dpkg-deb --extract "$package" "$sysroot"; done
 

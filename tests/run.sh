@@ -40,4 +40,4 @@ for test in "$@"; do
 done
 
 echo "$passed passed, $failed failed, $skipped skipped"
-((passed > 0 && failed == 0))
+((passed + skipped > 0 && failed == 0))

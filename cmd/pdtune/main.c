@@ -15,6 +15,7 @@ static const gf_section sections[] = {
     [LOG] = {"The log", gf_pd_log_fields, offsetof(settings, log)},
     [FIT] = {"The log", gf_pd_fit_fields, offsetof(settings, fit)},
     [SPEC] = {"What the gains must do", gf_pd_spec_fields, offsetof(settings, spec)},
+    [TRACK] = {"A recorded target", gf_pd_track_fields, offsetof(settings, track)},
     [FOLLOW] = {"Companions", gf_pd_follow_fields, offsetof(settings, follow)},
     [EXPORT] = {"Export", gf_pd_export_fields, offsetof(settings, exported)},
     [CONVERT] = {"Conversion", gf_pd_convert_fields, offsetof(settings, convert)},

@@ -9,6 +9,7 @@
 #include "pd/response/advice.h"
 #include "pd/response/convert.h"
 #include "pd/response/steady_state.h"
+#include "pd/response/track.h"
 #include "pd/tune/tune.h"
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
     gf_pd_follow_options follow;
     gf_pd_export_options exported;
     gf_pd_convert_options convert;
+    gf_pd_track_options track;
 } settings;
 
 enum {
@@ -36,6 +38,7 @@ enum {
     LOG,
     FIT,
     SPEC,
+    TRACK,
     FOLLOW,
     EXPORT,
     CONVERT

@@ -6,6 +6,8 @@
 
 #include "core/findings.h"
 #include "core/text/number.h"
+#include "input/columns/log_type.h"
+#include "input/reading.h"
 #include "report/report.h"
 
 #include <stdio.h>
@@ -16,6 +18,7 @@ typedef struct {
     const char *input_format; /* NULL to detect it */
     const char *file;         /* the one being read, where each is run apart */
     const char *preset;       /* under --vary preset=... */
+    gf_read_options read;
 } gf_common;
 
 /* A field table for the struct at `offset` in the tool's settings, and a heading in the help. */
@@ -32,6 +35,7 @@ typedef struct {
     const void *settings; /* the tool's struct; every field is within its range */
     const gf_source *files;
     size_t file_count;
+    const gf_reading *reading; /* for any other file: gf_source_via(call->reading, path) */
     gf_run run;
     gf_report *report;
     const char *save_path; /* NULL unless --save was given */
@@ -109,11 +113,18 @@ typedef struct {
     const char *description; /* a paragraph, for its help */
     const char *example;     /* what follows "TOOL COMMAND" */
     uint32_t sections;       /* GF_SECTION bits: the parameters that it reads */
+    const char *ignores;     /* those among them that have no effect on it: "a|b" */
+    const char *essentials;  /* the dozen that most people need, for -h */
 
     gf_file_use files;
     const char *file_word; /* "LOG" */
     bool file_optional;
     bool takes_share; /* its files hold items that --shard can split; see gf_call_share */
+
+    /* The kind of log that its files are, and those that its parameters or files may name. They
+     * bring the ROLE_column parameters, and the options for tables and times. With a `log`, those
+     * options are for it alone, and each of its runs and groups counts as a file. */
+    const gf_log_type *log, *other_logs[3];
 
     const gf_field *results; /* its scalar results, or NULL */
     const gf_field *columns; /* its main table, or NULL */
@@ -123,6 +134,7 @@ typedef struct {
     bool (*run)(gf_call *call, gf_error *error);
 
     bool verifies;      /* an error finding makes the exit status 1 */
+    bool judges_all;    /* so does a combination that cannot be run; implied by `verifies` */
     const char *saves;  /* what --save writes, in words; NULL if nothing */
     bool saves_rows;    /* --save gets the main table, as CSV or JSON Lines by extension */
     bool prints_blocks; /* as text it prints only its blocks, such as code to redirect */

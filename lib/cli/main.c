@@ -5,8 +5,9 @@
 
 #include <gsl/gsl_errno.h>
 #include <signal.h>
+#include <sys/stat.h>
 
-enum { EXIT_RAN = 0, EXIT_CHECK_FAILED = 1, EXIT_PIPE_CLOSED = 128 + SIGPIPE };
+enum { START_OVER = -1, EXIT_RAN = 0, EXIT_CHECK_FAILED = 1, EXIT_PIPE_CLOSED = 128 + SIGPIPE };
 
 static int complain(const gf_tool *tool, const gf_error *error)
 {
@@ -57,39 +58,115 @@ static int status_when_cut_short(const gf_session *session)
                : EXIT_RAN;
 }
 
-static int run_session(gf_session *session)
+static bool blames_latin1_file(const gf_ledger *ledger, const gf_error *error)
+{
+    for (const gf_ledger_entry *entry = ledger->first; entry; entry = entry->next)
+        if (entry->latin1 && gf_span_starts(gf_span_of(error->message), entry->file))
+            return true;
+    return false;
+}
+
+/* The options may be what failed, so the arguments are searched as they were typed. */
+static const char *junit_path(int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++) {
+        if (gf_span_starts(gf_span_of(argv[i]), "--junit="))
+            return argv[i] + strlen("--junit=");
+        if (strcmp(argv[i], "--junit") == 0 && i + 1 < argc)
+            return argv[i + 1];
+    }
+    return NULL;
+}
+
+static bool is_absent_or_junit(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return path[0] != '-' && path[0] != '\0';
+    char opening[sizeof GF_JUNIT_OPENING] = {0};
+    FILE *file = S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
+    if (!file)
+        return false;
+    const size_t size = fread(opening, 1, sizeof opening - 1, file);
+    fclose(file);
+    return size > 0 && strcmp(opening, GF_JUNIT_OPENING) == 0;
+}
+
+/* So that CI does not publish the last run's passes as this one's. */
+static void write_failure_as_junit(const gf_session *session, const char *path,
+                                   const gf_error *failure)
+{
+    if (!path || !(gf_is_standard_output(path) || is_absent_or_junit(path)))
+        return;
+    gf_error error;
+    gf_buffer text = {0};
+    gf_put_junit_error(&text, session->settings.tool->name,
+                       session->command ? session->command->name : "usage", failure->message);
+    gf_output *output = gf_output_open(path, &error);
+    if (output && gf_output_drain(output, &text, &error))
+        gf_output_commit(output, &error);
+    gf_output_free(output);
+    gf_buffer_free(&text);
+}
+
+static int fail_session(const gf_session *session, int argc, char **argv, gf_error *error)
+{
+    gf_buffer message = {0};
+    gf_put_with_flags(&message, &session->settings, error->message);
+    if (blames_latin1_file(&session->report.ledger, error) ||
+        blames_latin1_file(&session->settings.configs, error))
+        gf_buffer_add(&message,
+                      ". The file is not UTF-8, so name its encoding, as in --encoding cp932");
+    if (!message.failed)
+        gf_error_set(error, error->fault, "%s", gf_buffer_text(&message));
+    gf_buffer_free(&message);
+    if (!session->analysed)
+        write_failure_as_junit(session, junit_path(argc, argv), error);
+    return complain(session->settings.tool, error);
+}
+
+static int run_session(gf_session *session, int argc, char **argv)
 {
     gf_error error;
     bool ok = gf_session_prepare(session, &error) && gf_session_open_table(session, &error) &&
               gf_session_open_outputs(session, &error) && gf_session_run(session, &error);
     gf_progress_clear(&session->progress);
+    if (!ok && gf_session_can_start_over(session))
+        return START_OVER;
     ok = ok && gf_session_deliver(session, &error);
 
     if (gf_output_closed(session->output) && !session->analysed)
         return status_when_cut_short(session);
     if (!ok)
-        return complain(session->settings.tool, &error);
+        return fail_session(session, argc, argv, &error);
     return gf_report_passed(&session->report) ? EXIT_RAN : EXIT_CHECK_FAILED;
+}
+
+static int print_help(const gf_session *session)
+{
+    gf_buffer help = {0};
+    gf_fit_page_to(stdout);
+    gf_put_command_help(&help, &session->settings, session->command);
+    return print(session->settings.tool, &help);
 }
 
 static int run_command(const gf_tool *tool, int argc, char **argv, bool help_only)
 {
-    gf_error error;
-    gf_session session = {.command = find_command(tool, argv[0], &error)};
-    int status;
-    if (!session.command || !gf_settings_init(&session.settings, tool, &error) ||
-        !gf_options_parse(&session.options, &session.settings, session.command, argc, argv,
-                          &error)) {
-        status = complain(tool, &error);
-    } else if (help_only || session.options.help) {
-        gf_buffer help = {0};
-        gf_fit_page_to(stdout);
-        gf_put_command_help(&help, &session.settings, session.command);
-        status = print(tool, &help);
-    } else {
-        status = run_session(&session);
+    int status = START_OVER;
+    for (bool survey = false; status == START_OVER; survey = true) {
+        gf_error error;
+        gf_session session = {.survey = survey};
+        if (!gf_settings_init(&session.settings, tool, &error))
+            status = complain(tool, &error);
+        else if (!(session.command = find_command(tool, argv[0], &error)) ||
+                 !gf_options_parse(&session.options, &session.settings, session.command, argc, argv,
+                                   &error))
+            status = fail_session(&session, argc, argv, &error);
+        else
+            status = help_only || session.options.help ? print_help(&session)
+                                                       : run_session(&session, argc, argv);
+        gf_session_free(&session);
     }
-    gf_session_free(&session);
     return status;
 }
 

@@ -88,10 +88,10 @@ static gf_value get_vector(const gf_field *field, const double *numbers)
     for (unsigned i = 0; i < count; i++)
         if (!isfinite(numbers[i]))
             return get_real(field, numbers[i]);
-    return (gf_value){GF_VALUE_NUMBERS, count, .numbers = numbers};
+    return (gf_value){GF_VALUE_NUMBERS, (uint16_t)count, .numbers = numbers};
 }
 
-gf_value gf_field_get(const gf_field *field, const void *record)
+static gf_value get_member(const gf_field *field, const void *record)
 {
     const void *member = (const char *)record + field->offset;
     switch (field->type) {
@@ -109,11 +109,20 @@ gf_value gf_field_get(const gf_field *field, const void *record)
         return get_vector(field, member);
     case GF_LIST: {
         const gf_list *list = member;
-        const unsigned count = (unsigned)gf_min_size(list->count, GF_LIST_CAPACITY);
+        const uint16_t count = (uint16_t)gf_min_size(list->count, GF_LIST_CAPACITY);
         return count ? (gf_value){GF_VALUE_NUMBERS, count, .numbers = list->values} : absent(field);
     }
     }
     return (gf_value){GF_VALUE_NULL};
+}
+
+gf_value gf_field_get(const gf_field *field, const void *record)
+{
+    gf_value value = get_member(field, record);
+    if (field->censored_by)
+        value.is_lower_bound =
+            *(const int64_t *)(const void *)((const char *)record + field->censored_by - 1) > 0;
+    return value;
 }
 
 static double real_of(gf_value value)

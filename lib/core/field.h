@@ -56,6 +56,7 @@ typedef struct {
     const char *replaces;
     unsigned flags;
     const char *help;
+    size_t censored_by; /* see GF_LOWER_BOUND_IF */
 } gf_field;
 
 /* clang-format off */
@@ -70,6 +71,10 @@ typedef struct {
     .name = (field_name), .type = GF_TYPE_OF(((Struct *)0)->member), \
     .offset = offsetof(Struct, member), .size = sizeof(__typeof__(((Struct *)0)->member))
 #define GF_FIELD(Struct, member) GF_FIELD_AS(#member, Struct, member)
+
+/* For a result that a cap can cut off: it is only a lower bound, and passes no upper limit, while
+ * that int64_t result of the same struct is above 0. */
+#define GF_LOWER_BOUND_IF(Struct, count) .censored_by = offsetof(Struct, count) + 1
 
 #define GF_RANGE(least, most) .min = (least), .max = (most)
 #define GF_ABOVE(bound, most) .min = (bound), .max = (most), .above_min = true
@@ -90,7 +95,8 @@ typedef enum {
 
 typedef struct {
     gf_value_kind kind;
-    unsigned count; /* of `numbers` */
+    uint16_t count; /* of `numbers` */
+    bool is_lower_bound;
     union {
         double real;
         int64_t integer;

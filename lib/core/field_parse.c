@@ -93,7 +93,8 @@ static bool parse_numbers(const gf_field *field, gf_span text, gf_arena *arena, 
     if (field->type == GF_VECTOR && list.count * sizeof(double) != field->size)
         return false;
     *value = gf_value_keep(
-        (gf_value){GF_VALUE_NUMBERS, (unsigned)list.count, .numbers = list.values}, arena);
+        (gf_value){GF_VALUE_NUMBERS, (uint16_t)(unsigned)list.count, .numbers = list.values},
+        arena);
     return true;
 }
 
@@ -178,8 +179,8 @@ static bool is_malformed(const gf_field *field, const void *member, gf_value *va
     if (field->type != GF_REAL && field->type != GF_VECTOR)
         return false;
     const double *numbers = member;
-    *value =
-        (gf_value){GF_VALUE_NUMBERS, (unsigned)(field->size / sizeof(double)), .numbers = numbers};
+    *value = (gf_value){GF_VALUE_NUMBERS, (uint16_t)(unsigned)(field->size / sizeof(double)),
+                        .numbers = numbers};
     for (unsigned i = 0; i < value->count; i++)
         if (!isnan(numbers[i]))
             return true;

@@ -217,3 +217,25 @@ void gf_findings_merge(gf_findings *into, const gf_findings *from, const char *l
             keep(into, of_code, finding, unlabelled);
     }
 }
+
+static const char *reworded(gf_findings *findings, const char *text, gf_rewording *reword,
+                            const void *context)
+{
+    if (!text || !strchr(text, '`'))
+        return text;
+    gf_buffer words = {0};
+    reword(&words, context, text);
+    const char *kept =
+        words.failed ? NULL : gf_arena_text(&findings->arena, gf_buffer_text(&words));
+    gf_buffer_free(&words);
+    return kept ? kept : text;
+}
+
+void gf_findings_reword(gf_findings *findings, gf_rewording *reword, const void *context)
+{
+    for (size_t i = 0; i < findings->examples.count; i++) {
+        gf_finding *finding = &findings->examples.items[i].finding;
+        finding->message = reworded(findings, finding->message, reword, context);
+        finding->remedy = reworded(findings, finding->remedy, reword, context);
+    }
+}

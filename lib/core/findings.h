@@ -2,7 +2,7 @@
 #ifndef GF_CORE_FINDINGS_H
 #define GF_CORE_FINDINGS_H
 
-#include "core/basics.h"
+#include "core/memory.h"
 
 enum { GF_EXAMPLES_PER_CODE = 20 };
 
@@ -31,14 +31,21 @@ static inline gf_finding_type gf_with_severity(gf_finding_type type, gf_severity
     return type;
 }
 
-/* Adds a finding. The text is the problem, then a newline and the remedy. `findings` and
- * `evidence` may be NULL. Past the first examples of a code this only counts, which is cheap. */
+/* Adds a finding. The text is the problem, then a newline and the remedy. In it, as in an error, a
+ * parameter stands in backquotes, as `time_unit` or `time_unit=ms`; the tools print its flag.
+ * `findings` and `evidence` may be NULL. Past the first examples of a code this only counts, which
+ * is cheap. */
 void gf_findings_add(gf_findings *findings, gf_finding_type type, const gf_evidence *evidence,
                      const char *format, ...) GF_PRINTF(4, 5);
 
 /* Adds all of `from`. A `label` ("kp=20", a file's name) says which of several runs they came
  * from; one that `into` already holds word for word is counted, and labelled "and others". */
 void gf_findings_merge(gf_findings *into, const gf_findings *from, const char *label);
+
+typedef void gf_rewording(gf_buffer *out, const void *context, const char *text);
+
+/* Rewrites each message and remedy that quotes a `parameter`. */
+void gf_findings_reword(gf_findings *findings, gf_rewording *reword, const void *context);
 
 /* How many have exactly this severity, examples that were not kept included. */
 int64_t gf_findings_total(const gf_findings *findings, gf_severity severity);

@@ -102,4 +102,6 @@ const gf_finding_type gf_corridor_findings[GF_CORRIDOR_FINDING_COUNT + 1] = {
                                         "With these rules and rates the player can never win."},
     [GF_CORRIDOR_FINDING_VOID_VISIBLE] =
         {"void-visible", GF_ERROR, "The player can see an open end, where no segment stands."},
+#define FINDING(name, ...) [GF_CORRIDOR_FINDING_##name] = {__VA_ARGS__},
+#include "corridor/findings_mesh.def"
 };

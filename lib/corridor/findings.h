@@ -45,6 +45,9 @@ enum {
     GF_CORRIDOR_FINDING_UNLOAD_OVERLAP,
     GF_CORRIDOR_FINDING_UNWINNABLE,
     GF_CORRIDOR_FINDING_VOID_VISIBLE,
+#define FINDING(name, ...) GF_CORRIDOR_FINDING_##name,
+#include "corridor/findings_mesh.def"
+#undef FINDING
     GF_CORRIDOR_FINDING_COUNT
 };
 

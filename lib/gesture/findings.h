@@ -43,6 +43,9 @@ enum {
     GF_GESTURE_FINDING_UNKNOWN_SCALE,
     GF_GESTURE_FINDING_VENDOR_SYNC,
     GF_GESTURE_FINDING_ZERO_RELEASE,
+#define FINDING(name, ...) GF_GESTURE_FINDING_##name,
+#include "gesture/findings_export.def"
+#undef FINDING
     GF_GESTURE_FINDING_COUNT
 };
 

@@ -145,9 +145,6 @@ const gf_finding_type gf_pd_findings[GF_PD_FINDING_COUNT + 1] = {
                                          "Substepping lowers the lowest stable frame rate."},
     [GF_PD_FINDING_SUBSTEPPING_NO_EFFECT] = {"substepping-no-effect", GF_NOTE,
                                              "Substepping makes no difference to stability."},
-    [GF_PD_FINDING_SUSPECT_TIME_UNIT] =
-        {"suspect-time-unit", GF_WARNING,
-         "The samples are a second or more apart, so their times may not be seconds."},
     [GF_PD_FINDING_SUSPECT_UNITS] = {"suspect-units", GF_WARNING,
                                      "Gravity looks like Earth's in the other unit of length."},
     [GF_PD_FINDING_THIN_MARGIN] = {"thin-margin", GF_NOTE,
@@ -157,4 +154,7 @@ const gf_finding_type gf_pd_findings[GF_PD_FINDING_COUNT + 1] = {
          "The logged body is damped less than the engine's drag alone would damp it."},
     [GF_PD_FINDING_UNDAMPED] = {"undamped", GF_WARNING,
                                 "The loop has no damping, so it swings for ever."},
+#define FINDING(name, ...) [GF_PD_FINDING_##name] = {__VA_ARGS__},
+#include "pd/findings_fit.def"
+#include "pd/findings_hover.def"
 };

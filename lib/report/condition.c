@@ -105,6 +105,9 @@ bool gf_condition_holds(const gf_condition *condition, gf_value value)
     if (value.kind == GF_VALUE_TEXT)
         return gf_span_is(condition->operand, value.text) == condition->if_equal;
     const double number = value.kind == GF_VALUE_NONE ? GF_NONE : gf_value_number(value);
+    if (value.is_lower_bound)
+        return condition->if_greater &&
+               (number > condition->number || (condition->if_equal && number == condition->number));
     return (condition->if_less && number < condition->number) ||
            (condition->if_equal && number == condition->number) ||
            (condition->if_greater && number > condition->number);
@@ -129,7 +132,9 @@ void gf_check_explain(const gf_check *check, gf_buffer *out)
         gf_buffer_printf(out, "holds for all %" PRId64, check->tested);
     } else {
         gf_buffer_printf(out, "%.*s is %s", GF_QUOTE(check->condition.name),
-                         check->value.kind == GF_VALUE_NULL ? "null" : "");
+                         check->value.kind == GF_VALUE_NULL ? "null"
+                         : check->value.is_lower_bound      ? "at least "
+                                                            : "");
         gf_value_format(out, check->value, 6);
         if (check->where)
             gf_buffer_printf(out, " at %s", check->where);

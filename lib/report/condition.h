@@ -20,14 +20,16 @@ const gf_field *gf_condition_field(const gf_condition *condition, const gf_field
 /* Checks that the comparison makes sense for the field that the name turned out to be. */
 bool gf_condition_bind(gf_condition *condition, const gf_field *field, gf_error *error);
 
-/* A null satisfies nothing. */
+/* A null satisfies nothing, and a lower bound only what any greater value would too. */
 bool gf_condition_holds(const gf_condition *condition, gf_value value);
 
-/* A --check, and how it has fared. */
+/* A --check or --check-each, and how it has fared. */
 typedef struct {
     gf_condition condition;
-    const gf_field *result; /* the scalar result that it tests; NULL if it tests a column */
-    int column;
+    bool each;
+    const gf_field *result;     /* the scalar result that it tests, or NULL */
+    int column;                 /* or the column; else -1 */
+    const gf_field *of_members; /* that result, in each file or level that a run pools; or NULL */
     int64_t tested, failed;
     int64_t tested_before_part;
     gf_value value;    /* the first that failed, or else the first */

@@ -2,6 +2,7 @@
 #ifndef GF_REPORT_MODEL_H
 #define GF_REPORT_MODEL_H
 
+#include "input/ledger.h"
 #include "report/report.h"
 #include "report/rows.h"
 
@@ -39,8 +40,9 @@ struct gf_report {
     gf_entries settings, resolved;
     const char *verdict;
     const gf_field *result_fields;
-    void *results; /* NULL until they are given */
-    GF_ARRAY(gf_part) parts;
+    void *results;                    /* NULL until they are given */
+    GF_ARRAY(gf_part) parts, members; /* run one by one; pooled by the command */
+    gf_ledger ledger;
     GF_ARRAY(gf_detail_row) details;
     GF_ARRAY(gf_block) blocks;
     bool blocks_show_rows;
@@ -56,8 +58,9 @@ struct gf_report {
     const struct gf_baseline *baseline; /* once it has been compared */
     const char *invocation;             /* the command line that repeats the run */
 
-    bool verifies; /* an error finding fails the run */
-    bool strict;   /* so does a warning */
+    bool verifies;   /* an error finding fails the run */
+    bool strict;     /* so does a warning */
+    bool incomplete; /* a combination that had to be judged could not be run */
 };
 
 bool gf_report_init(gf_report *report, const gf_field *result_fields, gf_error *error);
@@ -68,7 +71,7 @@ bool gf_report_failed(const gf_report *report);
 
 void gf_report_add_entry(gf_report *report, gf_entries *entries, gf_entry entry);
 
-/* Takes the findings and units of one run among many; `label` says which run it was. */
+/* Takes the findings, inputs and units of one run among many; `label` says which run it was. */
 void gf_report_absorb(gf_report *report, const gf_report *run, const char *label);
 
 /* Takes all of the run on one of several files, and combines its results with the others'. */

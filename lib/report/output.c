@@ -14,7 +14,7 @@ struct gf_output {
     FILE *stream;
     const char *name;              /* for messages */
     char *destination, *temporary; /* the latter is NULL while the file has no name */
-    bool closed;
+    bool closed, written;
     gf_output *volatile next_unfinished;
 };
 
@@ -186,6 +186,16 @@ gf_output *gf_output_spool(gf_error *error)
     return output ? if_open(output, error) : NULL;
 }
 
+const char *gf_output_path(const gf_output *output)
+{
+    return output->destination ? output->name : NULL;
+}
+
+bool gf_output_has_sent(const gf_output *output)
+{
+    return output && output->written && !output->destination;
+}
+
 FILE *gf_output_stream(const gf_output *output)
 {
     return output->stream;
@@ -198,6 +208,7 @@ bool gf_output_is_terminal(const gf_output *output)
 
 bool gf_output_write(gf_output *output, const void *bytes, size_t size, gf_error *error)
 {
+    output->written |= size > 0;
     return size == 0 || fwrite(bytes, 1, size, output->stream) == size ||
            fail_writing(output, error);
 }

@@ -16,6 +16,11 @@ bool gf_is_standard_output(const char *path);
 /* A nameless temporary file, for rows that must wait for the verdict. */
 gf_output *gf_output_spool(gf_error *error);
 
+/* Where it will be put; NULL if it is a stream. */
+const char *gf_output_path(const gf_output *output);
+/* Whether bytes have gone where they cannot be taken back. */
+bool gf_output_has_sent(const gf_output *output);
+
 FILE *gf_output_stream(const gf_output *output);
 bool gf_output_is_terminal(const gf_output *output);
 

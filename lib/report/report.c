@@ -14,6 +14,8 @@ void gf_report_free(gf_report *report)
     free(report->settings.items);
     free(report->resolved.items);
     free(report->parts.items);
+    free(report->members.items);
+    gf_arena_free(&report->ledger.arena);
     free(report->details.items);
     free(report->blocks.items);
     free(report->units.items);
@@ -24,18 +26,19 @@ void gf_report_free(gf_report *report)
 
 bool gf_report_failed(const gf_report *report)
 {
-    return report->arena.failed || gf_findings_failed(report->findings);
+    return report->arena.failed || report->ledger.arena.failed ||
+           gf_findings_failed(report->findings);
 }
 
 bool gf_report_is_guard(const gf_report *report)
 {
     return (report->checks && report->checks->list.count > 0) || report->baseline ||
-           report->verifies || report->strict;
+           report->verifies || report->strict || report->incomplete;
 }
 
 bool gf_report_passed(const gf_report *report)
 {
-    return (!report->checks || gf_checks_passed(report->checks)) &&
+    return !report->incomplete && (!report->checks || gf_checks_passed(report->checks)) &&
            (!report->baseline || gf_baseline_passed(report->baseline)) &&
            !(report->verifies && gf_findings_reach(report->findings, GF_ERROR)) &&
            !(report->strict && gf_findings_reach(report->findings, GF_WARNING));
@@ -59,6 +62,14 @@ void gf_report_verdict(gf_report *report, const char *format, ...)
 void gf_report_results(gf_report *report, const void *results)
 {
     report->results = gf_fields_keep(report->result_fields, results, &report->arena);
+}
+
+void gf_report_member(gf_report *report, const char *name, const void *results)
+{
+    const gf_part member = {gf_arena_text(&report->arena, name), NULL,
+                            gf_fields_keep(report->result_fields, results, &report->arena)};
+    if (!GF_PUSH(&report->members, member))
+        report->arena.failed = true;
 }
 
 gf_value gf_report_result(const gf_report *report, const gf_field *field)
@@ -176,6 +187,7 @@ static void absorb_unit(gf_report *report, gf_unit theirs)
 void gf_report_absorb(gf_report *report, const gf_report *run, const char *label)
 {
     report->arena.failed |= run->arena.failed;
+    gf_ledger_merge(&report->ledger, &run->ledger);
     gf_findings_merge(report->findings, run->findings, label);
     for (size_t i = 0; i < run->units.count; i++)
         absorb_unit(report, run->units.items[i]);

@@ -14,6 +14,10 @@ void gf_report_verdict(gf_report *report, const char *format, ...) GF_PRINTF(2, 
 /* The scalar results: a struct that the command's `results` table describes. */
 void gf_report_results(gf_report *report, const void *results);
 
+/* Where those results pool several files or levels: the same struct for one of them, by name. It is
+ * what --check-each tests. */
+void gf_report_member(gf_report *report, const char *name, const void *results);
+
 /* One row of the main table: a struct that the command's `columns` describe. False once the output
  * has failed or closed; the command should then stop, and may return true or false. */
 bool gf_report_row(gf_report *report, const void *row);

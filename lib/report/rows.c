@@ -188,7 +188,7 @@ static void run_checks(gf_rows *rows, const void *lead, const void *body)
 {
     for (size_t i = 0; rows->checks && i < rows->checks->list.count; i++) {
         gf_check *check = &rows->checks->list.items[i];
-        if (!check->result &&
+        if (check->column >= 0 &&
             gf_check_test(rows->checks, check, cell_of(rows, (size_t)check->column, lead, body)))
             check->where = name_row(rows, lead);
     }
@@ -198,7 +198,7 @@ void gf_rows_end_part(gf_rows *rows, const char *file)
 {
     for (size_t i = 0; rows->checks && i < rows->checks->list.count; i++) {
         gf_check *check = &rows->checks->list.items[i];
-        if (!check->result && check->tested == check->tested_before_part &&
+        if (check->column >= 0 && check->tested == check->tested_before_part &&
             gf_check_test(rows->checks, check, (gf_value){GF_VALUE_NULL}))
             check->where = gf_arena_printf(&rows->checks->arena, "%s, which has no rows", file);
         check->tested_before_part = check->tested;

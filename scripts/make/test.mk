@@ -13,7 +13,7 @@ helpers_of = $(filter-out $(1)/test_%.c $(1)/bench_%.c,$(wildcard $(1)/*.c))
 helpers_up_from = $(if $(filter tests,$(1)),,$(call helpers_of,$(1)) \
 	$(call helpers_up_from,$(patsubst %/,%,$(dir $(1)))))
 
-.PHONY: test sanitize test-outside test-release bench
+.PHONY: test sanitize test-outside test-release test-engines bench
 
 $(BUILD)/obj/tests/%.o $(BUILD)/lint/tests/%.linted: WARNINGS := -Wall -Itests
 
@@ -44,6 +44,10 @@ sanitize:
 
 test-outside: $(TOOLS)
 	@BUILD=$(BUILD) SHARED=$(abspath $(SHARED)) tests/run.sh $(OUTSIDE_TESTS)
+
+test-engines: $(TOOLS)
+	@GODOT=$$(scripts/godot.sh $(BUILD)/godot) || echo 'Skipping what needs Godot 4: there is none to be had.'; \
+		GODOT=$$GODOT BUILD=$(BUILD) tests/run.sh $(call only,$(sort $(wildcard tests/engines/*.sh)))
 
 test-release: all
 	@BUILD=$(BUILD) tests/release/run.sh

@@ -58,7 +58,10 @@ for_each_finding() {
 }
 
 raises() {
-    provoke "$1" >out 2>err || true
+    local provoker
+    for provoker in $(compgen -A function provoke | sort -r); do
+        [[ -s out ]] || "$provoker" "$1" >out 2>err || true
+    done
     holds "has_finding(\"$1\")"
     holds "{note: 0, warning: 1, error: 2} as \$rank |
         .findings[] | select(.code == \"$1\") | \$rank[.severity] <= \$rank.$2"

@@ -5,10 +5,10 @@ released() { "$RELEASE/build/bin/$1" "${@:2}"; }
 
 # unexplained FILE: its lines "COMMAND :: DIFFERENCE" that no correction explains.
 unexplained() {
-    awk -F ' :: ' 'FILENAME == ARGV[1] { if (!/^#/ && NF == 3) { command[++n] = $1; what[n] = $2 }; next }
+    awk -F ' :: ' 'FILENAME ~ /corrections/ { if (!/^#/ && NF == 3) { command[++n] = $1; what[n] = $2 }; next }
         { split($2, words, /:? /)
           for (i = 1; i <= n; i++) if ($1 ~ command[i] && words[1] ~ "^(" what[i] ")$") next
-          print }' "$ROOT/tests/release/corrections.txt" "$1"
+          print }' "$ROOT/tests/release/corrections"*.txt "$1"
 }
 
 # agrees_on PAGE: every command on it, by way of both.sh.
@@ -85,10 +85,11 @@ names_in() { cat "$1"/lib/include/gamefeel/*.h | cc -fpreprocessed -dD -E -P -w 
 # The released prototypes are declared again beside the present ones, where any change is an error.
 test_a_c_program_builds_and_runs() {
     local libraries
-    read -ra libraries < <(make -s -C "$ROOT" print-libraries)
+    read -ra libraries < <(env -u MAKEFLAGS make -s -C "$ROOT" print-libraries)
     (cd "$RELEASE/lib/include" && printf '#include <%s>\n' gamefeel/*.h) >all.c
     cc -I"$RELEASE/lib/include" -aux-info prototypes -fsyntax-only all.c
-    sed -nE 's#^/\* [^ ]*gamefeel/[a-z]+\.h[^ ]* \*/ ##p' prototypes >declared
+    sed -nE 's#^/\* [^ ]*gamefeel/[a-z]+\.h[^ ]* \*/ ##p' prototypes |
+        grep -vE "\<($(grep -hoP 'typedef \w+ \K\w+(?=\()' "$RELEASE"/lib/include/gamefeel/*.h | paste -sd '|'))\> \(" >declared
     (($(wc -l <declared) > 50))
     sed -E 's/.*[ *](gf_\w+) \(.*/void *use_\1 = (void *)\1;/' declared | cat declared - >>all.c
     local program=$ROOT/tests/release/${RELEASE##*/}.c

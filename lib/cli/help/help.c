@@ -85,7 +85,9 @@ static void list_parameter(const gf_listing *to, const gf_field *field)
 const char *gf_section_title(const gf_settings *settings, size_t field)
 {
     const int section = settings->sections[field];
-    return section < 0 ? "General" : settings->tool->sections[section].title;
+    if (section == GF_LOG_SECTION)
+        return "Reading a log";
+    return section == GF_GENERAL_SECTION ? "General" : settings->tool->sections[section].title;
 }
 
 void gf_list_parameters(const gf_listing *to, const gf_settings *settings,

@@ -1,43 +1,67 @@
 /* Running a command once, or once per file, and the services that it may call on. */
 #include "cli/session/session.h"
 #include "core/common_findings.h"
-#include "input/text/bytes.h"
 
 enum { MOST_FILES_OVERLAID = 12 };
 
 bool gf_session_splits_files(const gf_session *session)
 {
-    return session->command->files == GF_EACH_FILE && session->options.files.count > 1;
+    return session->command->files != GF_ALL_FILES && session->inputs.parts.count > 1;
 }
 
 size_t gf_session_part_count(const gf_session *session)
 {
-    return gf_session_splits_files(session) ? session->options.files.count : 1;
+    return gf_session_splits_files(session) ? session->inputs.parts.count : 1;
 }
 
 void gf_session_select_file(gf_session *session, size_t index)
 {
     gf_common *common = session->settings.record;
-    if (session->command->files != GF_ALL_FILES && index < session->inputs.count)
-        common->file = gf_source_name(&session->inputs.sources[index]);
+    if (session->command->files != GF_ALL_FILES && index < session->inputs.parts.count)
+        common->file = session->inputs.parts.items[index].label;
     session->selected_file = index;
+}
+
+gf_call gf_session_call_on(gf_session *session, const void *settings, gf_report *report,
+                           const gf_input *inputs, size_t count, gf_call_purpose purpose)
+{
+    const gf_common *common = settings;
+    gf_reading *readings = gf_arena_alloc(&report->arena, (count + 1) * sizeof *readings);
+    gf_source *files =
+        readings ? gf_arena_alloc(&report->arena, (count + 1) * sizeof *files) : NULL;
+    gf_call call = {
+        settings,          files, count, files ? readings + count : NULL, session->run, report,
+        .session = session};
+    call.run.seed = common->seed;
+    call.run.findings = report->findings;
+    if (purpose != GF_SURVEY && !session->command->saves_rows)
+        call.save_path = session->options.save;
+    if (!files)
+        return call;
+
+    const gf_reading shared = {&common->read, session->settings.column_parameters, &report->ledger,
+                               session->command->log};
+    readings[count] = shared;
+    for (size_t i = 0; i < count; i++) {
+        readings[i] = shared;
+        readings[i].for_others = call.reading;
+        readings[i].data = inputs[i].file.data;
+        readings[i].size = inputs[i].file.size;
+        readings[i].part = inputs[i].part;
+        readings[i].label = inputs[i].label;
+        readings[i].surveying = purpose == GF_SURVEY;
+        files[i] = gf_source_via(&readings[i], inputs[i].file.name);
+    }
+    return call;
 }
 
 gf_call gf_session_call(gf_session *session, const void *settings, gf_report *report)
 {
     const bool split = gf_session_splits_files(session);
-    gf_call call = {
-        .settings = settings,
-        .files = session->inputs.sources + (split ? session->selected_file : 0),
-        .file_count = split ? 1 : session->inputs.count,
-        .run = session->run,
-        .report = report,
-        .save_path = session->command->saves_rows ? NULL : session->options.save,
-        .session = session,
-    };
-    call.run.seed = ((const gf_common *)settings)->seed;
-    call.run.findings = report->findings;
-    return call;
+    const gf_input *inputs = session->inputs.parts.items;
+    return gf_session_call_on(session, settings, report,
+                              split ? inputs + session->selected_file : inputs,
+                              split ? 1 : session->inputs.parts.count, GF_READ_WHOLE);
 }
 
 /* A command that stopped because its rows could not be written has no error of its own. */
@@ -47,7 +71,7 @@ static bool run_into(gf_session *session, gf_report *report, gf_error *error)
     report->rows = session->rows_are_runs ? NULL : session->rows;
     report->row_lead = settings;
     gf_call call = gf_session_call(session, settings, report);
-    const bool ran = session->command->run(&call, error);
+    const bool ran = (call.files || gf_fail_memory(error)) && session->command->run(&call, error);
     if (ran && session->rows_are_runs && session->share.first < session->share.end)
         gf_rows_push(session->rows, settings, report->results);
     return session->rows && gf_rows_failed(session->rows) ? gf_rows_finish(session->rows, error)
@@ -57,7 +81,7 @@ static bool run_into(gf_session *session, gf_report *report, gf_error *error)
 static bool run_file(gf_session *session, size_t index, gf_error *error)
 {
     gf_session_select_file(session, index);
-    const char *file = gf_source_name(&session->inputs.sources[index]);
+    const char *file = session->inputs.parts.items[index].label;
     gf_report part;
     bool ok = gf_report_init(&part, session->command->results, error);
     const size_t earlier = session->report.parts.count;
@@ -72,8 +96,11 @@ static bool run_file(gf_session *session, size_t index, gf_error *error)
     if (ok) {
         gf_report_absorb_file(&session->report, &part, file);
         gf_session_check_results(session, part.results, file);
+        gf_session_check_members(session, part.results, &part, file);
         if (session->rows && !session->rows_are_runs)
             gf_rows_end_part(session->rows, file);
+    } else {
+        gf_ledger_merge(&session->report.ledger, &part.ledger);
     }
     gf_report_free(&part);
     return ok;
@@ -97,6 +124,7 @@ bool gf_session_run(gf_session *session, gf_error *error)
     if (!run_into(session, &session->report, error))
         return false;
     gf_session_check_results(session, session->report.results, NULL);
+    gf_session_check_members(session, session->report.results, &session->report, NULL);
     return true;
 }
 
@@ -135,6 +163,7 @@ bool gf_call_save_config(gf_call *call, const void *settings, gf_error *error)
     if (!call->save_path)
         return true;
     gf_session *session = call->session;
+    session->saves_config = true;
     gf_buffer config = {0};
     gf_settings_put_config(&session->settings, settings, &config);
     const bool ok = gf_call_save(call, call->save_path, error) &&

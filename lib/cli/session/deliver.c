@@ -140,9 +140,25 @@ static void write_extras(const gf_session *session, extras *made)
                     &made->picture, made);
 }
 
+static void note_encodings(gf_report *report)
+{
+    for (const gf_ledger_entry *entry = report->ledger.first; entry; entry = entry->next)
+        if (entry->latin1)
+            gf_findings_add(report->findings,
+                            gf_with_severity(GF_FINDING(NOT_UTF8),
+                                             entry->characters_are_data ? GF_WARNING : GF_NOTE),
+                            GF_EVIDENCE(GF_WORD("file", entry->file)),
+                            "%s is not UTF-8, so it was read as Latin-1.\nName its encoding, as in "
+                            "`encoding=cp932` for Japanese Windows, or cp1252 for Western.",
+                            entry->file);
+}
+
 bool gf_session_deliver(gf_session *session, gf_error *error)
 {
+    if (!gf_session_protect_what_was_read(session, error))
+        return false;
     extras made = {0};
+    note_encodings(&session->report);
     draw_plots(session, &made); /* first, since it may add a finding */
     if (session->settings.query.where.count > 0 && gf_rows_matched(session->rows) == 0)
         gf_findings_add(
@@ -152,6 +168,7 @@ bool gf_session_deliver(gf_session *session, gf_error *error)
         gf_findings_add(session->report.findings, GF_FINDING(NOTHING_SAVED), NULL,
                         "There is no result to save, so %s was not written.",
                         session->options.save);
+    gf_findings_reword(session->report.findings, gf_put_with_flags, &session->settings);
 
     session->analysed = finish_rows(session, error) && compare_with_baseline(session, error) &&
                         (!gf_report_failed(&session->report) || gf_fail_memory(error)) &&

@@ -1,69 +1,7 @@
 /* Before a command runs: where its report and its rows will go. */
 #include "cli/session/session.h"
 
-#include <sys/stat.h>
-
 enum { ROWS_SHOWN = 25, MOST_ROWS_SHOWN = 100000 };
-
-/* Whether writing `output` would replace `other`. */
-static bool replaces(const char *output, const char *other)
-{
-    struct stat first, second;
-    if (!output || !other || gf_is_standard_output(output))
-        return false;
-    if (stat(output, &first) != 0 || stat(other, &second) != 0)
-        return strcmp(output, other) == 0;
-    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-/* The file that a parameter names, if it is that kind and the command reads it. */
-static const char *path_in(const gf_session *session, const gf_field *field)
-{
-    const gf_value value = gf_field_get(field, session->settings.record);
-    return (field->flags & GF_PATH) && value.kind == GF_VALUE_TEXT &&
-                   gf_settings_used_by(&session->settings, field, session->command)
-               ? value.text
-               : NULL;
-}
-
-typedef bool path_test(const char *subject, const char *input);
-
-static int count_inputs(const gf_session *session, bool with_configs, path_test *test,
-                        const char *subject)
-{
-    const gf_options *options = &session->options;
-    int count = test(subject, options->baseline);
-    for (size_t i = 0; i < options->files.count; i++)
-        count += test(subject, options->files.items[i]);
-    for (size_t i = 0; with_configs && i < options->configs.count; i++)
-        count += test(subject, options->configs.items[i]);
-    for (const gf_field *field = session->settings.fields; field->name; field++)
-        count += test(subject, path_in(session, field));
-    return count;
-}
-
-static bool is_named(const char *name, const char *input)
-{
-    return input && strcmp(name, input) == 0;
-}
-
-bool gf_session_protect_files(const gf_session *session, gf_error *error)
-{
-    const gf_options *options = &session->options;
-    const char *const outputs[] = {options->save, options->output, options->junit, options->page,
-                                   is_named("term", options->plot) ? NULL : options->plot};
-    for (size_t i = 0; i < GF_COUNT(outputs); i++) {
-        /* Only --save may replace a config, which is how one is updated. */
-        bool clash = count_inputs(session, i > 0, replaces, outputs[i]) > 0;
-        for (size_t j = 0; j < i; j++)
-            clash |= replaces(outputs[i], outputs[j]);
-        if (clash)
-            return gf_fail(error, "%s: this run reads or writes it already; name another file",
-                           outputs[i]);
-    }
-    return count_inputs(session, true, is_named, "-") <= 1 ||
-           gf_fail(error, "standard input (-) is named twice, but can be read only once");
-}
 
 bool gf_session_makes_files(const gf_session *session)
 {

@@ -48,7 +48,10 @@ static bool check_saving(const gf_session *session, gf_error *error)
         return gf_fail(error, "%s makes nothing for --save; -o writes its report to a file",
                        command->name);
     if (session->grid.axis_count > 0 || (gf_session_splits_files(session) && !command->saves_rows))
-        return gf_fail(error, "--save needs a single run, without --vary or several files");
+        return gf_fail(error, "--save needs a single run, without --vary or several files%s",
+                       session->inputs.parts.count > session->inputs.files.count
+                           ? "; choose one with --run, or with --group-by COLUMN=VALUE"
+                           : "");
     return true;
 }
 
@@ -126,9 +129,11 @@ bool gf_session_prepare(gf_session *session, gf_error *error)
     report->strict = session->options.strict;
     gf_settings_describe(settings, session->command, report);
 
-    if (!gf_grid_parse(&session->grid, settings, error) || !check_saving(session, error) ||
-        !gf_session_protect_files(session, error) || !gf_session_take_share(session, error) ||
-        !set_up_run(session, error) || !set_up_plot(session, error) ||
+    gf_ledger_merge(&report->ledger, &settings->configs);
+    if (!gf_grid_parse(&session->grid, settings, error) ||
+        !gf_session_protect_files(session, error) || !set_up_run(session, error) ||
+        !gf_session_open_inputs(session, error) || !check_saving(session, error) ||
+        !gf_session_take_share(session, error) || !set_up_plot(session, error) ||
         !load_baseline(session, error))
         return false;
     const bool varies = session->grid.axis_count > 0;
@@ -137,5 +142,5 @@ bool gf_session_prepare(gf_session *session, gf_error *error)
     report->result_fields = varies ? gf_vary_results(session) : session->command->results;
     report->plot = session->plot;
     note_unused_flags(session);
-    return gf_inputs_open(&session->inputs, &session->options.files, varies, error);
+    return true;
 }

@@ -8,14 +8,19 @@
 #include "report/plot/gnuplot.h"
 #include "report/write/writers.h"
 
-/* The FILE arguments. */
+/* What counts as one file: a FILE argument, or a run or a group in one. */
 typedef struct {
-    gf_source *sources;
-    size_t count;
+    gf_source file;
+    gf_log_part part;
+    const char *label;
+} gf_input;
+
+typedef struct {
+    GF_ARRAY(gf_source) files;
+    GF_ARRAY(gf_input) parts;
 } gf_inputs;
 
-/* With `repeatable`, a pipe is first copied aside, so that it can be read more than once. */
-bool gf_inputs_open(gf_inputs *inputs, const gf_texts *paths, bool repeatable, gf_error *error);
+bool gf_is_pipe(const char *path);
 void gf_inputs_close(gf_inputs *inputs);
 
 /* A progress bar on standard error, if that is a terminal and the work takes a while. */
@@ -38,6 +43,7 @@ typedef struct gf_session {
     gf_options options;
     gf_grid grid;
     gf_inputs inputs;
+    bool survey;          /* the logs are first searched for their runs */
     gf_share share;       /* of the runs, which are numbered by file and then by combination */
     gf_shard inner_shard; /* 1 of 1, unless --shard is left to the command */
     size_t selected_file;
@@ -54,6 +60,7 @@ typedef struct gf_session {
 
     gf_output *output, *spool;
     GF_ARRAY(gf_output *) saved;
+    bool saves_config;
     gf_row_writer writer, saver, rows_to_compare;
     gf_excerpt excerpt, page_excerpt;
     bool analysed; /* every row has been made and checked */
@@ -67,8 +74,17 @@ bool gf_session_run(gf_session *session, gf_error *error);
 bool gf_session_deliver(gf_session *session, gf_error *error);
 void gf_session_free(gf_session *session);
 
+/* A pipe that must be read more than once is first copied aside. */
+bool gf_session_open_inputs(gf_session *session, gf_error *error);
+
+/* Logs stream, so a second run in one is met only on the way. Whether that is what stopped this
+ * session, and one with a survey can still take its place. */
+bool gf_session_can_start_over(const gf_session *session);
+
 /* Refuses outputs that would replace an input or each other, and standard input read twice. */
 bool gf_session_protect_files(const gf_session *session, gf_error *error);
+
+bool gf_session_protect_what_was_read(const gf_session *session, gf_error *error);
 
 /* Whether the run writes anything but its report. */
 bool gf_session_makes_files(const gf_session *session);
@@ -96,8 +112,21 @@ void gf_session_select_file(gf_session *session, size_t index);
 /* A call on the selected file, or on all, that reports to `report`. */
 gf_call gf_session_call(gf_session *session, const void *settings, gf_report *report);
 
+typedef enum { GF_READ_WHOLE, GF_SURVEY } gf_call_purpose;
+
+/* The same on any `inputs`. Its `files` are NULL if memory ran out. */
+gf_call gf_session_call_on(gf_session *session, const void *settings, gf_report *report,
+                           const gf_input *inputs, size_t count, gf_call_purpose purpose);
+
+bool gf_session_add_checks(gf_session *session, gf_error *error);
+
 /* Tests the checks on scalar results; `file` names the one among several that they are of. */
 void gf_session_check_results(gf_session *session, const void *results, const char *file);
+
+/* Tests --check-each on the members that one run pooled, or else on its `results`, and warns of a
+ * member that a --check hides. `report` may be NULL, and so may `run`, which names it. */
+void gf_session_check_members(gf_session *session, const void *results, const gf_report *report,
+                              const char *run);
 
 bool gf_wants_colour(FILE *stream);
 

@@ -36,7 +36,8 @@ bool gf_session_take_share(gf_session *session, gf_error *error)
     if (typed && !parse(typed, &shard, error))
         return false;
     const bool has_runs = session->grid.axis_count > 0 ||
-                          (command->files == GF_EACH_FILE && session->options.files.count > 0);
+                          (command->files == GF_EACH_FILE && session->options.files.count > 0) ||
+                          gf_session_splits_files(session);
     if (shard.count > 1 && !has_runs && !command->takes_share)
         return gf_fail(error,
                        "--shard splits a --vary grid, or files that are run one by one; "

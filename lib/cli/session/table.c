@@ -1,4 +1,4 @@
-/* Which table a run writes, and what --where, --check, --sort and --top mean for it. */
+/* Which table a run writes, and what --where, --sort and --top mean for it. */
 #include "cli/session/session.h"
 
 enum { RESULTS_TABULATED = 7 };
@@ -21,6 +21,8 @@ static const gf_field *narrowed(gf_session *session, const gf_field *results)
             wanted |= strstr(query->where.items[j], name) != NULL;
         for (size_t j = 0; j < session->options.checks.count; j++)
             wanted |= strstr(session->options.checks.items[j], name) != NULL;
+        for (size_t j = 0; j < session->options.each_checks.count; j++)
+            wanted |= strstr(session->options.each_checks.items[j], name) != NULL;
         copy[i] = results[i];
         copy[i].flags = wanted ? copy[i].flags & ~(unsigned)GF_QUIET : copy[i].flags | GF_QUIET;
     }
@@ -74,51 +76,8 @@ static bool apply_query(gf_session *session, gf_error *error)
     return true;
 }
 
-/* A name that is both a scalar result and a column means the result, unless rows were singled out.
- */
-static bool add_check(gf_session *session, const char *text, gf_error *error)
-{
-    gf_check check = {0};
-    if (!gf_condition_parse(text, &check.condition, error))
-        return false;
-    const gf_field *columns = session->rows ? gf_rows_columns(session->rows) : NULL;
-    const gf_field *column = gf_condition_field(&check.condition, columns);
-    const gf_field *field = gf_condition_field(&check.condition, session->report.result_fields);
-    if (column && (!field || session->rows_are_runs || session->settings.query.where.count > 0)) {
-        check.column = (int)(column - columns);
-        field = column;
-    } else if (field) {
-        check.result = field;
-    } else {
-        gf_refuse_name(check.condition.name, session->report.result_fields, columns, error);
-        return false;
-    }
-    return gf_condition_bind(&check.condition, field, error) &&
-           (GF_PUSH(&session->checks.list, check) || gf_fail_memory(error));
-}
-
 bool gf_session_open_table(gf_session *session, gf_error *error)
 {
-    if (!make_rows(session, error) || !apply_query(session, error))
-        return false;
-    for (size_t i = 0; i < session->options.checks.count; i++) {
-        if (!add_check(session, session->options.checks.items[i], error)) {
-            gf_error_prefix(error, "--check");
-            return false;
-        }
-    }
-    return true;
-}
-
-void gf_session_check_results(gf_session *session, const void *results, const char *file)
-{
-    for (size_t i = 0; i < session->checks.list.count; i++) {
-        gf_check *check = &session->checks.list.items[i];
-        if (!check->result)
-            continue;
-        const gf_value value =
-            results ? gf_field_get(check->result, results) : (gf_value){GF_VALUE_NULL};
-        if (gf_check_test(&session->checks, check, value))
-            check->where = file;
-    }
+    return make_rows(session, error) && apply_query(session, error) &&
+           gf_session_add_checks(session, error);
 }

@@ -71,7 +71,8 @@ static void run_single(job *work, const gf_cursor *cursor, single *outcome)
     gf_call call = gf_session_call(session, cursor->settings, &outcome->report);
     call.run.threads = work->inner_threads;
     call.run.progress = NULL;
-    outcome->valid = session->command->run(&call, &outcome->error);
+    outcome->valid = (call.files || gf_fail_memory(&outcome->error)) &&
+                     session->command->run(&call, &outcome->error);
 }
 
 static void produce_single(void *context, int64_t index, int worker, void *outcome)
@@ -99,13 +100,31 @@ static void note_invalid(job *work, const gf_error *why)
     if (work->totals.invalid_combinations++ == 0)
         work->first_invalid = *why;
     const bool kept = work->totals.invalid_combinations <= GF_EXAMPLES_PER_CODE;
-    gf_findings_add(work->session->report.findings, GF_FINDING(INVALID_COMBINATION), NULL,
-                    "%s: %s.\nIts row is null. Narrow the grid to leave it out.",
+    const gf_command *command = work->session->command;
+    gf_report *report = &work->session->report;
+    report->incomplete = command->verifies || command->judges_all;
+    gf_findings_add(report->findings,
+                    gf_with_severity(GF_FINDING(INVALID_COMBINATION),
+                                     report->incomplete ? GF_ERROR : GF_WARNING),
+                    NULL, "%s: %s.\nIts row is null. Narrow the grid to leave it out.",
                     kept ? label_of(work).text : "", why->message);
 }
 
-/* Passes on the row at the collector, and moves the collector on. */
-static void emit(job *work, const void *results)
+/* A log with a second run is no fault of the combination. */
+static void note_failed_run(job *work, const single *done)
+{
+    gf_ledger_merge(&work->session->report.ledger, &done->report.ledger);
+    note_invalid(work, &done->error);
+    for (const gf_ledger_entry *entry = done->report.ledger.first; entry; entry = entry->next) {
+        if (entry->needs_survey) {
+            *work->error = done->error;
+            work->stopped = true;
+        }
+    }
+}
+
+/* Passes on the row at the collector, and moves the collector on. `run` is NULL in a batch. */
+static void emit(job *work, const void *results, const gf_report *run)
 {
     gf_rows *rows = work->session->rows;
     const void *settings = work->collector->settings;
@@ -113,6 +132,9 @@ static void emit(job *work, const void *results)
     if (work->plot.count > 0)
         gf_vary_plot_add(&work->plot, work->collector,
                          gf_rows_match(rows, settings, results) ? results : NULL);
+    if ((work->session->options.each_checks.count > 0 || (run && run->members.count > 0)) &&
+        gf_rows_match(rows, settings, results))
+        gf_session_check_members(work->session, results, results ? run : NULL, label_of(work).text);
     if (!gf_rows_push(rows, settings, results))
         work->stopped = !gf_rows_finish(rows, work->error);
     gf_cursor_next(work->collector);
@@ -127,8 +149,8 @@ static bool collect_single(void *context, int64_t index, void *outcome)
         if (done->valid)
             gf_report_absorb(&work->session->report, &done->report, label_of(work).text);
         else
-            note_invalid(work, &done->error);
-        emit(work, done->valid ? done->report.results : NULL);
+            note_failed_run(work, done);
+        emit(work, done->valid ? done->report.results : NULL, &done->report);
     }
     gf_report_free(&done->report);
     return !work->stopped;
@@ -169,7 +191,7 @@ static bool collect_chunk(void *context, int64_t index, void *outcome)
         if (!results)
             explain_invalid(work);
         batch->tally(work->summary, results);
-        emit(work, results);
+        emit(work, results, NULL);
     }
     return !work->stopped;
 }

@@ -15,6 +15,7 @@ typedef enum {
     PLOT_RESULT,
     REPORT,
     CHECK,
+    CHECK_EACH,
     STRICT,
     BASELINE,
     TOLERANCE,
@@ -50,6 +51,9 @@ const gf_global_option gf_global_options[] = {
     [CHECK] = {"check", 0, "EXPR",
                "Exit with 1 unless it holds: 'NAME<VALUE' with < <= > >= == !=, or the name of a "
                "boolean. Repeatable."},
+    [CHECK_EACH] =
+        {"check-each", 0, "EXPR",
+         "The same for each file, run, group and level, where the results pool them. Repeatable."},
     [STRICT] = {"strict", 0, NULL, "Exit with 1 if there is a warning."},
     [BASELINE] = {"baseline", 0, "FILE",
                   "Compare with an earlier --json report; list what moved, and exit with 1."},
@@ -131,11 +135,10 @@ static bool take_global(gf_options *options, global which, const char *typed, gf
         GF_RANGE(0, 1e6)};
     const gf_field *const parsed[GLOBAL_COUNT] = {
         [FORMAT] = &format, [TOP] = &top, [THREADS] = &threads, [TOLERANCE] = &tolerance};
-    gf_texts *const lists[GLOBAL_COUNT] = {[PRESET] = &options->presets,
-                                           [CONFIG] = &options->configs,
-                                           [CHECK] = &options->checks,
-                                           [VARY] = &options->query.vary,
-                                           [WHERE] = &options->query.where};
+    gf_texts *const lists[GLOBAL_COUNT] = {
+        [PRESET] = &options->presets,  [CONFIG] = &options->configs,
+        [CHECK] = &options->checks,    [CHECK_EACH] = &options->each_checks,
+        [VARY] = &options->query.vary, [WHERE] = &options->query.where};
     const char **const texts[GLOBAL_COUNT] = {
         [OUTPUT] = &options->output,     [SAVE] = &options->save,
         [PLOT] = &options->plot,         [PLOT_RESULT] = &options->plot_result,
@@ -273,6 +276,7 @@ void gf_options_free(gf_options *options)
     free(options->presets.items);
     free(options->configs.items);
     free(options->checks.items);
+    free(options->each_checks.items);
     free(options->flags.items);
     free(options->query.vary.items);
     free(options->query.where.items);
@@ -288,14 +292,33 @@ static bool replace_texts(gf_texts *texts, const gf_texts *with, gf_error *error
     return true;
 }
 
+/* The flags come last, but one of them may say how the configs are encoded. */
+static bool add_configs(const gf_options *options, gf_settings *settings, gf_error *error)
+{
+    gf_read_options read = gf_automatic_reading;
+    for (size_t i = 0; i < options->flags.count; i++)
+        if (strcmp(options->flags.items[i].field->name, "encoding") == 0 &&
+            strcmp(options->flags.items[i].typed, "auto") != 0)
+            read.encoding = options->flags.items[i].typed;
+    const gf_reading reading = {&read, .ledger = &settings->configs};
+    for (size_t i = 0; i < options->configs.count; i++) {
+        const gf_source source = gf_source_via(&reading, options->configs.items[i]);
+        gf_ledger_entry *entry = gf_source_entry(&source);
+        if (entry)
+            entry->is_setting = true;
+        if (!gf_settings_add_config(settings, &source, error))
+            return false;
+    }
+    return true;
+}
+
 bool gf_options_apply(const gf_options *options, gf_settings *settings, gf_error *error)
 {
     for (size_t i = 0; i < options->presets.count; i++)
         if (!gf_settings_add_preset(settings, options->presets.items[i], error))
             return false;
-    for (size_t i = 0; i < options->configs.count; i++)
-        if (!gf_settings_add_config(settings, &(gf_source){options->configs.items[i]}, error))
-            return false;
+    if (!add_configs(options, settings, error))
+        return false;
 
     gf_settings_begin_layer(settings);
     for (size_t i = 0; i < options->flags.count; i++) {

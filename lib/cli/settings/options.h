@@ -22,7 +22,7 @@ typedef struct {
 } gf_flag;
 
 typedef struct {
-    gf_texts files, presets, configs, checks;
+    gf_texts files, presets, configs, checks, each_checks;
     GF_ARRAY(gf_flag) flags;
     gf_query query;
     const char *output, *save, *plot, *plot_result, *junit, *page, *baseline;
@@ -40,6 +40,9 @@ void gf_options_free(gf_options *options);
 
 /* Applies the presets, the configs and the flags, in that order. */
 bool gf_options_apply(const gf_options *options, gf_settings *settings, gf_error *error);
+
+/* Adds a message of the library's, with each `parameter` of the gf_settings as its flag. */
+void gf_put_with_flags(gf_buffer *out, const void *settings, const char *message);
 
 /* "--force-limit" for force_limit. */
 gf_short_text gf_flag_name(const char *key);

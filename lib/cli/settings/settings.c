@@ -20,10 +20,28 @@ static void add_fields(gf_settings *settings, const gf_field *fields, size_t off
     }
 }
 
+/* Only those that some command of the tool has a use for. */
+static void add_log_fields(gf_settings *settings, const gf_field *fields)
+{
+    for (const gf_field *field = fields; field->name; field++) {
+        const gf_command *const *command = settings->tool->commands;
+        while (*command && !gf_log_parameter_serves(field, *command))
+            command++;
+        if (*command)
+            add_fields(settings, (const gf_field[]){*field, {0}}, offsetof(gf_common, read),
+                       GF_LOG_SECTION);
+    }
+}
+
 bool gf_settings_init(gf_settings *settings, const gf_tool *tool, gf_error *error)
 {
     *settings = (gf_settings){.tool = tool, .query.top = GF_NONE_INT64};
-    size_t room = gf_fields_count(common_fields) + 1;
+    gf_field column_fields[GF_MAX_CHOSEN_COLUMNS + 1] = {{0}};
+    gf_list_column_fields(settings, column_fields);
+    const gf_field *const log_fields[] = {column_fields, gf_timeline_fields, gf_table_fields};
+    size_t room = gf_fields_count(common_fields) + gf_fields_count(gf_encoding_fields) + 1;
+    for (size_t i = 0; i < GF_COUNT(log_fields); i++)
+        room += gf_fields_count(log_fields[i]);
     for (const gf_section *section = tool->sections; section->fields; section++)
         room += gf_fields_count(section->fields);
 
@@ -37,7 +55,11 @@ bool gf_settings_init(gf_settings *settings, const gf_tool *tool, gf_error *erro
 
     for (int i = 0; tool->sections[i].fields; i++)
         add_fields(settings, tool->sections[i].fields, tool->sections[i].offset, i);
-    add_fields(settings, common_fields, 0, -1);
+    for (size_t i = 0; i < GF_COUNT(log_fields); i++)
+        add_log_fields(settings, log_fields[i]);
+    add_fields(settings, common_fields, 0, GF_GENERAL_SECTION);
+    add_fields(settings, gf_encoding_fields, offsetof(gf_common, read), GF_GENERAL_SECTION);
+    ((gf_common *)settings->record)->read = gf_automatic_reading;
     gf_fields_init(settings->fields, settings->record);
     return true;
 }
@@ -46,6 +68,7 @@ void gf_settings_free(gf_settings *settings)
 {
     free(settings->query.vary.items);
     free(settings->query.where.items);
+    gf_arena_free(&settings->configs.arena);
     gf_arena_free(&settings->arena);
 }
 
@@ -103,6 +126,8 @@ void *gf_settings_over_preset(gf_settings *settings, const char *name, gf_error 
         ok = gf_settings_claim(&merged, field, error);
     }
     void *kept = ok ? gf_arena_alloc(&settings->arena, settings->tool->settings_size) : NULL;
+    if (kept)
+        ((gf_common *)kept)->read = gf_automatic_reading;
     for (const gf_field *field = merged.fields; kept && field->name; field++)
         gf_field_set(field, kept,
                      gf_value_keep(gf_field_get(field, merged.record), &settings->arena));
@@ -119,7 +144,11 @@ bool gf_settings_used_by(const gf_settings *settings, const gf_field *field,
                          const gf_command *command)
 {
     const int section = settings->sections[field - settings->fields];
-    if (section < 0)
+    if (command->ignores && gf_name_is(gf_span_of(field->name), command->ignores))
+        return false;
+    if (section == GF_LOG_SECTION)
+        return gf_log_parameter_serves(field, command);
+    if (section == GF_GENERAL_SECTION)
         return field->offset != offsetof(gf_common, input_format) || command->files != GF_NO_FILE;
     return (command->sections & GF_SECTION(section)) != 0;
 }

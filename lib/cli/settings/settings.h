@@ -14,15 +14,19 @@ typedef struct {
     int64_t top;
 } gf_query;
 
+enum { GF_GENERAL_SECTION = -1, GF_LOG_SECTION = -2 };
+
 typedef struct {
     const gf_tool *tool;
     gf_field *fields; /* every parameter, with its offset in the tool's struct */
-    int *sections;    /* of each field; -1 for those that every command has */
+    int *sections;    /* of each field: an index into the tool's, or one of those above */
     int *layers;      /* in which each field was last given; 0 if never */
     size_t count;
     int layer;
     void *record; /* the tool's struct */
     gf_query query;
+    const char *column_parameters[GF_MAX_CHOSEN_COLUMNS + 1];
+    gf_ledger configs; /* the files that the layers came from */
     gf_arena arena;
 } gf_settings;
 
@@ -47,6 +51,10 @@ bool gf_settings_claim(gf_settings *settings, const gf_field *field, gf_error *e
 
 bool gf_settings_used_by(const gf_settings *settings, const gf_field *field,
                          const gf_command *command);
+
+/* A field of gf_read_options for each role in the tool's logs. `fields` starts zeroed. */
+void gf_list_column_fields(gf_settings *settings, gf_field fields[GF_MAX_CHOSEN_COLUMNS + 1]);
+bool gf_log_parameter_serves(const gf_field *field, const gf_command *command);
 
 /* Fills `report->settings` with a config that repeats this run of `command`. Where presets vary, it
  * leaves out what is theirs to say. */

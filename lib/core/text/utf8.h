@@ -2,6 +2,7 @@
 #ifndef GF_CORE_TEXT_UTF8_H
 #define GF_CORE_TEXT_UTF8_H
 
+#include "core/memory.h"
 #include "core/text/span.h"
 
 enum { GF_REPLACEMENT_CHARACTER = 0xFFFD };
@@ -16,6 +17,13 @@ size_t gf_utf8_encode(uint32_t code, char bytes[4]);
 
 /* Columns on a terminal, where East Asian characters take two and accents none. */
 size_t gf_utf8_width(gf_span text);
+
+/* The size of the leading run of ASCII. */
+size_t gf_ascii_run(gf_span text);
+
+/* The text in NFKC, where full-width digits, brackets and spaces are their plain forms. It is
+ * `text` itself if that is ASCII, and otherwise lies in `scratch`, which is emptied first. */
+gf_span gf_utf8_fold(gf_span text, gf_buffer *scratch);
 
 static inline bool gf_is_control(uint32_t code)
 {

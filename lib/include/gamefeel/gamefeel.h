@@ -12,13 +12,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The library hides every symbol that is not declared between these two. */
 /* clang-format off */
 #ifdef __cplusplus
-#define GF_BEGIN_DECLS extern "C" {
-#define GF_END_DECLS }
+#define GF_BEGIN_DECLS _Pragma("GCC visibility push(default)") extern "C" {
+#define GF_END_DECLS } _Pragma("GCC visibility pop")
 #else
-#define GF_BEGIN_DECLS
-#define GF_END_DECLS
+#define GF_BEGIN_DECLS _Pragma("GCC visibility push(default)")
+#define GF_END_DECLS _Pragma("GCC visibility pop")
 #endif
 /* clang-format on */
 

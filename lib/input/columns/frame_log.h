@@ -2,21 +2,21 @@
 #ifndef GF_INPUT_COLUMNS_FRAME_LOG_H
 #define GF_INPUT_COLUMNS_FRAME_LOG_H
 
-#include "input/records/records.h"
+#include "input/columns/columns.h"
 
-/* What the user chose; each may be NULL. */
+extern const gf_log_type gf_frame_log_type;
+
+/* What a program chose; each may be NULL. */
 typedef struct {
     const char *dt_column, *time_column, *time_unit;
     const char *format; /* a word for gf_records_form_named */
 } gf_frame_columns;
 
+/* Must not move while it is open. */
 typedef struct {
-    const char *name;
-    gf_records *records;
-    int column;
-    bool stamps;
-    double previous; /* the last stamp, in the log's unit; null at first */
-    double unit;     /* in seconds; 0 until it is known */
+    gf_source source;
+    gf_columns *columns;
+    double previous; /* the last stamp; null at first */
     bool guessed_milliseconds, time_has_passed;
 } gf_frame_log;
 

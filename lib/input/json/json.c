@@ -110,6 +110,7 @@ bool gf_json_parse(gf_span text, gf_place start, gf_json *json, gf_error *error)
 bool gf_json_read(gf_text *text, gf_json *json, gf_error *error)
 {
     gf_span rest;
+    gf_source_describe(gf_text_source(text), "json", GF_NULL_INT64);
     return gf_text_rest(text, &rest, error) &&
            gf_json_parse(rest, gf_text_place(text), json, error);
 }

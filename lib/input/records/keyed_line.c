@@ -1,11 +1,26 @@
 #include "input/records/keyed_line.h"
 #include "input/records/column_name.h"
 
+/* Words that make the label after them another quantity. */
+#define QUALIFIERS "target|goal|desired|delta|frame|angular"
+
 typedef struct {
     gf_span line;
-    char mark; /* between a key and its value */
-    gf_pairs *pairs;
+    bool has_equals;
+    gf_pair *pairs;
+    size_t count, room;
 } scanner;
+
+/* Unreal's FVector and FRotator: the letters that it prints, and what they stand for. */
+typedef struct {
+    const char *letters;
+    const char *components[4];
+} lettering;
+
+static const lettering axes = {"XYZW", {"x", "y", "z", "w"}};
+static const lettering rotator = {"PYR", {"pitch", "yaw", "roll"}};
+
+/* ---- Tokens. Each function takes an offset in the line, and returns where its token ends. */
 
 static char at(const scanner *scan, size_t offset)
 {
@@ -17,11 +32,6 @@ static gf_span between(const scanner *scan, size_t start, size_t end)
     return (gf_span){scan->line.data + start, end - start};
 }
 
-static bool is_key_character(char c)
-{
-    return gf_is_letter(c) || gf_is_digit(c) || c == '_' || c == '.';
-}
-
 static size_t after_blanks(const scanner *scan, size_t offset)
 {
     while (gf_is_space(at(scan, offset)))
@@ -31,20 +41,30 @@ static size_t after_blanks(const scanner *scan, size_t offset)
 
 static size_t after_word(const scanner *scan, size_t offset)
 {
-    while (is_key_character(at(scan, offset)))
+    for (char c; gf_is_letter(c = at(scan, offset)) || gf_is_digit(c) || c == '_' || c == '.';)
         offset++;
     return offset;
 }
 
-/* Past the mark, if a key starts at `offset`; else 0. */
+static bool opens_bracket(char c)
+{
+    return c == '(' || c == '[';
+}
+
+/* A word, with its index or its unit. */
 static size_t after_key(const scanner *scan, size_t offset)
 {
-    if (!gf_is_letter(at(scan, offset)))
-        return 0;
-    offset = after_word(scan, offset);
-    if (scan->mark == '=')
-        offset = after_blanks(scan, offset);
-    return at(scan, offset) == scan->mark ? offset + 1 : 0;
+    enum { LONGEST_SUFFIX = 16 };
+    const size_t end = after_word(scan, offset), open = end + (at(scan, end) == ' ');
+    if (!opens_bracket(at(scan, open)))
+        return end;
+    size_t close = open;
+    while (close < open + LONGEST_SUFFIX && !strchr(")]", at(scan, close)))
+        close++;
+    if (!at(scan, close))
+        return end;
+    const gf_span suffix = between(scan, open, close + 1);
+    return gf_is_unit(suffix) || (open == end && gf_index_in(suffix) >= 0) ? close + 1 : end;
 }
 
 /* A comma before a digit is a decimal comma, unless the value has a point already. */
@@ -59,19 +79,84 @@ static size_t after_value(const scanner *scan, size_t offset)
     return offset;
 }
 
-static void add(scanner *scan, gf_span vector, gf_span key, gf_span value)
+static bool starts_number(const scanner *scan, size_t offset)
 {
-    if (scan->pairs->count < GF_MAX_PAIRS)
-        scan->pairs->items[scan->pairs->count++] = (gf_pair){vector, key, value};
+    offset += at(scan, offset) == '-';
+    return gf_is_digit(at(scan, offset + (at(scan, offset) == '.')));
 }
 
-static bool starts_number(char c)
+/* Where the value of "X=1" starts; 0 if the text is not that letter's. */
+static size_t after_letter(const scanner *scan, size_t offset, char letter)
 {
-    return gf_is_digit(c) || c == '-' || c == '.';
+    offset = after_blanks(scan, offset + (at(scan, offset) == ','));
+    return (at(scan, offset) & ~0x20) == letter && at(scan, offset + 1) == '='
+               ? after_blanks(scan, offset + 2)
+               : 0;
 }
 
-/* "(1.0, 2.0)", "(1,0, 2,0)" or "(1,2)". Returns where it ends. */
-static size_t take_tuple(scanner *scan, gf_span key, size_t offset)
+/* All three letters are needed for a rotator, since P= also starts the terms of a PID. */
+static const lettering *lettering_at(const scanner *scan, size_t offset)
+{
+    if (after_letter(scan, offset, 'X'))
+        return &axes;
+    for (const char *letter = rotator.letters; *letter; letter++) {
+        offset = after_letter(scan, offset, *letter);
+        if (offset == 0)
+            return NULL;
+        offset = after_value(scan, offset);
+    }
+    return &rotator;
+}
+
+static size_t inside_bracket(const scanner *scan, size_t offset)
+{
+    offset = after_blanks(scan, offset);
+    return opens_bracket(at(scan, offset)) ? after_blanks(scan, offset + 1) : offset;
+}
+
+/* Past the mark, if a pair starts at `offset`; else 0. */
+static size_t after_mark(const scanner *scan, size_t offset)
+{
+    if (!gf_is_letter(at(scan, offset)))
+        return 0;
+    const size_t end = after_key(scan, offset);
+    if (scan->has_equals && at(scan, after_blanks(scan, end)) == '=')
+        return after_blanks(scan, end) + 1;
+    if (at(scan, end) != ':')
+        return 0;
+    const size_t inner = inside_bracket(scan, end + 1);
+    return !scan->has_equals || starts_number(scan, inner) || lettering_at(scan, inner) ? end + 1
+                                                                                        : 0;
+}
+
+static bool starts_pair(const scanner *scan, size_t offset)
+{
+    const size_t end = after_word(scan, offset);
+    return after_mark(scan, offset) || (at(scan, end) == ' ' && after_mark(scan, end + 1) &&
+                                        gf_name_is(between(scan, offset, end), QUALIFIERS));
+}
+
+/* ---- Pairs */
+
+static bool are_equal(gf_span a, gf_span b)
+{
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+static void add(scanner *scan, gf_pair pair, const char *component, gf_span value)
+{
+    pair.component = gf_span_of(component);
+    pair.value = value;
+    for (size_t i = 0; pair.name.size < pair.label.size && i < scan->count; i++)
+        if (are_equal(scan->pairs[i].name, pair.name) &&
+            are_equal(scan->pairs[i].component, pair.component))
+            pair.name = pair.label;
+    if (scan->count < scan->room)
+        scan->pairs[scan->count++] = pair;
+}
+
+/* "(1.0, 2.0)", "(1,0, 2,0)" or "(1,2)", from just inside the bracket. */
+static size_t take_tuple(scanner *scan, gf_pair pair, size_t offset)
 {
     size_t end = offset;
     bool spaced = false;
@@ -82,54 +167,94 @@ static size_t take_tuple(scanner *scan, gf_span key, size_t offset)
          axis < 4 && (spaced ? gf_span_word(&rest, &item) : gf_span_split(&rest, ',', &item));
          axis++) {
         item.size -= gf_span_ends_nocase(item, ",") || gf_span_ends_nocase(item, ";");
-        add(scan, key, (gf_span){&"xyzw"[axis], 1}, gf_span_trim(item));
+        add(scan, pair, axes.components[axis], gf_span_trim(item));
     }
     return end;
 }
 
-/* Unreal's "X=1 Y=2 Z=3" and "(X=1,Y=2,Z=3)". Returns where it ends. */
-static size_t take_components(scanner *scan, gf_span vector, size_t offset)
+static size_t take_lettered(scanner *scan, gf_pair pair, const lettering *kind, size_t offset)
 {
-    for (const char *axis = "XYZW"; *axis; axis++) {
-        const size_t key = after_blanks(scan, offset + (at(scan, offset) == ','));
-        if ((at(scan, key) & ~0x20) != *axis || at(scan, key + 1) != '=')
-            break;
-        offset = after_value(scan, key + 2);
-        add(scan, vector, between(scan, key, key + 1), between(scan, key + 2, offset));
+    for (size_t i = 0, start;
+         kind->letters[i] && (start = after_letter(scan, offset, kind->letters[i])); i++) {
+        offset = after_value(scan, start);
+        add(scan, pair, kind->components[i], between(scan, start, offset));
     }
     return offset;
 }
 
-static size_t take_value(scanner *scan, gf_span key, size_t offset)
+static size_t take_value(scanner *scan, gf_pair pair, size_t offset)
 {
+    const bool after_colon = at(scan, offset - 1) == ':';
+    const size_t inner = inside_bracket(scan, offset);
     offset = after_blanks(scan, offset);
-    const bool bracket = at(scan, offset) == '(' || at(scan, offset) == '[';
-    const size_t inner = bracket ? after_blanks(scan, offset + 1) : offset;
-    if (after_key(scan, inner))
-        return take_components(scan, key, inner);
-    if (bracket && starts_number(at(scan, inner)))
-        return take_tuple(scan, key, inner);
+    const lettering *kind = lettering_at(scan, inner);
+    if (kind) {
+        if (after_colon && !gf_names_a_vector(pair.name)) /* "Warning: X=1 Y=2" */
+            pair.name.size = 0;
+        return take_lettered(scan, pair, kind, inner);
+    }
+    if (starts_pair(scan, inner))
+        return inner;
+    if (inner > offset && starts_number(scan, inner))
+        return take_tuple(scan, pair, inner);
 
     const bool quoted = at(scan, offset) == '"';
     size_t end = quoted ? ++offset : after_value(scan, offset);
     while (quoted && at(scan, end) && at(scan, end) != '"')
         end++;
-    add(scan, (gf_span){0}, key, between(scan, offset, end));
+    add(scan, pair, "", between(scan, offset, end));
     return end;
+}
+
+/* `before` is the last word that was no part of a pair. */
+static gf_pair labelled(gf_span before, gf_span key)
+{
+    if (before.size == 0 || before.data + before.size + 1 != key.data || key.data[-1] != ' ')
+        return (gf_pair){key, key};
+    const gf_span both = {before.data, before.size + 1 + key.size};
+    const bool qualifies = gf_name_is(before, "frame")
+                               ? gf_name_is(key, "time")
+                               : gf_name_is(before, QUALIFIERS) && !gf_name_is(key, "t");
+    return (gf_pair){both, qualifies ? both : key};
 }
 
 void gf_pairs_of(gf_span line, gf_pairs *pairs)
 {
-    scanner scan = {line, gf_span_has(line, '=') ? '=' : ':', pairs};
-    pairs->count = 0;
-    for (size_t offset = gf_span_has(line, scan.mark) ? 0 : line.size; offset < line.size;) {
-        const size_t end = after_word(&scan, offset), value = after_key(&scan, offset);
+    scanner scan = {line, gf_span_has(line, '='), pairs->items, 0, GF_MAX_PAIRS};
+    gf_span before = {0};
+    for (size_t offset = scan.has_equals || gf_span_has(line, ':') ? 0 : line.size;
+         offset < line.size;) {
+        const size_t end = after_word(&scan, offset);
+        if (!gf_is_letter(at(&scan, offset))) {
+            offset = end + (end == offset);
+            continue;
+        }
         const gf_span word = between(&scan, offset, end);
-        if (value)
-            offset = take_value(&scan, word, value);
-        else if (word.size > 0 && scan.mark == '=' && gf_names_a_vector(word)) /* "Pos: X=1 Y=2" */
-            offset = take_components(&scan, word, end + (at(&scan, end) == ':'));
-        else
-            offset = end + (word.size == 0);
+        const size_t value = after_mark(&scan, offset);
+        const lettering *kind = lettering_at(&scan, value ? offset : end);
+        if (value && kind == &rotator) {
+            offset = take_lettered(&scan, (gf_pair){0}, kind, offset);
+        } else if (value) {
+            offset = take_value(
+                &scan, labelled(before, between(&scan, offset, after_key(&scan, offset))), value);
+        } else if (kind && gf_names_a_vector(word)) { /* "Pos X=1 Y=2" */
+            offset = take_lettered(&scan, labelled(before, word), kind, end);
+        } else {
+            before = word;
+            offset = end;
+        }
     }
+    pairs->count = scan.count;
+}
+
+size_t gf_vector_parts(gf_span text, gf_pair parts[4])
+{
+    scanner scan = {text, true, parts, 0, 4};
+    const size_t inner = inside_bracket(&scan, 0);
+    const lettering *kind = lettering_at(&scan, inner);
+    if (!kind && (inner == 0 || !starts_number(&scan, inner)))
+        return 0;
+    const size_t end = kind ? take_lettered(&scan, (gf_pair){0}, kind, inner)
+                            : take_tuple(&scan, (gf_pair){0}, inner);
+    return scan.count >= 2 && after_blanks(&scan, end) + (inner > 0) == text.size ? scan.count : 0;
 }

@@ -1,5 +1,11 @@
-/* The named values in a line of a log: "t=0.1 x=2", "t: 0.1, x: 2", and vectors as engines print
- * them, "pos=(1, 2, 3)" and "pos=X=1 Y=2 Z=3". */
+/* The labelled values in a line of a log, as engines' everyday calls print them:
+ *
+ *   pair     label "=" value | label ":" value
+ *   label    word | word " " word, then perhaps "[0]" or a unit such as "(ms)"
+ *   value    number | word | "text" | "(1, 2, 3)" | "X=1 Y=2 Z=3" | "P=1 Y=2 R=3"
+ *
+ * In a line that has an "=", a ":" marks a pair only before a number or a vector, since a logger's
+ * prefix ends in one too. */
 #ifndef GF_INPUT_RECORDS_KEYED_LINE_H
 #define GF_INPUT_RECORDS_KEYED_LINE_H
 
@@ -7,9 +13,12 @@
 
 enum { GF_MAX_PAIRS = 256 };
 
+/* The word before a label may be part of it, as in "Target Pos", or only a message's last word. So
+ * `name` is the least that tells the value from others, and `label` the most that may belong. */
 typedef struct {
-    gf_span vector; /* the name of the one that this is a component of, or empty */
-    gf_span key, value;
+    gf_span label, name;
+    gf_span component; /* "x" or "yaw"; empty unless it is part of a vector */
+    gf_span value;
 } gf_pair;
 
 typedef struct {
@@ -19,5 +28,8 @@ typedef struct {
 
 /* Finds the line's pairs, up to the limit. */
 void gf_pairs_of(gf_span line, gf_pairs *pairs);
+
+/* The components of a text that is one vector and nothing else; how many, or 0 if it is not. */
+size_t gf_vector_parts(gf_span text, gf_pair parts[4]);
 
 #endif

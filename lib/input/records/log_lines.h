@@ -11,6 +11,19 @@
  * prefix, or the like. With `marker`, also without a leading word such as "TRACE ". */
 gf_span gf_log_message(gf_span line, bool marker);
 
+enum { GF_STAMP_FRAMES = 1000 }; /* at which Unreal's counter starts again */
+
+typedef struct {
+    double seconds, fraction; /* apart, so that differences are exact */
+    int frame;                /* -1 if the prefix has no counter */
+} gf_log_stamp;
+
+/* The time that opens a line, if it is finer than a second. */
+bool gf_log_stamp_of(gf_span line, gf_log_stamp *stamp);
+
+/* "12:30:01.250", with or without an ISO date before it and a zone after. */
+bool gf_parse_clock(gf_span text, double *seconds);
+
 /* A hash of the letters in `text`. Prefixes that differ only in time and frame have the same. */
 uint64_t gf_hash_letters(uint64_t hash, gf_span text);
 

@@ -1,8 +1,7 @@
 /* The values in a record's cells. */
 #include "core/text/number.h"
+#include "core/text/utf8.h"
 #include "input/records/records_state.h"
-
-#include <time.h>
 
 bool gf_records_has(const gf_records *records, int column)
 {
@@ -27,7 +26,13 @@ bool gf_records_number(const gf_records *records, int column, double *number, gf
     }
 
     const gf_span text = gf_records_text(records, column);
-    switch (gf_table_number(&records->layout, text, number)) {
+    gf_cell_kind kind = gf_table_number(&records->layout, text, number);
+    if (kind == GF_CELL_TEXT) {
+        gf_buffer folded = {0};
+        kind = gf_table_number(&records->layout, gf_utf8_fold(text, &folded), number);
+        gf_buffer_free(&folded);
+    }
+    switch (kind) {
     case GF_CELL_NUMBER:
         return true;
     case GF_CELL_AMBIGUOUS:
@@ -43,42 +48,6 @@ bool gf_records_number(const gf_records *records, int column, double *number, gf
                           "column %s holds '%.*s'; it needs a finite number", cell->name.data,
                           GF_QUOTE(text));
     }
-}
-
-/* "2026-01-31T" or "2026-01-31 ", as seconds since 2000, which keeps microseconds exact. */
-static bool take_date(gf_span *text, double *seconds)
-{
-    int64_t year, month, day;
-    if (text->size < 11 || text->data[4] != '-' || text->data[7] != '-' ||
-        !gf_parse_integer((gf_span){text->data, 4}, &year) ||
-        !gf_parse_integer((gf_span){text->data + 5, 2}, &month) ||
-        !gf_parse_integer((gf_span){text->data + 8, 2}, &day))
-        return false;
-    struct tm date = {.tm_year = (int)year - 1900, .tm_mon = (int)month - 1, .tm_mday = (int)day};
-    struct tm epoch = {.tm_year = 100, .tm_mday = 1};
-    *seconds = difftime(timegm(&date), timegm(&epoch));
-    *text = gf_span_from(*text, 11);
-    return true;
-}
-
-bool gf_parse_clock(gf_span text, double *seconds)
-{
-    double midnight = 0;
-    if (take_date(&text, &midnight)) { /* only differences matter, so the zone is dropped */
-        size_t end = 0;
-        while (end < text.size && !strchr("Z+-", text.data[end]))
-            end++;
-        text.size = end;
-    }
-    int parts = 0;
-    double clock = 0, value;
-    for (gf_span part; gf_span_split(&text, ':', &part); parts++) {
-        if (!gf_parse_real(part, &value) || value < 0 || value > 1e6)
-            return false;
-        clock = clock * 60 + value;
-    }
-    *seconds = midnight + clock;
-    return parts == 2 || parts == 3;
 }
 
 bool gf_records_seconds(const gf_records *records, int column, double seconds_per_unit,

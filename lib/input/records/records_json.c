@@ -82,14 +82,17 @@ static bool is_header(const cJSON *record)
 static gf_read read_streamed(gf_records *records, gf_error *error)
 {
     gf_read read = gf_json_stream_next(&records->json, error);
-    if (read == GF_READ_OK && records->columns.count == 0 && is_header(records->json.record.root)) {
-        for (const cJSON *item = records->json.record.root->child; item; item = item->next)
+    const bool first = !records->json_started;
+    records->json_started = true;
+    if (read == GF_READ_OK && first && is_header(records->json.record.root)) {
+        for (const cJSON *item = records->json.record.root->child; item && !records->named;
+             item = item->next)
             if (!gf_records_add_column(records, gf_span_of(item->valuestring), error))
                 return GF_READ_FAILED;
         records->named = true;
         read = gf_json_stream_next(&records->json, error);
     }
-    records->cut_at_line = records->json.cut_at_line;
+    records->tally.cut_at_line = records->json.cut_at_line;
     if (read == GF_READ_OK)
         return take_record(records, error);
     gf_records_clear(records);
@@ -122,7 +125,8 @@ static bool start_columnar(gf_records *records, gf_error *error)
         return false;
     records->read = read_columnar;
     if (cJSON_IsArray(json->root)) /* plain numbers are one column, which has no name */
-        return GF_PUSH(&records->arrays, (gf_json_column){"1", json->root->child}) ||
+        return GF_PUSH(&records->arrays,
+                       (gf_json_column){"1", json->root->child, json->root->child}) ||
                gf_fail_memory(error);
 
     const char *longest = "";
@@ -142,7 +146,8 @@ static bool start_columnar(gf_records *records, gf_error *error)
                 json, member, error,
                 "%.60s has %d values and %.60s has %d; columns must be equally long",
                 member->string, length, longest, rows);
-        if (!GF_PUSH(&records->arrays, (gf_json_column){member->string, member->child}))
+        if (!GF_PUSH(&records->arrays,
+                     (gf_json_column){member->string, member->child, member->child}))
             return gf_fail_memory(error);
     }
     records->named = true;
@@ -206,12 +211,13 @@ static gf_read read_logged(gf_records *records, gf_error *error)
         }
         const gf_token last = gf_json_scan(object, NULL);
         if (last.kind != GF_TOKEN_MARK && gf_line_is_unended(line)) {
-            records->cut_at_line = place.line;
+            records->tally.cut_at_line = place.line;
             continue;
         }
         place.column += object.data - line.data;
         object.size = last.kind == GF_TOKEN_MARK ? last.end : object.size;
         gf_records_clear(records);
+        records->line = line;
         return gf_json_parse(object, place, &records->json.record, error)
                    ? take_record(records, error)
                    : GF_READ_FAILED;

@@ -1,19 +1,22 @@
 /* Records from lines such as "[12:00]LogTemp: t=0.1 x=2", among the other lines of a log. */
+#include "input/records/column_name.h"
 #include "input/records/keyed_line.h"
 #include "input/records/records_state.h"
 
-#include <stdio.h>
-
 static uint64_t hash_of(const gf_pair *pair)
 {
-    return gf_hash_letters(gf_hash_letters(1, pair->vector), pair->key);
+    return gf_hash_letters(gf_hash_letters(1, pair->name), pair->component);
 }
 
 static const gf_pair *time_among(const gf_pairs *pairs)
 {
-    for (size_t i = 0; i < pairs->count; i++)
-        if (gf_name_is(pairs->items[i].key, GF_TIME_KEYS))
+    for (size_t i = 0; i < pairs->count; i++) {
+        gf_span name = pairs->items[i].name;
+        if (gf_span_ends_nocase(name, ")") || gf_span_ends_nocase(name, "]"))
+            gf_split_unit(&name);
+        if (pairs->items[i].component.size == 0 && gf_name_is(name, GF_TIME_KEYS))
             return &pairs->items[i];
+    }
     return NULL;
 }
 
@@ -41,11 +44,8 @@ static bool holds_key(const gf_pairs *pairs, size_t likely, uint64_t key)
     return false;
 }
 
-/* How many of the usual keys a line holds; 0 without the one that every record must have. */
 static size_t usual_keys_in(const gf_keyed_state *keyed, const gf_pairs *pairs)
 {
-    if (!holds_key(pairs, 0, keyed->required_key))
-        return 0;
     size_t count = 0;
     for (size_t i = 0; i < keyed->usual_count; i++)
         count += holds_key(pairs, i, keyed->usual_keys[i]);
@@ -55,19 +55,19 @@ static size_t usual_keys_in(const gf_keyed_state *keyed, const gf_pairs *pairs)
 static bool fill_cells(gf_records *records, gf_span line, const gf_pairs *pairs, gf_error *error)
 {
     gf_records_clear(records);
+    records->line = line;
     for (size_t i = 0; i < pairs->count; i++) {
         const gf_pair *pair = &pairs->items[i];
-        gf_span name = pair->key;
         char path[GF_LONGEST_PATH];
-        if (pair->vector.size > 0) {
-            snprintf(path, sizeof path, "%.*s.%c", GF_QUOTE(pair->vector), pair->key.data[0]);
-            name = gf_span_of(path);
-        }
-        gf_column *column = gf_records_claim(records, name, error);
+        gf_column *column =
+            gf_records_claim(records, gf_component_name(pair->name, pair->component, path), error);
         if (!column)
             return false;
         column->text = pair->value;
         column->offset = (size_t)(pair->value.data - line.data);
+        if (!column->alias && pair->label.size > pair->name.size)
+            gf_records_set_alias(records, column,
+                                 gf_component_name(pair->label, pair->component, path));
     }
     return true;
 }
@@ -78,15 +78,21 @@ static gf_read read_keyed(gf_records *records, gf_error *error)
     gf_span line;
     gf_read read;
     while ((read = gf_text_line(records->text, &line, error)) == GF_READ_OK) {
+        if (gf_span_trim(line).size == 0)
+            continue;
+        line = gf_records_fold(records, line);
         gf_pairs pairs;
         gf_pairs_of(line, &pairs);
         const size_t shared = gf_span_starts(line, "#") ? 0 : usual_keys_in(keyed, &pairs);
-        if (shared > 0 && shared < keyed->usual_count && gf_line_is_unended(line))
-            records->cut_at_line = gf_records_place(records, -1).line;
-        else if (2 * shared > keyed->usual_count)
-            return fill_cells(records, line, &pairs, error) ? GF_READ_OK : GF_READ_FAILED;
-        else if (gf_span_trim(line).size > 0)
+        const bool marked = shared > 0 && holds_key(&pairs, 0, keyed->required_key);
+        if (marked && shared < keyed->usual_count && gf_line_is_unended(line))
+            records->tally.cut_at_line = gf_records_place(records, -1).line;
+        else if (2 * shared <= keyed->usual_count)
             gf_records_skip(records);
+        else if (marked)
+            return fill_cells(records, line, &pairs, error) ? GF_READ_OK : GF_READ_FAILED;
+        else
+            gf_records_drop(records);
     }
     return read;
 }
@@ -107,6 +113,7 @@ bool gf_records_start_keyed(gf_records *records, gf_span example, gf_error *erro
     records->layout.decimal_comma = true; /* engines do not group digits */
     records->layout.decimal_point = true;
     records->named = true;
+    records->form = GF_RECORDS_KEYED;
     records->read = read_keyed;
     return true;
 }

@@ -1,5 +1,6 @@
 /* The cells of one line of a table, and the numbers in them. */
 #include "core/text/number.h"
+#include "input/records/keyed_line.h"
 #include "input/records/log_lines.h"
 #include "input/records/table_layout.h"
 
@@ -55,6 +56,43 @@ bool gf_table_cell(char separator, gf_span *row, gf_span *cell)
         *cell = gf_span_trim((gf_span){cell->data + 1, cell->size - 2});
     *row = end < row->size ? gf_span_from(*row, end + 1) : (gf_span){0};
     return true;
+}
+
+size_t gf_table_field(char separator, gf_span *row, gf_span *cell)
+{
+    if (!gf_table_cell(separator, row, cell))
+        return 0;
+    if (!gf_span_starts(*cell, "(") || gf_span_has(*cell, ')') || !gf_table_is_figure(*cell))
+        return 1;
+    gf_span rest = *row, piece;
+    for (size_t pieces = 2;
+         pieces <= 4 && gf_table_cell(separator, &rest, &piece) && gf_table_is_figure(piece);
+         pieces++) {
+        if (gf_span_has(piece, ')')) {
+            *row = rest;
+            return pieces;
+        }
+    }
+    return 1;
+}
+
+char gf_separator_named(const char *name)
+{
+    static const char *const words[] = {
+        "tab|tabs|\\t", "semicolon", "bar|pipe", "comma", "space|spaces|blank|blanks", NULL};
+    if (strlen(name) == 1)
+        return (char)(strchr("\".\n", *name) || gf_is_digit(*name) ? '\0' : *name);
+    if (!*name) /* a blank or a tab, which was trimmed away */
+        return ' ';
+    const int index = gf_name_index(gf_span_of(name), words);
+    return (char)(index < 0 ? '\0' : GF_SEPARATORS[index]);
+}
+
+gf_short_text gf_separator_name(char separator)
+{
+    if (separator == ' ' || separator == '\t')
+        return gf_format_short("%s", separator == ' ' ? "blanks" : "tabs");
+    return gf_format_short("'%c'", separator);
 }
 
 /* "1,234" and "12.500" could be either; "0,125" and "1,5" could not. */
@@ -132,6 +170,10 @@ bool gf_table_is_figure(gf_span cell)
 {
     static const gf_table_layout any_mark = {.decimal_comma = true, .decimal_point = true};
     double number;
+    gf_pair parts[4];
+    if (cell.size > 4 && (strchr("([", cell.data[0]) || cell.data[1] == '=') &&
+        gf_vector_parts(cell, parts) > 0)
+        return true;
     return cell.size > 0 && !gf_is_letter(cell.data[0]) &&
            (gf_table_number(&any_mark, cell, &number) != GF_CELL_TEXT ||
             (gf_span_has(cell, ':')
@@ -143,11 +185,13 @@ gf_row_shape gf_table_shape(const gf_table_layout *layout, gf_span line)
 {
     gf_row_shape shape = {0};
     gf_span row = gf_table_row(layout, line), cell;
-    for (; gf_table_cell(layout->separator, &row, &cell); shape.cells++) {
-        shape.filled += cell.size > 0;
+    for (size_t pieces; (pieces = gf_table_field(layout->separator, &row, &cell)) > 0;
+         shape.fields++) {
+        shape.cells += pieces;
+        shape.filled += cell.size > 0 ? pieces : 0;
         if (gf_table_is_figure(cell)) {
-            shape.numbers++;
-            shape.starts_with_number |= shape.cells == 0;
+            shape.numbers += pieces;
+            shape.starts_with_number |= shape.fields == 0;
         }
     }
     return shape;

@@ -4,11 +4,12 @@
 
 enum { SAMPLE_LINES = 400 };
 
-static const char separators[] = "\t;|, ";
+static const char separators[] = GF_SEPARATORS;
 
 typedef struct {
     gf_span lines[SAMPLE_LINES];
     size_t count;
+    gf_table_hints hints;
 } sample;
 
 static double share_of_numbers(gf_row_shape shape)
@@ -25,6 +26,13 @@ static bool is_dense(gf_row_shape shape)
  * on most rows is never an accident, where a comma may be a decimal mark. */
 static double choose_separator(gf_table_layout *layout, const sample *rows)
 {
+    if (rows->hints.separator) {
+        double fit = 0;
+        layout->separator = rows->hints.separator;
+        for (size_t i = 0; i < rows->count; i++)
+            fit += share_of_numbers(gf_table_shape(layout, rows->lines[i]));
+        return fit;
+    }
     double fits[sizeof separators] = {0};
     size_t counts[sizeof separators] = {0}, most = 0;
     for (size_t i = 0; separators[i]; i++) {
@@ -39,8 +47,9 @@ static double choose_separator(gf_table_layout *layout, const sample *rows)
     size_t best = 0;
     while (separators[best] != ',' && 2 * counts[best] <= most)
         best++;
-    if (separators[best] == ',' && fits[best + 1] > fits[best])
-        best++;
+    const size_t blanks = sizeof separators - 2;
+    if (separators[best] == ',' && fits[blanks] > fits[best])
+        best = blanks;
     layout->separator = separators[best];
 
     for (size_t i = 0; most == 0 && rows->count > 0 && i < 2; i++) /* no numbers at all */
@@ -70,6 +79,7 @@ static void find_usual_row(gf_table_layout *layout, const sample *rows)
         if (as_wide * SAMPLE_LINES + alike >= best) {
             best = as_wide * SAMPLE_LINES + alike;
             layout->usual = shapes[i];
+            layout->example = rows->lines[i];
             layout->tag = tags[i];
             layout->rows = as_wide;
         }
@@ -108,6 +118,12 @@ static bool is_unit_or_dash(gf_span cell)
     return gf_is_unit(cell) || gf_span_is(cell, "-");
 }
 
+static bool is_row_of_units(const gf_table_layout *layout, gf_span line)
+{
+    const gf_row_shape shape = gf_table_shape(layout, line);
+    return shape.numbers == 0 && 2 * count_cells(layout, line, is_unit_or_dash) > shape.filled;
+}
+
 typedef enum { NO_HEADER, DOUBTFUL, AS_WIDE, NAMED, NAMED_AND_AS_WIDE } header_rank;
 
 static header_rank rank_as_header(const gf_table_layout *layout, gf_span line, gf_row_shape shape,
@@ -117,9 +133,13 @@ static header_rank rank_as_header(const gf_table_layout *layout, gf_span line, g
     const bool blanks = layout->separator == ' ';
     if (shape.numbers > 0 || gf_span_starts(gf_span_trim(gf_table_row(layout, line)), "--"))
         return NO_HEADER;
-    const bool as_wide = blanks || layout->prefixed
-                             ? shape.cells == usual.cells
-                             : shape.cells >= usual.filled && 2 * shape.filled > usual.filled;
+    const bool as_wide =
+        blanks || layout->prefixed
+            ? shape.cells == usual.cells || (shape.cells == usual.fields &&
+                                             (count_cells(layout, line, gf_is_usual_name) > 0 ||
+                                              count_cells(layout, line, gf_names_a_vector) > 0))
+            : (shape.cells >= usual.filled && 2 * shape.filled > usual.filled) ||
+                  (shape.filled == usual.fields && usual.fields < usual.cells);
     if (!as_wide && (blanks || shape.filled < 2))
         return NO_HEADER;
     if (count_cells(layout, line, gf_is_usual_name) > 0)
@@ -151,8 +171,7 @@ static gf_span find_header(gf_table_layout *layout, gf_span head)
             break;
         if (shape.filled == 0)
             continue;
-        if (best && number == layout->header_line + 1 && shape.numbers == 0 &&
-            2 * count_cells(layout, line, is_unit_or_dash) > shape.filled) {
+        if (best && number == layout->header_line + 1 && is_row_of_units(layout, line)) {
             layout->units_line = number;
             continue;
         }
@@ -171,12 +190,28 @@ static gf_span find_header(gf_table_layout *layout, gf_span head)
     return header;
 }
 
+static gf_span take_given_header(gf_table_layout *layout, gf_span head, int header_line)
+{
+    gf_span header = gf_span_of(""), next;
+    for (int number = 1; number <= header_line && gf_span_split(&head, '\n', &header); number++)
+        continue;
+    layout->header_line = header_line;
+    if (header_line > 0 && gf_span_split(&head, '\n', &next) && is_row_of_units(layout, next))
+        layout->units_line = header_line + 1;
+    layout->first_data_line = header_line + (layout->units_line > 0) + 1;
+    return header;
+}
+
 /* Completes a layout that has its separator. Returns the header. */
 static gf_span complete(gf_table_layout *layout, const sample *rows, gf_span head)
 {
     find_usual_row(layout, rows);
     find_decimal_marks(layout, rows);
-    return find_header(layout, head);
+    if (rows->hints.header_line == GF_AUTO_INT)
+        return find_header(layout, head);
+    if (rows->count > 0 && layout->usual.numbers == 0) /* a table of words */
+        layout->usual = gf_table_shape(layout, rows->lines[0]);
+    return take_given_header(layout, head, rows->hints.header_line);
 }
 
 static gf_table_layout layout_for(const sample *rows, gf_span head)
@@ -211,10 +246,13 @@ static gf_line_signature row_kind(gf_span line)
     return kind;
 }
 
-gf_table_layout gf_table_layout_of(gf_span head)
+gf_table_layout gf_table_layout_of(gf_span head, gf_table_hints hints)
 {
-    sample rows = {.count = 0};
-    gf_span rest = head, line;
+    sample rows = {.hints = hints};
+    gf_span below = head, line;
+    for (int number = 0; number < hints.header_line && gf_span_split(&below, '\n', &line); number++)
+        continue;
+    gf_span rest = below;
     while (rows.count < SAMPLE_LINES && gf_span_split(&rest, '\n', &line))
         if (gf_span_trim(line).size > 0)
             rows.lines[rows.count++] = line;
@@ -225,11 +263,11 @@ gf_table_layout gf_table_layout_of(gf_span head)
         return layout;
 
     /* Perhaps the rows come after a long preamble, or are spread thinly among other messages. */
-    const gf_line_poll poll = gf_poll_lines(head, row_kind);
+    const gf_line_poll poll = gf_poll_lines(below, row_kind);
     if (poll.votes < 2 || (regular && poll.votes < layout.rows))
         return layout;
     rows.count = 0;
-    for (rest = head; rows.count < SAMPLE_LINES && gf_span_split(&rest, '\n', &line);)
+    for (rest = below; rows.count < SAMPLE_LINES && gf_span_split(&rest, '\n', &line);)
         if (row_kind(line).signature == poll.signature)
             rows.lines[rows.count++] = line;
     layout = layout_for(&rows, head);

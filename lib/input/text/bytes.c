@@ -13,13 +13,6 @@ struct gf_bytes {
     gzFile file;      /* NULL for those; zlib passes a plain file through as it is */
 };
 
-const char *gf_source_name(const gf_source *source)
-{
-    if (!source->name)
-        return "<memory>";
-    return strcmp(source->name, "-") == 0 ? "<stdin>" : source->name;
-}
-
 static bool fail_system(const gf_bytes *bytes, gf_error *error)
 {
     const int cause = errno;
@@ -79,7 +72,8 @@ gf_bytes *gf_bytes_open(const gf_source *source, gf_error *error)
         (void)gf_fail_memory(error);
         return NULL;
     }
-    bytes->source = *source;
+    bytes->source = gf_source_plain(source);
+    gf_source_entry(source);
     if (start(bytes, error))
         return bytes;
     gf_bytes_close(bytes);

@@ -2,13 +2,11 @@
 #ifndef GF_INPUT_TEXT_BYTES_H
 #define GF_INPUT_TEXT_BYTES_H
 
-#include "core/basics.h"
+#include "input/reading.h"
 
 typedef struct gf_bytes gf_bytes;
 
-/* What messages call a source. */
-const char *gf_source_name(const gf_source *source);
-
+/* Enters the file in the ledger, if the source has one. */
 gf_bytes *gf_bytes_open(const gf_source *source, gf_error *error);
 void gf_bytes_close(gf_bytes *bytes);
 

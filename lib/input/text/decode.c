@@ -1,4 +1,5 @@
 #include "input/text/decode.h"
+#include "core/text/utf8.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -25,9 +26,10 @@ static bool starts_like(gf_span bytes, const char *pattern, size_t size)
     return true;
 }
 
-bool gf_decoder_open(gf_decoder *decoder, gf_span first_bytes, gf_error *error)
+bool gf_decoder_open(gf_decoder *decoder, const char *encoding, gf_span first_bytes,
+                     gf_error *error)
 {
-    *decoder = (gf_decoder){.unit = 1};
+    *decoder = (gf_decoder){encoding, .unit = 1, .named = encoding != NULL};
     for (size_t i = 0; i < GF_COUNT(signatures) && !decoder->encoding; i++)
         if (starts_like(first_bytes, signatures[i].pattern, signatures[i].size))
             *decoder = (gf_decoder){signatures[i].encoding, signatures[i].unit};
@@ -36,7 +38,9 @@ bool gf_decoder_open(gf_decoder *decoder, gf_span first_bytes, gf_error *error)
     decoder->converter = iconv_open("UTF-8", decoder->encoding);
     if ((intptr_t)decoder->converter != -1)
         return true;
-    gf_error_set(error, GF_ENVIRONMENT, "iconv cannot read %s", decoder->encoding);
+    gf_error_set(error, decoder->named ? GF_BAD_INPUT : GF_ENVIRONMENT,
+                 "no encoding is called '%.60s' here; 'iconv -l' lists those that are",
+                 decoder->encoding);
     decoder->encoding = NULL;
     return false;
 }
@@ -48,7 +52,7 @@ void gf_decoder_close(gf_decoder *decoder)
     gf_buffer_free(&decoder->converted);
 }
 
-/* A damaged character becomes U+FFFD. */
+/* Where a signature vouches for the encoding, a damaged character becomes U+FFFD. */
 static void convert(gf_decoder *decoder, gf_span *raw, bool last)
 {
     while (raw->size > 0) {
@@ -59,27 +63,14 @@ static void convert(gf_decoder *decoder, gf_span *raw, bool last)
             iconv(decoder->converter, &in, &raw->size, &out, &room) == (size_t)-1 ? errno : 0;
         raw->data = in;
         gf_buffer_append(&decoder->converted, block, sizeof block - room);
-        if (fault == EINVAL && !last)
+        decoder->misfit = decoder->named && (fault == EILSEQ || (fault == EINVAL && last));
+        if (decoder->misfit || (fault == EINVAL && !last))
             return;
         if (fault == EINVAL || fault == EILSEQ) {
             gf_buffer_add(&decoder->converted, "\xEF\xBF\xBD");
             *raw = gf_span_from(*raw, gf_min_size(decoder->unit, raw->size));
         }
     }
-}
-
-/* The size of the leading run of ASCII, found eight bytes at a time. */
-static size_t ascii_run(gf_span raw)
-{
-    size_t size = 0;
-    for (uint64_t word; size + 8 <= raw.size; size += 8) {
-        memcpy(&word, raw.data + size, 8);
-        if (word & UINT64_C(0x8080808080808080))
-            break;
-    }
-    while (size < raw.size && (signed char)raw.data[size] >= 0)
-        size++;
-    return size;
 }
 
 /* How many bytes at the end are the start of a UTF-8 character. */
@@ -118,7 +109,7 @@ static void convert_runs(gf_decoder *decoder, gf_span *raw, bool last)
     gf_span rest = {raw->data, raw->size - (last ? 0 : unfinished_tail(*raw))};
     *raw = gf_span_from(*raw, rest.size);
     while (rest.size > 0) {
-        const size_t start = ascii_run(rest);
+        const size_t start = gf_ascii_run(rest);
         size_t end = start;
         while (end < rest.size && (signed char)rest.data[end] < 0)
             end++;
@@ -131,7 +122,7 @@ static void convert_runs(gf_decoder *decoder, gf_span *raw, bool last)
 
 bool gf_decode(gf_decoder *decoder, gf_span *raw, bool last, gf_span *text, gf_error *error)
 {
-    if (!decoder->encoding && ascii_run(*raw) == raw->size) {
+    if (!decoder->encoding && gf_ascii_run(*raw) == raw->size) {
         *text = *raw;
         *raw = gf_span_from(*raw, raw->size);
         return true;

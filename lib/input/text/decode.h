@@ -11,12 +11,14 @@ typedef struct {
     const char *encoding; /* NULL for UTF-8, in which stray bytes are Latin-1 */
     size_t unit;          /* bytes in a code unit; 0 until the decoder is open */
     iconv_t converter;
-    bool met_latin1;
+    bool named; /* by the user, so that a byte which does not fit is a mistake in the name */
+    bool met_latin1, misfit;
     gf_buffer converted;
 } gf_decoder;
 
-/* Chooses the encoding by the first bytes of a file (four, if it has that many). */
-bool gf_decoder_open(gf_decoder *decoder, gf_span first_bytes, gf_error *error);
+/* Unless an `encoding` is named, the first bytes of the file choose (four, if it has that many). */
+bool gf_decoder_open(gf_decoder *decoder, const char *encoding, gf_span first_bytes,
+                     gf_error *error);
 void gf_decoder_close(gf_decoder *decoder);
 
 /* Takes what it can off the front of `raw`. Unless this is the `last` piece, a character that is

@@ -8,8 +8,10 @@
 #include <stdlib.h>
 
 enum { CHUNK = 1 << 16 };
+#define MOST_HELD (2 * GF_MAX_PREAMBLE_BYTES)
 
 struct gf_text {
+    gf_source source;
     gf_bytes *bytes;
     gf_decoder decoder;
     gf_normalizer normalizer;
@@ -19,6 +21,13 @@ struct gf_text {
 
     char *window; /* decoded text, of which [start, end) is unread */
     size_t start, end, capacity;
+
+    bool holding; /* the text from `held` on is kept, to be read again */
+    size_t held;
+    gf_place held_place;
+
+    bool failed; /* for good, so that going back and reading on meets the same error */
+    gf_error failure;
 
     size_t raw_size; /* bytes read but not yet decoded */
     char raw[CHUNK];
@@ -53,6 +62,7 @@ gf_text *gf_text_open(const gf_source *source, gf_error *error)
         (void)gf_fail_memory(error);
         return NULL;
     }
+    text->source = *source;
     text->place = (gf_place){gf_source_name(source), 1, 1};
     text->bytes = gf_bytes_open(source, error);
     if (text->bytes)
@@ -79,7 +89,7 @@ gf_span gf_text_at_hand(const gf_text *text)
 
 static bool make_room(gf_text *text, size_t room, gf_error *error)
 {
-    if (text->start > 0 && text->start >= text->end - text->start) {
+    if (!text->holding && text->start > 0 && text->start >= text->end - text->start) {
         memmove(text->window, text->window + text->start, text->end - text->start);
         text->end -= text->start;
         text->start = 0;
@@ -92,10 +102,25 @@ static bool open_decoder(gf_text *text, gf_span first_bytes, gf_error *error)
     if (gf_span_starts(first_bytes, "PK\3\4"))
         return gf_fail(error, "%s: is a zip archive or a spreadsheet; unpack it, or save it as CSV",
                        text->place.name);
-    return gf_decoder_open(&text->decoder, first_bytes, error);
+    return gf_decoder_open(&text->decoder, gf_source_options(&text->source)->encoding, first_bytes,
+                           error);
 }
 
-static bool decode_more(gf_text *text, gf_error *error)
+static bool check_decoded(const gf_text *text, gf_error *error)
+{
+    gf_ledger_entry *entry = text->decoder.met_latin1 ? gf_source_entry(&text->source) : NULL;
+    if (entry)
+        entry->latin1 = true;
+    if (!text->normalizer.binary && !text->decoder.misfit)
+        return true;
+    const gf_place end = gf_place_after(text->place, gf_text_at_hand(text));
+    if (text->normalizer.binary)
+        return gf_fail_at(error, end,
+                          "holds a NUL byte, so it is binary or damaged; only text can be read");
+    return gf_fail_at(error, end, "this is not %s text; check `encoding`", text->decoder.encoding);
+}
+
+static bool decode_chunk(gf_text *text, gf_error *error)
 {
     size_t size;
     if (!gf_bytes_read(text->bytes, text->raw + text->raw_size, CHUNK - text->raw_size, &size,
@@ -113,9 +138,36 @@ static bool decode_more(gf_text *text, gf_error *error)
     memmove(text->raw, raw.data, raw.size);
     text->raw_size = raw.size;
 
-    return !text->normalizer.binary ||
-           gf_fail_at(error, gf_place_after(text->place, gf_text_at_hand(text)),
-                      "holds a NUL byte, so it is binary or damaged; only text can be read");
+    return check_decoded(text, error);
+}
+
+static bool decode_more(gf_text *text, gf_error *error)
+{
+    if (text->holding && text->start - text->held > MOST_HELD)
+        return gf_fail(error, "%s: too much text to go back over", text->place.name);
+    text->failed = text->failed || !decode_chunk(text, &text->failure);
+    if (text->failed)
+        *error = text->failure;
+    return !text->failed;
+}
+
+const gf_source *gf_text_source(const gf_text *text)
+{
+    return &text->source;
+}
+
+void gf_text_hold(gf_text *text)
+{
+    text->holding = true;
+    text->held = text->start;
+    text->held_place = text->place;
+}
+
+void gf_text_rewind(gf_text *text)
+{
+    text->holding = false;
+    text->start = text->held;
+    text->place = text->held_place;
 }
 
 bool gf_text_peek(gf_text *text, size_t wanted, gf_span *ahead, gf_error *error)

@@ -4,7 +4,7 @@
 #ifndef GF_INPUT_TEXT_TEXT_H
 #define GF_INPUT_TEXT_TEXT_H
 
-#include "core/text/span.h"
+#include "input/reading.h"
 
 typedef struct gf_text gf_text;
 
@@ -16,6 +16,7 @@ typedef struct {
 
 gf_text *gf_text_open(const gf_source *source, gf_error *error);
 void gf_text_close(gf_text *text);
+const gf_source *gf_text_source(const gf_text *text);
 
 /* The unread text: at least `wanted` bytes unless the source ends first, and perhaps more. Spans
  * from this stream are followed by a NUL or a '\n', and last until the next call on it. */
@@ -29,6 +30,11 @@ gf_read gf_text_line(gf_text *text, gf_span *line, gf_error *error);
 
 /* Peeks at all the rest, which must be within the 64 MiB limit for a document. */
 bool gf_text_rest(gf_text *text, gf_span *rest, gf_error *error);
+
+/* For a first look: remembers this point, and goes back to it once. In between, reading fails after
+ * 16 MiB. */
+void gf_text_hold(gf_text *text);
+void gf_text_rewind(gf_text *text);
 
 gf_place gf_text_place(const gf_text *text);      /* of the first unread character */
 gf_place gf_text_line_place(const gf_text *text); /* of the line that was taken last */

@@ -1,4 +1,5 @@
 /* Reading a log. */
+#include "core/common_findings.h"
 #include "input/text/bytes.h"
 #include "pd/findings.h"
 #include "pd/log/log_columns.h"
@@ -217,8 +218,7 @@ static bool finish(const log_reader *reader, gf_pd_log *log, gf_findings *findin
     const double interval = (reader->last.t - gf_pd_log_at(log, 0)->t) / (double)(log->count - 1);
     if (interval >= 1 && reader->seconds_per_unit == 1)
         gf_findings_add(
-            findings, GF_PD_FINDING(SUSPECT_TIME_UNIT),
-            GF_EVIDENCE(GF_FIGURE("interval", interval)),
+            findings, GF_FINDING(SUSPECT_TIME_UNIT), GF_EVIDENCE(GF_FIGURE("interval", interval)),
             "The samples are %.4g s apart, which is no game's frame time.\nIf the times are "
             "not seconds, set time_unit.",
             interval);

@@ -128,6 +128,7 @@ static void put_checks(page *to)
     for (size_t i = 0; i < count; i++) {
         const gf_check *check = &to->report->checks->list.items[i];
         begin_outcome(to, gf_check_passed(check));
+        gf_buffer_add(&to->text, check->each ? "each " : "");
         put(to, GF_CELL, check->condition.text);
         gf_check_explain(check, &to->text);
         put(to, GF_CELL, NULL);
@@ -276,6 +277,11 @@ static void put_tables(page *to, const gf_excerpt *rows)
         put_table(to, "Table", rows, "--format csv");
 }
 
+static void put_input(void *context, const char *sentence)
+{
+    put(context, GF_PARAGRAPH, sentence);
+}
+
 static void put_settings(page *to)
 {
     const gf_report *report = to->report;
@@ -307,6 +313,7 @@ void gf_put_document(gf_buffer *out, const gf_dialect *dialect, const gf_report 
 {
     page to = {out, dialect, report};
     put_verdicts(&to);
+    gf_list_inputs(&report->ledger, GF_ALL_INPUTS, put_input, &to);
     put_checks(&to);
     put_findings(&to);
     if (picture) {

@@ -25,6 +25,7 @@ bool gf_figure_is_shown(const gf_report *report, const gf_field *field)
 void gf_put_figure(gf_buffer *out, const gf_report *report, const gf_field *field)
 {
     const gf_value value = gf_report_result(report, field);
+    gf_buffer_add(out, value.is_lower_bound && value.kind != GF_VALUE_NULL ? ">= " : "");
     gf_put_human_value(out, value, FIGURE_DIGITS);
     if (field->unit && value.kind != GF_VALUE_NULL && value.kind != GF_VALUE_NONE) {
         gf_buffer_put(out, ' ');

@@ -109,6 +109,7 @@ static void put_check(gf_buffer *out, const gf_check *check)
     start_line(out, 4);
     gf_buffer_add(out, "{\"check\":");
     put_text(out, check->condition.text);
+    gf_buffer_add(out, check->each ? ",\"each\":true" : "");
     gf_buffer_printf(out, ",\"passed\":%s,\"value\":", gf_check_passed(check) ? "true" : "false");
     gf_put_json_value(out, check->value);
     gf_buffer_printf(out, ",\"tested\":%" PRId64 ",\"failed\":%" PRId64 ",\"at\":", check->tested,
@@ -156,6 +157,43 @@ static void put_baseline(gf_buffer *out, const gf_baseline *baseline)
     close_with(out, 2, '}');
 }
 
+static void put_count(gf_buffer *out, const char *name, int64_t count)
+{
+    gf_buffer_printf(out, ",\"%s\":%s", name,
+                     count == GF_NULL_INT64 ? "null" : gf_format_short("%" PRId64, count).text);
+}
+
+static void put_input(gf_buffer *out, const gf_ledger_entry *entry)
+{
+    start_line(out, 4);
+    gf_buffer_add(out, "{\"file\":");
+    put_text(out, entry->file);
+    if (strcmp(entry->label, entry->file) != 0) {
+        gf_buffer_add(out, ",\"part\":");
+        put_text(out, entry->label);
+    }
+    gf_buffer_add(out, ",\"format\":");
+    put_text(out, entry->format);
+    put_count(out, "rows", entry->rows);
+    put_count(out, "skipped_rows", entry->skipped_rows);
+    gf_buffer_add(out, ",\"unused_columns\":[");
+    for (size_t i = 0; i < entry->unused_count; i++) {
+        gf_buffer_add(out, i ? "," : "");
+        put_text(out, entry->unused_columns[i]);
+    }
+    gf_buffer_add(out, "],\"columns\":{");
+    for (size_t i = 0; i < entry->column_count; i++) {
+        const gf_ledger_column *column = &entry->columns[i];
+        gf_buffer_printf(out, "%s\"%s\":{\"name\":", i ? "," : "", column->role);
+        put_text(out, column->name);
+        gf_buffer_add(out, ",\"unit\":");
+        put_text(out, column->unit);
+        gf_buffer_printf(out, ",\"how\":\"%s\"%s}", gf_provenance_names[column->how],
+                         column->unit_guessed ? ",\"unit_guessed\":true" : "");
+    }
+    gf_buffer_add(out, "}}");
+}
+
 static void put_before_rows(gf_buffer *out, const gf_report *report)
 {
     gf_buffer_printf(out, "{\n  \"schema\": %d,\n  \"tool\": \"%s\",\n  \"command\": \"%s\"",
@@ -166,6 +204,12 @@ static void put_before_rows(gf_buffer *out, const gf_report *report)
     gf_put_json_entries(out, &report->settings, "auto", 2);
     start_member(out, 2, "resolved");
     gf_put_json_entries(out, &report->resolved, NULL, 2);
+    start_member(out, 2, "inputs");
+    gf_buffer_put(out, '[');
+    for (const gf_ledger_entry *entry = report->ledger.first; entry; entry = entry->next)
+        if (gf_input_is_listed(entry))
+            put_input(out, entry);
+    close_with(out, 2, ']');
     start_member(out, 2, "results");
     gf_buffer_put(out, '{');
     put_results(out, report);

@@ -45,7 +45,7 @@ static void end_case(suite *tests, const char *type, bool passed)
 
 static void add_check(suite *tests, const gf_check *check)
 {
-    gf_buffer_add(&tests->name, check->condition.text);
+    gf_buffer_printf(&tests->name, "%s%s", check->each ? "each " : "", check->condition.text);
     gf_check_explain(check, &tests->message);
     end_case(tests, "check", gf_check_passed(check));
 }
@@ -100,11 +100,22 @@ void gf_put_junit(gf_buffer *out, const gf_report *report)
 
     const gf_short_text totals =
         gf_format_short("tests=\"%d\" failures=\"%d\" errors=\"0\"", tests.count, tests.failures);
-    gf_buffer_printf(out,
-                     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n"
-                     "  <testsuite name=\"%s %s\" %s>\n%s  </testsuite>\n</testsuites>\n",
-                     totals.text, report->tool, report->command, totals.text,
-                     gf_buffer_text(&tests.cases));
+    gf_buffer_printf(
+        out,
+        GF_JUNIT_OPENING " %s>\n"
+                         "  <testsuite name=\"%s %s\" %s>\n%s  </testsuite>\n</testsuites>\n",
+        totals.text, report->tool, report->command, totals.text, gf_buffer_text(&tests.cases));
     out->failed |= tests.cases.failed;
     gf_buffer_free(&tests.cases);
+}
+
+void gf_put_junit_error(gf_buffer *out, const char *tool, const char *command, const char *message)
+{
+    const char *totals = "tests=\"1\" failures=\"0\" errors=\"1\"";
+    gf_buffer_printf(out,
+                     GF_JUNIT_OPENING " %s>\n  <testsuite name=\"%s %s\" %s>\n    <testcase "
+                                      "classname=\"%s.%s\" name=\"run\">\n      <error",
+                     totals, tool, command, totals, tool, command);
+    put_attribute(out, "message", message);
+    gf_buffer_add(out, "/>\n    </testcase>\n  </testsuite>\n</testsuites>\n");
 }

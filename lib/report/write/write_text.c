@@ -17,6 +17,7 @@ typedef struct {
     gf_buffer *out;
     const gf_report *report;
     bool colour;
+    int inputs_shown;
 } page;
 
 static void set_style(const page *to, const char *style)
@@ -157,7 +158,7 @@ static void put_outcome(const page *to, bool passed, gf_buffer *line)
 static void put_check(const page *to, const gf_check *check)
 {
     gf_buffer line = {0};
-    gf_buffer_printf(&line, "%s: ", check->condition.text);
+    gf_buffer_printf(&line, "%s%s: ", check->each ? "each " : "", check->condition.text);
     gf_check_explain(check, &line);
     put_outcome(to, gf_check_passed(check), &line);
 }
@@ -181,9 +182,18 @@ static void put_baseline(const page *to, const gf_baseline *baseline)
         gf_buffer_printf(to->out, "      (and %" PRId64 " more; --json lists more)\n", left);
 }
 
-void gf_put_text_findings(gf_buffer *out, const gf_report *report, bool colour)
+static void put_input(void *context, const char *sentence)
 {
-    page to = {out, report, colour};
+    page *to = context;
+    if (to->inputs_shown++ == 0)
+        start_section(to, NULL);
+    gf_put_wrapped(to->out, sentence, 0, 4);
+}
+
+static void put_judgement(page to, gf_input_choice inputs)
+{
+    const gf_report *report = to.report;
+    gf_list_inputs(&report->ledger, inputs, put_input, &to);
     if (gf_findings_size(report->findings) > 0)
         start_section(&to, NULL);
     gf_list_findings(report->findings, EXAMPLES_SHOWN, put_finding, &to);
@@ -195,6 +205,11 @@ void gf_put_text_findings(gf_buffer *out, const gf_report *report, bool colour)
         put_check(&to, &report->checks->list.items[i]);
     if (report->baseline)
         put_baseline(&to, report->baseline);
+}
+
+void gf_put_text_findings(gf_buffer *out, const gf_report *report, bool colour)
+{
+    put_judgement((page){out, report, colour}, GF_INPUTS_WITH_GUESSES);
 }
 
 void gf_put_text_report(gf_buffer *out, const gf_report *report, const gf_excerpt *rows,
@@ -209,5 +224,5 @@ void gf_put_text_report(gf_buffer *out, const gf_report *report, const gf_excerp
         start_section(&to, NULL);
         gf_put_text_table(out, report, rows, "--format csv");
     }
-    gf_put_text_findings(out, report, colour);
+    put_judgement(to, GF_ALL_INPUTS);
 }

@@ -44,8 +44,13 @@ void gf_put_json_report(gf_buffer *out, const gf_report *report, const char *row
 void gf_put_json_entries(gf_buffer *out, const gf_entries *entries, const char *null_word,
                          int indent);
 
+#define GF_JUNIT_OPENING "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites"
+
 /* A case for each check, for the baseline, and for each finding that is an error. */
 void gf_put_junit(gf_buffer *out, const gf_report *report);
+
+/* One case, for a run that ended with that error and has no report. */
+void gf_put_junit_error(gf_buffer *out, const char *tool, const char *command, const char *message);
 
 /* ---- For people. `rows` is NULL if there is no main table. */
 
@@ -57,7 +62,7 @@ void gf_put_markdown(gf_buffer *out, const gf_report *report, const gf_excerpt *
 /* `svg` is the plot, or NULL. */
 void gf_put_html(gf_buffer *out, const gf_report *report, const gf_excerpt *rows, const char *svg);
 
-/* Findings, checks and the baseline alone, for standard error beside a table. */
+/* Guesses, findings, checks and the baseline alone, for standard error beside a table. */
 void gf_put_text_findings(gf_buffer *out, const gf_report *report, bool colour);
 
 /* Aligned columns, with their units under their names. `fuller` is the option that gives the rows
@@ -76,6 +81,15 @@ void gf_put_wrapped(gf_buffer *out, const char *text, size_t column, size_t inde
 
 /* "yes" and "no" for a boolean, and "-" for a null. */
 void gf_put_human_value(gf_buffer *out, gf_value value, int digits);
+
+/* Whether a report has it among its inputs: a config is not. */
+bool gf_input_is_listed(const gf_ledger_entry *entry);
+
+typedef enum { GF_ALL_INPUTS, GF_INPUTS_WITH_GUESSES } gf_input_choice;
+
+/* A sentence for each of the first few files. */
+void gf_list_inputs(const gf_ledger *ledger, gf_input_choice choice,
+                    void (*visit)(void *context, const char *sentence), void *context);
 
 /* A scalar result, with its unit. */
 bool gf_figure_is_shown(const gf_report *report, const gf_field *field);

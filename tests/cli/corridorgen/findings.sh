@@ -49,6 +49,8 @@ provoke() {
     esac
 }
 
+# shellcheck source=tests/cli/corridorgen/findings_mesh.bash
+source "$ROOT/tests/cli/corridorgen/findings_mesh.bash"
 for_each_finding corridorgen
 
 # Neither machine has these two faults before a graver one, so no run can raise them.

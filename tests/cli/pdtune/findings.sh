@@ -90,4 +90,8 @@ provoke() {
     esac
 }
 
+# shellcheck source=tests/cli/pdtune/findings_fit.bash
+source "$ROOT/tests/cli/pdtune/findings_fit.bash"
+# shellcheck source=tests/cli/pdtune/findings_hover.bash
+source "$ROOT/tests/cli/pdtune/findings_hover.bash"
 for_each_finding pdtune

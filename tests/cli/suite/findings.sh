@@ -9,6 +9,18 @@ provoke() {
         fallsim timer --baseline old.json --json
         ;;
     cut-short) printf '{"dt": 0.02}\n{"dt": 0.' | fallsim timer - --json ;;
+    doubtful-column) printf '%s\n' '0 5000' '0.1 5000' | toy trace - --json ;;
+    dropped-rows) printf '%s\n' 't=0 x=1 y=1' 'x=2 y=2' 't=0.1 x=1 y=1' | toy trace - --json ;;
+    member-fails)
+        printf '%s\n' t,x 0,1 >a.csv
+        printf '%s\n' t,x 0,9 >b.csv
+        toy pool a.csv b.csv --check 'mean_x>2' --json
+        ;;
+    missing-column) printf '%s\n' t,x,facing 0,1,90 | toy trace - --json ;;
+    not-utf8) printf 'dt (\xB5s)\n16000\n' | fallsim timer - --json ;;
+    several-runs) printf '%s\n' t,x 0,1 0.5,1 0,1 >runs.csv && toy trace runs.csv --json ;;
+    suspect-time-unit) printf '%s\n' t,x 0,1 16,1 | toy trace - --json ;;
+    unknown-unit) printf '%s\n' 't,x (cubits)' 0,1 | toy trace - --json ;;
     invalid-combination) bouncecalc play --games 1 --vary paddle_width=1.6,30 --json ;;
     missing-font)
         cp frames.csv $'\xF4\x8F\xBF\xB0.csv' # a private-use character, which no font has

@@ -1,7 +1,7 @@
 /* A tool with no mechanic, whose every figure can be worked out by hand. The suite's tests use it
  * to pin down what lib/cli and lib/report do for any command. */
 #include "cli/cli.h"
-#include "input/records/records.h"
+#include "input/columns/columns.h"
 
 typedef enum { SHAPE_LINE, SHAPE_SQUARE } shape;
 
@@ -149,7 +149,83 @@ static bool run_events(gf_call *call, gf_error *error)
     return ok && read == GF_READ_END;
 }
 
-/* ---- verify: scalars alone, a rule that spans fields, an error finding and a batch function */
+/* ---- trace and pool: the column reader, on each file and on all together */
+
+enum { TIME, POSITION, YAW, ID };
+
+static const gf_column_spec trace_columns[] = {
+    [TIME] = {"time", "times", GF_TIME, .field = 1, .required = true},
+    [POSITION] = {"position", "positions", GF_LENGTH, .stems = GF_POSITION_STEMS,
+                  .guesses = "value", .field = 2, .width = 3, .required = true},
+    [YAW] = {"yaw", "headings", GF_ANGLE, GF_YAW_NAMES},
+    [ID] = {"id", "names", GF_WORDS, "id"},
+    {0},
+};
+static const gf_log_type trace_log = {trace_columns, .every_frame = true};
+
+typedef struct {
+    double t, position[4], yaw_deg;
+} sample;
+
+typedef struct {
+    int64_t samples, capped;
+    double mean_x;
+} trace_results;
+
+static const gf_field sample_fields[] = {{GF_FIELD(sample, t)},
+                                         {GF_FIELD_AS("x", sample, position[0])},
+                                         {GF_FIELD_AS("y", sample, position[1])},
+                                         {GF_FIELD_AS("z", sample, position[2])},
+                                         {GF_FIELD(sample, yaw_deg)},
+                                         {0}};
+static const gf_field trace_fields[] = {
+    {GF_FIELD(trace_results, samples), .flags = GF_SUM},
+    {GF_FIELD(trace_results, capped)},
+    {GF_FIELD(trace_results, mean_x), GF_LOWER_BOUND_IF(trace_results, capped)},
+    {0}};
+
+static void add_sample(trace_results *results, double x, double limit)
+{
+    results->capped += x > limit;
+    results->mean_x += (fmin(x, limit) - results->mean_x) / (double)++results->samples;
+}
+
+static bool read_trace(gf_call *call, const gf_source *file, trace_results *all, gf_error *error)
+{
+    const double limit = ((const settings *)call->settings)->limit;
+    trace_results own = {0};
+    gf_columns *log = gf_columns_open(file, &(gf_log_request){&trace_log, .length_unit = 1}, error);
+    gf_read read = GF_READ_FAILED;
+    for (sample row = {0}; log && (read = gf_columns_next(log, error)) == GF_READ_OK;) {
+        if (!gf_columns_seconds(log, &row.t, error) ||
+            !gf_columns_vector(log, POSITION, row.position, error) ||
+            !gf_columns_vector(log, YAW, &row.yaw_deg, error) || !gf_report_row(call->report, &row))
+            break;
+        add_sample(&own, row.position[0], limit);
+        add_sample(all, row.position[0], limit);
+    }
+    if (log && own.mean_x > 1000)
+        gf_columns_doubt(log, POSITION, call->run.findings, "it is far away");
+    if (log)
+        gf_columns_miss(log, YAW, call->run.findings, "it never turns");
+    gf_columns_close(log, call->run.findings);
+    if (call->file_count > 1)
+        gf_report_member(call->report, gf_source_label(file), &own);
+    return read == GF_READ_END;
+}
+
+static bool run_trace(gf_call *call, gf_error *error)
+{
+    trace_results all = {0};
+    for (size_t i = 0; i < call->file_count; i++)
+        if (!read_trace(call, &call->files[i], &all, error))
+            return false;
+    gf_report_results(call->report, &all);
+    return true;
+}
+
+/* ---- box and verify: scalars alone, a rule that spans fields, an error finding and a batch
+ * function */
 
 typedef struct {
     double area;
@@ -229,6 +305,21 @@ int main(int argc, char **argv)
         .verifies = true,
         .batch = &boxes,
     };
-    static const gf_command *const commands[] = {&curve, &events, &verify, NULL};
+    gf_command box = verify;
+    box.name = "box";
+    box.verifies = false;
+    const gf_command trace = {"trace",
+                              "Read a trace.",
+                              .sections = GF_SECTION(CURVE),
+                              .files = GF_EACH_FILE,
+                              .file_word = "LOG",
+                              .log = &trace_log,
+                              .results = trace_fields,
+                              .columns = sample_fields,
+                              .run = run_trace};
+    gf_command pool = trace;
+    pool.name = "pool";
+    pool.files = GF_ALL_FILES;
+    const gf_command *const commands[] = {&curve, &events, &verify, &box, &trace, &pool, NULL};
     return gf_main(&(gf_tool){"toy", "A toy.", sizeof(settings), sections, commands}, argc, argv);
 }

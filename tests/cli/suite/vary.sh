@@ -40,12 +40,12 @@ test_the_last_flag_runs_fastest() {
 }
 
 test_an_invalid_combination_is_a_null_row_and_a_finding() {
-    run toy verify --vary height=-1,2,4 --json
+    run toy box --vary height=-1,2,4 --json
     holds '.results.rows | map(.area) == [null, 6, null]'
     holds '.findings | map(.code) == ["invalid-combination", "invalid-combination"]'
     holds '.findings[1].message | contains("height=4: height must not exceed width")'
-    exits 1 toy verify --vary height=2,4 --check 'area>0'
-    refuses 'height must not exceed width' toy verify --vary height=4,5
+    exits 1 toy box --vary height=2,4 --check 'area>0'
+    refuses 'height must not exceed width' toy box --vary height=4,5
 }
 
 test_a_bad_grid_is_refused() {
@@ -58,9 +58,9 @@ test_a_bad_grid_is_refused() {
 }
 
 test_nulls_sort_last_and_ties_keep_their_order() {
-    run toy verify --vary height=4,1,2 --vary seed=2,1 --sort -area --json
+    run toy box --vary height=4,1,2 --vary seed=2,1 --sort -area --json
     holds '.results.rows | map([.height, .seed]) == [[2, 2], [2, 1], [1, 2], [1, 1], [4, 2], [4, 1]]'
-    run toy verify --vary height=4,1,2 --sort area --json
+    run toy box --vary height=4,1,2 --sort area --json
     holds '.results.rows | map(.area) == [3, 6, null]'
 }
 
@@ -72,14 +72,14 @@ test_findings_keep_twenty_examples_and_a_count() {
 }
 
 test_the_batch_function_gives_the_same_rows() {
-    run toy verify --vary width=1:40:40 --vary height=1:40:40 --json
+    run toy box --vary width=1:40:40 --vary height=1:40:40 --json
     holds '.summary | startswith("The batch")'
     holds '.results.rows[] | .area == if .height > .width then null else .width * .height end'
     holds '.findings[0] | .count == 780 and (.message | contains("must not exceed"))'
 }
 
 test_threads_change_nothing() {
-    for grid in 'curve --vary gain=1:99:300' 'verify --vary width=1:9:90 --vary height=1:9:90'; do
+    for grid in 'curve --vary gain=1:99:300' 'box --vary width=1:9:90 --vary height=1:9:90'; do
         # shellcheck disable=SC2086 # several words
         cmp <(toy $grid --json --threads 1) <(toy $grid --json --threads 7)
     done
@@ -95,7 +95,7 @@ test_the_plot_becomes_curves_or_a_heat_map() {
     grep -q 'gain=2' out.svg
     run toy curve --vary gain=1:9:20 --plot-result last --plot out.svg
     grep -q 'gain (cm)' out.svg
-    run toy verify --vary width=1:9:9 --vary height=1:9:9 --plot out.svg
+    run toy box --vary width=1:9:9 --vary height=1:9:9 --plot out.svg
     grep -q '>height<' out.svg
     grep -q '>area<' out.svg
 }
@@ -111,8 +111,8 @@ shards_make_the_whole() {
 
 test_shards_of_a_grid_make_the_whole() {
     shards_make_the_whole 4 curve --vary gain=1:7:7 --vary shape=line,square --where 'total>20'
-    shards_make_the_whole 3 verify --vary width=1:40:40 --vary height=1:41:41
-    shards_make_the_whole 5 verify --vary height=1,4,5
+    shards_make_the_whole 3 box --vary width=1:40:40 --vary height=1:41:41
+    shards_make_the_whole 5 box --vary height=1,4,5
 }
 
 test_shards_of_files_make_the_whole() {

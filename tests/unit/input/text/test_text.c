@@ -102,7 +102,7 @@ TEST(the_result_does_not_depend_on_where_reads_end)
         gf_error error;
         gf_decoder decoder;
         gf_normalizer normalizer = {0};
-        ASSERT_OK(gf_decoder_open(&decoder, (gf_span){saved.data, saved.size}, &error));
+        ASSERT_OK(gf_decoder_open(&decoder, NULL, (gf_span){saved.data, saved.size}, &error));
         gf_span raw = {saved.data, 0};
         for (size_t left = saved.size; left > 0;) {
             const size_t more = gf_min_size(left, 1 + (size_t)gf_random_below(&random, 12));

@@ -1,0 +1,6 @@
+# shellcheck shell=bash
+
+provoke_mesh() {
+    case $1 in
+    esac
+}

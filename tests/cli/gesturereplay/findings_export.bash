@@ -1,0 +1,6 @@
+# shellcheck shell=bash
+
+provoke_export() {
+    case $1 in
+    esac
+}

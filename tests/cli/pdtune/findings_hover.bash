@@ -1,0 +1,6 @@
+# shellcheck shell=bash
+
+provoke_hover() {
+    case $1 in
+    esac
+}
