@@ -3,7 +3,7 @@
 #define PDTUNE_H
 
 #include "cli/cli.h"
-#include "export/pd_controller.h"
+#include "export/pd/controller.h"
 #include "pd/fit/fit.h"
 #include "pd/follow/follow.h"
 #include "pd/response/advice.h"

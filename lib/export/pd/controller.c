@@ -1,7 +1,7 @@
-#include "export/pd_controller.h"
+#include "export/pd/controller.h"
 #include "core/embedded.h"
 #include "core/text/number.h"
-#include "export/template.h"
+#include "export/pd/template.h"
 #include "pd/findings.h"
 #include "pd/response/advice.h"
 
