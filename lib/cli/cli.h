@@ -46,6 +46,10 @@ typedef struct {
  * counts. */
 void gf_call_resolved(gf_call *call, const void *resolved);
 
+/* Says at once, on standard error, that a long run is likely to be in vain. Only the first of a
+ * grid is shown. The report needs a finding too. */
+void gf_call_forewarn(gf_call *call, const char *format, ...) GF_PRINTF(2, 3);
+
 /* A stream for a file that the command makes, usually at `save_path`. It is open until the next one
  * is asked for, and put in place only if the run ends well. Write errors are caught for you. */
 FILE *gf_call_save(gf_call *call, const char *path, gf_error *error);

@@ -130,7 +130,7 @@ static int run_session(gf_session *session, int argc, char **argv)
     gf_error error;
     bool ok = gf_session_prepare(session, &error) && gf_session_open_table(session, &error) &&
               gf_session_open_outputs(session, &error) && gf_session_run(session, &error);
-    gf_progress_clear(&session->progress);
+    gf_progress_stop(&session->progress);
     if (!ok && gf_session_can_start_over(session))
         return START_OVER;
     ok = ok && gf_session_deliver(session, &error);
@@ -142,15 +142,18 @@ static int run_session(gf_session *session, int argc, char **argv)
     return gf_report_passed(&session->report) ? EXIT_RAN : EXIT_CHECK_FAILED;
 }
 
-static int print_help(const gf_session *session)
+static int print_help(const gf_session *session, gf_help_length length)
 {
     gf_buffer help = {0};
     gf_fit_page_to(stdout);
-    gf_put_command_help(&help, &session->settings, session->command);
+    if (length == GF_SHORT_HELP)
+        gf_put_short_help(&help, &session->settings, session->command);
+    else
+        gf_put_command_help(&help, &session->settings, session->command);
     return print(session->settings.tool, &help);
 }
 
-static int run_command(const gf_tool *tool, int argc, char **argv, bool help_only)
+static int run_command(const gf_tool *tool, int argc, char **argv, gf_help_length help)
 {
     int status = START_OVER;
     for (bool survey = false; status == START_OVER; survey = true) {
@@ -162,9 +165,10 @@ static int run_command(const gf_tool *tool, int argc, char **argv, bool help_onl
                  !gf_options_parse(&session.options, &session.settings, session.command, argc, argv,
                                    &error))
             status = fail_session(&session, argc, argv, &error);
+        else if (help || session.options.help)
+            status = print_help(&session, help ? help : session.options.help);
         else
-            status = help_only || session.options.help ? print_help(&session)
-                                                       : run_session(&session, argc, argv);
+            status = run_session(&session, argc, argv);
         gf_session_free(&session);
     }
     return status;
@@ -200,7 +204,10 @@ int gf_main(const gf_tool *tool, int argc, char **argv)
     if (gf_span_is(first, "--man") || gf_span_is(first, "--completion"))
         return print_generated(tool, gf_span_is(first, "--man"), argc > 2 ? argv[2] : "");
     if (argc > 1 + help)
-        return run_command(tool, argc - 1 - help, argv + 1 + help, help);
+        return run_command(tool, argc - 1 - help, argv + 1 + help,
+                           !help                     ? GF_NO_HELP
+                           : gf_span_is(first, "-h") ? GF_SHORT_HELP
+                                                     : GF_FULL_HELP);
 
     gf_fit_page_to(stdout);
     gf_put_tool_help(&text, tool);

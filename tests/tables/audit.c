@@ -179,6 +179,29 @@ static void check_listed(const gf_command *command, const char *names)
                GF_QUOTE(name));
 }
 
+static size_t count_parameters(const gf_command *command, const char *names)
+{
+    size_t count = 0;
+    for (gf_span rest = names ? gf_span_of(names) : (gf_span){0}, name;
+         gf_span_split(&rest, '|', &name); count++) {
+        const gf_field *field = gf_fields_find(settings.fields, name);
+        ASSERT(field && gf_settings_used_by(&settings, field, command), "%s has no parameter %.*s",
+               command->name, GF_QUOTE(name));
+        ASSERT((names == command->essentials) == gf_settings_affects(&settings, field, command),
+               "%s both needs and ignores %s", command->name, field->name);
+    }
+    return count;
+}
+
+TEST(the_short_help_has_at_most_a_dozen_parameters_that_have_an_effect)
+{
+    EACH_COMMAND (command) {
+        ASSERT(count_parameters(command, command->essentials) <= 12, "%s has too many",
+               command->name);
+        count_parameters(command, command->ignores);
+    }
+}
+
 TEST(every_command_is_complete)
 {
     EACH_COMMAND (command) {

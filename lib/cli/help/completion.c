@@ -196,12 +196,13 @@ static void add_option_words(flag *option, const gf_settings *settings, const gf
         for (const char *const *format = gf_format_names; *format; format++)
             gf_buffer_printf(&option->words, " %s", *format);
     } else if (gf_name_is(name, "preset")) {
-        for (const gf_source *preset = NULL; (preset = gf_next_preset(settings->tool, preset));)
+        for (const gf_source *preset = NULL;
+             (preset = gf_next_preset(settings->tool->name, preset));)
             gf_buffer_printf(&option->words, " %.*s", GF_QUOTE(gf_preset_name(preset)));
     } else if (gf_name_is(name, "vary")) {
         gf_buffer_add(&option->words, " preset=");
         for (const gf_field *field = settings->fields; field->name; field++)
-            if (gf_settings_used_by(settings, field, command))
+            if (gf_settings_affects(settings, field, command))
                 gf_buffer_printf(&option->words, " %s%s=", field->name,
                                  field->type == GF_VECTOR ? ".x" : "");
     } else if (gf_name_is(name, "check|where|sort|plot-result")) {
@@ -242,7 +243,7 @@ static void offer_command(gf_buffer *out, const dialect *shell, const gf_setting
     const char *tool = settings->tool->name;
     shell->begin_command(out, settings->tool, command);
     for (const gf_field *field = settings->fields; field->name; field++)
-        if (gf_settings_used_by(settings, field, command))
+        if (gf_settings_affects(settings, field, command))
             offer_parameter(out, shell, (flag){tool, command->name}, field);
     for (const gf_global_option *option = gf_global_options; option->name; option++) {
         if (!gf_option_serves(option, command))

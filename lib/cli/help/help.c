@@ -1,7 +1,7 @@
 #include "cli/help/help.h"
 #include "report/write/writers.h"
 
-enum { TERM_WIDTH = 30, COMMAND_WIDTH = 14 };
+enum { TERM_WIDTH = 30, SHORT_TERM_WIDTH = 27, COMMAND_WIDTH = 14 };
 
 const gf_command *gf_tool_command(const gf_tool *tool, size_t index)
 {
@@ -60,9 +60,16 @@ const char *gf_argument_word(const gf_field *field)
     }
 }
 
-static void list_parameter(const gf_listing *to, const gf_field *field)
+static gf_short_text term_for(const gf_field *field)
 {
     const gf_short_text flag = gf_flag_name(field->name);
+    return gf_field_is_boolean(field)
+               ? gf_format_short("--[no-]%s", flag.text + 2)
+               : gf_format_short("%s %s", flag.text, gf_argument_word(field));
+}
+
+static void list_parameter(const gf_listing *to, const gf_field *field)
+{
     const bool boolean = gf_field_is_boolean(field);
     gf_buffer text = {0};
     gf_buffer_printf(&text, "%s [", field->help);
@@ -75,10 +82,7 @@ static void list_parameter(const gf_listing *to, const gf_field *field)
         gf_buffer_add(&text, "; ");
     }
     gf_buffer_printf(&text, "default %s]", field->initial);
-    to->item(to->out,
-             boolean ? gf_format_short("--[no-]%s", flag.text + 2).text
-                     : gf_format_short("%s %s", flag.text, gf_argument_word(field)).text,
-             gf_buffer_text(&text));
+    to->item(to->out, term_for(field).text, gf_buffer_text(&text));
     gf_buffer_free(&text);
 }
 
@@ -95,7 +99,7 @@ void gf_list_parameters(const gf_listing *to, const gf_settings *settings,
 {
     const char *heading = "";
     for (size_t i = 0; i < settings->count; i++) {
-        if (command && !gf_settings_used_by(settings, &settings->fields[i], command))
+        if (command && !gf_settings_affects(settings, &settings->fields[i], command))
             continue;
         if (strcmp(gf_section_title(settings, i), heading) != 0)
             to->heading(to->out, heading = gf_section_title(settings, i));
@@ -184,22 +188,67 @@ void gf_put_tool_help(gf_buffer *out, const gf_tool *tool)
     gf_list_options(&to, NULL);
     put_heading(out, "In place of a command");
     gf_list_tool_options(&to);
-    gf_buffer_printf(out, "\n'%s COMMAND --help' shows a command's parameters and results.\n",
-                     tool->name);
+    gf_buffer_printf(
+        out, "\n'%s COMMAND -h' shows a command's main parameters, and --help all of them.\n",
+        tool->name);
     gf_put_wrapped(out,
                    "Exit status: 0 the analysis ran, 1 a check failed, 2 bad usage or input, "
                    "3 the environment failed.",
                    0, 0);
 }
 
+static void put_essential(gf_buffer *out, const gf_field *field)
+{
+    const char *stop = strstr(field->help, ". ");
+    gf_buffer text = {0};
+    gf_buffer_append(&text, field->help,
+                     stop ? (size_t)(stop + 1 - field->help) : strlen(field->help));
+    gf_buffer_add(&text, " [");
+    if (field->unit)
+        gf_report_expand_units(NULL, gf_format_short("%s; ", field->unit).text, &text);
+    if (field->choices && !gf_field_is_boolean(field)) {
+        gf_field_describe(field, &text);
+        gf_buffer_add(&text, "; ");
+    }
+    gf_buffer_printf(&text, "default %s]", field->initial);
+    put_columns(out, term_for(field).text, gf_buffer_text(&text), SHORT_TERM_WIDTH);
+    gf_buffer_free(&text);
+}
+
+static void put_opening(gf_buffer *out, const char *tool, const gf_command *command,
+                        const char *text)
+{
+    gf_buffer_printf(out, "Usage: %s %s\n\n", tool, gf_command_usage(command).text);
+    gf_put_wrapped(out, text, 0, 0);
+    if (command->example)
+        gf_buffer_printf(out, "\nExample:\n  %s %s %s\n", tool, command->name, command->example);
+}
+
+void gf_put_short_help(gf_buffer *out, const gf_settings *settings, const gf_command *command)
+{
+    const char *tool = settings->tool->name;
+    put_opening(out, tool, command, command->summary);
+    gf_span rest = command->essentials ? gf_span_of(command->essentials) : (gf_span){0}, name;
+    if (rest.data)
+        put_heading(out, "Main parameters");
+    while (gf_span_split(&rest, '|', &name))
+        if (gf_fields_find(settings->fields, name))
+            put_essential(out, gf_fields_find(settings->fields, name));
+    gf_buffer_put(out, '\n');
+    gf_put_wrapped(out,
+                   gf_format_short("Also --preset, -c, --vary, --check, --json%s. '%s %s --help' "
+                                   "has every parameter, result and option.",
+                                   command->saves ? " and --save" : " and more", tool,
+                                   command->name)
+                       .text,
+                   0, 0);
+}
+
 void gf_put_command_help(gf_buffer *out, const gf_settings *settings, const gf_command *command)
 {
     const gf_listing to = {out, put_heading, gf_put_help_item};
-    const char *tool = settings->tool->name;
-    gf_buffer_printf(out, "Usage: %s %s\n\n", tool, gf_command_usage(command).text);
-    gf_put_wrapped(out, command->description ? command->description : command->summary, 0, 0);
-    if (command->example)
-        gf_buffer_printf(out, "\nExample:\n  %s %s %s\n", tool, command->name, command->example);
+    put_opening(out, settings->tool->name, command,
+                command->description ? command->description : command->summary);
     gf_list_parameters(&to, settings, command);
     gf_list_results(&to, command);
     put_heading(out, "Options");

@@ -10,6 +10,7 @@ extern const gf_command gf_presets_command, gf_findings_command;
 const gf_command *gf_tool_command(const gf_tool *tool, size_t index);
 
 void gf_put_tool_help(gf_buffer *out, const gf_tool *tool);
+void gf_put_short_help(gf_buffer *out, const gf_settings *settings, const gf_command *command);
 void gf_put_command_help(gf_buffer *out, const gf_settings *settings, const gf_command *command);
 void gf_put_manual(gf_buffer *out, const gf_settings *settings);
 /* `shell` is bash, zsh or fish. */

@@ -49,7 +49,7 @@ static void put_groups(gf_buffer *out, const gf_settings *settings, const gf_com
     const char *last = "";
     for (size_t i = 0; i < settings->count; i++) {
         const char *title = gf_section_title(settings, i);
-        if (!gf_settings_used_by(settings, &settings->fields[i], command) ||
+        if (!gf_settings_affects(settings, &settings->fields[i], command) ||
             strcmp(title, last) == 0)
             continue;
         gf_buffer_printf(&groups, "%s%s", *last ? "; " : "Its parameters: ", title);
@@ -81,12 +81,12 @@ static void put_command(gf_buffer *out, const gf_settings *settings, const gf_co
 
 static void put_presets(gf_buffer *out, const gf_tool *tool)
 {
-    for (const gf_source *preset = NULL; (preset = gf_next_preset(tool, preset));) {
+    for (const gf_source *preset = NULL; (preset = gf_next_preset(tool->name, preset));) {
         gf_json json = {0};
         gf_error error;
         out->failed |= !gf_json_load(preset, &json, &error);
         const char *description = cJSON_GetStringValue(gf_json_member(json.root, "description"));
-        gf_buffer_add(out, preset == gf_next_preset(tool, NULL) ? ".SH PRESETS\n" : "");
+        gf_buffer_add(out, preset == gf_next_preset(tool->name, NULL) ? ".SH PRESETS\n" : "");
         put_item(out, gf_format_short("%.*s", GF_QUOTE(gf_preset_name(preset))).text,
                  description ? description : "");
         gf_json_free(&json);

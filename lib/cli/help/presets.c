@@ -18,7 +18,7 @@ static bool list_presets(gf_call *call, gf_error *error)
 {
     const gf_tool *tool = call->session->settings.tool;
     bool ok = true;
-    for (const gf_source *preset = NULL; ok && (preset = gf_next_preset(tool, preset));) {
+    for (const gf_source *preset = NULL; ok && (preset = gf_next_preset(tool->name, preset));) {
         gf_json json = {0};
         char *settings = NULL;
         ok = gf_json_load(preset, &json, error) &&

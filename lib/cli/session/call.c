@@ -2,6 +2,8 @@
 #include "cli/session/session.h"
 #include "core/common_findings.h"
 
+#include <stdatomic.h>
+
 enum { MOST_FILES_OVERLAID = 12 };
 
 bool gf_session_splits_files(const gf_session *session)
@@ -141,6 +143,20 @@ void gf_call_resolved(gf_call *call, const void *resolved)
             gf_settings_used_by(&session->settings, field, session->command))
             gf_report_add_entry(call->report, &call->report->resolved, entry);
     }
+}
+
+void gf_call_forewarn(gf_call *call, const char *format, ...)
+{
+    if (atomic_exchange(&call->session->forewarned, true))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = gf_arena_vprintf(&call->report->arena, format, arguments);
+    va_end(arguments);
+    gf_buffer line = {0};
+    gf_put_with_flags(&line, &call->session->settings, message ? message : "");
+    fprintf(stderr, "%s: %s\n", call->session->settings.tool->name, gf_buffer_text(&line));
+    gf_buffer_free(&line);
 }
 
 FILE *gf_call_save(gf_call *call, const char *path, gf_error *error)

@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 
+#define PROGRESS_INTERVAL 30.0
 #define USUAL_TOLERANCE_PERCENT 1e-4 /* enough for another machine's last digits */
 
 static bool count_files(const gf_session *session, gf_error *error)
@@ -62,7 +63,10 @@ static bool set_up_run(gf_session *session, gf_error *error)
     session->run = gf_default_run();
     if (session->options.threads > 0)
         session->run.threads = session->options.threads;
-    gf_progress_attach(&session->progress, &session->run);
+    session->progress = (gf_progress){
+        stderr, gf_is_capable_terminal(stderr),
+        gf_format_short("%s %s", session->report.tool, session->report.command), PROGRESS_INTERVAL};
+    gf_progress_start(&session->progress, &session->run);
 
     const char *forced = getenv(simd.name);
     gf_value level;
@@ -105,7 +109,7 @@ static void note_unused_flags(gf_session *session)
     for (size_t i = 0; i < settings->count; i++) {
         const gf_field *field = &settings->fields[i];
         if (settings->layers[i] >= settings->layer - 1 && settings->layers[i] > 0 &&
-            !gf_settings_used_by(settings, field, session->command))
+            !gf_settings_affects(settings, field, session->command))
             gf_findings_add(session->report.findings, GF_FINDING(UNUSED_PARAMETER),
                             GF_EVIDENCE(GF_WORD("parameter", field->name)),
                             "%s has no effect on %s.\n'%s %s --help' lists the parameters that do.",

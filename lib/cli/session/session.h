@@ -2,6 +2,7 @@
 #ifndef GF_CLI_SESSION_SESSION_H
 #define GF_CLI_SESSION_SESSION_H
 
+#include "cli/session/progress.h"
 #include "cli/settings/grid.h"
 #include "cli/settings/options.h"
 #include "report/baseline/baseline.h"
@@ -23,15 +24,6 @@ typedef struct {
 bool gf_is_pipe(const char *path);
 void gf_inputs_close(gf_inputs *inputs);
 
-/* A progress bar on standard error, if that is a terminal and the work takes a while. */
-typedef struct {
-    double started, drawn;
-    bool visible;
-} gf_progress;
-
-void gf_progress_attach(gf_progress *progress, gf_run *run);
-void gf_progress_clear(gf_progress *progress);
-
 /* Part `index`, from 1, of `count`. */
 typedef struct {
     int64_t index, count;
@@ -49,6 +41,7 @@ typedef struct gf_session {
     size_t selected_file;
     gf_run run;
     gf_progress progress;
+    _Atomic bool forewarned;
 
     gf_report report;
     gf_checks checks;
@@ -128,6 +121,7 @@ void gf_session_check_results(gf_session *session, const void *results, const ch
 void gf_session_check_members(gf_session *session, const void *results, const gf_report *report,
                               const char *run);
 
+bool gf_is_capable_terminal(FILE *stream);
 bool gf_wants_colour(FILE *stream);
 
 #endif

@@ -1,46 +1,10 @@
 /* Settings from and to JSON: presets, config files, and the `settings` of a report. */
 #include "cli/settings/settings.h"
-#include "core/embedded.h"
-#include "input/json/json.h"
+#include "input/config/layers.h"
 #include "report/escape.h"
 #include "report/write/writers.h"
 
 #include <stdlib.h>
-
-#define OTHER_KEYS "schema|description|preset|vary|shard|where|sort|top"
-enum { CONFIG_SCHEMA = 1 };
-
-const gf_source *gf_next_preset(const gf_tool *tool, const gf_source *previous)
-{
-    const gf_short_text folder = gf_format_short("%s/presets/", tool->name);
-    for (const gf_source *file = previous ? previous + 1 : gf_embedded_files; file->name; file++)
-        if (gf_span_starts(gf_span_of(file->name), folder.text))
-            return file;
-    return NULL;
-}
-
-gf_span gf_preset_name(const gf_source *preset)
-{
-    const char *name = gf_base_name(preset->name);
-    return (gf_span){name, strlen(name) - strlen(".json")};
-}
-
-bool gf_settings_add_preset(gf_settings *settings, const char *name, gf_error *error)
-{
-    gf_buffer known = {0};
-    const gf_source *preset = NULL;
-    while ((preset = gf_next_preset(settings->tool, preset))) {
-        const gf_short_text candidate = gf_format_short("%.*s", GF_QUOTE(gf_preset_name(preset)));
-        if (gf_name_is(gf_span_of(name), candidate.text))
-            break;
-        gf_buffer_printf(&known, "%s%s", known.size ? ", " : "", candidate.text);
-    }
-    if (!preset)
-        (void)gf_fail(error, "unknown preset '%.60s'; the presets are %s", name,
-                      gf_buffer_text(&known));
-    gf_buffer_free(&known);
-    return preset && gf_settings_add_config(settings, preset, error);
-}
 
 static bool read_text(gf_settings *settings, const gf_json *json, const cJSON *node,
                       const char **text, gf_error *error)
@@ -83,68 +47,36 @@ static bool read_query(gf_settings *settings, const gf_json *json, const cJSON *
            (!top || gf_json_integer(json, top, 0, GF_NONE_INT64, &query->top, error));
 }
 
-static bool check_schema(const gf_json *json, gf_error *error)
+static bool read_other_keys(void *context, const gf_json *json, const cJSON *config,
+                            gf_error *error)
 {
-    const cJSON *node = gf_json_member(json->root, "schema");
-    int64_t schema = CONFIG_SCHEMA;
-    return (!node || gf_json_integer(json, node, 1, INT32_MAX, &schema, error)) &&
-           (schema <= CONFIG_SCHEMA ||
-            gf_json_fail(json, node, error,
-                         "this config is from a later release; this one reads schema %d",
-                         CONFIG_SCHEMA));
+    gf_settings *settings = context;
+    return gf_json_only_fields(json, config, settings->fields, GF_CONFIG_KEYS, error) &&
+           read_query(settings, json, config, error);
 }
 
-static bool read_preset(gf_settings *settings, const gf_json *json, const cJSON *config,
-                        gf_error *error)
+static gf_layers layers_of(gf_settings *settings)
 {
-    const cJSON *node = gf_json_member(config, "preset");
-    const char *name;
-    if (!node)
-        return true;
-    if (!read_text(settings, json, node, &name, error))
-        return false;
-    if (gf_settings_add_preset(settings, name, error))
-        return true;
-    gf_error_locate(error, gf_json_place(json, node));
-    return false;
+    return (gf_layers){settings->tool->name, settings->fields, settings->record, settings->layers,
+                       &settings->layer,     &settings->arena, read_other_keys,  settings};
 }
 
-static bool apply(gf_settings *settings, const gf_json *json, gf_error *error)
+bool gf_settings_claim(gf_settings *settings, const gf_field *field, gf_error *error)
 {
-    /* A whole --json report serves too, by its settings. */
-    const cJSON *reported = gf_json_member(json->root, "settings");
-    const cJSON *config = reported && gf_json_member(json->root, "tool") ? reported : json->root;
-    if (!check_schema(json, error) || !read_preset(settings, json, config, error))
-        return false;
-
-    /* Read aside first, so that an "auto" cannot hide that two keys compete. */
-    void *stated = gf_arena_alloc(&settings->arena, settings->tool->settings_size);
-    if (!stated)
-        return gf_fail_memory(error);
-    if (!gf_json_fields(json, config, settings->fields, OTHER_KEYS, stated, &settings->arena,
-                        error))
-        return false;
-
-    gf_settings_begin_layer(settings);
-    for (const cJSON *member = config->child; member; member = member->next) {
-        const gf_field *field = gf_fields_find(settings->fields, gf_span_of(member->string));
-        if (!field)
-            continue;
-        gf_field_set(field, settings->record, gf_field_get(field, stated));
-        if (!gf_settings_claim(settings, field, error)) {
-            gf_error_locate(error, gf_json_place(json, member));
-            return false;
-        }
-    }
-    return read_query(settings, json, config, error);
+    const gf_layers layers = layers_of(settings);
+    return gf_layers_claim(&layers, field, error);
 }
 
 bool gf_settings_add_config(gf_settings *settings, const gf_source *source, gf_error *error)
 {
-    gf_json json = {0};
-    const bool ok = gf_json_load(source, &json, error) && apply(settings, &json, error);
-    gf_json_free(&json);
-    return ok;
+    const gf_layers layers = layers_of(settings);
+    return gf_layers_add_config(&layers, source, error);
+}
+
+bool gf_settings_add_preset(gf_settings *settings, const char *name, gf_error *error)
+{
+    const gf_source *preset = gf_preset_named(settings->tool->name, name, error);
+    return preset && gf_settings_add_config(settings, preset, error);
 }
 
 static gf_entry entry_of(const gf_field *field, const void *record)
@@ -208,8 +140,9 @@ void gf_settings_put_config(const gf_settings *settings, const void *record, gf_
 {
     gf_entries entries = {0};
     void *defaults = calloc(1, settings->tool->settings_size);
-    bool ok = defaults &&
-              GF_PUSH(&entries, (gf_entry){"schema", {GF_VALUE_INTEGER, .integer = CONFIG_SCHEMA}});
+    bool ok =
+        defaults &&
+        GF_PUSH(&entries, (gf_entry){"schema", {GF_VALUE_INTEGER, .integer = GF_CONFIG_SCHEMA}});
     if (ok)
         gf_fields_init(settings->fields, defaults);
     for (size_t i = 0; ok && i < settings->count; i++) {

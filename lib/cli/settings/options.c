@@ -72,7 +72,8 @@ const gf_global_option gf_global_options[] = {
     [THREADS] = {"threads", 0, "N",
                  "Threads to use (default: all cores). Results do not depend on it.",
                  .incidental = true},
-    [HELP] = {"help", 'h', NULL, "Show the command's parameters and results."},
+    [HELP] = {"help", 'h', NULL,
+              "-h shows the command's main parameters, and --help all of them, with its results."},
     [GLOBAL_COUNT] = {0},
 };
 
@@ -159,7 +160,6 @@ static bool take_global(gf_options *options, global which, const char *typed, gf
         *texts[which] = typed;
     options->format = which == JSON ? GF_FORMAT_JSON : options->format;
     options->strict |= which == STRICT;
-    options->help |= which == HELP;
     return true;
 }
 
@@ -177,6 +177,8 @@ static bool take(gf_options *options, const gf_settings *settings, int code, gf_
 {
     if (code == FILE_ARGUMENT)
         return GF_PUSH(&options->files, optarg) || gf_fail_memory(error);
+    if (global_of(code) == HELP)
+        options->help = code == 'h' ? GF_SHORT_HELP : GF_FULL_HELP;
     if (code >= FIRST_FIELD) {
         const bool negated = code >= FIRST_NEGATION;
         const gf_flag flag = {&settings->fields[code - (negated ? FIRST_NEGATION : FIRST_FIELD)],

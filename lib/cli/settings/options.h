@@ -21,6 +21,8 @@ typedef struct {
     const char *typed;
 } gf_flag;
 
+typedef enum { GF_NO_HELP, GF_SHORT_HELP, GF_FULL_HELP } gf_help_length;
+
 typedef struct {
     gf_texts files, presets, configs, checks, each_checks;
     GF_ARRAY(gf_flag) flags;
@@ -29,7 +31,8 @@ typedef struct {
     double tolerance_percent; /* automatic unless given */
     gf_format format;
     int threads; /* 0 for all cores */
-    bool strict, help;
+    bool strict;
+    gf_help_length help;
     gf_buffer invocation; /* for a shell, without the incidental options */
 } gf_options;
 

@@ -77,30 +77,6 @@ void gf_settings_begin_layer(gf_settings *settings)
     settings->layer++;
 }
 
-static bool is_stated(const gf_settings *settings, const gf_field *field)
-{
-    const gf_value_kind kind = gf_field_get(field, settings->record).kind;
-    return kind != GF_VALUE_NULL && (kind != GF_VALUE_NONE || gf_field_takes_auto(field));
-}
-
-bool gf_settings_claim(gf_settings *settings, const gf_field *field, gf_error *error)
-{
-    settings->layers[field - settings->fields] = settings->layer;
-    if (!is_stated(settings, field))
-        return true;
-    for (size_t i = 0; i < settings->count; i++) {
-        const gf_field *other = &settings->fields[i];
-        if (other == field || !gf_fields_compete(field, other))
-            continue;
-        if (settings->layers[i] == settings->layer && is_stated(settings, other))
-            return gf_fail(error, "%s and %s are two ways to say one thing; give only one",
-                           other->name, field->name);
-        gf_field_set(other, settings->record,
-                     (gf_value){gf_field_takes_auto(other) ? GF_VALUE_NULL : GF_VALUE_NONE});
-    }
-    return true;
-}
-
 bool gf_settings_set(gf_settings *settings, const gf_field *field, const char *typed,
                      gf_error *error)
 {
@@ -144,11 +120,16 @@ bool gf_settings_used_by(const gf_settings *settings, const gf_field *field,
                          const gf_command *command)
 {
     const int section = settings->sections[field - settings->fields];
-    if (command->ignores && gf_name_is(gf_span_of(field->name), command->ignores))
-        return false;
     if (section == GF_LOG_SECTION)
         return gf_log_parameter_serves(field, command);
     if (section == GF_GENERAL_SECTION)
         return field->offset != offsetof(gf_common, input_format) || command->files != GF_NO_FILE;
     return (command->sections & GF_SECTION(section)) != 0;
+}
+
+bool gf_settings_affects(const gf_settings *settings, const gf_field *field,
+                         const gf_command *command)
+{
+    return gf_settings_used_by(settings, field, command) &&
+           !(command->ignores && gf_name_is(gf_span_of(field->name), command->ignores));
 }

@@ -3,6 +3,7 @@
 #define GF_CLI_SETTINGS_SETTINGS_H
 
 #include "cli/cli.h"
+#include "input/config/presets.h"
 #include "report/model.h"
 
 typedef GF_ARRAY(const char *) gf_texts;
@@ -49,7 +50,10 @@ bool gf_settings_set(gf_settings *settings, const gf_field *field, const char *t
 /* Notes that `field` was given in this layer, and makes the other ways to say it automatic. */
 bool gf_settings_claim(gf_settings *settings, const gf_field *field, gf_error *error);
 
+/* Whether the command's report has that parameter, and whether it also has an effect there. */
 bool gf_settings_used_by(const gf_settings *settings, const gf_field *field,
+                         const gf_command *command);
+bool gf_settings_affects(const gf_settings *settings, const gf_field *field,
                          const gf_command *command);
 
 /* A field of gf_read_options for each role in the tool's logs. `fields` starts zeroed. */
@@ -66,9 +70,5 @@ bool gf_varies_preset(const char *axis);
 
 /* `record` as a config file: the fields that were given, or that differ from their defaults. */
 void gf_settings_put_config(const gf_settings *settings, const void *record, gf_buffer *out);
-
-/* The tool's presets, in order: the one after `previous` (NULL for the first), or NULL. */
-const gf_source *gf_next_preset(const gf_tool *tool, const gf_source *previous);
-gf_span gf_preset_name(const gf_source *preset);
 
 #endif

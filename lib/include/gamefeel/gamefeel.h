@@ -75,7 +75,8 @@ typedef enum {
 
 typedef struct {
     gf_fault fault;
-    char message[1024]; /* "file:line:column: what is wrong; what is allowed" */
+    char message[1024]; /* "file:line:column: what is wrong; what is allowed"; it names a
+                           `parameter` so */
 } gf_error;
 
 /* ---- Input ---- */
@@ -87,6 +88,13 @@ typedef struct {
     const void *data;
     size_t size;
 } gf_source;
+
+/* Owns the text that reading a preset or a config puts into a config struct, such as the name of a
+ * rule set. Free it when that struct is no longer used. */
+typedef struct gf_strings gf_strings;
+
+gf_strings *gf_strings_new(void);
+void gf_strings_free(gf_strings *strings);
 
 /* The outcome of asking a streaming reader for its next item. */
 typedef enum { GF_READ_FAILED = -1, GF_READ_END, GF_READ_OK } gf_read;
@@ -125,7 +133,8 @@ int64_t gf_findings_count(const gf_findings *findings, const char *code);
 
 typedef enum { GF_SIMD_SCALAR, GF_SIMD_SSE2, GF_SIMD_AVX2, GF_SIMD_AVX512 } gf_simd;
 
-/* Of these, only the seed changes a result. */
+/* Of these, only the seed changes a result. Wherever a run is taken, NULL stands for the default.
+ */
 typedef struct {
     int64_t seed;
     int threads;

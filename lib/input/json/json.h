@@ -41,6 +41,10 @@ bool gf_json_require(const gf_json *json, const cJSON *object, const char *names
  * and a key that is given twice. */
 bool gf_json_only(const gf_json *json, const cJSON *object, const char *names, gf_error *error);
 
+/* The same for the names of `fields`, and `other_keys`, which may be NULL. */
+bool gf_json_only_fields(const gf_json *json, const cJSON *object, const gf_field *fields,
+                         const char *other_keys, gf_error *error);
+
 /* Numbers may be in quotes. The last reads an array of exactly `count`. */
 bool gf_json_number(const gf_json *json, const cJSON *node, double *number, gf_error *error);
 bool gf_json_integer(const gf_json *json, const cJSON *node, int64_t least, int64_t most,

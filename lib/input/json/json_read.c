@@ -192,17 +192,23 @@ bool gf_json_field(const gf_json *json, const cJSON *node, const gf_field *field
     return ok;
 }
 
-bool gf_json_fields(const gf_json *json, const cJSON *object, const gf_field *fields,
-                    const char *other_keys, void *record, gf_arena *arena, gf_error *error)
+bool gf_json_only_fields(const gf_json *json, const cJSON *object, const gf_field *fields,
+                         const char *other_keys, gf_error *error)
 {
     gf_buffer names = {0};
     gf_buffer_add(&names, other_keys ? other_keys : "");
     for (const gf_field *field = fields; field->name; field++)
         gf_buffer_printf(&names, "%s%s", names.size ? "|" : "", field->name);
-    bool ok = (!names.failed || gf_fail_memory(error)) &&
-              gf_json_only(json, object, gf_buffer_text(&names), error);
+    const bool ok = (!names.failed || gf_fail_memory(error)) &&
+                    gf_json_only(json, object, gf_buffer_text(&names), error);
     gf_buffer_free(&names);
+    return ok;
+}
 
+bool gf_json_fields(const gf_json *json, const cJSON *object, const gf_field *fields,
+                    const char *other_keys, void *record, gf_arena *arena, gf_error *error)
+{
+    bool ok = gf_json_only_fields(json, object, fields, other_keys, error);
     for (const cJSON *member = ok ? object->child : NULL; member && ok; member = member->next) {
         const gf_field *field = gf_fields_find(fields, gf_span_of(member->string));
         ok = !field || gf_json_field(json, member, field, record, arena, error);

@@ -2,7 +2,7 @@
 #include "report/escape.h"
 #include "report/write/writers.h"
 
-enum { FIGURE_DIGITS = 5 };
+enum { FIGURE_DIGITS = 5, MANY_NULLS = 3 };
 
 void gf_put_human_value(gf_buffer *out, gf_value value, int digits)
 {
@@ -16,10 +16,24 @@ void gf_put_human_value(gf_buffer *out, gf_value value, int digits)
         gf_value_format(out, value, digits);
 }
 
+static bool is_null(const gf_report *report, const gf_field *field)
+{
+    return gf_report_result(report, field).kind == GF_VALUE_NULL;
+}
+
+/* As after a run that failed. The verdict says why, and a column of dashes would only bury that. */
+static bool has_many_nulls(const gf_report *report)
+{
+    int nulls = 0;
+    for (const gf_field *field = report->result_fields; field->name; field++)
+        nulls += !(field->flags & (GF_QUIET | GF_SPARSE)) && is_null(report, field);
+    return nulls >= MANY_NULLS;
+}
+
 bool gf_figure_is_shown(const gf_report *report, const gf_field *field)
 {
     return !(field->flags & GF_QUIET) &&
-           !((field->flags & GF_SPARSE) && gf_report_result(report, field).kind == GF_VALUE_NULL);
+           !(is_null(report, field) && ((field->flags & GF_SPARSE) || has_many_nulls(report)));
 }
 
 void gf_put_figure(gf_buffer *out, const gf_report *report, const gf_field *field)
