@@ -119,9 +119,9 @@ static gf_value get_member(const gf_field *field, const void *record)
 gf_value gf_field_get(const gf_field *field, const void *record)
 {
     gf_value value = get_member(field, record);
-    if (field->censored_by)
+    if (field->may_be_bound)
         value.is_lower_bound =
-            *(const int64_t *)(const void *)((const char *)record + field->censored_by - 1) > 0;
+            *(const int64_t *)(const void *)((const char *)record + field->cap_count_offset) > 0;
     return value;
 }
 

@@ -56,7 +56,8 @@ typedef struct {
     const char *replaces;
     unsigned flags;
     const char *help;
-    size_t censored_by; /* see GF_LOWER_BOUND_IF */
+    bool may_be_bound; /* see GF_LOWER_BOUND_IF */
+    size_t cap_count_offset;
 } gf_field;
 
 /* clang-format off */
@@ -74,7 +75,8 @@ typedef struct {
 
 /* For a result that a cap can cut off: it is only a lower bound, and passes no upper limit, while
  * that int64_t result of the same struct is above 0. */
-#define GF_LOWER_BOUND_IF(Struct, count) .censored_by = offsetof(Struct, count) + 1
+#define GF_LOWER_BOUND_IF(Struct, count) \
+    .may_be_bound = true, .cap_count_offset = offsetof(Struct, count)
 
 #define GF_RANGE(least, most) .min = (least), .max = (most)
 #define GF_ABOVE(bound, most) .min = (bound), .max = (most), .above_min = true

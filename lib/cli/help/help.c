@@ -188,9 +188,13 @@ void gf_put_tool_help(gf_buffer *out, const gf_tool *tool)
     gf_list_options(&to, NULL);
     put_heading(out, "In place of a command");
     gf_list_tool_options(&to);
-    gf_buffer_printf(
-        out, "\n'%s COMMAND -h' shows a command's main parameters, and --help all of them.\n",
-        tool->name);
+    gf_buffer_put(out, '\n');
+    gf_put_wrapped(out,
+                   gf_format_short(
+                       "'%s COMMAND -h' shows a command's main parameters, and --help all of them.",
+                       tool->name)
+                       .text,
+                   0, 0);
     gf_put_wrapped(out,
                    "Exit status: 0 the analysis ran, 1 a check failed, 2 bad usage or input, "
                    "3 the environment failed.",

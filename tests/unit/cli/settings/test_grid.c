@@ -14,7 +14,8 @@ static const gf_field fields[] = {
     {GF_FIELD(record, c), .initial = "7,8", GF_RANGE(0, 10)},
     {0},
 };
-static const gf_tool tool = {"test", "", sizeof(record), (const gf_section[]){{"", fields}, {0}}};
+static const gf_tool tool = {"test", "", sizeof(record), (const gf_section[]){{"", fields}, {0}},
+                             (const gf_command *const[]){NULL}};
 
 static gf_settings settings;
 static gf_grid grid;
