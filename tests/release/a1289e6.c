@@ -88,10 +88,11 @@ static void use_corridor(void)
     const gf_corridor_rules rules = gf_corridor_default_rules();
     gf_corridor_proof proof;
     gf_corridor_outcome outcome;
-    require(gf_corridor_read(NULL, &layout, NULL, &error) &&
-            gf_corridor_verify(&layout, &player, &logic, &run, &proof, &error) &&
-            gf_corridor_read_pool(&source, &pool, NULL, &error) &&
-            gf_corridor_play(&rules, &pool, &(gf_corridor_trials){100, 1000}, &run, &outcome, &error));
+    require(
+        gf_corridor_read(NULL, &layout, NULL, &error) &&
+        gf_corridor_verify(&layout, &player, &logic, &run, &proof, &error) &&
+        gf_corridor_read_pool(&source, &pool, NULL, &error) &&
+        gf_corridor_play(&rules, &pool, &(gf_corridor_trials){100, 1000}, &run, &outcome, &error));
     printf("corridor %d %.6g %.6g\n", proof.passed, proof.max_load_time, outcome.mean_corridors);
 }
 

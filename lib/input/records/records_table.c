@@ -125,8 +125,9 @@ static line_class classify_heading(gf_records *records, gf_span line)
     size_t shared = 0, in_place = 0, cells = 0;
     gf_span row = gf_table_row(&records->layout, gf_records_fold(records, line)), cell;
     for (; gf_table_cell(records->layout.separator, &row, &cell); cells++) {
-        const gf_column *column = cells < records->width ? &records->columns.items[cells] : NULL;
-        in_place += cell.size == 0 || (column && gf_name_is(cell, column->name.data));
+
+        in_place += cell.size == 0 || (cells < records->width &&
+                                       gf_name_is(cell, gf_records_name(records, (int)cells)));
         gf_split_unit(&cell);
         for (size_t i = 0; i < records->width && (cells == 0 || is_plain(&records->layout)); i++)
             shared += cell.size > 0 && gf_name_is(cell, records->columns.items[i].bare_name);
