@@ -1,7 +1,7 @@
 /* bouncecalc fit: which law a game uses, from its log. */
+#include "bounce/fit/log.h"
 #include "bounce/law.h"
 #include "bouncecalc.h"
-#include "input/text/bytes.h"
 
 #include <stdlib.h>
 
@@ -98,6 +98,7 @@ static bool report(gf_call *call, const gf_bounce_ranking *ranking, gf_bounce_lo
     settings fitted = *(const settings *)call->settings;
     fitted.game = best->config;
     fitted.common.input_format = NULL; /* the next command reads a level, not a log */
+    fitted.common.read = gf_automatic_reading;
     if (isinf(fitted.game.max_angle_deg))
         fitted.game.max_angle_deg = GF_AUTO;
     return gf_call_save_config(call, &fitted, error);
@@ -131,6 +132,7 @@ const gf_command fit_command = {
     .sections = GF_SECTION(LAW) | GF_SECTION(BALL),
     .files = GF_ONE_FILE,
     .file_word = "LOG",
+    .log = &gf_bounce_hit_log,
     .results = result_fields,
     .columns = columns,
     .run = run,

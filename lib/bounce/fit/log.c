@@ -1,86 +1,81 @@
 /* Logs of paddle hits. */
+#include "bounce/fit/log.h"
 #include "bounce/config.h"
 #include "bounce/findings.h"
-#include "input/records/records.h"
-#include "input/text/bytes.h"
+#include "input/columns/columns.h"
 
 #include <stdlib.h>
 
 enum { MOST_SAMPLES = 10000000 };
-enum { OFFSET, VX, VY, REQUIRED, VX_IN = REQUIRED, VY_IN, PADDLE_VX, COLUMNS };
+enum { OFFSET, VX, VY, VX_IN, VY_IN, PADDLE_VX, ROLES };
 
-static const char *const column_names[COLUMNS] = {
-    [OFFSET] = "offset|dx|hit_offset|offset_x",
-    [VX] = "vx|vx_out|out_vx",
-    [VY] = "vy|vy_out|out_vy",
-    [VX_IN] = "vx_in|in_vx|incoming_x|incoming_vx",
-    [VY_IN] = "vy_in|in_vy|incoming_y|incoming_vy",
-    [PADDLE_VX] = "paddle_vx|paddle_speed|paddle_velocity",
+#define LIMIT .limit = GF_BOUNCE_LARGEST
+
+static const gf_column_spec columns[] = {
+    [OFFSET] = {"offset", "the ball's offsets from the paddle's centre", GF_LENGTH,
+                "offset|dx|hit_offset|offset_x", .field = 1, .required = true, LIMIT},
+    [VX] = {"vx", "the ball's vx after each hit", GF_SPEED,
+            "vx|vx_out|out_vx|velocity_x|vel_x|ball_vx", .field = 2, .required = true, LIMIT},
+    [VY] = {"vy", "the ball's vy after each hit", GF_SPEED,
+            "vy|vy_out|out_vy|velocity_y|vel_y|ball_vy", .field = 3, .required = true, LIMIT},
+    [VX_IN] = {"vx_in", "the ball's vx before each hit", GF_SPEED,
+               "vx_in|in_vx|incoming_x|incoming_vx", LIMIT},
+    [VY_IN] = {"vy_in", "the ball's vy before each hit", GF_SPEED,
+               "vy_in|in_vy|incoming_y|incoming_vy", LIMIT},
+    [PADDLE_VX] = {"paddle_vx", "the paddle's velocities", GF_SPEED,
+                   "paddle_vx|paddle_speed|paddle_velocity", LIMIT},
+    [ROLES] = {"time", "times", GF_TIME}, /* only to choose rows by */
+    {0},
 };
+
+const gf_log_type gf_bounce_hit_log = {columns};
 
 typedef GF_ARRAY(gf_bounce_sample) sample_list;
 
-static void find_columns(const gf_records *records, int *columns)
+static bool read_sample(gf_columns *log, sample_list *samples, gf_error *error)
 {
-    const bool by_position =
-        !gf_records_have_names(records) && gf_records_column_count(records) == REQUIRED;
-    for (int i = 0; i < COLUMNS; i++)
-        columns[i] = by_position && i < REQUIRED ? i : gf_records_find(records, column_names[i]);
-}
-
-static bool require_columns(const gf_records *records, int *columns, gf_error *error)
-{
-    for (int i = 0; i < REQUIRED; i++)
-        if (columns[i] < 0 &&
-            !gf_records_require(records, NULL, column_names[i], NULL, &columns[i], error))
-            return false;
-    return true;
-}
-
-static bool read_sample(gf_records *records, int *columns, sample_list *samples, gf_error *error)
-{
-    double value[COLUMNS] = {[VX_IN] = GF_NULL, [VY_IN] = GF_NULL};
-    if (!gf_records_has(records, columns[OFFSET])) { /* some other event of the game's log */
-        gf_records_skip(records);
+    double value[ROLES] = {[VX_IN] = GF_NULL, [VY_IN] = GF_NULL};
+    if (gf_columns_is_other_event(log, OFFSET)) {
+        gf_columns_skip(log);
         return true;
     }
-    if (!require_columns(records, columns, error))
-        return false;
-    for (int i = 0; i < COLUMNS; i++) {
-        if ((i < REQUIRED || gf_records_has(records, columns[i])) &&
-            !gf_records_number(records, columns[i], &value[i], error))
+    for (int role = 0; role < ROLES; role++)
+        if ((columns[role].required || gf_columns_has(log, role)) &&
+            !gf_columns_number(log, role, &value[role], error))
             return false;
-        if (fabs(value[i]) > GF_BOUNCE_LARGEST)
-            return gf_fail_at(error, gf_records_place(records, columns[i]),
-                              "%g is too large; the most is %g either way", value[i],
-                              GF_BOUNCE_LARGEST);
-    }
     if (hypot(value[VX], value[VY]) < GF_BOUNCE_SMALLEST)
-        return gf_fail_at(error, gf_records_place(records, columns[VX]),
+        return gf_fail_at(error, gf_columns_place(log, VX),
                           "the ball has no speed; log its velocity just after the hit");
     if (samples->count == MOST_SAMPLES)
-        return gf_fail_at(error, gf_records_place(records, -1),
+        return gf_fail_at(error, gf_columns_place(log, -1),
                           "too many hits; the most is %d, and a few hundred will do", MOST_SAMPLES);
     const gf_bounce_sample sample = {
         {value[OFFSET], {value[VX_IN], value[VY_IN]}, value[PADDLE_VX]}, {value[VX], value[VY]}};
     return GF_PUSH(samples, sample) || gf_fail_memory(error);
 }
 
-/* A game's log may open with other events, so the columns are sought again as new ones appear. */
-static bool read_samples(gf_records *records, sample_list *samples, gf_error *error)
+static bool read_samples(gf_columns *log, sample_list *samples, gf_error *error)
 {
-    int columns[COLUMNS];
-    size_t known = gf_records_column_count(records);
     gf_read read;
-    find_columns(records, columns);
-    while ((read = gf_records_next(records, error)) == GF_READ_OK) {
-        if (gf_records_column_count(records) > known)
-            find_columns(records, columns);
-        known = gf_records_column_count(records);
-        if (!read_sample(records, columns, samples, error))
+    while ((read = gf_columns_next(log, error)) == GF_READ_OK)
+        if (!read_sample(log, samples, error))
             return false;
+    return read == GF_READ_END;
+}
+
+/* A ball leaves the paddle one way, so a guessed vy that goes both ways is something else. */
+static void check_columns(const gf_columns *log, const sample_list *samples, gf_findings *findings)
+{
+    size_t upward = 0, downward = 0;
+    for (size_t i = 0; i < samples->count; i++) {
+        upward += samples->items[i].outgoing.y > 0;
+        downward += samples->items[i].outgoing.y < 0;
     }
-    return read == GF_READ_END && require_columns(records, columns, error);
+    if (10 * gf_min_size(upward, downward) > samples->count)
+        gf_columns_doubt(log, VY, findings, "the ball then leaves the paddle both up and down");
+    if (gf_columns_found(log, VX_IN) != gf_columns_found(log, VY_IN))
+        gf_columns_miss(log, gf_columns_found(log, VX_IN) ? VY_IN : VX_IN, findings,
+                        "the incoming ball is not known");
 }
 
 /* Brings the log to our axes: y up, and offsets positive where the ball is sent right. */
@@ -111,16 +106,15 @@ static void orient(gf_bounce_log log, const char *name, gf_findings *findings)
 bool gf_bounce_log_read(const gf_source *source, const char *format, gf_findings *findings,
                         gf_bounce_log *log, gf_error *error)
 {
-    gf_records_form form;
-    gf_records *records =
-        gf_records_form_named(format, &form, error) ? gf_records_open(source, form, error) : NULL;
+    gf_columns *table =
+        gf_columns_open(source, &(gf_log_request){&gf_bounce_hit_log, format}, error);
     sample_list samples = {0};
-    const bool ok = records && read_samples(records, &samples, error);
+    const bool ok = table && read_samples(table, &samples, error);
     if (ok)
-        gf_records_findings(records, findings);
+        check_columns(table, &samples, findings);
     else
         free(samples.items);
-    gf_records_close(records);
+    gf_columns_close(table, findings);
     *log = ok ? (gf_bounce_log){samples.items, samples.count} : (gf_bounce_log){0};
     orient(*log, gf_source_name(source), findings);
     return ok;

@@ -146,10 +146,10 @@ static void report_omissions(const gf_bounce_reader *reader)
 
 /* ---- Choosing a reader */
 
-static bool read_as_json(gf_bounce_reader *reader, gf_span text)
+static bool read_as_json(gf_bounce_reader *reader, gf_text *text)
 {
     gf_json json = {0};
-    bool ok = gf_json_parse(text, (gf_place){reader->name, 1, 1}, &json, reader->error);
+    bool ok = gf_tiled_parse(text, &json, reader->error);
     if (ok && (reader->options->format == GF_BOUNCE_TILED || gf_looks_like_tiled(json.root)))
         ok = gf_bounce_read_tiled(reader, &json);
     else if (ok)
@@ -162,7 +162,7 @@ static gf_bounce_format detect_format(const gf_bounce_reader *reader, gf_bounce_
 {
     if (gf_bounce_looks_like_lbreakout(lines))
         return GF_BOUNCE_LBREAKOUT;
-    if (gf_looks_like_json(lines.rest))
+    if (gf_looks_like_json(lines.rest) || gf_looks_like_xml(lines.rest))
         return GF_BOUNCE_JSON;
     if (gf_bounce_looks_like_grid(lines))
         return GF_BOUNCE_GRID;
@@ -176,21 +176,18 @@ static gf_vec2 field_or(const gf_bounce_reader *reader, gf_vec2 usual)
     return isnan(reader->options->field.x) ? usual : reader->options->field;
 }
 
-static bool read_text(gf_bounce_reader *reader, gf_span text)
+static bool read_text(gf_bounce_reader *reader, gf_text *file, gf_span text)
 {
     const gf_bounce_lines lines = {text, {reader->name}};
     const gf_span content = gf_span_trim(text), unnamed = gf_span_of("");
     const gf_bounce_format chosen = reader->options->format;
     if (content.size == 0)
         return gf_fail_at(reader->error, lines.place, "is empty; a level was expected");
-    if (gf_span_starts(content, "<?xml") || gf_span_starts(content, "<map"))
-        return gf_fail_at(reader->error, lines.place,
-                          "is XML; from Tiled, export the map as JSON (.tmj) instead");
     gf_vec2 field;
     switch (chosen == GF_BOUNCE_DETECT ? detect_format(reader, lines) : chosen) {
     case GF_BOUNCE_JSON:
     case GF_BOUNCE_TILED:
-        return read_as_json(reader, text);
+        return read_as_json(reader, file);
     case GF_BOUNCE_LBREAKOUT:
         return gf_bounce_read_lbreakout(reader, lines);
     case GF_BOUNCE_GRID:
@@ -226,7 +223,7 @@ bool gf_bounce_set_read(gf_bounce_set *set, const gf_source *source,
     gf_bounce_reader reader = {set, &options, findings, error, gf_source_name(source)};
     gf_text *text = gf_text_open(source, error);
     gf_span all;
-    const bool ok = text && gf_text_rest(text, &all, error) && read_text(&reader, all);
+    const bool ok = text && gf_text_rest(text, &all, error) && read_text(&reader, text, all);
     if (ok)
         report_omissions(&reader);
     gf_text_close(text);

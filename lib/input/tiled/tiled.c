@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-enum { MOST_TILESETS = 1024 };
-
 bool gf_looks_like_tiled(const cJSON *root)
 {
     return cJSON_IsArray(gf_json_member(root, "layers"));
@@ -66,12 +64,22 @@ static bool add_tile(const gf_tiled_reader *reader, const cJSON *node, double fi
     return GF_PUSH(&reader->map->tiles, tile) || gf_fail_memory(reader->error);
 }
 
+/* The content of a tileset's own file, if that was loaded; otherwise the map's entry for it. */
+static const cJSON *content_of(const gf_tiled_reader *reader, const cJSON *tileset)
+{
+    const cJSON *file =
+        cJSON_GetObjectItemCaseSensitive(gf_json_member(reader->json->root, GF_TILED_TILESET_FILES),
+                                         gf_tiled_text(tileset, "source"));
+    return file ? file : tileset;
+}
+
 static bool read_tileset(const gf_tiled_reader *reader, const cJSON *tileset)
 {
-    const cJSON *tiles = gf_json_member(tileset, "tiles");
-    const cJSON *old = gf_json_member(tileset, "tileproperties");
+    const cJSON *content = content_of(reader, tileset);
+    const cJSON *tiles = gf_json_member(content, "tiles");
+    const cJSON *old = gf_json_member(content, "tileproperties");
     const char *source = gf_tiled_text(tileset, "source");
-    if (*source && !reader->map->external_tileset)
+    if (*source && content == tileset && !reader->map->external_tileset)
         reader->map->external_tileset = source;
 
     double first_gid;
@@ -108,10 +116,10 @@ static bool read_tilesets(const gf_tiled_reader *reader)
     const cJSON *tileset;
     bool ok = gf_tiled_array(reader, reader->json->root, "tilesets", &tileset);
     for (int count = 1; ok && tileset; tileset = tileset->next, count++)
-        ok = count <= MOST_TILESETS
+        ok = count <= GF_TILED_MOST_TILESETS
                  ? read_tileset(reader, tileset)
                  : gf_json_fail(reader->json, tileset, reader->error,
-                                "too many tilesets; the most is %d", MOST_TILESETS);
+                                "too many tilesets; the most is %d", GF_TILED_MOST_TILESETS);
     merge_tiles(reader->map);
     return ok;
 }
@@ -145,7 +153,7 @@ static bool read_tile_object(const gf_tiled_reader *reader, const cJSON *gid_nod
     if (tile && !*object->kind)
         object->kind = tile->kind;
 
-    const cJSON *tileset = tileset_of(reader, object->gid);
+    const cJSON *tileset = content_of(reader, tileset_of(reader, object->gid));
     const char *alignment = gf_tiled_text(tileset, "objectalignment");
     *anchor = (gf_vec2){0, 1};
     if (*alignment && strcmp(alignment, "unspecified") != 0)

@@ -1,4 +1,4 @@
-/* Maps from the Tiled editor, in its JSON form, old or new. Coordinates are Tiled's own: pixels,
+/* Maps from the Tiled editor, in XML or JSON, old or new. Coordinates are Tiled's own: pixels,
  * with y down. Groups are flattened, and their offsets and those of the layers are applied. */
 #ifndef GF_INPUT_TILED_TILED_H
 #define GF_INPUT_TILED_TILED_H
@@ -58,13 +58,20 @@ typedef struct {
 typedef struct {
     gf_vec2 size, tile_size;
     const char *orientation;      /* positions are a plan only if this is "orthogonal" or "" */
-    const char *external_tileset; /* the first that is in a file of its own, which is not read */
+    const char *external_tileset; /* the first whose own file was not found */
     GF_ARRAY(gf_tiled_object) objects;
     GF_ARRAY(gf_tiled_cell) cells;
     GF_ARRAY(gf_tiled_tile) tiles;
     gf_arena arena;
 } gf_tiled_map;
 
+/* As gf_json_load and gf_json_read, for a document that may be a map. XML (.tmx) becomes the JSON
+ * that Tiled would have saved, and a map in a file gets the tilesets (.tsx, .tsj) that it names.
+ * Any other JSON is left as it is. */
+bool gf_tiled_load(const gf_source *source, gf_json *json, gf_error *error);
+bool gf_tiled_parse(gf_text *text, gf_json *json, gf_error *error);
+
+bool gf_looks_like_xml(gf_span head);
 bool gf_looks_like_tiled(const cJSON *root);
 
 /* Reads the tilesets and the objects. Free the map whether or not this succeeds. */

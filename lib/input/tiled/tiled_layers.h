@@ -6,6 +6,11 @@
 
 #define GF_TILED_GID_MASK UINT32_C(0x0FFFFFFF) /* the top four bits flip and turn the tile */
 
+/* The member of a loaded map that holds its external tilesets, each under its "source". */
+#define GF_TILED_TILESET_FILES "tileset files"
+
+enum { GF_TILED_MOST_TILESETS = 1024 };
+
 typedef struct {
     const gf_json *json;
     gf_tiled_map *map;

@@ -83,7 +83,7 @@ test_bad_levels_are_refused_with_their_place() {
     printf 'Dear diary,\nno bricks today.\n' >prose.txt
     refuses 'is not a level' bouncecalc levels prose.txt
     echo '<?xml version="1.0"?>' >map.tmx
-    refuses 'export the map as JSON' bouncecalc levels map.tmx
+    refuses 'XML is damaged' bouncecalc levels map.tmx
     refuses 'the last is 1' bouncecalc levels --level 2
 }
 
