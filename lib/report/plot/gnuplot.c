@@ -6,18 +6,29 @@
 bool gf_picture_format_of(const char *path, gf_picture_format *format, gf_error *error)
 {
     static const char *const extensions[] = {
-        [GF_SVG] = ".svg", [GF_PNG] = ".png", [GF_PDF] = ".pdf"};
+        [GF_SVG] = ".svg", [GF_PNG] = ".png", [GF_PDF] = ".pdf", [GF_GIF] = ".gif"};
     *format = GF_TERMINAL;
     for (size_t i = 0; i < GF_COUNT(extensions); i++)
-        if (gf_span_ends_nocase(gf_span_of(path), extensions[i]))
+        if (extensions[i] && gf_span_ends_nocase(gf_span_of(path), extensions[i]))
             *format = (gf_picture_format)i;
     return *format != GF_TERMINAL || strcmp(path, "term") == 0 ||
-           gf_fail(error, "cannot plot to '%s'; give a .svg, .png or .pdf file, or term", path);
+           gf_fail(error,
+                   "cannot plot to '%s'; give a .svg, .png or .pdf file, .gif for an animation, or "
+                   "term",
+                   path);
 }
 
 bool gf_plot_is_empty(const gf_plot *plot)
 {
     return plot->panels == NULL;
+}
+
+static bool is_animated(const gf_plot *plot)
+{
+    const gf_panel *panel = plot->panels;
+    while (panel && !(panel->options & GF_ANIMATED))
+        panel = panel->next;
+    return panel != NULL;
 }
 
 static bool has_font_for(uint32_t code)
@@ -53,11 +64,13 @@ static void mend_svg(gf_buffer *svg)
 bool gf_plot_render(const gf_plot *plot, gf_picture_format format, gf_findings *findings,
                     gf_buffer *picture, gf_error *error)
 {
+    if (format == GF_GIF && !is_animated(plot))
+        return gf_fail(error, "this run has no animation; give a .svg, .png or .pdf file, or term");
     gf_buffer script = {0};
     const uint32_t highest = gf_gnuplot_script(plot, format, false, &script);
 
     /* Without a font for a character, cairo covers the picture in black and says nothing. */
-    if ((format == GF_PNG || format == GF_PDF) && highest >= GF_FIRST_NON_LATIN &&
+    if (format != GF_SVG && format != GF_TERMINAL && highest >= GF_FIRST_NON_LATIN &&
         !has_font_for(highest)) {
         gf_findings_add(
             findings, GF_FINDING(MISSING_FONT), NULL,

@@ -6,7 +6,7 @@
 #include "core/memory.h"
 #include "report/plot/plot.h"
 
-typedef enum { GF_SVG, GF_PNG, GF_PDF, GF_TERMINAL } gf_picture_format;
+typedef enum { GF_SVG, GF_PNG, GF_PDF, GF_TERMINAL, GF_GIF } gf_picture_format;
 
 /* By the extension of `path`, or "term". */
 bool gf_picture_format_of(const char *path, gf_picture_format *format, gf_error *error);

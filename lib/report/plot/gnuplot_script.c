@@ -17,6 +17,8 @@ static const char *const styles[] = {
     [GF_CROSSES] = "points pt 2 ps 1.5 lw 2",
     [GF_BARS] = "boxes",
     [GF_AREA] = "filledcurves closed",
+    [GF_BALLS] = "points pt 7 ps 3",
+    [GF_THICK_LINE] = "lines lw 4",
 };
 static const char *const fills[] = {
     [GF_BARS] = "fs solid 0.6",
@@ -151,6 +153,17 @@ static bool put_series_data(script *to, const gf_series *series, int index)
     return stroke >= 0;
 }
 
+/* The same for a series that moves. It keeps its place in the key while it is out of sight. */
+static bool put_pose_data(script *to, const gf_series *series, int index)
+{
+    const gf_vec2 *pose = gf_series_pose_at(series, to->frame);
+    gf_buffer_printf(to->out, "$s%d << END\n", index);
+    for (const gf_vec2 *point = pose; point < pose + series->pose_size; point++)
+        gf_buffer_printf(to->out, "%s %s\n", number(point->x).text, number(point->y).text);
+    gf_buffer_add(to->out, "END\n");
+    return true;
+}
+
 static void put_heat_map(script *to, gf_buffer *command)
 {
     const gf_panel *panel = to->panel;
@@ -204,7 +217,7 @@ static void put_data(script *to)
 
     int index = 0;
     for (const gf_series *series = to->panel->series; series; series = series->next, index++) {
-        if (!put_series_data(to, series, index))
+        if (!(series->poses.count > 0 ? put_pose_data : put_series_data)(to, series, index))
             continue;
         const bool outline = to->format == GF_TERMINAL && series->style == GF_AREA;
         const gf_style style = outline ? GF_LINE : series->style;
@@ -221,6 +234,14 @@ static void put_data(script *to)
     gf_buffer_free(&command);
 }
 
+static gf_short_text title_at_frame(const script *to)
+{
+    const bool cut = to->panel->plot->seconds > GF_LONGEST_ANIMATION;
+    return gf_format_short("%s, %.1f s%s", to->panel->title, (double)to->frame / GF_ANIMATION_RATE,
+                           cut ? gf_format_short(" of the first %d", GF_LONGEST_ANIMATION).text
+                               : "");
+}
+
 static void put_panel(script *to)
 {
     gf_buffer_add(to->out, "unset label; unset arrow; unset object; unset logscale\n"
@@ -235,29 +256,52 @@ static void put_panel(script *to)
                                "set border lc rgb '#555555'\n");
     gf_buffer_printf(to->out, "set size %s\nset title ",
                      to->panel->options & GF_EQUAL_AXES ? "ratio -1" : "noratio");
-    gf_script_quote(to, to->panel->title);
+    gf_script_quote(to, to->format == GF_GIF ? title_at_frame(to).text : to->panel->title);
     gf_buffer_put(to->out, '\n');
+    if (to->panel->lanes > 0) /* their ticks name the runs */
+        gf_buffer_add(to->out, "unset key\n");
     for (int axis = GF_X_AXIS; axis <= GF_COLOUR_AXIS; axis++)
         put_axis(to, (gf_axis)axis);
     gf_script_annotate(to);
     put_data(to);
 }
 
-/* Plans and heat maps sit side by side, and curves above each other. */
-static void put_terminal(script *to, const gf_plot *plot)
+static bool is_shown(const script *to, const gf_panel *panel)
+{
+    return ((panel->options & GF_ANIMATED) != 0) == (to->format == GF_GIF);
+}
+
+/* Plans and heat maps sit side by side, and curves above each other. Gives the size in pixels. */
+static gf_vec2 lay_out(script *to, const gf_plot *plot)
 {
     int count = 0;
     bool square = false;
-    for (const gf_panel *panel = plot->panels; panel; panel = panel->next, count++)
-        square |= panel->heat.values || (panel->options & GF_EQUAL_AXES);
-    const int columns = to->format != GF_TERMINAL && count > 1 && (square || count > 3) ? 2 : 1;
-    const int rows = (count + columns - 1) / columns;
-    const int width = columns == 2 ? 1300 : 960;
-    const int height = square ? (count == 1 ? 760 : 520 * rows) : count == 1 ? 580 : 370 * rows;
+    for (const gf_panel *panel = plot->panels; panel; panel = panel->next) {
+        count += is_shown(to, panel);
+        square |= is_shown(to, panel) && (panel->heat.values || (panel->options & GF_EQUAL_AXES));
+    }
+    to->columns = to->format != GF_TERMINAL && count > 1 && (square || count > 3) ? 2 : 1;
+    to->rows = (count + to->columns - 1) / to->columns;
+    if (to->format == GF_GIF)
+        return (gf_vec2){to->columns == 2 ? 960 : 640, 400 * to->rows};
+    return (gf_vec2){to->columns == 2 ? 1300 : 960,
+                     count == 1 ? (square ? 760 : 580) : (square ? 520 : 370) * to->rows};
+}
+
+/* A long animation shows every other frame. */
+static int frame_stride(const gf_plot *plot)
+{
+    return plot->seconds > 6 ? 2 : 1;
+}
+
+static void put_terminal(script *to, const gf_plot *plot)
+{
+    const gf_vec2 size = lay_out(to, plot);
+    const int width = (int)size.x, height = (int)size.y;
     to->panel_size = to->format == GF_TERMINAL
                          ? (gf_vec2){(double)gf_page_width() - 15, 20}
-                         : (gf_vec2){((double)width / columns - MARGINS) / CHARACTER,
-                                     ((double)height / rows - MARGINS) / LINE};
+                         : (gf_vec2){(size.x / to->columns - MARGINS) / CHARACTER,
+                                     (size.y / to->rows - MARGINS) / LINE};
 
     if (to->format == GF_SVG)
         gf_buffer_printf(to->out, "set terminal svg size %d,%d font 'sans,14' background 'white'",
@@ -267,11 +311,23 @@ static void put_terminal(script *to, const gf_plot *plot)
     else if (to->format == GF_PDF)
         gf_buffer_printf(to->out, "set terminal pdfcairo size %d/96.,%d/96. font 'sans,16'", width,
                          height);
+    else if (to->format == GF_GIF) /* the delay is in hundredths of a second */
+        gf_buffer_printf(to->out,
+                         "set terminal gif animate optimize delay %d size %d,%d font 'sans,10'",
+                         100 * frame_stride(plot) / GF_ANIMATION_RATE, width, height);
     else
         gf_buffer_printf(to->out, "set terminal dumb nofeed size %zu,%d", gf_page_width(),
-                         28 * rows);
-    gf_buffer_printf(to->out, " noenhanced\nset encoding utf8\nset multiplot layout %d,%d\n", rows,
-                     columns);
+                         28 * to->rows);
+    gf_buffer_add(to->out, " noenhanced\nset encoding utf8\n");
+}
+
+static void put_picture(script *to, const gf_plot *plot)
+{
+    gf_buffer_printf(to->out, "set multiplot layout %d,%d\n", to->rows, to->columns);
+    for (to->panel = plot->panels; to->panel; to->panel = to->panel->next)
+        if (is_shown(to, to->panel))
+            put_panel(to);
+    gf_buffer_add(to->out, "unset multiplot\n");
 }
 
 uint32_t gf_gnuplot_script(const gf_plot *plot, gf_picture_format format, bool latin_only,
@@ -279,9 +335,9 @@ uint32_t gf_gnuplot_script(const gf_plot *plot, gf_picture_format format, bool l
 {
     script to = {.out = out, .format = format, .latin_only = latin_only};
     put_terminal(&to, plot);
-    for (to.panel = plot->panels; to.panel; to.panel = to.panel->next)
-        put_panel(&to);
-    gf_buffer_add(out, "unset multiplot\n");
+    const int last_frame = format == GF_GIF ? gf_plot_last_frame(plot) : 0;
+    for (; to.frame <= last_frame; to.frame += frame_stride(plot))
+        put_picture(&to, plot);
     out->failed |= plot->arena.failed;
     return to.highest_code;
 }

@@ -17,6 +17,8 @@ typedef struct {
     bool latin_only;
     uint32_t highest_code;
     gf_vec2 panel_size; /* inside the axes, roughly, in characters and lines */
+    int rows, columns;  /* of panels */
+    int frame;          /* of an animation */
     const gf_panel *panel;
     gf_extent extents[3];
     gf_label_room room;

@@ -16,8 +16,10 @@ void gf_plot_free(gf_plot *plot)
     if (!plot)
         return;
     for (gf_panel *panel = plot->panels; panel; panel = panel->next) {
-        for (gf_series *series = panel->series; series; series = series->next)
+        for (gf_series *series = panel->series; series; series = series->next) {
             free(series->buckets.items);
+            free(series->poses.items);
+        }
         free(panel->annotations.items);
         free(panel->cells.items);
     }

@@ -36,7 +36,9 @@ typedef enum {
     GF_DOTS,
     GF_CROSSES,
     GF_BARS,
-    GF_AREA /* each stroke is a filled polygon; never decimated */
+    GF_AREA, /* each stroke is a filled polygon; never decimated */
+    GF_BALLS,
+    GF_THICK_LINE
 } gf_style;
 
 enum {
@@ -44,7 +46,8 @@ enum {
     GF_LOG_Y = 1 << 1,
     GF_LOG_COLOUR = 1 << 2,
     GF_EQUAL_AXES = 1 << 3, /* a plan: one unit is as long on both axes */
-    GF_Y_DOWN = 1 << 4
+    GF_Y_DOWN = 1 << 4,
+    GF_ANIMATED = 1 << 5 /* an animation shows only such panels, and a still picture the others */
 };
 
 typedef enum { GF_X_AXIS, GF_Y_AXIS, GF_COLOUR_AXIS } gf_axis;
@@ -79,6 +82,21 @@ double *gf_panel_heat_map(gf_panel *panel, int columns, int rows, gf_vec2 first,
 
 /* A rectangle coloured by `value`, on a colour scale that `label` names. */
 void gf_panel_cell(gf_panel *panel, gf_vec2 low, gf_vec2 high, double value, const char *label);
+
+/* ---- Animation, which plays in real time */
+
+#define GF_LONGEST_ANIMATION 30 /* s */
+
+/* Makes the series move: from time `t` until its next pose, it is these points. Times rise, and
+ * `count` stays the same. False once later poses would not be shown. */
+bool gf_series_pose(gf_series *series, double t, const gf_vec2 *points, size_t count);
+
+/* The animation lasts as long as the longest of these. */
+void gf_panel_play_for(gf_panel *panel, double seconds);
+
+/* For runs side by side: takes the next of x = 0, 1, ... and labels it. An overlaid run has its own
+ * label. */
+int gf_panel_lane(gf_panel *panel, const char *label);
 
 /* ---- For the owner of the plot */
 

@@ -34,6 +34,9 @@ static void see_series(axis_scan *scan, const gf_series *series)
         for (const gf_plot_point *point = series->buckets.items[i].extremes;
              point < series->buckets.items[i].extremes + 4; point++)
             see_point(scan, (gf_vec2){point->x, point->y});
+    const size_t shown = (size_t)(gf_plot_last_frame(series->plot) + 1) * series->pose_size;
+    for (size_t i = 0; i < gf_min_size(series->poses.count, shown); i++)
+        see_point(scan, series->poses.items[i]);
     if (series->style == GF_BARS && scan->axis == GF_Y_AXIS)
         see(scan, 0);
 }

@@ -22,8 +22,16 @@ struct gf_series {
     const char *label;
     GF_ARRAY(gf_bucket) buckets;
     int64_t points, per_bucket, stroke;
+    GF_ARRAY(gf_vec2) poses; /* `pose_size` points for each frame of an animation */
+    size_t pose_size;
     gf_series *next;
 };
+
+/* Browsers slow down a GIF that has more frames a second. */
+enum { GF_ANIMATION_RATE = 50 };
+
+/* The points of a series that moves, which keeps its last pose. */
+const gf_vec2 *gf_series_pose_at(const gf_series *series, int frame);
 
 /* The distinct points of a bucket, in the order added. */
 size_t gf_bucket_points(const gf_bucket *bucket, gf_plot_point points[4]);
@@ -62,6 +70,7 @@ struct gf_panel {
         double *values;
     } heat;
     int labelled_overlay; /* the last overlaid run that has its entry in the key */
+    int lanes;
     gf_panel *next;
 };
 
@@ -69,8 +78,11 @@ struct gf_plot {
     gf_panel *panels;
     int overlay; /* counted from 1; 0 for a single run */
     const char *overlay_label;
+    double seconds; /* of animation, as asked for */
     gf_arena arena;
 };
+
+int gf_plot_last_frame(const gf_plot *plot);
 
 /* The stretch of an axis that the panel shows. */
 gf_extent gf_panel_extent(const gf_panel *panel, gf_axis axis);
