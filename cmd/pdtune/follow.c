@@ -71,11 +71,26 @@ typedef struct {
     gf_panel *plan, *history;
     gf_series *player, *paths[MOST_ROBOTS_DRAWN], *errors[MOST_ROBOTS_DRAWN],
         *events[GF_PD_EVENT_KINDS];
+    gf_panel *stage;
+    gf_series *moving_player, *moving_robots[MOST_ROBOTS_DRAWN];
 } follow_recorder;
+
+static gf_vec2 from_above(const follow_recorder *recorder, gf_vec3 position)
+{
+    return (gf_vec2){position.x, recorder->up == GF_PD_Y ? position.z : position.y};
+}
 
 static void add_from_above(const follow_recorder *recorder, gf_series *series, gf_vec3 position)
 {
-    gf_series_add(series, position.x, recorder->up == GF_PD_Y ? position.z : position.y);
+    const gf_vec2 point = from_above(recorder, position);
+    gf_series_add(series, point.x, point.y);
+}
+
+static void pose_from_above(const follow_recorder *recorder, gf_series *series, double t,
+                            gf_vec3 position)
+{
+    const gf_vec2 point = from_above(recorder, position);
+    gf_series_pose(series, t, &point, 1);
 }
 
 static bool record_event(void *context, const gf_pd_event *event)
@@ -113,23 +128,37 @@ static void draw_frame(void *context, double t, gf_vec3 player, const gf_pd_robo
 {
     const follow_recorder *recorder = context;
     add_from_above(recorder, recorder->player, player);
+    pose_from_above(recorder, recorder->moving_player, t, player);
+    gf_panel_play_for(recorder->stage, t);
     for (size_t i = 0; i < recorder->drawn; i++) {
         add_from_above(recorder, recorder->paths[i], all[i].body.state.position);
         gf_series_add(recorder->errors[i], t, all[i].error);
+        pose_from_above(recorder, recorder->moving_robots[i], t, all[i].body.state.position);
     }
+}
+
+static gf_panel *plan_panel(const follow_recorder *recorder, const char *title, unsigned options)
+{
+    const bool y_up = recorder->up == GF_PD_Y;
+    gf_panel *plan = gf_report_panel(recorder->report, title, "x ({length})",
+                                     y_up ? "z ({length})" : "y ({length})");
+    gf_panel_options(plan, options | GF_EQUAL_AXES | (y_up ? GF_Y_DOWN : 0));
+    return plan;
 }
 
 static void start_plot(follow_recorder *recorder, const gf_pd_scenario *scenario)
 {
-    recorder->plan = gf_report_panel(recorder->report, "From above", "x ({length})",
-                                     recorder->up == GF_PD_Y ? "z ({length})" : "y ({length})");
+    recorder->plan = plan_panel(recorder, "From above", 0);
+    recorder->stage = plan_panel(recorder, "The player and robots, from above", GF_ANIMATED);
+    recorder->moving_player = gf_panel_series(recorder->stage, GF_CROSSES, GF_BLACK, "player");
     recorder->history = gf_report_panel(recorder->report, "Distance from the anchor", "time (s)",
                                         "distance ({length})");
-    gf_panel_options(recorder->plan, GF_EQUAL_AXES | (recorder->up == GF_PD_Y ? GF_Y_DOWN : 0));
     recorder->player = gf_panel_series(recorder->plan, GF_DASHES, GF_GREY, "player");
     recorder->drawn = gf_min_size(scenario->robot_count, MOST_ROBOTS_DRAWN);
     for (size_t i = 0; i < recorder->drawn; i++) {
         recorder->paths[i] = gf_panel_series(recorder->plan, GF_THIN_LINE, gf_nth_colour(i), NULL);
+        recorder->moving_robots[i] =
+            gf_panel_series(recorder->stage, GF_BALLS, gf_nth_colour(i), NULL);
         recorder->errors[i] = gf_panel_series(recorder->history, GF_LINE, gf_nth_colour(i),
                                               gf_format_short("robot %zu", i).text);
     }
@@ -171,8 +200,7 @@ static bool run_follow(gf_call *call, gf_error *error)
         start_plot(&recorder, &scenario);
         const gf_pd_follow_observer observer = {record_event, record_knock, record_robot,
                                                 recorder.plan ? draw_frame : NULL, &recorder};
-        ok = gf_pd_follow(&model, &scenario, &(gf_frame_columns){resolved.follow.dt_column},
-                          &call->run, &observer, &result, error);
+        ok = gf_pd_follow(&model, &scenario, call->reading, &call->run, &observer, &result, error);
     }
     if (ok) {
         put_verdict(call->report, &model, &result);
@@ -192,6 +220,9 @@ const gf_command follow_command = {
     .sections = MODEL_SECTIONS | GF_SECTION(DURATION) | GF_SECTION(FOLLOW),
     .files = GF_ONE_FILE,
     .file_word = "SCENARIO",
+    .other_logs = {&gf_pd_trace_log, &gf_frame_log_type},
+    .essentials = "engine|mass|kp|kd|force_limit|gravity_feedforward|fps|pickup_radius|cooldown|"
+                  "frame_times|duration",
     .results = results,
     .columns = columns,
     .run = run_follow,

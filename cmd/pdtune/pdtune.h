@@ -95,6 +95,10 @@ void draw_config(gf_panel *panel, const gf_pd_config *config, int64_t seed, doub
                  gf_colour colour, const char *label);
 gf_panel *response_panel(gf_report *report, const char *title);
 
+/* Adds the config's step response to the animation, beside those that are there; nothing if it has
+ * none. `label` may be NULL. */
+void animate_step(gf_call *call, const gf_pd_config *config, const char *label);
+
 /* How long a plot of a response should be. */
 double response_window(const gf_pd_loop *loop, const gf_pd_step_result *result);
 

@@ -13,7 +13,7 @@ static void walk(const gf_pd_model *model, const gf_pd_scenario *scenario, const
     }
     if (!ok)
         REQUIRE_LOCATED(error);
-    gf_pd_player_path_close(&route, NULL);
+    gf_pd_player_path_close(&route, true, NULL);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -32,6 +32,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         walk(&model, &scenario, NULL);
     }
     gf_arena_free(&scenario.arena);
-    walk(&model, &(gf_pd_scenario){{1, GF_PD_Y, GF_PD_Z}}, &source);
+    walk(&model, &(gf_pd_scenario){{1, GF_PD_Y, GF_PD_Z}, 1}, &source);
     return 0;
 }

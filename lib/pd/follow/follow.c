@@ -1,6 +1,5 @@
 #include "pd/follow/follow.h"
 #include "pd/findings.h"
-#include "pd/follow/player_path.h"
 #include "pd/response/advice.h"
 
 #include <stdlib.h>
@@ -19,8 +18,6 @@ const gf_field gf_pd_follow_fields[] = {
      .help = "How long a released robot ignores the player; auto is the scenario's, or 2."},
     {FIELD(frame_times), .initial = "auto", .flags = GF_PATH,
      .help = "A log of frame times to replay; auto is the scenario's, if it has one."},
-    {FIELD(dt_column), .initial = "auto",
-     .help = "Its column of frame lengths, by name or by number from 1."},
     {0},
 };
 
@@ -259,14 +256,14 @@ static void sum_up(follow_world *world)
     if (missed > 0)
         gf_findings_add(
             world->findings, GF_PD_FINDING(AFTER_THE_END), GF_EVIDENCE(GF_FIGURE("count", missed)),
-            "%zu releases or impulses come after the run ends at %.4g s.\nRaise the duration.",
+            "%zu releases or impulses come after the run ends at %.4g s.\nRaise `duration`.",
             missed, world->clock.now);
     if (result->events[GF_PD_ACTIVATION] == 0)
         gf_findings_add(
             world->findings, GF_PD_FINDING(NO_ACTIVATION),
             GF_EVIDENCE(GF_FIGURE("pickup_radius", scenario->pickup_radius)),
             "The player never comes within %.4g %s of a robot.\nCheck the scenario's units and "
-            "up axis, and pickup_radius.",
+            "up axis, and `pickup_radius`.",
             scenario->pickup_radius, gf_pd_unit_of(world->model, GF_PD_POSITION));
 }
 
@@ -285,8 +282,29 @@ static bool play(follow_world *world, gf_error *error)
     return true;
 }
 
+/* Whether the results depend on which way the player faces. */
+static bool yaw_matters(const gf_pd_model *model, const gf_pd_scenario *scenario)
+{
+    bool matters = model->has_rotation;
+    for (size_t i = 0; i < scenario->anchor_count; i++) {
+        const gf_vec3 anchor = scenario->anchors[i].position;
+        matters |= gf_vec3_length(gf_vec3_cross(anchor, gf_pd_along(model->up, 1))) > 0;
+    }
+    return matters;
+}
+
+/* The options for tables and times are the trace's, so frame times in another file go without. */
+static gf_reading reading_of_frames(const gf_pd_scenario *scenario, const gf_reading *reading)
+{
+    gf_reading of_frames = reading ? *reading : (gf_reading){&gf_automatic_reading};
+    if (scenario->trace && scenario->frame_times &&
+        strcmp(scenario->trace, scenario->frame_times) != 0)
+        of_frames.log = &gf_pd_trace_log;
+    return of_frames;
+}
+
 bool gf_pd_follow(const gf_pd_model *model, const gf_pd_scenario *scenario,
-                  const gf_frame_columns *frame_columns, const gf_run *run,
+                  const gf_reading *reading, const gf_run *run,
                   const gf_pd_follow_observer *observer, gf_pd_follow_result *result,
                   gf_error *error)
 {
@@ -307,16 +325,17 @@ bool gf_pd_follow(const gf_pd_model *model, const gf_pd_scenario *scenario,
                           gf_pd_frame_clock_start(&model->timing),
                           .replaying = scenario->frame_times,
                           .robots = calloc(scenario->robot_count, sizeof(gf_pd_robot))};
-    const bool ok =
-        (world.robots || gf_fail_memory(error)) &&
-        gf_pd_player_path_open(&world.player, scenario,
-                               scenario->trace ? &(gf_source){scenario->trace} : NULL,
-                               &model->timing, error) &&
-        (!world.replaying || gf_frame_log_open(&world.frames, &(gf_source){scenario->frame_times},
-                                               frame_columns, error)) &&
-        play(&world, error);
+    const gf_reading of_frames = reading_of_frames(scenario, reading);
+    const gf_source trace = gf_source_via(reading, scenario->trace),
+                    frames = gf_source_via(&of_frames, scenario->frame_times);
+    const bool ok = (world.robots || gf_fail_memory(error)) &&
+                    gf_pd_player_path_open(&world.player, scenario, scenario->trace ? &trace : NULL,
+                                           &model->timing, error) &&
+                    (!world.replaying ||
+                     gf_frame_log_open(&world.frames, &frames, &(gf_frame_columns){0}, error)) &&
+                    play(&world, error);
     gf_frame_log_close(&world.frames, run->findings);
-    gf_pd_player_path_close(&world.player, run->findings);
+    gf_pd_player_path_close(&world.player, yaw_matters(model, scenario), run->findings);
     free(world.robots);
     return ok;
 }

@@ -3,12 +3,13 @@
 #define GF_PD_FOLLOW_FOLLOW_H
 
 #include "input/columns/frame_log.h"
+#include "pd/follow/player_path.h"
 #include "pd/follow/robot.h"
 
 /* Each replaces the scenario's own. */
 typedef struct {
     double pickup_radius, cooldown;
-    const char *frame_times, *dt_column;
+    const char *frame_times;
 } gf_pd_follow_options;
 
 extern const gf_field gf_pd_follow_fields[];
@@ -57,8 +58,9 @@ typedef struct {
 void gf_pd_override_scenario(gf_pd_scenario *scenario, gf_pd_follow_options *options,
                              const gf_pd_config *config);
 
+/* `reading` is for the logs that the scenario names, and may be NULL. */
 bool gf_pd_follow(const gf_pd_model *model, const gf_pd_scenario *scenario,
-                  const gf_frame_columns *frame_columns, const gf_run *run,
+                  const gf_reading *reading, const gf_run *run,
                   const gf_pd_follow_observer *observer, gf_pd_follow_result *result,
                   gf_error *error);
 

@@ -3,8 +3,10 @@
 #ifndef GF_PD_FOLLOW_PLAYER_PATH_H
 #define GF_PD_FOLLOW_PLAYER_PATH_H
 
+#include "input/columns/columns.h"
 #include "pd/follow/scenario.h"
-#include "pd/log/log_columns.h"
+
+extern const gf_log_type gf_pd_trace_log;
 
 typedef struct {
     const gf_pd_scenario *scenario;
@@ -18,16 +20,15 @@ typedef struct {
     gf_vec3 velocity;
     double yaw_rate;
 
-    gf_records *records; /* NULL for waypoints */
-    int time, yaw;
-    gf_pd_columns position, rotation;
-    double origin; /* the trace's first time */
+    gf_columns *trace; /* NULL for waypoints */
+    double origin;     /* the trace's first time */
 } gf_pd_player_path;
 
 /* At t = 0. `trace` is NULL to follow the scenario's waypoints. Close it even if this fails. */
 bool gf_pd_player_path_open(gf_pd_player_path *path, const gf_pd_scenario *scenario,
                             const gf_source *trace, const gf_pd_timing *timing, gf_error *error);
 bool gf_pd_player_path_advance(gf_pd_player_path *path, double t, gf_error *error);
-void gf_pd_player_path_close(gf_pd_player_path *path, gf_findings *findings);
+/* `yaw_matters` if the results depend on which way the player faces. */
+void gf_pd_player_path_close(gf_pd_player_path *path, bool yaw_matters, gf_findings *findings);
 
 #endif

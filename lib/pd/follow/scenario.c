@@ -227,6 +227,7 @@ static bool read_scenario(scenario_reader *reader, const gf_source *source,
                                            : head.up == GF_PD_Y_UP  ? GF_PD_Y
                                                                     : GF_PD_Z,
                                            model->up};
+    scenario->length_unit = 1 / metre;
     scenario->trace = path_beside(source, cJSON_GetStringValue(player), &scenario->arena);
     scenario->frame_times = path_beside(source, head.frame_times, &scenario->arena);
     if ((!cJSON_IsString(player) && !read_waypoints(reader, player)) ||

@@ -1,5 +1,5 @@
-/* A scenario for `follow`: the player's path, the robots, and what happens to them. docs/pdtune.md
- * gives the format. Once read, it is in the model's units and axes. */
+/* A scenario for `follow`: the player's path, the robots, and what happens to them.
+ * docs/pdtune-engines.md gives the format. Once read, it is in the model's units and axes. */
 #ifndef GF_PD_FOLLOW_SCENARIO_H
 #define GF_PD_FOLLOW_SCENARIO_H
 
@@ -34,6 +34,7 @@ gf_vec3 gf_pd_into_model(const gf_pd_basis_change *space, gf_vec3 vector);
 
 typedef struct {
     gf_pd_basis_change space;
+    double length_unit;        /* the file's, in metres */
     gf_pd_waypoint *waypoints; /* or a trace */
     gf_pd_pose *anchors, *robots;
     double *releases;        /* in order */

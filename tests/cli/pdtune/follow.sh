@@ -93,3 +93,50 @@ test_bad_scenarios_are_refused_by_cause() {
         refuses "${case#*|}" pdtune follow scenario.json "${gains[@]}"
     done
 }
+
+# The results of following a trace, which is read from standard input.
+following() {
+    cat >walk.log
+    standing 'player: "walk.log", anchors: [[1, 1, 1]], units: "m"'
+    run pdtune follow scenario.json "${gains[@]}" "$@"
+    jq '.results | [.rms_error, .worst_error, .duration] | map(. * 1e6 | round)' out
+}
+
+test_a_trace_means_the_same_in_any_units_and_form() {
+    printf 't,x,y,z,yaw\n0,0,0,0,0\n2,4,0,0,90\n5,4,6,0,0\n' | following >expected
+    printf 't (ms),x (cm),y (cm),z (cm),yaw (rad)\n0,0,0,0,0\n2000,400,0,0,1.570796327\n5000,400,600,0,0\n' |
+        following | cmp - expected
+    holds '.inputs[] | select(.file == "walk.log") | .rows == 3, .columns.position.unit == "cm"'
+    printf 't,x,y,z,qx,qy,qz,qw\n0,0,0,0,0,0,0,1\n2,4,0,0,0,0,1,1\n5,4,6,0,0,0,0,1\n' | following | cmp - expected
+    printf 'LogTemp: Time: %s Location: X=%s Y=%s Z=0 Rotation: P=0 Y=%s R=0\n' 0 0 0 0 2 4 0 90 5 4 6 0 |
+        following | cmp - expected
+    printf 'clock;a;b;c;facing\n0;9;9;9;9\n7;0;0;0;0\n9;4;0;0;90\n12;4;6;0;0\n' |
+        following --time-column clock --position-column a,b,c --yaw-column facing --from 7 | cmp - expected
+}
+
+test_a_yaw_under_another_name_is_not_passed_over() {
+    local trace='t,x,y,z,facing\n0,0,0,0,0\n2,4,0,0,90\n'
+    printf %b "$trace" | following >unturned
+    holds 'has_finding("missing-column")'
+    printf %b "$trace" | following --yaw-column none --strict | cmp - unturned
+    standing 'player: "walk.log"'
+    run pdtune follow scenario.json "${gains[@]}" --strict
+}
+
+test_options_for_the_trace_leave_the_frame_times_alone() {
+    { echo dt && yes 0.04 | head -n 200; } >frames.csv || true
+    printf 't,x,y,z\n0,0,0,0\n2,4,0,0\n' | following --fps 25 >expected
+    printf 't,x,y,z\n0,0,0,0\n2000,4,0,0\n' | following --time-unit ms --frame-times frames.csv | cmp - expected
+}
+
+test_no_output_replaces_a_file_that_the_scenario_names() {
+    printf 't,x,y,z\n0,0,0,0\n4,12,0,0\n' >walk.csv
+    printf 'dt\n0.02\n' >frames.csv
+    standing 'player: "walk.csv", frame_times: "frames.csv"'
+    local file
+    for file in walk.csv frames.csv; do
+        cp "$file" before
+        exits 2 pdtune follow scenario.json --kp 100 --kd 20 --format csv -o "./$file"
+        cmp before "$file"
+    done
+}
