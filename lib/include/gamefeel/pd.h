@@ -21,7 +21,9 @@ typedef enum {
     GF_PD_GODOT,
     GF_PD_UNREAL,
     GF_PD_UNITY,
-    GF_PD_UNITY2D
+    GF_PD_UNITY2D,
+    GF_PD_GODOT_JOLT,
+    GF_PD_BOX2D3
 } gf_pd_engine;
 
 typedef enum { GF_PD_UNITS_AUTO = -1, GF_PD_METRES, GF_PD_CENTIMETRES } gf_pd_units;
@@ -31,6 +33,12 @@ typedef enum { GF_PD_CONTROL_AUTO = -1, GF_PD_PER_FRAME, GF_PD_PER_STEP } gf_pd_
 typedef enum { GF_PD_FORCE, GF_PD_ACCELERATION } gf_pd_mode;
 typedef enum { GF_PD_ON_MEASUREMENT, GF_PD_ON_ERROR } gf_pd_derivative;
 typedef enum { GF_PD_POSITION, GF_PD_ROTATION } gf_pd_loop_kind;
+
+typedef enum {
+    GF_PD_EXPLICIT, /* force = kp error - kd velocity */
+    GF_PD_STABLE,   /* stable PD: that force at the end of the step, by backward Euler */
+    GF_PD_DRIVE     /* the engine's implicit joint drive, limited on each axis */
+} gf_pd_controller_kind;
 
 /* Start from gf_pd_default_config(). Where there are two ways to say one thing, leave the other
  * GF_AUTO. If both are set there is no error: `kp` overrides `frequency`, `kd` overrides
@@ -74,6 +82,12 @@ typedef struct {
     gf_vec3 start, start_velocity, target;
     gf_quat start_rotation, target_rotation;
     gf_vec3 start_rotation_deg, target_rotation_deg, start_angular_velocity;
+
+    gf_pd_controller_kind controller; /* of both loops */
+    bool kd_per_step;                 /* each kd is the share of the velocity removed in one step */
+    double force_min;                 /* kg length/s^2: the least force along `up`, or GF_NONE */
+    double actuator_lag; /* s: the time constant with which force and torque follow the command */
+    double integral_limit, rotation_integral_limit; /* on the integral term itself, or GF_NONE */
 } gf_pd_config;
 
 gf_pd_config gf_pd_default_config(void);
@@ -120,7 +134,7 @@ bool gf_pd_step(const gf_pd_config *config, const gf_run *run, gf_pd_step_result
 
 /* ---- Stability of the loop, for moves too small to reach the limit */
 
-enum { GF_PD_MAX_DELAY = 16, GF_PD_MAX_POLES = GF_PD_MAX_DELAY + 3 };
+enum { GF_PD_MAX_DELAY = 16, GF_PD_MAX_POLES = GF_PD_MAX_DELAY + 4 };
 
 /* In the z plane, or in the s plane for the continuous engine. */
 typedef struct {

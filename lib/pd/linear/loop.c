@@ -67,8 +67,8 @@ static void set_coefficients(gf_pd_loop *loop, const gf_pd_model *model, const g
     loop->delay = ticks < 1 && !timing->per_step ? (int)lround(config->delay_frames * ticks)
                                                  : config->delay_frames;
 
-    const gf_pd_step_rule rule = gf_pd_step_rule_of(
-        model->engine->rule, turning ? config->angular_damping : config->damping, h);
+    const gf_pd_step_rule rule =
+        gf_pd_step_rule_of(config, turning ? config->angular_damping : config->damping, h);
     const motion coasting = over_period((motion){0, 1}, rule, 0, h, held, idle);
     const motion pushed = over_period((motion){0, 0}, rule, fmax(1, loop->duty), h, held, idle);
     loop->coast = coasting.x / loop->period;

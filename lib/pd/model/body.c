@@ -11,8 +11,9 @@ static gf_vec3 feedforward(const gf_pd_model *model)
 
 void gf_pd_controller_hold(gf_pd_controller *controller, gf_vec3 effort)
 {
+    controller->output = gf_vec3_limit(effort, controller->limit);
     for (int i = 0; i < GF_PD_MAX_DELAY; i++)
-        controller->queue[i] = gf_vec3_limit(effort, controller->limit);
+        controller->queue[i] = controller->output;
 }
 
 void gf_pd_body_start(gf_pd_body *body, const gf_pd_model *model, const gf_pd_goal *goal)
@@ -33,120 +34,181 @@ void gf_pd_body_start(gf_pd_body *body, const gf_pd_model *model, const gf_pd_go
     gf_pd_controller_hold(&body->linear, feedforward(model));
 }
 
-static gf_vec3 command_of(gf_pd_gains gains, gf_vec3 error, gf_vec3 velocity, gf_vec3 integral)
+/* Along one axis, where `scale` turns an acceleration into the command's unit. */
+static double command_along(const gf_pd_config *config, gf_pd_gains gains, double scale,
+                            double error, double velocity, double integral, double period)
 {
-    return gf_vec3_add(
-        gf_vec3_sub(gf_vec3_scale(error, gains.kp), gf_vec3_scale(velocity, gains.kd)), integral);
+    if (config->controller == GF_PD_STABLE)
+        return (error * gains.kp - velocity * (gains.kd + gains.kp * period) + integral) *
+               gf_pd_implicit_factor(gains, scale, period);
+    const double kd = config->kd_per_step ? gains.kd * scale / period : gains.kd;
+    return error * gains.kp - velocity * kd + integral;
+}
+
+static gf_vec3 command_of(const gf_pd_config *config, gf_pd_gains gains, gf_vec3 scale,
+                          gf_vec3 error, gf_vec3 velocity, gf_vec3 integral, double period)
+{
+    return (gf_vec3){
+        command_along(config, gains, scale.x, error.x, velocity.x, integral.x, period),
+        command_along(config, gains, scale.y, error.y, velocity.y, integral.y, period),
+        command_along(config, gains, scale.z, error.z, velocity.z, integral.z, period)};
 }
 
 gf_vec3 gf_pd_force_command(const gf_pd_body *body, gf_vec3 error, gf_vec3 velocity,
-                            gf_vec3 integral)
+                            gf_vec3 integral, double period)
 {
     const gf_pd_config *config = &body->model->config;
-    const gf_vec3 command = command_of(body->linear.gains, error, velocity, integral);
+    const double scale = gf_pd_gain_scale(body->model, GF_PD_POSITION);
+    const gf_vec3 command = command_of(config, body->linear.gains, (gf_vec3){scale, scale, scale},
+                                       error, velocity, integral, period);
     return gf_vec3_add(gf_vec3_scale(command, config->mode == GF_PD_FORCE ? 1 : config->mass),
                        feedforward(body->model));
 }
 
 gf_vec3 gf_pd_torque_command(const gf_pd_body *body, gf_quat rotation, gf_vec3 error, gf_vec3 spin,
-                             gf_vec3 integral)
+                             gf_vec3 integral, double period)
 {
-    const gf_vec3 command = command_of(body->angular.gains, error, spin, integral);
-    return body->model->config.rotation_mode == GF_PD_FORCE
-               ? command
-               : gf_pd_apply_inertia(body->model->inertia, rotation, command);
+    const gf_pd_config *config = &body->model->config;
+    const gf_pd_gains gains = body->angular.gains;
+    const gf_vec3 inertia = body->model->inertia;
+    if (config->rotation_mode == GF_PD_ACCELERATION)
+        return gf_pd_apply_inertia(
+            inertia, rotation,
+            command_of(config, gains, (gf_vec3){1, 1, 1}, error, spin, integral, period));
+    if (config->controller == GF_PD_EXPLICIT && !config->kd_per_step)
+        return command_of(config, gains, inertia, error, spin, integral, period);
+    /* The others need the inertia, which is a number only about a principal axis. */
+    const gf_quat back = gf_pd_quat_inverse(rotation);
+    return gf_pd_rotate(rotation,
+                        command_of(config, gains, inertia, gf_pd_rotate(back, error),
+                                   gf_pd_rotate(back, spin), gf_pd_rotate(back, integral), period));
 }
 
-static gf_vec3 next_integral(const gf_pd_controller *controller, gf_vec3 error, double period)
+gf_vec3 gf_pd_limited(const gf_pd_body *body, const gf_pd_controller *controller, gf_vec3 wanted)
 {
-    return gf_vec3_add(controller->integral, gf_vec3_scale(error, controller->gains.ki * period));
+    const double least = body->model->config.force_min;
+    double *lift = body->model->up == GF_PD_Y ? &wanted.y : &wanted.z;
+    if (controller == &body->linear && isfinite(least) && *lift < least)
+        *lift = least;
+    return gf_vec3_limit(wanted, controller->limit);
 }
 
-/* Limits the wanted effort, and passes it through the delay to the engine. */
-static void apply_command(gf_pd_controller *controller, gf_vec3 wanted, gf_vec3 error,
-                          double period, int delay)
+gf_vec3 gf_pd_limited_integral(const gf_pd_body *body, const gf_pd_controller *controller,
+                               gf_vec3 integral)
 {
-    if (!gf_pd_winds_up(wanted, error, controller->limit))
-        controller->integral = next_integral(controller, error, period);
-    controller->saturated = gf_vec3_length(wanted) > controller->limit;
-    gf_vec3 effort = gf_vec3_limit(wanted, controller->limit);
-    if (delay > 0) {
+    const gf_pd_config *config = &body->model->config;
+    return gf_pd_clamp_axes(integral, controller == &body->linear
+                                          ? config->integral_limit
+                                          : config->rotation_integral_limit);
+}
+
+/* One run of a script: its command goes through the limits, the delay and the actuator's lag. */
+static void run_script(gf_pd_body *body, gf_pd_controller *controller, gf_vec3 error,
+                       gf_vec3 velocity, double period)
+{
+    const gf_pd_config *config = &body->model->config;
+    const gf_vec3 integral = gf_pd_limited_integral(
+        body, controller,
+        gf_vec3_add(controller->integral, gf_vec3_scale(error, controller->gains.ki * period)));
+    const gf_vec3 wanted =
+        controller == &body->linear
+            ? gf_pd_force_command(body, error, velocity, integral, period)
+            : gf_pd_torque_command(body, body->state.rotation, error, velocity, integral, period);
+    gf_vec3 effort = gf_pd_limited(body, controller, wanted);
+    if (!gf_pd_winds_up(wanted, effort, error))
+        controller->integral = integral;
+    controller->saturated = gf_pd_is_cut(wanted, effort);
+    if (config->delay_frames > 0) {
         const gf_vec3 due = controller->queue[controller->oldest];
         controller->queue[controller->oldest] = effort;
-        controller->oldest = (controller->oldest + 1) % delay;
+        controller->oldest = (controller->oldest + 1) % config->delay_frames;
         effort = due;
     }
+    if (config->actuator_lag > 0)
+        effort = gf_vec3_add(controller->output,
+                             gf_vec3_scale(gf_vec3_sub(effort, controller->output),
+                                           gf_pd_lag_share(config->actuator_lag, period)));
+    controller->output = effort;
     controller->added = gf_vec3_add(controller->added, effort);
+}
+
+/* A script knows the goal's rates only from its moves. */
+static void look_at(gf_pd_body *body, const gf_pd_goal *goal, double period)
+{
+    gf_pd_goal seen = {goal->position, goal->rotation};
+    if (body->model->config.derivative == GF_PD_ON_ERROR) {
+        const gf_pd_goal *last = &body->last_goal;
+        seen.velocity = gf_vec3_scale(gf_vec3_sub(seen.position, last->position), 1 / period);
+        if (body->angular.active)
+            seen.angular_velocity =
+                gf_vec3_scale(gf_pd_rotation_vector(last->rotation, seen.rotation), 1 / period);
+    }
+    body->last_goal = seen;
 }
 
 static void control(gf_pd_body *body, const gf_pd_goal *goal, double period)
 {
-    const gf_pd_config *config = &body->model->config;
     const gf_pd_state *state = &body->state;
-    const double per_second = config->derivative == GF_PD_ON_ERROR ? 1 / period : 0;
-    if (body->linear.active) {
-        const gf_vec3 error = gf_vec3_sub(goal->position, state->position);
-        const gf_vec3 moved = gf_vec3_sub(goal->position, body->last_goal.position);
-        const gf_vec3 velocity = gf_vec3_sub(state->velocity, gf_vec3_scale(moved, per_second));
-        apply_command(
-            &body->linear,
-            gf_pd_force_command(body, error, velocity, next_integral(&body->linear, error, period)),
-            error, period, config->delay_frames);
+    const gf_pd_goal *seen = &body->last_goal;
+    look_at(body, goal, period);
+    body->added_count++;
+    if (body->model->config.controller == GF_PD_DRIVE) { /* which acts within the step */
+        body->linear.added =
+            body->linear.active && body->linear.limit > 0 ? feedforward(body->model) : zero;
+        body->linear.saturated = body->angular.saturated = false;
+        return;
     }
-    if (body->angular.active) {
-        const gf_vec3 error = gf_pd_rotation_vector(state->rotation, goal->rotation);
-        const gf_vec3 turned =
-            per_second > 0 ? gf_pd_rotation_vector(body->last_goal.rotation, goal->rotation) : zero;
-        const gf_vec3 spin =
-            gf_vec3_sub(state->angular_velocity, gf_vec3_scale(turned, per_second));
-        apply_command(&body->angular,
-                      gf_pd_torque_command(body, state->rotation, error, spin,
-                                           next_integral(&body->angular, error, period)),
-                      error, period, config->delay_frames);
-    }
-    body->last_goal = *goal;
+    if (body->linear.active)
+        run_script(body, &body->linear, gf_vec3_sub(seen->position, state->position),
+                   gf_vec3_sub(state->velocity, seen->velocity), period);
+    if (body->angular.active)
+        run_script(body, &body->angular, gf_pd_rotation_vector(state->rotation, seen->rotation),
+                   gf_vec3_sub(state->angular_velocity, seen->angular_velocity), period);
 }
 
 static void take_step(gf_pd_body *body, double h, bool first, bool last_of_force)
 {
-    if (first) {
-        body->state.force = body->linear.added;
-        body->state.torque = body->angular.added;
-    }
+    const double share =
+        body->model->timing.averages && body->added_count > 1 ? 1.0 / body->added_count : 1;
+    gf_vec3 force = gf_vec3_scale(body->linear.added, share);
+    gf_vec3 torque = gf_vec3_scale(body->angular.added, share);
     if (body->linear.active)
-        gf_pd_body_move(body, body->linear.added, h);
+        force = gf_pd_body_move(body, force, h);
     if (body->angular.active)
-        gf_pd_body_turn(body, body->angular.added, h);
-    if (last_of_force)
+        torque = gf_pd_body_turn(body, torque, h);
+    if (first) {
+        body->state.force = force;
+        body->state.torque = torque;
+    }
+    if (last_of_force) {
         body->linear.added = body->angular.added = zero;
+        body->added_count = 0;
+    }
 }
 
-/* An engine applies the sum of the forces added since its last tick, and then clears it. A
- * controller that runs once a frame therefore pushes twice as hard in a tick that follows two
- * frames, and not at all in a frame's second tick. */
+static void count_saturation(gf_pd_body *body, double time)
+{
+    body->saturated_time += body->linear.saturated || body->angular.saturated ? time : 0;
+}
+
 void gf_pd_body_advance(gf_pd_body *body, const gf_pd_frame *frame, const gf_pd_goal *goal)
 {
+    const gf_pd_timing *timing = &body->model->timing;
     body->capped = false;
     body->state.t += frame->length;
     if (body->model->config.engine == GF_PD_CONTINUOUS) {
         gf_pd_body_flow(body, frame->length, goal);
         return;
     }
-    const bool per_step = body->model->timing.per_step;
-    const double share = frame->length / (per_step ? frame->physics_time / frame->h : 1);
-    if (!per_step) {
+    if (!timing->per_step) {
         control(body, goal, frame->physics_time);
-        body->saturated_time += body->linear.saturated || body->angular.saturated ? share : 0;
+        count_saturation(body, frame->length);
     }
-    for (int64_t tick = 0; tick < frame->ticks; tick++) {
-        for (int substep = 0; substep < frame->substeps; substep++) {
-            if (per_step) {
-                control(body, goal, frame->h);
-                body->saturated_time +=
-                    body->linear.saturated || body->angular.saturated ? share : 0;
-            }
-            take_step(body, frame->h, tick == 0 && substep == 0,
-                      per_step || substep == frame->substeps - 1);
-        }
+    for (int64_t step = 0; step < frame->ticks * frame->substeps; step++) {
+        if (timing->per_step)
+            control(body, goal, frame->h);
+        take_step(body, frame->h, step == 0, gf_pd_clears_force(timing, frame, step));
+        if (timing->per_step)
+            count_saturation(body, frame->length / (frame->physics_time / frame->h));
     }
 }

@@ -13,7 +13,8 @@ typedef struct {
     gf_vec3 integral;               /* the integral term itself, in the units of the command */
     gf_vec3 queue[GF_PD_MAX_DELAY]; /* efforts computed but not yet acting; a ring */
     int oldest;
-    gf_vec3 added; /* the sum of the efforts that the next tick will apply */
+    gf_vec3 output; /* of the actuator, which lags behind the queue */
+    gf_vec3 added;  /* the sum of the efforts that the next tick will apply */
     bool saturated;
 } gf_pd_controller;
 
@@ -29,7 +30,8 @@ typedef struct {
     const gf_pd_model *model;
     gf_pd_state state; /* its force and torque are those of the last frame's first step */
     gf_pd_controller linear, angular;
-    gf_pd_goal last_goal;
+    gf_pd_goal last_goal; /* as the controllers last saw it; with its rates if they use them */
+    int added_count;      /* the runs of the controllers in `added` */
     gf_vec3 external_force, external_torque; /* wind */
     double saturated_time;                   /* that a controller has spent at its limit */
     bool capped;                             /* the last frame met a cap on speed or spin */
@@ -40,7 +42,7 @@ typedef struct {
 /* At the config's start, with the controllers that have gains, and already aiming at `goal`. */
 void gf_pd_body_start(gf_pd_body *body, const gf_pd_model *model, const gf_pd_goal *goal);
 
-/* Fills a controller's queue, as if it had long been giving this effort. */
+/* Fills a controller's queue and actuator, as if it had long been giving this effort. */
 void gf_pd_controller_hold(gf_pd_controller *controller, gf_vec3 effort);
 
 void gf_pd_body_advance(gf_pd_body *body, const gf_pd_frame *frame, const gf_pd_goal *goal);
@@ -51,26 +53,43 @@ void gf_pd_body_jump(gf_pd_body *body, const gf_pd_goal *goal);
 
 /* ---- The parts, for the files that make up the body */
 
-/* What the controller asks for, before the limit, at a given error, velocity and integral term. */
+/* What a script asks for, before the limits, at a given error, velocity and integral term, when it
+ * runs every `period`. */
 gf_vec3 gf_pd_force_command(const gf_pd_body *body, gf_vec3 error, gf_vec3 velocity,
-                            gf_vec3 integral);
+                            gf_vec3 integral, double period);
 gf_vec3 gf_pd_torque_command(const gf_pd_body *body, gf_quat rotation, gf_vec3 error, gf_vec3 spin,
-                             gf_vec3 integral);
+                             gf_vec3 integral, double period);
 
-/* Anti-windup by conditional integration: the sum pauses while the effort is at its limit and the
- * error would add to it. */
-static inline bool gf_pd_winds_up(gf_vec3 wanted, gf_vec3 error, double limit)
+/* What the limits leave of that. `controller` is one of the body's two. */
+gf_vec3 gf_pd_limited(const gf_pd_body *body, const gf_pd_controller *controller, gf_vec3 wanted);
+gf_vec3 gf_pd_limited_integral(const gf_pd_body *body, const gf_pd_controller *controller,
+                               gf_vec3 integral);
+
+static inline bool gf_pd_is_cut(gf_vec3 wanted, gf_vec3 limited)
 {
-    return gf_vec3_length(wanted) > limit && gf_vec3_dot(wanted, error) > 0;
+    return gf_vec3_length(gf_vec3_sub(wanted, limited)) > 0;
 }
+
+/* Anti-windup by conditional integration: the sum pauses while the effort is at a limit and the
+ * error would add to what is cut off. */
+static inline bool gf_pd_winds_up(gf_vec3 wanted, gf_vec3 limited, gf_vec3 error)
+{
+    return gf_vec3_dot(gf_vec3_sub(wanted, limited), error) > 0;
+}
+
+/* The change that a joint drive makes in `time` to the body's velocity, or to its spin at a given
+ * rotation (drive.c). */
+gf_vec3 gf_pd_drive_velocity(gf_pd_body *body, gf_vec3 velocity, double time);
+gf_vec3 gf_pd_drive_spin(gf_pd_body *body, gf_quat rotation, gf_vec3 spin, double time);
 
 /* Multiplies by the inertia in world axes, or by its inverse. */
 gf_vec3 gf_pd_apply_inertia(gf_vec3 inertia, gf_quat rotation, gf_vec3 vector);
 gf_vec3 gf_pd_apply_inverse_inertia(gf_vec3 inertia, gf_quat rotation, gf_vec3 vector);
 
-/* One physics step under a force, or under a torque. */
-void gf_pd_body_move(gf_pd_body *body, gf_vec3 force, double h);
-void gf_pd_body_turn(gf_pd_body *body, gf_vec3 torque, double h);
+/* One physics step under a force, or under a torque, and under the drive if the body has one. They
+ * return the force or torque with the drive's own added. */
+gf_vec3 gf_pd_body_move(gf_pd_body *body, gf_vec3 force, double h);
+gf_vec3 gf_pd_body_turn(gf_pd_body *body, gf_vec3 torque, double h);
 
 /* The continuous engine's way through `time`. */
 void gf_pd_body_flow(gf_pd_body *body, double time, const gf_pd_goal *goal);

@@ -1,8 +1,9 @@
 #include "pd/model/config.h"
 
-const char *const gf_pd_engine_names[] = {"generic", "continuous", "physx",   "jolt",
-                                          "rapier",  "bullet",     "box2d",   "godot",
-                                          "unreal",  "unity",      "unity2d", NULL};
+const char *const gf_pd_engine_names[] = {"generic", "continuous", "physx",  "jolt",   "rapier",
+                                          "bullet",  "box2d",      "godot",  "unreal", "unity",
+                                          "unity2d", "godot-jolt", "box2d3", NULL};
+const char *const gf_pd_controller_names[] = {"explicit", "stable", "drive", NULL};
 const char *const gf_pd_axis_names[] = {"x", "y", "z", NULL};
 const char *const gf_pd_verdict_names[] = {"settles", "oscillates", "chatters", "diverges",
                                            "shakes",  "falls",      NULL};
@@ -29,7 +30,8 @@ const gf_field gf_pd_body_fields[] = {
      .help = "The pull of gravity; auto is the engine's."},
     {FIELD(mass), .unit = "kg", .initial = "1", GF_RANGE(1e-9, 1e12), .help = "The body's mass."},
     {FIELD(damping), .unit = "1/s", .initial = "auto", GF_RANGE(0, 1e6),
-     .help = "The engine's linear damping (drag), which acts like more kd."},
+     .help = "The engine's linear damping (drag), which acts like more kd. In Godot 4 it is "
+             "the body's plus the project's."},
     {FIELD(max_speed), .unit = "{length}/s", .initial = "auto", .flags = GF_MAY_BE_NONE,
      GF_RANGE(1e-6, 1e18), .help = "The engine's cap on speed."},
     {0},
@@ -61,6 +63,17 @@ const gf_field gf_pd_position_fields[] = {
      .help = "Whether kd acts on the body's velocity, or on that relative to the target's."},
     {FIELD(mode), .initial = "force", .choices = mode_names,
      .help = "Whether the gains give a force, or an acceleration whatever the mass."},
+    {FIELD(controller), .initial = "explicit", .choices = gf_pd_controller_names,
+     .help = "For both loops: the plain PD force, stable PD, or the engine's own joint drive."},
+    {FIELD(kd_per_step), .initial = "false",
+     .help = "The game does not scale its damping by dt: kd and rotation_kd are the share of the "
+             "velocity removed in each step."},
+    {FIELD(force_min), .unit = "kg {length}/s^2", .initial = "none", GF_RANGE(-1e18, 1e18),
+     .help = "The least force along the up axis: 0 for a thruster that only pushes."},
+    {FIELD(actuator_lag), .unit = "s", .initial = "0", GF_RANGE(0, 1e3),
+     .help = "The time constant with which the force and the torque follow their commands."},
+    {FIELD(integral_limit), .initial = "none", GF_RANGE(0, 1e18),
+     .help = "The most that the integral term, ki times the summed error, gives on each axis."},
     {0},
 };
 
@@ -70,6 +83,8 @@ const gf_field gf_pd_rotation_fields[] = {
     {FIELD(rotation_kd), .initial = "auto", ANY_GAIN, .replaces = "rotation_damping_ratio",
      .help = "Torque per radian a second."},
     {FIELD(rotation_ki), .initial = "0", ANY_GAIN, .help = "Torque per unit of summed error."},
+    {FIELD(rotation_integral_limit), .initial = "none", GF_RANGE(0, 1e18),
+     .help = "The most that the integral term gives about each axis."},
     {FIELD(rotation_frequency), .unit = "Hz", .initial = "auto", GF_RANGE(1e-6, 1e5),
      .help = "Instead of rotation_kp: the natural frequency about the chosen axis."},
     {FIELD(rotation_damping_ratio), .initial = "auto", GF_RANGE(0, 1e4),
@@ -108,7 +123,7 @@ const gf_field gf_pd_timing_fields[] = {
      .help = "The most physics time in one frame; longer frames run in slow motion."},
     {FIELD(substeps), .initial = "auto", GF_RANGE(1, 1000),
      .replaces = "substepping|max_substep_dt|max_substeps",
-     .help = "Split every step into this many."},
+     .help = "Split every step into this many; auto is 1, or 4 in box2d3."},
     {FIELD(substepping), .initial = "auto", .choices = gf_maybe_choices,
      .help = "Unreal's way to substep; auto is on if either of the next two is given."},
     {FIELD(max_substep_dt), .unit = "s", .initial = "auto", GF_RANGE(1e-5, 10),

@@ -12,6 +12,7 @@ extern const gf_field gf_pd_body_fields[], gf_pd_position_fields[], gf_pd_rotati
     gf_pd_path_fields[];
 
 extern const char *const gf_pd_engine_names[];
+extern const char *const gf_pd_controller_names[];
 extern const char *const gf_pd_axis_names[];
 extern const char *const gf_pd_up_names[];
 extern const char *const gf_pd_verdict_names[];

@@ -1,6 +1,6 @@
 /* The continuous engine: the loop of the textbooks, with no frames. Position is exact, by the
- * matrix exponential, while the force is below its limit. The limit and rotation are not linear,
- * and take small Runge-Kutta steps. */
+ * matrix exponential, while the force is below its limit. Limits, a lagging actuator and rotation
+ * take small Runge-Kutta steps. */
 #include "pd/model/body.h"
 
 #include <gsl/gsl_linalg.h>
@@ -10,7 +10,7 @@ enum { MOST_PIECES = 2000 };
 
 /* The state of either loop. `pose` is an offset from where the step began: a move, or a turn. */
 typedef struct {
-    gf_vec3 pose, velocity, integral;
+    gf_vec3 pose, velocity, integral, output;
 } ode_state;
 
 typedef ode_state derivative_function(const gf_pd_body *body, const gf_pd_goal *goal, ode_state at,
@@ -20,7 +20,8 @@ static ode_state add_scaled(ode_state a, ode_state b, double factor)
 {
     return (ode_state){gf_vec3_add(a.pose, gf_vec3_scale(b.pose, factor)),
                        gf_vec3_add(a.velocity, gf_vec3_scale(b.velocity, factor)),
-                       gf_vec3_add(a.integral, gf_vec3_scale(b.integral, factor))};
+                       gf_vec3_add(a.integral, gf_vec3_scale(b.integral, factor)),
+                       gf_vec3_add(a.output, gf_vec3_scale(b.output, factor))};
 }
 
 static ode_state runge_kutta(derivative_function *slope, const gf_pd_body *body,
@@ -40,10 +41,24 @@ static gf_vec3 relative(const gf_pd_body *body, gf_vec3 velocity, gf_vec3 goal_v
                                                             : velocity;
 }
 
-static gf_vec3 integral_rate(const gf_pd_controller *controller, gf_vec3 wanted, gf_vec3 error)
+/* The effort that acts, and the rates of the controller's own states. */
+static gf_vec3 actuate(const gf_pd_body *body, const gf_pd_controller *controller, ode_state at,
+                       gf_vec3 wanted, gf_vec3 error, ode_state *rates)
 {
-    return gf_vec3_scale(
-        error, gf_pd_winds_up(wanted, error, controller->limit) ? 0 : controller->gains.ki);
+    const double lag = body->model->config.actuator_lag;
+    const gf_vec3 limited = gf_pd_limited(body, controller, wanted);
+    rates->integral =
+        gf_vec3_scale(error, gf_pd_winds_up(wanted, limited, error) ? 0 : controller->gains.ki);
+    rates->output = gf_vec3_scale(gf_vec3_sub(limited, at.output), lag > 0 ? 1 / lag : 0);
+    return lag > 0 ? at.output : limited;
+}
+
+/* Notes the effort at the start of a stretch, and whether it is at a limit. */
+static gf_vec3 note_effort(const gf_pd_body *body, gf_pd_controller *controller, gf_vec3 wanted)
+{
+    const gf_vec3 limited = gf_pd_limited(body, controller, wanted);
+    controller->saturated = gf_pd_is_cut(wanted, limited);
+    return body->model->config.actuator_lag > 0 ? controller->output : limited;
 }
 
 static ode_state linear_derivative(const gf_pd_body *body, const gf_pd_goal *goal, ode_state at,
@@ -53,14 +68,15 @@ static ode_state linear_derivative(const gf_pd_body *body, const gf_pd_goal *goa
     const gf_vec3 error = gf_vec3_sub(gf_vec3_add(gf_vec3_sub(goal->position, body->state.position),
                                                   gf_vec3_scale(goal->velocity, t)),
                                       at.pose);
-    *wanted =
-        gf_pd_force_command(body, error, relative(body, at.velocity, goal->velocity), at.integral);
+    *wanted = gf_pd_force_command(body, error, relative(body, at.velocity, goal->velocity),
+                                  gf_pd_limited_integral(body, &body->linear, at.integral), 0);
+    ode_state rates = {at.velocity};
     const gf_vec3 force =
-        gf_vec3_add(gf_vec3_limit(*wanted, body->linear.limit), body->external_force);
+        gf_vec3_add(actuate(body, &body->linear, at, *wanted, error, &rates), body->external_force);
     const gf_vec3 against = gf_vec3_add(gf_pd_along(body->model->up, config->gravity),
                                         gf_vec3_scale(at.velocity, config->damping));
-    return (ode_state){at.velocity, gf_vec3_sub(gf_vec3_scale(force, 1 / config->mass), against),
-                       integral_rate(&body->linear, *wanted, error)};
+    rates.velocity = gf_vec3_sub(gf_vec3_scale(force, 1 / config->mass), against);
+    return rates;
 }
 
 static ode_state angular_derivative(const gf_pd_body *body, const gf_pd_goal *goal, ode_state at,
@@ -73,21 +89,23 @@ static ode_state angular_derivative(const gf_pd_body *body, const gf_pd_goal *go
     const gf_quat aim = gf_pd_quat_product(
         gf_pd_quat_of_rotation_vector(gf_vec3_scale(goal->angular_velocity, t)), goal->rotation);
     const gf_vec3 error = gf_pd_rotation_vector(rotation, aim);
-    *wanted = gf_pd_torque_command(body, rotation, error,
-                                   relative(body, spin, goal->angular_velocity), at.integral);
+    *wanted =
+        gf_pd_torque_command(body, rotation, error, relative(body, spin, goal->angular_velocity),
+                             gf_pd_limited_integral(body, &body->angular, at.integral), 0);
 
-    gf_vec3 torque =
-        gf_vec3_add(gf_vec3_limit(*wanted, body->angular.limit), body->external_torque);
+    ode_state rates;
+    gf_vec3 torque = gf_vec3_add(actuate(body, &body->angular, at, *wanted, error, &rates),
+                                 body->external_torque);
     if (model->config.gyroscopic == GF_YES)
         torque = gf_vec3_sub(
             torque, gf_vec3_cross(spin, gf_pd_apply_inertia(model->inertia, rotation, spin)));
     /* Turns do not commute, so a turn vector grows at the spin only to first order. */
     const gf_vec3 twist = gf_vec3_cross(at.pose, spin);
-    return (ode_state){gf_vec3_add(gf_vec3_sub(spin, gf_vec3_scale(twist, 0.5)),
-                                   gf_vec3_scale(gf_vec3_cross(at.pose, twist), 1.0 / 12)),
-                       gf_vec3_sub(gf_pd_apply_inverse_inertia(model->inertia, rotation, torque),
-                                   gf_vec3_scale(spin, model->config.angular_damping)),
-                       integral_rate(&body->angular, *wanted, error)};
+    rates.pose = gf_vec3_add(gf_vec3_sub(spin, gf_vec3_scale(twist, 0.5)),
+                             gf_vec3_scale(gf_vec3_cross(at.pose, twist), 1.0 / 12));
+    rates.velocity = gf_vec3_sub(gf_pd_apply_inverse_inertia(model->inertia, rotation, torque),
+                                 gf_vec3_scale(spin, model->config.angular_damping));
+    return rates;
 }
 
 static double rate_of(gf_pd_gains gains, double scale, double damping)
@@ -109,7 +127,7 @@ double gf_pd_fastest_rate(const gf_pd_body *body)
                     rate_of(body->angular.gains,
                             config->rotation_mode == GF_PD_FORCE ? least_moment : 1,
                             config->angular_damping));
-    return rate;
+    return config->actuator_lag > 0 ? fmax(rate, 1 / config->actuator_lag) : rate;
 }
 
 /* Along each axis, the motion from rest obeys d/dt (x, v, a, j) = M (x, v, a, j), where j is the
@@ -175,18 +193,20 @@ static int pieces_of(const gf_pd_body *body, double time, int least)
 static void flow_position(gf_pd_body *body, const gf_pd_goal *goal, double time)
 {
     gf_pd_controller *linear = &body->linear;
-    const ode_state from = {{0, 0, 0}, body->state.velocity, linear->integral};
+    const ode_state from = {{0, 0, 0}, body->state.velocity, linear->integral, linear->output};
     gf_vec3 wanted;
     const ode_state slope = linear_derivative(body, goal, from, 0, &wanted);
-    body->state.force = gf_vec3_limit(wanted, linear->limit);
-    linear->saturated = gf_vec3_length(wanted) > linear->limit;
+    body->state.force = note_effort(body, linear, wanted);
+    const gf_pd_config *config = &body->model->config;
+    const bool exact =
+        !linear->saturated && config->actuator_lag == 0 && isinf(config->integral_limit);
 
     ode_state to = from;
-    if (!linear->saturated) {
+    if (exact) {
         to = flow_exactly(body, goal, from, slope, time);
         linear_derivative(body, goal, to, time, &wanted);
     }
-    if (gf_vec3_length(wanted) > linear->limit) {
+    if (!exact || gf_pd_is_cut(wanted, gf_pd_limited(body, linear, wanted))) {
         const int pieces = pieces_of(body, time, 4);
         to = from;
         for (int i = 0; i < pieces; i++)
@@ -194,7 +214,8 @@ static void flow_position(gf_pd_body *body, const gf_pd_goal *goal, double time)
     }
     body->state.position = gf_vec3_add(body->state.position, to.pose);
     body->state.velocity = to.velocity;
-    linear->integral = to.integral;
+    linear->integral = gf_pd_limited_integral(body, linear, to.integral);
+    linear->output = to.output;
 }
 
 static void flow_rotation(gf_pd_body *body, const gf_pd_goal *goal, double time)
@@ -202,19 +223,20 @@ static void flow_rotation(gf_pd_body *body, const gf_pd_goal *goal, double time)
     gf_pd_state *state = &body->state;
     const int pieces = pieces_of(body, time, 1);
     for (int i = 0; i < pieces; i++) {
-        const ode_state from = {{0, 0, 0}, state->angular_velocity, body->angular.integral};
+        const ode_state from = {
+            {0, 0, 0}, state->angular_velocity, body->angular.integral, body->angular.output};
         if (i == 0) {
             gf_vec3 wanted;
             angular_derivative(body, goal, from, 0, &wanted);
-            state->torque = gf_vec3_limit(wanted, body->angular.limit);
-            body->angular.saturated = gf_vec3_length(wanted) > body->angular.limit;
+            state->torque = note_effort(body, &body->angular, wanted);
         }
         const ode_state to =
             runge_kutta(angular_derivative, body, goal, from, time * i / pieces, time / pieces);
         state->rotation = gf_pd_quat_normalize(
             gf_pd_quat_product(gf_pd_quat_of_rotation_vector(to.pose), state->rotation));
         state->angular_velocity = to.velocity;
-        body->angular.integral = to.integral;
+        body->angular.integral = gf_pd_limited_integral(body, &body->angular, to.integral);
+        body->angular.output = to.output;
     }
 }
 
@@ -228,21 +250,31 @@ void gf_pd_body_flow(gf_pd_body *body, double time, const gf_pd_goal *goal)
     body->last_goal = *goal;
 }
 
+/* An impulse takes no time, so a limit removes all of it, and a lagging actuator spreads it. */
+static void kick(gf_pd_body *body, gf_pd_loop_kind loop, gf_vec3 jump, double inertia)
+{
+    const gf_pd_model *model = body->model;
+    const bool turning = loop == GF_PD_ROTATION;
+    gf_pd_controller *controller = turning ? &body->angular : &body->linear;
+    const bool floored =
+        !turning && isfinite(model->config.force_min) && gf_pd_component(jump, model->up) < 0;
+    if (!controller->active || isfinite(controller->limit) || floored)
+        return;
+    const double lag = model->config.actuator_lag;
+    const double gain = controller->gains.kd / gf_pd_gain_scale(model, loop);
+    gf_vec3 *moved = lag > 0   ? &controller->output
+                     : turning ? &body->state.angular_velocity
+                               : &body->state.velocity;
+    *moved = gf_vec3_add(*moved, gf_vec3_scale(jump, lag > 0 ? gain * inertia / lag : gain));
+}
+
 void gf_pd_body_jump(gf_pd_body *body, const gf_pd_goal *goal)
 {
     const gf_pd_model *model = body->model;
     if (model->config.engine != GF_PD_CONTINUOUS || model->config.derivative != GF_PD_ON_ERROR)
         return;
-    /* An impulse takes no time, so any limit removes all of it. */
-    gf_pd_state *state = &body->state;
-    if (body->linear.active && isinf(body->linear.limit))
-        state->velocity = gf_vec3_add(
-            state->velocity,
-            gf_vec3_scale(gf_vec3_sub(goal->position, body->last_goal.position),
-                          body->linear.gains.kd / gf_pd_gain_scale(model, GF_PD_POSITION)));
-    if (body->angular.active && isinf(body->angular.limit))
-        state->angular_velocity = gf_vec3_add(
-            state->angular_velocity,
-            gf_vec3_scale(gf_pd_rotation_vector(body->last_goal.rotation, goal->rotation),
-                          body->angular.gains.kd / gf_pd_gain_scale(model, GF_PD_ROTATION)));
+    const gf_vec3 moved = gf_vec3_sub(goal->position, body->last_goal.position);
+    const gf_vec3 turned = gf_pd_rotation_vector(body->last_goal.rotation, goal->rotation);
+    kick(body, GF_PD_POSITION, moved, model->config.mass);
+    kick(body, GF_PD_ROTATION, turned, gf_pd_component(model->inertia, model->config.axis));
 }

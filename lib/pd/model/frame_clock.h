@@ -12,11 +12,12 @@ typedef struct {
     int substeps;          /* in each tick or frame, at least */
     double max_substep_dt; /* more are added to stay under this */
     bool per_step;         /* the controller runs in every substep, rather than once a frame */
+    bool averages;         /* a tick gets the mean of the frames' forces, rather than their sum */
     double jitter, hitch, hitch_time;
     int64_t seed;
 } gf_pd_timing;
 
-/* One frame: `ticks` times `substeps` steps of `h`. A force added in the frame lasts one tick. */
+/* One frame: `ticks` times `substeps` steps of `h`. */
 typedef struct {
     double length, physics_time, h;
     int64_t ticks;
@@ -40,6 +41,17 @@ gf_pd_frame gf_pd_frame_clock_next(gf_pd_frame_clock *clock);
 
 /* The next frame, when its length is known from a recording. */
 gf_pd_frame gf_pd_frame_clock_replay(gf_pd_frame_clock *clock, double length);
+
+/* Whether the added force is spent after this step of the frame, counted from 0. Most engines apply
+ * the sum of the forces added since their last tick, and then clear it. A controller that runs once
+ * a frame therefore pushes twice as hard in a tick that follows two frames, and not at all in a
+ * frame's second tick. Unreal holds their mean through all of the frame's ticks. */
+static inline bool gf_pd_clears_force(const gf_pd_timing *timing, const gf_pd_frame *frame,
+                                      int64_t step)
+{
+    return timing->per_step ||
+           (step + 1) % (frame->substeps * (timing->averages ? frame->ticks : 1)) == 0;
+}
 
 /* The substeps in a tick or frame that covers `physics_time`. */
 int gf_pd_substeps_in(const gf_pd_timing *timing, double physics_time);

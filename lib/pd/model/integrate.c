@@ -9,11 +9,11 @@ static gf_vec3 capped(gf_pd_body *body, gf_vec3 velocity, double cap)
     return gf_vec3_limit(velocity, cap);
 }
 
-void gf_pd_body_move(gf_pd_body *body, gf_vec3 force, double h)
+gf_vec3 gf_pd_body_move(gf_pd_body *body, gf_vec3 force, double h)
 {
     const gf_pd_model *model = body->model;
     const gf_pd_config *config = &model->config;
-    const gf_pd_step_rule rule = gf_pd_step_rule_of(model->engine->rule, config->damping, h);
+    const gf_pd_step_rule rule = gf_pd_step_rule_of(config, config->damping, h);
     const double cap = fmin(config->max_speed, model->max_move_per_step / h), part = h / rule.parts;
     const gf_vec3 acceleration =
         gf_vec3_sub(gf_vec3_scale(gf_vec3_add(force, body->external_force), 1 / config->mass),
@@ -23,10 +23,17 @@ void gf_pd_body_move(gf_pd_body *body, gf_vec3 force, double h)
     for (int i = 0; i < rule.parts; i++) {
         velocity =
             gf_vec3_add(gf_vec3_scale(velocity, rule.before), gf_vec3_scale(acceleration, part));
-        velocity = capped(body, gf_vec3_scale(velocity, rule.after), cap);
+        velocity = gf_vec3_scale(velocity, rule.after);
+        if (config->controller == GF_PD_DRIVE) {
+            const gf_vec3 change = gf_pd_drive_velocity(body, velocity, part);
+            velocity = gf_vec3_add(velocity, change);
+            force = gf_vec3_add(force, gf_vec3_scale(change, config->mass / h));
+        }
+        velocity = capped(body, velocity, cap);
         body->state.position = gf_vec3_add(body->state.position, gf_vec3_scale(velocity, part));
     }
     body->state.velocity = gf_vec3_scale(velocity, rule.last);
+    return force;
 }
 
 static gf_vec3 times(gf_vec3 a, gf_vec3 b)
@@ -105,13 +112,12 @@ static gf_quat turn_of(const gf_pd_engine_row *engine, gf_vec3 spin, double h)
     return gf_pd_quat_of_rotation_vector(turn);
 }
 
-void gf_pd_body_turn(gf_pd_body *body, gf_vec3 torque, double h)
+gf_vec3 gf_pd_body_turn(gf_pd_body *body, gf_vec3 torque, double h)
 {
     const gf_pd_model *model = body->model;
     const gf_pd_config *config = &model->config;
     gf_pd_state *state = &body->state;
-    const gf_pd_step_rule rule =
-        gf_pd_step_rule_of(model->engine->rule, config->angular_damping, h);
+    const gf_pd_step_rule rule = gf_pd_step_rule_of(config, config->angular_damping, h);
     const double cap = fmin(config->max_angular_velocity, model->max_turn_per_step / h);
     const double part = h / rule.parts;
     const gf_vec3 gained =
@@ -119,15 +125,31 @@ void gf_pd_body_turn(gf_pd_body *body, gf_vec3 torque, double h)
                                                   gf_vec3_add(torque, body->external_torque)),
                       part);
 
+    const bool driven = config->controller == GF_PD_DRIVE;
     gf_vec3 spin = state->angular_velocity;
     for (int i = 0; i < rule.parts; i++) {
         spin = gf_vec3_scale(spin, rule.before);
         spin = model->engine->implicit_gyroscopic
                    ? gf_vec3_add(precessed(body, spin, part), gained)
                    : precessed(body, gf_vec3_add(spin, gained), part);
-        spin = capped(body, gf_vec3_scale(spin, rule.after), cap);
-        state->rotation = gf_pd_quat_normalize(
-            gf_pd_quat_product(turn_of(model->engine, spin, part), state->rotation));
+        spin = gf_vec3_scale(spin, rule.after);
+        const gf_quat from = state->rotation;
+        gf_vec3 change = {0, 0, 0};
+        if (driven) {
+            change = gf_pd_drive_spin(body, from, spin, part);
+            spin = gf_vec3_add(spin, change);
+            torque = gf_vec3_add(
+                torque, gf_pd_apply_inertia(model->inertia, from, gf_vec3_scale(change, 1 / h)));
+        }
+        const bool cut = gf_vec3_length(spin) > cap;
+        spin = capped(body, spin, cap);
+        state->rotation =
+            gf_pd_quat_normalize(gf_pd_quat_product(turn_of(model->engine, spin, part), from));
+        if (driven && cut && config->engine == GF_PD_RAPIER) { /* it solves the joint once more */
+            spin = gf_vec3_sub(spin, change);
+            spin = gf_vec3_add(spin, gf_pd_drive_spin(body, from, spin, part));
+        }
     }
     state->angular_velocity = gf_vec3_scale(spin, rule.last);
+    return torque;
 }

@@ -14,7 +14,7 @@ void gf_pd_set_fps(gf_pd_config *config, double fps)
     config->dt = GF_AUTO;
 }
 
-static void resolve_substeps(gf_pd_config *config)
+static void resolve_substeps(gf_pd_config *config, const gf_pd_engine_row *engine)
 {
     if (config->substepping == GF_UNKNOWN)
         config->substepping =
@@ -25,19 +25,21 @@ static void resolve_substeps(gf_pd_config *config)
             config->max_substeps = UNREAL_MAX_SUBSTEPS;
     }
     if (config->substeps == GF_AUTO_INT)
-        config->substeps = 1;
+        config->substeps = engine->solver_substeps > 0 ? engine->solver_substeps : 1;
 }
 
 static double usual_max_dt(const gf_pd_config *config, const gf_pd_engine_row *engine, bool direct)
 {
     const bool fixed_rate = isfinite(config->physics_rate);
-    if (config->substepping == GF_YES && !fixed_rate)
+    const bool always_capped = config->engine == GF_PD_UNREAL; /* with async physics too */
+    if (config->substepping == GF_YES && (!fixed_rate || always_capped))
         return config->max_substeps * config->max_substep_dt;
     if (direct || (config->substeps > 1 && !fixed_rate)) /* Unreal lifts its cap to substep */
         return GF_NONE;
     if (fixed_rate && engine->max_steps_per_frame > 0)
         return engine->max_steps_per_frame / config->physics_rate;
-    return fixed_rate == (engine->physics_rate > 0) ? or_none(engine->max_dt) : GF_NONE;
+    return always_capped || fixed_rate == (engine->physics_rate > 0) ? or_none(engine->max_dt)
+                                                                     : GF_NONE;
 }
 
 gf_pd_timing gf_pd_resolve_timing(gf_pd_config *config, int64_t seed)
@@ -47,8 +49,10 @@ gf_pd_timing gf_pd_resolve_timing(gf_pd_config *config, int64_t seed)
     config->fps = direct ? 1 / config->dt : gf_or_default(config->fps, 60);
     config->physics_rate =
         direct ? GF_NONE : gf_or_default(config->physics_rate, or_none(engine->physics_rate));
-    resolve_substeps(config);
+    resolve_substeps(config, engine);
     config->max_dt = gf_or_default(config->max_dt, usual_max_dt(config, engine, direct));
+    if (config->controller == GF_PD_DRIVE)
+        config->control = GF_PD_PER_STEP;
     if (config->control == GF_PD_CONTROL_AUTO)
         config->control = isfinite(config->physics_rate) ? GF_PD_PER_STEP : GF_PD_PER_FRAME;
     if (config->delay_frames == GF_AUTO_INT)
@@ -58,9 +62,10 @@ gf_pd_timing gf_pd_resolve_timing(gf_pd_config *config, int64_t seed)
         .frame = direct ? config->dt : 1 / config->fps,
         .tick = 1 / config->physics_rate,
         .max_dt = config->max_dt,
-        .substeps = config->substeps,
+        .substeps = engine->solver_substeps > 0 ? 1 : config->substeps,
         .max_substep_dt = config->substepping == GF_YES ? config->max_substep_dt : GF_NONE,
         .per_step = config->control == GF_PD_PER_STEP,
+        .averages = engine->averages_forces,
         .jitter = config->jitter_percent / 100,
         .hitch = config->hitch,
         .hitch_time = config->hitch_time,
@@ -95,6 +100,8 @@ static void resolve_world(gf_pd_model *model)
     config->max_speed = gf_or_default(config->max_speed, or_none(engine->max_speed * model->metre));
     config->max_angular_velocity =
         gf_or_default(config->max_angular_velocity, or_none(engine->max_spin));
+    if (config->controller == GF_PD_DRIVE && engine->drive_unlimited)
+        config->force_limit = config->torque_limit = GF_NONE;
 }
 
 static bool resolve_inertia(gf_pd_model *model, gf_error *error)
@@ -149,8 +156,11 @@ static bool resolve_gains(gf_pd_model *model, gf_error *error)
         return gf_fail(error, "half_life, damping_ratio and a stiffness are three ways to give two "
                               "gains; leave one out");
     const double mass = gf_pd_gain_scale(model, GF_PD_POSITION);
-    const double moment = gf_pd_gain_scale(model, GF_PD_ROTATION);
     const gf_pd_gains linear = gf_pd_gains_of(config, GF_PD_POSITION, mass);
+    /* A joint that only turns has just one mode, by either name. */
+    if (config->controller == GF_PD_DRIVE && isnan(linear.kp) && config->mode == GF_PD_ACCELERATION)
+        config->rotation_mode = GF_PD_ACCELERATION;
+    const double moment = gf_pd_gain_scale(model, GF_PD_ROTATION);
     const gf_pd_gains angular = gf_pd_gains_of(config, GF_PD_ROTATION, moment);
     if (!check_pair(linear, "", error) || !check_pair(angular, "rotation_", error))
         return false;
@@ -163,6 +173,8 @@ static bool resolve_gains(gf_pd_model *model, gf_error *error)
     config->damping_ratio = gf_pd_damping_ratio(linear, mass);
     config->rotation_frequency = gf_pd_natural_frequency(angular, moment) / (2 * M_PI);
     config->rotation_damping_ratio = gf_pd_damping_ratio(angular, moment);
+    if (config->kd_per_step)
+        config->damping_ratio = config->rotation_damping_ratio = GF_AUTO;
     return true;
 }
 
@@ -203,17 +215,57 @@ static bool resolve_move(gf_pd_model *model, gf_error *error)
     return true;
 }
 
+/* The first thing given that only a script can do, or NULL. */
+static const char *scripted_setting(const gf_pd_config *config)
+{
+    return config->ki > 0                ? "ki"
+           : config->rotation_ki > 0     ? "rotation_ki"
+           : config->delay_frames > 0    ? "delay_frames"
+           : config->actuator_lag > 0    ? "actuator_lag"
+           : isfinite(config->force_min) ? "force_min"
+                                         : NULL;
+}
+
+static bool check_controller(const gf_pd_config *config, gf_error *error)
+{
+    const bool plain = config->controller == GF_PD_EXPLICIT;
+    if (config->engine == GF_PD_CONTINUOUS && config->delay_frames > 0)
+        return gf_fail(error, "the continuous engine has no frames to delay by; use generic");
+    if (config->engine == GF_PD_CONTINUOUS && (!plain || config->kd_per_step))
+        return gf_fail(
+            error, "the continuous engine has no steps, which `%s` is about; use `engine=generic`",
+            plain ? "kd_per_step" : "controller");
+    if (config->kd_per_step && !plain)
+        return gf_fail(error, "`kd_per_step` is for `controller=explicit`; the others scale kd by "
+                              "the step themselves");
+    if (config->kd_per_step &&
+        (!isnan(config->half_life) || !isnan(config->smooth_time) ||
+         (isnan(config->kd) && !isnan(config->damping_ratio)) ||
+         (isnan(config->rotation_kd) && !isnan(config->rotation_damping_ratio))))
+        return gf_fail(error, "with `kd_per_step` the damping depends on the frame rate; give `kd` "
+                              "or `rotation_kd` itself");
+    if (isfinite(config->force_min) && config->force_min > config->force_limit)
+        return gf_fail(error, "`force_min` (%g) is above `force_limit` (%g)", config->force_min,
+                       config->force_limit);
+    if (config->controller != GF_PD_DRIVE)
+        return true;
+    if (config->engine == GF_PD_GODOT)
+        return gf_fail(error, "a joint's springs do nothing in GodotPhysics; use "
+                              "`engine=godot-jolt`, or `controller=stable`");
+    return !scripted_setting(config) ||
+           gf_fail(error, "a joint drive has no `%s`; leave it out, or use `controller=stable`",
+                   scripted_setting(config));
+}
+
 bool gf_pd_resolve_checked(const gf_pd_config *config, int64_t seed, gf_pd_model *model,
                            gf_error *error)
 {
     model->given = model->config = *config;
     model->engine = gf_pd_engine_row_of(config->engine);
     model->timing = gf_pd_resolve_timing(&model->config, seed);
-    if (config->engine == GF_PD_CONTINUOUS && model->config.delay_frames > 0)
-        return gf_fail(error, "the continuous engine has no frames to delay by; use generic");
     resolve_world(model);
-    return resolve_inertia(model, error) && resolve_gains(model, error) &&
-           resolve_move(model, error);
+    return check_controller(config, error) && resolve_inertia(model, error) &&
+           resolve_gains(model, error) && resolve_move(model, error);
 }
 
 bool gf_pd_resolve(const gf_pd_config *config, int64_t seed, gf_pd_model *model, gf_error *error)
@@ -227,13 +279,14 @@ gf_pd_model gf_pd_single_axis_model(const gf_pd_model *model, gf_pd_loop_kind lo
     gf_pd_config *config = &straight.config;
     straight.has_position = true;
     straight.has_rotation = false;
-    config->force_limit = GF_NONE;
+    config->force_limit = config->force_min = GF_NONE;
     if (loop == GF_PD_ROTATION) {
         config->mass = gf_pd_component(model->inertia, config->axis);
         config->mode = config->rotation_mode;
         config->gravity = 0;
         config->damping = config->angular_damping;
         config->ki = config->rotation_ki;
+        config->integral_limit = config->rotation_integral_limit;
         config->max_speed = config->max_angular_velocity;
         straight.max_move_per_step = model->max_turn_per_step;
     }

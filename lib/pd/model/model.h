@@ -50,6 +50,19 @@ void gf_pd_set_fps(gf_pd_config *config, double fps);
 /* A model whose position loop has the equation that `loop` has about one axis, with no limit. */
 gf_pd_model gf_pd_single_axis_model(const gf_pd_model *model, gf_pd_loop_kind loop);
 
+/* Stable PD, after Tan, Liu and Turk, and every joint drive: backward Euler over a step `h` turns
+ * kd into kd + kp h, and multiplies the whole command by this. */
+static inline double gf_pd_implicit_factor(gf_pd_gains gains, double scale, double h)
+{
+    return scale / (scale + (gains.kd + gains.kp * h) * h);
+}
+
+/* The share of the gap to its command that a lagging actuator closes in `period`. */
+static inline double gf_pd_lag_share(double lag, double period)
+{
+    return lag > 0 ? -expm1(-period / lag) : 1;
+}
+
 static inline double gf_pd_natural_frequency(gf_pd_gains gains, double scale)
 {
     return sqrt(gains.kp / scale);

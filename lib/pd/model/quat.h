@@ -18,6 +18,15 @@ static inline double gf_pd_component(gf_vec3 vector, gf_pd_axis axis)
     return axis == GF_PD_X ? vector.x : axis == GF_PD_Y ? vector.y : vector.z;
 }
 
+/* Each component within plus or minus `bound`. */
+static inline gf_vec3 gf_pd_clamp_axes(gf_vec3 vector, double bound)
+{
+    return isinf(bound)
+               ? vector
+               : (gf_vec3){gf_clamp(vector.x, -bound, bound), gf_clamp(vector.y, -bound, bound),
+                           gf_clamp(vector.z, -bound, bound)};
+}
+
 static inline gf_quat gf_pd_quat_from(gf_vec3 vector, double w)
 {
     return (gf_quat){vector.x, vector.y, vector.z, w};

@@ -5,8 +5,8 @@
 /* The continuous engine cannot see the limit being met and left again within one stretch. */
 static void advance(gf_pd_body *body, gf_pd_frame frame, const gf_pd_goal *goal, gf_pd_state *row)
 {
-    const bool limited =
-        body->model->config.engine == GF_PD_CONTINUOUS && isfinite(body->linear.limit);
+    const bool limited = body->model->config.engine == GF_PD_CONTINUOUS &&
+                         (isfinite(body->linear.limit) || isfinite(body->model->config.force_min));
     const int stretches =
         limited ? (int)gf_clamp(ceil(frame.length * gf_pd_fastest_rate(body) * 4), 1, 100) : 1;
     frame.length /= stretches;

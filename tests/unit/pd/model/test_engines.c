@@ -1,4 +1,4 @@
-/* The model against what six engines really did. */
+/* The model against what the engines really did. */
 #include "input/records/records.h"
 #include "unit/pd/support.h"
 
@@ -49,7 +49,8 @@ TEST(every_recorded_run_is_reproduced)
 {
     glob_t found;
     ck_assert_int_eq(glob(RUNS "*.json", 0, NULL, &found), 0);
-    ck_assert_uint_eq(found.gl_pathc, 118);
+    ck_assert_int_eq(glob(RUNS "*/*.json", GLOB_APPEND, NULL, &found), 0);
+    ck_assert_uint_eq(found.gl_pathc, 118 + 41 + 40);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const gf_pd_config config = config_from(found.gl_pathv[i]);
         const gf_run run = gf_default_run();
@@ -60,7 +61,9 @@ TEST(every_recorded_run_is_reproduced)
         ASSERT_OK(seen.records && gf_pd_simulate(&config, &run, compare, &seen, &error));
         ASSERT(gf_records_next(seen.records, &error) == GF_READ_END, "too few rows");
         for (int group = 0; group < 2; group++)
-            ASSERT(seen.worst[group] <= (seen.turning ? 1e-3 : 1e-4) * seen.largest[group],
+            ASSERT(seen.worst[group] <=
+                       (seen.turning || config.controller == GF_PD_DRIVE ? 1e-3 : 1e-4) *
+                           seen.largest[group],
                    "%s is off by %g", recording.path, seen.worst[group]);
         gf_records_close(seen.records);
     }
