@@ -11,6 +11,7 @@ typedef struct {
     gf_common common;
     const char *layout, *pool;
     gf_corridor_shape shape;
+    gf_corridor_style style;
     int variants;
     double wall_height;
     gf_corridor_player player;
@@ -44,7 +45,8 @@ extern const gf_command generate_command, verify_command, walk_command, play_com
 
 /* ---- inputs.c. In each, `file` overrides the parameter of that name, and may be NULL. */
 
-/* The built-in layout if there is neither. */
+/* The built-in layout if there is neither. The second refuses a warp layout. */
+bool load_level(gf_call *call, const gf_source *file, gf_corridor_level *level, gf_error *error);
 bool load_layout(gf_call *call, const gf_source *file, gf_corridor_layout *layout, gf_error *error);
 /* `*pool` is NULL if there is neither; the caller frees it. */
 bool load_pool(gf_call *call, const gf_source *file, gf_corridor_pool **pool, gf_error *error);
@@ -56,6 +58,8 @@ static inline const gf_source *file_argument(const gf_call *call)
 
 /* Reports the settings with the engine's unit filled in, and gives lengths that unit. */
 void resolve_settings(gf_call *call, settings resolved);
+
+/* ---- assumptions.c */
 
 /* "Assumed: a point player ...": what a verdict rests on. */
 void put_assumptions(gf_buffer *out, const settings *given);

@@ -7,7 +7,11 @@ static const gf_field layout_fields[] = {
     {0},
 };
 
+static const char *const style_names[] = {"stream", "warp", NULL};
+
 static const gf_field making_fields[] = {
+    {GF_FIELD(settings, style), .initial = "stream", .choices = style_names,
+     .help = "Segments that are spawned ahead of the player, or one floor with two teleports."},
     {GF_FIELD(settings, variants), .initial = "none", GF_RANGE(1, 1000),
      .help = "Make this many different layouts that pass, by the seed, instead of the shortest."},
     {GF_FIELD(settings, wall_height), .unit = "m", .initial = "3", GF_RANGE(0.01, 1000),

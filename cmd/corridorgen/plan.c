@@ -43,7 +43,7 @@ static void name_next_main(gf_panel *panel, const gf_corridor_layout *layout, op
 {
     const gf_corridor_portal entry = layout->main.entry;
     const gf_vec2 seam = gf_corridor_seam(layout, way == AHEAD ? 2 : -1);
-    const double beyond = way * gf_vec2_length(gf_corridor_seam(layout, 2)) / 25;
+    const double beyond = (double)way * gf_vec2_length(gf_corridor_seam(layout, 2)) / 25;
     const gf_vec2 at = gf_vec2_add(seam, gf_vec2_scale(gf_corridor_portal_heading(entry), beyond));
     const gf_vec2 edge = gf_vec2_lerp(seam, at, 1.5);
     gf_panel_text(panel, at, GF_GREY, gf_corridor_name_of(2 * way).text);

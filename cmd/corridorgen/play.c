@@ -1,4 +1,5 @@
 /* corridorgen play: how long a game lasts. */
+#include "corridor/game/game.h"
 #include "corridor/walk/route.h"
 #include "corridorgen.h"
 
@@ -12,24 +13,25 @@ typedef struct {
 
 #define OUTCOME(name) GF_FIELD_AS(#name, results, outcome.name)
 #define PERCENTILE(name, which) GF_FIELD_AS(name, results, outcome.percentiles[which])
+#define CUT_OFF_BY_CAP GF_LOWER_BOUND_IF(results, outcome.capped_games), .flags = GF_SPARSE
 static const gf_field result_fields[] = {
-    {OUTCOME(mean_corridors), .help = "in a game"},
-    {OUTCOME(mean_corridors_low), .help = "its 95 % confidence interval"},
-    {OUTCOME(mean_corridors_high)},
+    {OUTCOME(mean_corridors), CUT_OFF_BY_CAP, .help = "in a game"},
+    {OUTCOME(mean_corridors_low), CUT_OFF_BY_CAP, .help = "its 95 % confidence interval"},
+    {OUTCOME(mean_corridors_high), CUT_OFF_BY_CAP},
     {OUTCOME(expected_corridors), .help = "the exact mean, where there is a closed form"},
-    {OUTCOME(sd_corridors)},
+    {OUTCOME(sd_corridors), CUT_OFF_BY_CAP},
     {PERCENTILE("median_corridors", 50), .flags = GF_QUIET},
     {PERCENTILE("p90_corridors", 90), .flags = GF_QUIET},
     {PERCENTILE("p99_corridors", 99), .flags = GF_QUIET},
     {GF_FIELD(results, corridor_time), .unit = "s", .help = "walking and searching one corridor"},
-    {GF_FIELD(results, mean_minutes)},
+    {GF_FIELD(results, mean_minutes), CUT_OFF_BY_CAP},
     {GF_FIELD(results, median_minutes), .flags = GF_QUIET},
     {GF_FIELD(results, p90_minutes), .flags = GF_QUIET},
     {GF_FIELD(results, p99_minutes), .flags = GF_QUIET},
-    {OUTCOME(mean_anomalies), .help = "met in a game"},
-    {OUTCOME(mean_anomalies_seen), .help = "different ones among them"},
-    {OUTCOME(mean_mistakes), .help = "wrong answers in a game"},
-    {OUTCOME(mean_caught), .help = "times caught in a game"},
+    {OUTCOME(mean_anomalies), CUT_OFF_BY_CAP, .help = "met in a game"},
+    {OUTCOME(mean_anomalies_seen), CUT_OFF_BY_CAP, .help = "different ones among them"},
+    {OUTCOME(mean_mistakes), CUT_OFF_BY_CAP, .help = "wrong answers in a game"},
+    {OUTCOME(mean_caught), CUT_OFF_BY_CAP, .help = "times caught in a game"},
     {OUTCOME(games_played)},
     {OUTCOME(capped_games), .help = "stopped at max_corridors"},
     {0},
@@ -106,7 +108,7 @@ static void report_games(gf_report *report, results *out)
                       outcome->capped_games > 0 ? "more than " : "",
                       gf_format_rounded(outcome->mean_corridors, 3).text,
                       gf_format_rounded(out->mean_minutes, 2).text,
-                      outcome->capped_games * 10 > outcome->games_played
+                      isnan(percentiles[90])
                           ? "no known number"
                           : gf_format_short("%.0f corridors", percentiles[90]).text);
     draw(report, out);
@@ -137,6 +139,10 @@ const gf_command play_command = {
     .example = "data/corridorgen/examples/anomalies.csv --final-gate",
     .sections = GF_SECTION(RULES) | GF_SECTION(POOL) | GF_SECTION(TRIALS) | GF_SECTION(PACE) |
                 GF_SECTION(LAYOUT) | GF_SECTION(PLAYER),
+    .ignores = "player_radius|camera_distance|load_time|unload_time|fps|seam_tolerance",
+    .essentials = "goal|anomaly_rate|miss_rate|false_alarm_rate|caught_rate|final_gate|games|"
+                  "search_time|layout",
+    .log = &gf_corridor_pool_log,
     .files = GF_ONE_FILE,
     .file_word = "POOL",
     .file_optional = true,

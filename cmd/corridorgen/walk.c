@@ -1,4 +1,6 @@
 /* corridorgen walk: one player's events, and their comparison with a spawn log. */
+#include "corridor/game/game.h"
+#include "corridor/walk/trace.h"
 #include "corridorgen.h"
 
 #include <inttypes.h>
@@ -143,11 +145,12 @@ static bool take_walk(gf_call *call, walk_listeners *listeners, const gf_corrido
 static bool open_log(gf_call *call, walk_listeners *listeners, gf_error *error)
 {
     const settings *given = call->settings;
-    const gf_source source = {given->comparison.spawn_log};
-    if (source.name)
-        listeners->log = gf_corridor_spawn_log_open(&source, &given->comparison, given->axes,
-                                                    call->run.findings, error);
-    return listeners->log || !source.name;
+    if (!given->comparison.spawn_log)
+        return true;
+    const gf_source source = gf_source_via(call->reading, given->comparison.spawn_log);
+    listeners->log = gf_corridor_spawn_log_open(&source, &given->comparison, given->axes,
+                                                call->run.findings, error);
+    return listeners->log != NULL;
 }
 
 static bool finish_log(gf_corridor_spawn_log *log, results *out, gf_error *error)
@@ -172,8 +175,11 @@ static const char *outcome_of(const gf_corridor_walk_result *result)
 static void give_verdict(gf_report *report, const results *out)
 {
     const int64_t corridors = out->result.corridors;
+    const bool is_empty = out->log_rows_compared == 0 &&
+                          out->first_difference_line == GF_NULL_INT64 && out->result.verdicts == 0;
     const char *comparison = out->log_matches == GF_YES ? " The game's spawn log agrees."
-                                                        : " The game's spawn log differs.";
+                             : is_empty ? " The game's spawn log has nothing to compare."
+                                        : " The game's spawn log differs.";
     gf_report_verdict(report, "Over %" PRId64 " corridor%s, %s.%s", corridors, gf_plural(corridors),
                       outcome_of(&out->result), out->log_matches == GF_UNKNOWN ? "" : comparison);
 }
@@ -217,6 +223,10 @@ const gf_command walk_command = {
     .sections = GF_SECTION(LAYOUT) | GF_SECTION(PLAYER) | GF_SECTION(LOGIC) | GF_SECTION(AXES) |
                 GF_SECTION(WORLD) | GF_SECTION(WALKER) | GF_SECTION(COMPARISON) |
                 GF_SECTION(RULES) | GF_SECTION(POOL),
+    .essentials = "layout|engine|origin|spawn_log|script|corridors|load_time|player_speed|player_"
+                  "radius|camera_distance|machine",
+    .log = &gf_corridor_trace_log,
+    .other_logs = {&gf_corridor_spawns_log, &gf_corridor_pool_log},
     .files = GF_EACH_FILE,
     .file_word = "TRACE",
     .file_optional = true,

@@ -18,6 +18,12 @@ const gf_finding_type gf_corridor_findings[GF_CORRIDOR_FINDING_COUNT + 1] = {
                                            "The player walks onto a segment that is not there."},
     [GF_CORRIDOR_FINDING_FLOOR_REMOVED] =
         {"floor-removed", GF_ERROR, "The machine removes the segment that the player stands on."},
+    [GF_CORRIDOR_FINDING_FUTILE_GAMES] =
+        {"futile-games", GF_WARNING,
+         "Most games would reach max_corridors, so only a few were played."},
+    [GF_CORRIDOR_FINDING_HOLE_IGNORED] =
+        {"hole-ignored", GF_NOTE,
+         "A pillar in a layout is taken to hide nothing, which only makes the proof stricter."},
     [GF_CORRIDOR_FINDING_IGNORED_COLUMN] = {"ignored-column", GF_NOTE,
                                             "A column of the pool is not one that is read."},
     [GF_CORRIDOR_FINDING_IGNORED_OBJECT] = {"ignored-object", GF_NOTE,
@@ -47,6 +53,9 @@ const gf_finding_type gf_corridor_findings[GF_CORRIDOR_FINDING_COUNT + 1] = {
          "The spawn log has no removals, so only its spawns were compared."},
     [GF_CORRIDOR_FINDING_NEIGHBOUR_MISSING] =
         {"neighbour-missing", GF_ERROR, "The machine leaves a place next to the player empty."},
+    [GF_CORRIDOR_FINDING_NOTHING_COMPARED] =
+        {"nothing-compared", GF_WARNING,
+         "The spawn log has no spawn or removal, and the walk caused none."},
     [GF_CORRIDOR_FINDING_OFF_CORRIDOR] =
         {"off-corridor", GF_WARNING, "Some positions of a trace are outside the live corridor."},
     [GF_CORRIDOR_FINDING_OVERLAP] = {"overlap", GF_ERROR,
@@ -82,6 +91,8 @@ const gf_finding_type gf_corridor_findings[GF_CORRIDOR_FINDING_COUNT + 1] = {
                                               "Fewer different layouts pass than were asked for."},
     [GF_CORRIDOR_FINDING_TOO_MANY_SEGMENTS] = {"too-many-segments", GF_ERROR,
                                                "The machine holds more than five live segments."},
+    [GF_CORRIDOR_FINDING_TRACE_TOO_SHORT] = {"trace-too-short", GF_WARNING,
+                                             "A trace has one sample, so nothing was walked."},
     [GF_CORRIDOR_FINDING_TRIGGER_GAP] =
         {"trigger-gap", GF_ERROR,
          "A trigger does not span the corridor, so the player can walk round it."},

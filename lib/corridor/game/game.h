@@ -3,10 +3,13 @@
 #define GF_CORRIDOR_GAME_GAME_H
 
 #include "core/math/random.h"
+#include "input/columns/log_type.h"
 
 #include <gamefeel/corridor.h>
 
 enum { GF_CORRIDOR_CLEAN = -1 };
+
+extern const gf_log_type gf_corridor_pool_log;
 
 typedef struct {
     const gf_corridor_rules *rules;

@@ -20,7 +20,7 @@ typedef struct {
     int64_t seed, max_corridors;
     gf_sample *lengths;
     score total;
-    int64_t capped;
+    int64_t games, capped;
 } simulation;
 
 static bool turns_back(gf_corridor_game *game)
@@ -82,20 +82,43 @@ static void summarise(const simulation *sim, gf_corridor_outcome *outcome)
     outcome->mean_anomalies_seen = (double)sim->total.different / games;
     outcome->mean_mistakes = (double)sim->total.mistakes / games;
     outcome->mean_caught = (double)sim->total.caught / games;
+    outcome->games_played = sim->games;
     outcome->capped_games = sim->capped;
-    for (size_t i = 0; i < GF_COUNT(outcome->percentiles); i++)
-        outcome->percentiles[i] =
-            moments->count > 0 ? gf_sample_quantile(sim->lengths, (double)i / 100) : GF_NULL;
+    const int64_t won = moments->count - sim->capped;
+    for (int percent = 0; percent <= 100; percent++) {
+        const bool is_known = won > 0 && percent * moments->count <= 100 * won;
+        outcome->percentiles[percent] =
+            is_known ? gf_sample_quantile(sim->lengths, percent / 100.0) : GF_NULL;
+    }
+}
+
+/* Games that mostly end at the cap show only that they do, and a second's worth of them shows it.
+ */
+static int64_t games_worth_playing(const simulation *sim, int64_t games, double expected,
+                                   gf_findings *findings)
+{
+    enum { FUTILE_RATIO = 3, CORRIDORS_A_SECOND = 10000000 };
+    const int64_t enough = (CORRIDORS_A_SECOND + sim->max_corridors - 1) / sim->max_corridors;
+    if (expected < FUTILE_RATIO * (double)sim->max_corridors || games <= enough)
+        return games;
+    gf_findings_add(findings, GF_CORRIDOR_FINDING(FUTILE_GAMES),
+                    GF_EVIDENCE(GF_FIGURE("expected_corridors", expected)),
+                    "A game takes about %s corridors, so most would be stopped at %" PRId64
+                    ". Only %" PRId64 " of %" PRId64 " were played.\n"
+                    "Lower `goal`, `miss_rate` or `false_alarm_rate`.",
+                    gf_format_rounded(expected, 3).text, sim->max_corridors, enough, games);
+    return enough;
 }
 
 static bool play_games(simulation *sim, int64_t games, double expected, const gf_run *run,
                        gf_error *error)
 {
     if (!isfinite(expected)) {
-        sim->capped = games;
-        gf_findings_add(run->findings, GF_CORRIDOR_FINDING(UNWINNABLE), NULL,
-                        "This player can never win, so no game was played out.\n"
-                        "Lower miss_rate, false_alarm_rate or caught_rate, or ease the rules.");
+        sim->capped = sim->games = games;
+        gf_findings_add(
+            run->findings, GF_CORRIDOR_FINDING(UNWINNABLE), NULL,
+            "This player can never win, so no game was played out.\n"
+            "Lower `miss_rate`, `false_alarm_rate` or `caught_rate`, or ease the rules.");
         return true;
     }
     const double work = (double)games * fmin(expected, (double)sim->max_corridors);
@@ -104,7 +127,8 @@ static bool play_games(simulation *sim, int64_t games, double expected, const gf
                        "these games would take about %s corridors in all; the most is %d, so lower "
                        "games or max_corridors",
                        gf_format_rounded(work, 2).text, GF_MAX_FRAMES);
-    const gf_trials trials = {games, sizeof(score), 4096, play_game, tally, sim};
+    sim->games = games_worth_playing(sim, games, expected, run->findings);
+    const gf_trials trials = {sim->games, sizeof(score), 4096, play_game, tally, sim};
     if (!gf_run_trials(&trials, run, error))
         return false;
     if (sim->capped > 0)
@@ -112,7 +136,7 @@ static bool play_games(simulation *sim, int64_t games, double expected, const gf
                         GF_EVIDENCE(GF_FIGURE("capped_games", sim->capped)),
                         "%" PRId64 " games were stopped after %" PRId64
                         " corridors, so the means are too "
-                        "low.\nRaise max_corridors.",
+                        "low.\nRaise `max_corridors`.",
                         sim->capped, sim->max_corridors);
     return true;
 }
@@ -121,6 +145,8 @@ bool gf_corridor_play(const gf_corridor_rules *rules, const gf_corridor_pool *po
                       const gf_corridor_trials *trials, const gf_run *run,
                       gf_corridor_outcome *outcome, gf_error *error)
 {
+    const gf_run usual = gf_default_run();
+    run = run ? run : &usual;
     if (!gf_fields_check(gf_corridor_trials_fields, trials, error))
         return false;
     gf_corridor_pool *resolved = gf_corridor_resolve_pool(rules, pool, error);
@@ -129,8 +155,7 @@ bool gf_corridor_play(const gf_corridor_rules *rules, const gf_corridor_pool *po
     const double expected = gf_corridor_expected_corridors(rules, resolved);
     const bool exact = isfinite(expected) && gf_corridor_expected_is_exact(rules, resolved);
     *outcome =
-        (gf_corridor_outcome){.games_played = trials->games,
-                              .expected_corridors = exact ? gf_round_to(expected, 14) : GF_NULL};
+        (gf_corridor_outcome){.expected_corridors = exact ? gf_round_to(expected, 14) : GF_NULL};
 
     simulation sim = {rules, resolved, run->seed, trials->max_corridors, gf_sample_new()};
     const bool ok =

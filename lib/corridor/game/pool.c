@@ -14,9 +14,19 @@ static const gf_field anomaly_fields[] = {
     {GF_FIELD(gf_corridor_anomaly, caught_rate), .initial = "auto", GF_RANGE(0, 1)},
     {0},
 };
-static const char *const column_names[] = {"weight", "difficulty|miss_rate|miss",
-                                           "caught_rate|catch_rate", "name|anomaly|id"};
-enum { NAME = 3 };
+
+/* The figures come in the order of anomaly_fields. */
+enum { WEIGHT, DIFFICULTY, CAUGHT_RATE, NAME, ROLES };
+static const gf_column_spec pool_columns[] = {
+    [WEIGHT] = {"weight", "the pool's weights", GF_NUMBER_OF_ANY_UNIT, "weight"},
+    [DIFFICULTY] = {"difficulty", "the pool's miss rates", GF_NUMBER_OF_ANY_UNIT,
+                    "difficulty|miss_rate|miss"},
+    [CAUGHT_RATE] = {"caught_rate", "the pool's caught rates", GF_NUMBER_OF_ANY_UNIT,
+                     "caught_rate|catch_rate"},
+    [NAME] = {"name", "the anomalies' names", GF_WORDS, "name|anomaly|id"},
+    {0},
+};
+const gf_log_type gf_corridor_pool_log = {pool_columns, .sparse = true};
 
 static gf_corridor_anomaly numbered_anomaly(size_t index)
 {
@@ -39,61 +49,81 @@ static void copy_name(gf_corridor_anomaly *anomaly, gf_span name)
         snprintf(anomaly->name, sizeof anomaly->name, "%.*s", (int)size, name.data);
 }
 
-static bool read_anomaly(const gf_records *records, gf_corridor_anomaly *anomaly, gf_error *error)
+static bool read_anomaly(const gf_columns *table, gf_corridor_anomaly *anomaly, gf_error *error)
 {
-    const int name = gf_records_find(records, column_names[NAME]);
-    if (gf_records_has(records, name))
-        copy_name(anomaly, gf_records_text(records, name));
-    for (size_t i = 0; anomaly_fields[i].name; i++) {
-        const int column = gf_records_find(records, column_names[i]);
+    if (gf_columns_has(table, NAME))
+        copy_name(anomaly, gf_columns_text(table, NAME));
+    for (int role = WEIGHT; role < NAME; role++) {
         double number;
-        if (!gf_records_has(records, column))
+        if (!gf_columns_has(table, role))
             continue;
-        if (!gf_records_number(records, column, &number, error))
+        if (!gf_columns_number(table, role, &number, error))
             return false;
-        gf_field_set(&anomaly_fields[i], anomaly, gf_real_value(number));
-        if (!gf_field_check(&anomaly_fields[i], anomaly, error)) {
-            gf_error_locate(error, gf_records_place(records, column));
+        gf_field_set(&anomaly_fields[role], anomaly, gf_real_value(number));
+        if (!gf_field_check(&anomaly_fields[role], anomaly, error)) {
+            gf_error_locate(error, gf_columns_place(table, role));
             return false;
         }
     }
     return true;
 }
 
-/* A misspelt column would otherwise leave a default in place without a word. */
-static bool check_columns(const gf_records *records, gf_findings *findings, gf_error *error)
+static bool is_read(const gf_columns *table, int column)
 {
-    int column;
-    if (!gf_records_require(records, NULL, "name|anomaly|id|weight|difficulty|miss_rate|miss", NULL,
-                            &column, error))
-        return false;
-    for (column = 0; (size_t)column < gf_records_column_count(records); column++) {
-        bool used = false;
-        for (size_t i = 0; i < GF_COUNT(column_names); i++)
-            used |= gf_records_find(records, column_names[i]) == column;
+    for (int role = 0; role < ROLES; role++)
+        if (gf_columns_binding(table, role).at[0] == column)
+            return true;
+    return false;
+}
+
+static bool has_unread_number(const gf_columns *table)
+{
+    const gf_records *records = gf_columns_records(table);
+    double number;
+    gf_error ignored;
+    for (int column = 0; (size_t)column < gf_records_column_count(records); column++)
+        if (!is_read(table, column) && gf_records_has(records, column) &&
+            gf_records_number(records, column, &number, &ignored))
+            return true;
+    return false;
+}
+
+/* A misspelt column would otherwise leave a default in place without a word. */
+static void report_unread(const gf_columns *table, bool holds_numbers, gf_findings *findings)
+{
+    const gf_records *records = gf_columns_records(table);
+    for (int column = 0; (size_t)column < gf_records_column_count(records); column++) {
         const char *name = gf_records_name(records, column);
-        if (!used && *name)
+        if (!is_read(table, column) && *name)
             gf_findings_add(findings, GF_CORRIDOR_FINDING(IGNORED_COLUMN),
                             GF_EVIDENCE(GF_WORD("column", name)),
                             "The pool's column '%s' is not read.\n"
                             "The columns are name, weight, difficulty and caught_rate.",
                             name);
     }
-    return true;
+    for (int role = WEIGHT; holds_numbers && role <= DIFFICULTY; role++)
+        gf_columns_miss(table, role, findings, "every anomaly has the same");
 }
 
-static bool read_anomalies(gf_records *records, gf_corridor_pool *pool, gf_error *error)
+static bool read_anomalies(gf_columns *table, gf_corridor_pool *pool, gf_findings *findings,
+                           gf_error *error)
 {
     gf_read read;
-    for (pool->count = 0; (read = gf_records_next(records, error)) == GF_READ_OK; pool->count++) {
+    bool unread_numbers = false;
+    for (pool->count = 0; (read = gf_columns_next(table, error)) == GF_READ_OK; pool->count++) {
         if (pool->count == GF_CORRIDOR_MAX_ANOMALIES)
-            return gf_fail_at(error, gf_records_place(records, -1),
+            return gf_fail_at(error, gf_columns_place(table, -1),
                               "the pool has more than %d anomalies", GF_CORRIDOR_MAX_ANOMALIES);
         pool->anomalies[pool->count] = numbered_anomaly(pool->count);
-        if (!read_anomaly(records, &pool->anomalies[pool->count], error))
+        if (!read_anomaly(table, &pool->anomalies[pool->count], error))
             return false;
+        unread_numbers |= has_unread_number(table);
     }
-    return read == GF_READ_END;
+    if (read == GF_READ_FAILED)
+        return false;
+    report_unread(table, unread_numbers, findings);
+    return gf_columns_found(table, WEIGHT) || gf_columns_found(table, DIFFICULTY) ||
+           gf_columns_require(table, NAME, error);
 }
 
 static bool check_pool(const gf_corridor_pool *pool, gf_error *error)
@@ -114,16 +144,14 @@ bool gf_corridor_read_pool(const gf_source *source, gf_corridor_pool *pool, gf_f
 {
     gf_span head;
     gf_text *text = gf_corridor_open_table(source, "a pool of anomalies", &head, error);
-    gf_records *records = text ? gf_records_adopt(text, GF_RECORDS_DETECT, error) : NULL;
-    bool ok =
-        records && read_anomalies(records, pool, error) && check_columns(records, findings, error);
+    gf_columns *table =
+        text ? gf_columns_adopt(text, &(gf_log_request){&gf_corridor_pool_log}, error) : NULL;
+    bool ok = table && read_anomalies(table, pool, findings, error);
     if (ok && !check_pool(pool, error)) {
-        gf_error_locate(error, (gf_place){gf_records_place(records, -1).name});
+        gf_error_locate(error, (gf_place){gf_columns_place(table, -1).name});
         ok = false;
     }
-    if (ok)
-        gf_records_findings(records, findings);
-    gf_records_close(records);
+    gf_columns_close(table, findings);
     return ok;
 }
 

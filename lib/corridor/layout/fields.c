@@ -3,6 +3,7 @@
 const char *const gf_corridor_design_names[] = {"safe", "classic", NULL};
 const char *const gf_corridor_turn_names[] = {"left", "right", NULL};
 static const char *const branch_names[] = {"world", "trigger", NULL};
+static const char *const pivot_names[] = {"front", "portal", NULL};
 static const char *const move_names[] = {"copy", "clear", NULL};
 
 #define PLAYER(member) GF_FIELD(gf_corridor_player, member)
@@ -28,6 +29,9 @@ const gf_field gf_corridor_player_fields[] = {
 const gf_field gf_corridor_logic_fields[] = {
     {LOGIC(machine), .initial = "safe", .choices = gf_corridor_design_names,
      .help = "The state machine. classic removes the floor under a player who turns round."},
+    {LOGIC(pivot), .initial = "front", .choices = pivot_names,
+     .help = "What places a new segment. front puts its pivot on the touched trigger; portal joins "
+             "it door to door, so Back need not mirror Front."},
     {LOGIC(obedient), .initial = "false",
      .help = "Assume that the player never turns round between a verdict and the next Start."},
     {LOGIC(trigger_repeats), .initial = "3", GF_RANGE(1, 8),
@@ -96,6 +100,13 @@ const gf_field gf_corridor_trials_fields[] = {
      .help = "A game that lasts this long is stopped, and counted in capped_games."},
     {0},
 };
+
+bool gf_corridor_check_logic(const gf_corridor_logic *logic, gf_error *error)
+{
+    gf_corridor_logic known = *logic;
+    known.pivot = GF_CORRIDOR_ON_FRONT;
+    return gf_fields_check(gf_corridor_logic_fields, &known, error);
+}
 
 gf_corridor_player gf_corridor_default_player(void)
 {

@@ -15,4 +15,7 @@ extern const gf_field gf_corridor_trials_fields[];
 extern const char *const gf_corridor_design_names[];
 extern const char *const gf_corridor_turn_names[];
 
+/* Any `pivot` but GF_CORRIDOR_ON_PORTAL is Front, since a program may fill in only the others. */
+bool gf_corridor_check_logic(const gf_corridor_logic *logic, gf_error *error);
+
 #endif

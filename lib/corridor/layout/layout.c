@@ -203,27 +203,33 @@ static bool prepare_segment(gf_corridor_segment *segment, const char *name, gf_e
     return true;
 }
 
-static bool prepare_trigger(gf_corridor_layout *layout, gf_corridor_trigger trigger,
-                            gf_error *error)
+static bool prepare_box(gf_corridor_box *box, const char *name, const gf_corridor_polygon *floor,
+                        const char *floor_name, gf_vec2 usual_facing, gf_error *error)
 {
-    gf_corridor_box *box = &layout->triggers[trigger];
-    const char *name = gf_corridor_trigger_names[trigger];
     if (!(box->size.x >= 1e-4 && box->size.y >= 1e-4 &&
           gf_vec2_length(box->size) <= GF_CORRIDOR_MAX_EXTENT))
         return gf_fail(error, "trigger '%s' measures %g by %g m; each side must be 0.1 mm to %g km",
                        name, box->size.x, box->size.y, GF_CORRIDOR_MAX_EXTENT / 1000);
-    if (!gf_corridor_polygon_contains(&layout->main.outline, box->center))
+    if (!gf_corridor_polygon_contains(floor, box->center))
         return gf_fail(error,
                        "trigger '%s' is outside the corridor: its center (%g, %g) must be inside "
-                       "main.polygon",
-                       name, box->center.x, box->center.y);
+                       "%s",
+                       name, box->center.x, box->center.y, floor_name);
     if (!isfinite(gf_vec2_length(box->facing)))
         return gf_fail(error, "trigger '%s' has a facing that is too long to be a direction", name);
     if (gf_vec2_length(box->facing) < 1e-9)
-        box->facing = gf_vec2_scale(gf_corridor_portal_heading(layout->main.entry),
-                                    trigger == GF_CORRIDOR_BACK ? -1 : 1);
+        box->facing = usual_facing;
     box->facing = gf_corridor_normalized(box->facing);
     return true;
+}
+
+static bool prepare_trigger(gf_corridor_layout *layout, gf_corridor_trigger trigger,
+                            gf_error *error)
+{
+    const gf_vec2 facing = gf_vec2_scale(gf_corridor_portal_heading(layout->main.entry),
+                                         trigger == GF_CORRIDOR_BACK ? -1 : 1);
+    return prepare_box(&layout->triggers[trigger], gf_corridor_trigger_names[trigger],
+                       &layout->main.outline, "main.polygon", facing, error);
 }
 
 static bool prepare_zone(gf_corridor_layout *layout, gf_error *error)
@@ -277,4 +283,55 @@ bool gf_corridor_prepare(gf_corridor_layout *layout, gf_error *error)
     return check_triangulation(&layout->main.outline, "main.polygon", error) &&
            check_triangulation(&layout->sub.outline, "sub.polygon", error) &&
            check_triangulation(&layout->stage_zone, "main.stage_zone", error);
+}
+
+/* ---- Warp layouts */
+
+gf_corridor_pose gf_corridor_warp_pose(const gf_corridor_warp *warp)
+{
+    /* Whole quarter turns are exact. */
+    static const gf_vec2 quarters[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    int quarter;
+    const double rest = gf_radians(remquo(warp->turn_deg, 90, &quarter));
+    const gf_vec2 axis = gf_corridor_transform((gf_corridor_pose){.axis = quarters[quarter & 3]},
+                                               (gf_vec2){cos(rest), sin(rest)});
+    return (gf_corridor_pose){warp->shift, axis};
+}
+
+gf_corridor_name gf_corridor_warp_name(size_t index)
+{
+    gf_corridor_name name;
+    snprintf(name.text, sizeof name.text, "warp %d", (int)(index % GF_CORRIDOR_MAX_WARPS) + 1);
+    return name;
+}
+
+static bool prepare_warp(gf_corridor_warp_layout *layout, size_t index, gf_error *error)
+{
+    gf_corridor_warp *warp = &layout->warps[index];
+    const gf_corridor_name name = gf_corridor_warp_name(index);
+    if (!(gf_vec2_length(warp->shift) <= 200 * GF_CORRIDOR_MAX_EXTENT &&
+          fabs(warp->turn_deg) <= 360))
+        return gf_fail(
+            error,
+            "%s shifts by (%g, %g) m and turns by %g degrees; the most is %g km and 360 degrees",
+            name.text, warp->shift.x, warp->shift.y, warp->turn_deg, GF_CORRIDOR_MAX_EXTENT / 5);
+    return prepare_box(&warp->trigger, name.text, &layout->floor, "floor.polygon", (gf_vec2){1, 0},
+                       error);
+}
+
+bool gf_corridor_prepare_warps(gf_corridor_warp_layout *layout, gf_error *error)
+{
+    const gf_vec2 corner = layout->floor.points[0];
+    gf_corridor_polygon *zone = &layout->stage_zone;
+    if (layout->warp_count < 1 || layout->warp_count > GF_CORRIDOR_MAX_WARPS)
+        return gf_fail(error, "the layout has %zu warps; it needs 1 to %d", layout->warp_count,
+                       GF_CORRIDOR_MAX_WARPS);
+    if (!prepare_polygon(&layout->floor, corner, "floor.polygon", error) ||
+        (zone->count > 0 && !prepare_polygon(zone, corner, "floor.stage_zone", error)))
+        return false;
+    for (size_t i = 0; i < layout->warp_count; i++)
+        if (!prepare_warp(layout, i, error))
+            return false;
+    return check_triangulation(&layout->floor, "floor.polygon", error) &&
+           check_triangulation(zone, "floor.stage_zone", error);
 }

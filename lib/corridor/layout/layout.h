@@ -72,11 +72,18 @@ typedef struct {
 } gf_corridor_name;
 gf_corridor_name gf_corridor_name_of(int place);
 
+/* "warp 1", for the first. */
+gf_corridor_name gf_corridor_warp_name(size_t index);
+/* The move that a warp makes. */
+gf_corridor_pose gf_corridor_warp_pose(const gf_corridor_warp *warp);
+
 /* Fills a layout, not yet prepared, from a Tiled map. */
 bool gf_corridor_from_tiled(const gf_json *json, gf_corridor_layout *layout, gf_findings *findings,
                             gf_error *error);
 
-/* Adds the layout as our own JSON, which gf_corridor_read takes. */
+/* Each adds a layout as our own JSON, which gf_corridor_read_level takes. */
 void gf_corridor_put_layout(gf_buffer *out, const gf_corridor_layout *layout, gf_length_unit unit);
+void gf_corridor_put_warps(gf_buffer *out, const gf_corridor_warp_layout *layout,
+                           gf_length_unit unit);
 
 #endif

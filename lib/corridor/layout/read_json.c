@@ -2,6 +2,7 @@
 #include "core/embedded.h"
 #include "corridor/findings.h"
 #include "corridor/layout/layout.h"
+#include "input/reading.h"
 #include "input/tiled/tiled.h"
 
 /* An entry this wide, in metres, is more likely to have been drawn in centimetres. */
@@ -10,6 +11,7 @@
 typedef struct {
     const gf_json *json;
     double per_metre;
+    gf_findings *findings;
     gf_error *error;
 } json_reader;
 
@@ -31,15 +33,16 @@ static bool read_pair(const json_reader *reader, const cJSON *node, gf_vec2 *pai
 
 static bool read_polygon(const json_reader *reader, const cJSON *node, gf_corridor_polygon *polygon)
 {
+    const char *name = node->string ? node->string : "a hole";
     if (!cJSON_IsArray(node))
         return gf_json_fail(reader->json, node, reader->error, "%s must be a list of [x, y] points",
-                            node->string);
+                            name);
     const cJSON *point;
     cJSON_ArrayForEach (point, node) {
         if (polygon->count == GF_CORRIDOR_MAX_POINTS)
             return gf_json_fail(reader->json, node, reader->error,
-                                "%s has %d points; the most is %d", node->string,
-                                cJSON_GetArraySize(node), GF_CORRIDOR_MAX_POINTS);
+                                "%s has %d points; the most is %d", name, cJSON_GetArraySize(node),
+                                GF_CORRIDOR_MAX_POINTS);
         if (!read_pair(reader, point, &polygon->points[polygon->count++]))
             return false;
     }
@@ -59,13 +62,35 @@ static bool read_portal(const json_reader *reader, const cJSON *segment, const c
            read_pair(reader, node->child->next, &portal->right);
 }
 
+/* Without its pillars a floor has more lines of sight and shorter walks, never fewer or longer. */
+static bool read_holes(const json_reader *reader, const cJSON *segment)
+{
+    const cJSON *holes = gf_json_member(segment, "holes"), *hole;
+    if (holes && !cJSON_IsArray(holes))
+        return gf_json_fail(reader->json, holes, reader->error, "holes must be a list of polygons");
+    cJSON_ArrayForEach (hole, holes) {
+        gf_corridor_polygon pillar = {0};
+        if (!read_polygon(reader, hole, &pillar))
+            return false;
+        const gf_vec2 at = pillar.points[0];
+        gf_findings_add(reader->findings, GF_CORRIDOR_FINDING(HOLE_IGNORED),
+                        GF_EVIDENCE(GF_WORD("segment", segment->string), GF_FIGURE("x", at.x),
+                                    GF_FIGURE("y", at.y)),
+                        "The pillar at (%g, %g) in the %s is taken to hide nothing, so a line of "
+                        "sight that it blocks is still reported.\n"
+                        "To count on it, join it to a wall in the polygon.",
+                        at.x, at.y, segment->string);
+    }
+    return true;
+}
+
 static bool read_segment(const json_reader *reader, const cJSON *node, const char *keys,
                          gf_corridor_segment *segment)
 {
     const cJSON *polygon;
     return gf_json_only(reader->json, node, keys, reader->error) &&
            gf_json_require(reader->json, node, "polygon", &polygon, reader->error) &&
-           read_polygon(reader, polygon, &segment->outline) &&
+           read_polygon(reader, polygon, &segment->outline) && read_holes(reader, node) &&
            read_portal(reader, node, "entry", &segment->entry) &&
            read_portal(reader, node, "exit", &segment->exit);
 }
@@ -110,57 +135,125 @@ static bool read_units(json_reader *reader)
            gf_json_fail(reader->json, node, reader->error, "units must be m or cm");
 }
 
-static bool from_json(const gf_json *json, gf_corridor_layout *layout, gf_error *error)
+static bool read_streamed(json_reader *reader, gf_corridor_layout *layout)
 {
-    json_reader reader = {json, 1, error};
+    const gf_json *json = reader->json;
+    gf_error *error = reader->error;
     const cJSON *main_node, *sub_node;
     if (!gf_json_only(json, json->root, "main|sub|units|name|description|note", error) ||
-        !read_units(&reader) || !gf_json_require(json, json->root, "main", &main_node, error) ||
+        !read_units(reader) || !gf_json_require(json, json->root, "main", &main_node, error) ||
         !gf_json_require(json, json->root, "sub", &sub_node, error))
         return false;
     const cJSON *zone = gf_json_member(main_node, "stage_zone");
-    return read_segment(&reader, main_node, "polygon|entry|exit|triggers|stage_zone",
+    return read_segment(reader, main_node, "polygon|holes|entry|exit|triggers|stage_zone",
                         &layout->main) &&
-           read_triggers(&reader, main_node, layout->triggers) &&
-           (!zone || read_polygon(&reader, zone, &layout->stage_zone)) &&
-           read_segment(&reader, sub_node, "polygon|entry|exit", &layout->sub);
+           read_triggers(reader, main_node, layout->triggers) &&
+           (!zone || read_polygon(reader, zone, &layout->stage_zone)) &&
+           read_segment(reader, sub_node, "polygon|holes|entry|exit", &layout->sub);
 }
 
-static void suspect_units(const gf_json *json, const gf_corridor_layout *layout,
-                          gf_findings *findings)
+static bool read_warp(const json_reader *reader, const cJSON *node, gf_corridor_warp *warp)
 {
-    const double width = gf_vec2_distance(layout->main.entry.left, layout->main.entry.right);
-    if (width >= SUSPECT_WIDTH && !gf_json_member(json->root, "units"))
-        gf_findings_add(findings, GF_CORRIDOR_FINDING(UNITS_SUSPECT),
+    const cJSON *trigger, *shift, *turn = gf_json_member(node, "turn_deg");
+    return gf_json_only(reader->json, node, "trigger|shift|turn_deg|name", reader->error) &&
+           gf_json_require(reader->json, node, "trigger", &trigger, reader->error) &&
+           gf_json_require(reader->json, node, "shift", &shift, reader->error) &&
+           read_box(reader, trigger, &warp->trigger) && read_pair(reader, shift, &warp->shift) &&
+           (!turn || gf_json_number(reader->json, turn, &warp->turn_deg, reader->error));
+}
+
+static bool read_floor(const json_reader *reader, const cJSON *node,
+                       gf_corridor_warp_layout *layout)
+{
+    const cJSON *polygon, *zone = gf_json_member(node, "stage_zone"),
+                          *holes = gf_json_member(node, "holes");
+    if (holes)
+        return gf_json_fail(reader->json, holes, reader->error,
+                            "the proof of a warp cannot compare pillars; leave out holes, and give "
+                            "both ends of each warp the same ones");
+    return gf_json_only(reader->json, node, "polygon|stage_zone", reader->error) &&
+           gf_json_require(reader->json, node, "polygon", &polygon, reader->error) &&
+           read_polygon(reader, polygon, &layout->floor) &&
+           (!zone || read_polygon(reader, zone, &layout->stage_zone));
+}
+
+static bool read_warped(json_reader *reader, gf_corridor_warp_layout *layout)
+{
+    const gf_json *json = reader->json;
+    gf_error *error = reader->error;
+    const cJSON *floor, *warps, *warp;
+    if (!gf_json_only(json, json->root, "floor|warps|units|name|description|note", error) ||
+        !read_units(reader) || !gf_json_require(json, json->root, "floor", &floor, error) ||
+        !gf_json_require(json, json->root, "warps", &warps, error) ||
+        !read_floor(reader, floor, layout))
+        return false;
+    if (!cJSON_IsArray(warps) || cJSON_GetArraySize(warps) > GF_CORRIDOR_MAX_WARPS)
+        return gf_json_fail(json, warps, error, "warps must be a list of at most %d",
+                            GF_CORRIDOR_MAX_WARPS);
+    cJSON_ArrayForEach (warp, warps)
+        if (!read_warp(reader, warp, &layout->warps[layout->warp_count++]))
+            return false;
+    return true;
+}
+
+static void suspect_units(const json_reader *reader, const gf_corridor_level *level)
+{
+    const gf_corridor_portal entry = level->streamed.main.entry;
+    const gf_vec2 trigger = level->warped.warps[0].trigger.size;
+    const double width = level->style == GF_CORRIDOR_WARPED
+                             ? fmax(trigger.x, trigger.y)
+                             : gf_vec2_distance(entry.left, entry.right);
+    if (width >= SUSPECT_WIDTH && !gf_json_member(reader->json->root, "units"))
+        gf_findings_add(reader->findings, GF_CORRIDOR_FINDING(UNITS_SUSPECT),
                         GF_EVIDENCE(GF_FIGURE("width", width)),
                         "The layout names no units, so it was read in metres, and is %g m wide.\n"
                         "Add \"units\": \"cm\" to it, or \"m\" if that is right.",
                         width);
 }
 
-static bool from_document(const gf_json *json, gf_corridor_layout *layout, gf_findings *findings,
-                          gf_error *error)
+static bool from_document(const gf_source *source, const gf_json *json, gf_corridor_level *level,
+                          gf_findings *findings, gf_error *error)
 {
-    if (gf_looks_like_tiled(json->root))
-        return gf_corridor_from_tiled(json, layout, findings, error);
-    if (!from_json(json, layout, error))
+    const bool tiled = gf_looks_like_tiled(json->root);
+    const bool warped =
+        !tiled && !gf_json_member(json->root, "main") && gf_json_member(json->root, "floor|warps");
+    json_reader reader = {json, 1, findings, error};
+    gf_source_describe(source, tiled ? "tiled" : warped ? "warp layout" : "layout", GF_NULL_INT64);
+    level->style = warped ? GF_CORRIDOR_WARPED : GF_CORRIDOR_STREAMED;
+    if (tiled)
+        return gf_corridor_from_tiled(json, &level->streamed, findings, error);
+    if (!(warped ? read_warped(&reader, &level->warped) : read_streamed(&reader, &level->streamed)))
         return false;
-    suspect_units(json, layout, findings);
+    suspect_units(&reader, level);
     return true;
 }
 
-bool gf_corridor_read(const gf_source *source, gf_corridor_layout *layout, gf_findings *findings,
-                      gf_error *error)
+bool gf_corridor_read_level(const gf_source *source, gf_corridor_level *level,
+                            gf_findings *findings, gf_error *error)
 {
-    *layout = (gf_corridor_layout){0};
+    *level = (gf_corridor_level){0};
+    source = source ? source : gf_embedded("corridorgen/builtin/default.json");
     gf_json json = {0};
-    bool ok = gf_json_load(source ? source : gf_embedded("corridorgen/builtin/default.json"), &json,
-                           error) &&
-              from_document(&json, layout, findings, error);
-    if (ok && !gf_corridor_prepare(layout, error)) {
+    bool ok =
+        gf_tiled_load(source, &json, error) && from_document(source, &json, level, findings, error);
+    if (ok &&
+        !(level->style == GF_CORRIDOR_WARPED ? gf_corridor_prepare_warps(&level->warped, error)
+                                             : gf_corridor_prepare(&level->streamed, error))) {
         gf_error_locate(error, (gf_place){json.start.name});
         ok = false;
     }
     gf_json_free(&json);
     return ok;
+}
+
+bool gf_corridor_read(const gf_source *source, gf_corridor_layout *layout, gf_findings *findings,
+                      gf_error *error)
+{
+    gf_corridor_level level;
+    if (!gf_corridor_read_level(source, &level, findings, error))
+        return false;
+    *layout = level.streamed;
+    return level.style == GF_CORRIDOR_STREAMED ||
+           gf_fail(error, "%s: is a warp layout; read it with gf_corridor_read_level",
+                   gf_source_name(source));
 }

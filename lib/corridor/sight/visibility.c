@@ -51,8 +51,8 @@ static beam pass_post(beam_tracer *tracer, beam lines, gf_vec2 post, line_side s
     for (size_t i = 0; i < lines.count && !tracer->failed; i++) {
         const gf_corridor_line a = tracer->lines.items[lines.first + i];
         const gf_corridor_line b = tracer->lines.items[lines.first + (i + 1) % lines.count];
-        const double to_a = side * gf_corridor_side(a, post);
-        const double to_b = side * gf_corridor_side(b, post);
+        const double to_a = (double)side * gf_corridor_side(a, post);
+        const double to_b = (double)side * gf_corridor_side(b, post);
         if (to_a >= 0)
             push_line(tracer, a);
         if ((to_a > 0 && to_b < 0) || (to_a < 0 && to_b > 0))

@@ -133,8 +133,7 @@ bool gf_corridor_verify(const gf_corridor_layout *layout, const gf_corridor_play
                                      .proof = proof};
     gf_corridor_model_check search;
     if (!gf_fields_check(gf_corridor_player_fields, player, error) ||
-        !gf_fields_check(gf_corridor_logic_fields, logic, error) ||
-        !gf_corridor_prepare(&prepared, error) ||
+        !gf_corridor_check_logic(logic, error) || !gf_corridor_prepare(&prepared, error) ||
         !gf_corridor_measure_distances(&prepared, &verifier.distances, error) ||
         !gf_corridor_check_model(logic, &search, error))
         return false;

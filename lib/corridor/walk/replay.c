@@ -1,37 +1,17 @@
 /* A recorded player, who is taken to move in a straight line from each sample to the next. */
 #include "corridor/findings.h"
-#include "corridor/layout/columns.h"
 #include "corridor/walk/script.h"
+#include "corridor/walk/trace.h"
 #include "corridor/walk/world.h"
 
-#include <inttypes.h>
-
-#define WALL_SLACK 0.05 /* how far outside a wall a sample may be, in metres */
-
-/* A move that is this long, in metres, and this many times too fast is no walk. */
-#define TELEPORT_LENGTH 5.0
-#define TELEPORT_FACTOR 10.0
-
-/* Speed is judged over this many seconds or more, which evens out jitter, and with this leeway. */
-#define PACE_TIME 0.5
-#define PACE_LEEWAY 1.05
-
-typedef struct {
-    double t;
-    gf_vec2 at;
-    bool is_reset;
-} sample;
+#define WALL_SLACK GF_CORRIDOR_WALL_SLACK
 
 typedef struct {
     gf_corridor_world world;
-    gf_records *records;
-    int time_column, x_column, side_column;
-    sample last;
-    sample pace_mark; /* from which speed is being measured */
-    double top_speed;
+    gf_corridor_trace *trace;
+    gf_corridor_sample last;
     gf_corridor_spot spot;
     bool entering; /* nothing has been touched since the reset */
-    int64_t samples, strays, first_stray_line;
 } trace_replay;
 
 static gf_vec2 own_frame(const gf_corridor_layout *layout, gf_corridor_instance instance,
@@ -135,16 +115,16 @@ static bool next_contact(const trace_replay *replay, gf_vec2 end, double fractio
     return first->fraction <= 1;
 }
 
-static void advance(trace_replay *replay, sample next, double from, double to)
+static void advance(trace_replay *replay, gf_corridor_sample next, double from, double to)
 {
-    const sample last = replay->last;
+    const gf_corridor_sample last = replay->last;
     const line move = {replay, gf_vec2_lerp(last.at, next.at, from),
                        gf_vec2_lerp(last.at, next.at, to)};
     replay->spot = gf_corridor_world_advance(&replay->world, last.t + (next.t - last.t) * from,
                                              last.t + (next.t - last.t) * to, along_line, &move);
 }
 
-static void sweep(trace_replay *replay, sample next)
+static void sweep(trace_replay *replay, gf_corridor_sample next)
 {
     double done = 0;
     for (contact touch;
@@ -162,14 +142,7 @@ static void sweep(trace_replay *replay, sample next)
         advance(replay, next, done, 1);
 }
 
-static bool is_teleport(const trace_replay *replay, sample next)
-{
-    const double length = gf_vec2_distance(replay->last.at, next.at);
-    const double walkable = replay->world.config->player->player_speed * (next.t - replay->last.t);
-    return length > TELEPORT_LENGTH && length > TELEPORT_FACTOR * walkable;
-}
-
-static void start_again(trace_replay *replay, sample next)
+static void start_again(trace_replay *replay, gf_corridor_sample next)
 {
     gf_corridor_world_reset(&replay->world, next.t);
     replay->spot = (gf_corridor_spot){next.t};
@@ -177,29 +150,18 @@ static void start_again(trace_replay *replay, sample next)
     replay->last = next;
 }
 
-/* `on_foot` is false if the player was put there: at the start, by a reset or by a jump. */
-static void measure_pace(trace_replay *replay, sample next, bool on_foot)
+static void take_sample(trace_replay *replay, gf_corridor_sample next)
 {
-    const double seconds = next.t - replay->pace_mark.t;
-    if (on_foot && seconds < PACE_TIME)
-        return;
-    if (on_foot)
-        replay->top_speed =
-            fmax(replay->top_speed, gf_vec2_distance(replay->pace_mark.at, next.at) / seconds);
-    replay->pace_mark = next;
-}
-
-static void take_sample(trace_replay *replay, sample next)
-{
-    const int64_t line_number = gf_records_place(replay->records, -1).line;
-    const bool first = replay->samples++ == 0, jumps = !first && is_teleport(replay, next);
+    const bool first = replay->trace->samples == 1;
+    const bool jumps =
+        !first && gf_corridor_is_teleport(replay->world.config->player, replay->last, next);
     const bool jumps_home =
         jumps && gf_corridor_polygon_contains(&replay->world.config->layout->main.outline, next.at);
     if (jumps && !next.is_reset && !(jumps_home && replay->entering))
         gf_findings_add(
             replay->world.findings,
             gf_with_severity(GF_CORRIDOR_FINDING(TELEPORT), jumps_home ? GF_NOTE : GF_WARNING),
-            GF_EVIDENCE(GF_FIGURE("t", next.t), GF_FIGURE("line", line_number)),
+            GF_EVIDENCE(GF_FIGURE("t", next.t), GF_FIGURE("line", next.line)),
             "At %.3f s the player jumps %.1f m, %s.", next.t,
             gf_vec2_distance(replay->last.at, next.at),
             jumps_home ? "into the first main, which is taken as a reset"
@@ -209,111 +171,27 @@ static void take_sample(trace_replay *replay, sample next)
     else if (jumps)
         replay->last.at = next.at;
 
-    measure_pace(replay, next, !first && !next.is_reset && !jumps);
+    gf_corridor_trace_pace(replay->trace, next, !first && !next.is_reset && !jumps);
     sweep(replay, next);
     replay->last = next;
     gf_corridor_spot spot;
-    if (!gf_corridor_world_ended(&replay->world) && !find_spot(replay, next.at, &spot) &&
-        replay->strays++ == 0)
-        replay->first_stray_line = line_number;
+    if (!gf_corridor_world_ended(&replay->world) && !find_spot(replay, next.at, &spot))
+        gf_corridor_trace_stray(replay->trace, next);
 }
 
-static bool find_columns(trace_replay *replay, gf_error *error)
+static bool replay_streamed(gf_corridor_trace *trace, const gf_run *run,
+                            gf_corridor_walk_result *result, gf_error *error)
 {
-    const bool named = gf_records_have_names(replay->records);
-    const bool y_is_up = gf_corridor_y_is_up(replay->world.config->axes);
-    const char *side_number = y_is_up ? "4" : "3";
-    return gf_records_require(replay->records, named ? NULL : "1", GF_CORRIDOR_TIME_COLUMN, NULL,
-                              &replay->time_column, error) &&
-           gf_records_require(replay->records, named ? NULL : "2", gf_corridor_axis_columns[0],
-                              NULL, &replay->x_column, error) &&
-           gf_records_require(replay->records, named ? NULL : side_number,
-                              gf_corridor_axis_columns[1 + y_is_up], NULL, &replay->side_column,
-                              error);
-}
-
-static bool read_sample(const trace_replay *replay, int event_column, sample *next, gf_error *error)
-{
-    const gf_corridor_axes axes = replay->world.config->axes;
-    double x, side;
-    if (!gf_records_seconds(replay->records, replay->time_column, 1, &next->t, error) ||
-        !gf_corridor_read_coordinate(replay->records, replay->x_column, axes, &x, error) ||
-        !gf_corridor_read_coordinate(replay->records, replay->side_column, axes, &side, error))
-        return false;
-    next->at = gf_corridor_from_engine(
-        axes, gf_vec3_sub((gf_vec3){x, side, side}, replay->world.config->origin));
-    next->is_reset = gf_records_has(replay->records, event_column) &&
-                     gf_name_is(gf_records_text(replay->records, event_column), "reset|caught");
-    const gf_place place = gf_records_place(replay->records, -1);
-    if (fabs(next->t) > 1e12)
-        return gf_fail_at(error, place, "a time of %g s is out of range; the most is 1e12",
-                          next->t);
-    return replay->samples == 0 || next->t >= replay->last.t ||
-           gf_fail_at(error, place, "time goes back from %.9g s to %.9g s; sort the samples",
-                      replay->last.t, next->t);
-}
-
-static bool report_strays(const trace_replay *replay, gf_error *error)
-{
-    const gf_corridor_axes axes = replay->world.config->axes;
-    const char *engine = gf_corridor_engine_names[axes.engine];
-    const char *unit = gf_length_unit_names[gf_corridor_length_unit(axes)];
-    const gf_place file = {gf_records_place(replay->records, -1).name};
-    if (replay->samples == 0)
-        return gf_fail_at(error, file, "has no samples; a trace has the columns t, x, y and z");
-    if (replay->strays == replay->samples)
-        return gf_fail_at(error, file,
-                          "no position is in the corridor, read in %s axes and %s; check --engine, "
-                          "--units, --origin and --layout",
-                          engine, unit);
-    if (replay->strays > 0)
-        gf_findings_add(
-            replay->world.findings, GF_CORRIDOR_FINDING(OFF_CORRIDOR),
-            GF_EVIDENCE(GF_FIGURE("samples", replay->strays),
-                        GF_FIGURE("line", replay->first_stray_line)),
-            "%" PRId64 " of %" PRId64 " positions are outside the live corridor, the first on "
-            "line %" PRId64 ", so what was seen from them is not known.\n"
-            "They were read in %s axes and %s; check --engine, --units, --origin and --layout.",
-            replay->strays, replay->samples, replay->first_stray_line, engine, unit);
-    return true;
-}
-
-static void report_pace(const trace_replay *replay)
-{
-    const double assumed = replay->world.config->player->player_speed;
-    if (replay->top_speed > PACE_LEEWAY * assumed)
-        gf_findings_add(replay->world.findings, GF_CORRIDOR_FINDING(FASTER_THAN_ASSUMED),
-                        GF_EVIDENCE(GF_FIGURE("speed", gf_corridor_rounded(replay->top_speed))),
-                        "The recorded player reaches %.3g m/s, and player_speed is %.3g m/s.\n"
-                        "Verify the layout at the higher speed.",
-                        replay->top_speed, assumed);
-}
-
-static bool replay_samples(trace_replay *replay, gf_error *error)
-{
-    gf_read read = GF_READ_END;
-    while (!gf_corridor_world_ended(&replay->world) &&
-           (read = gf_records_next(replay->records, error)) == GF_READ_OK) {
-        sample next;
-        if (!read_sample(replay, gf_records_find(replay->records, GF_CORRIDOR_EVENT_COLUMN), &next,
-                         error))
-            return false;
-        take_sample(replay, next);
-    }
-    gf_records_findings(replay->records, replay->world.findings);
-    report_pace(replay);
-    return read != GF_READ_FAILED && report_strays(replay, error);
-}
-
-static bool replay_trace(const gf_corridor_walk_config *config, gf_records *records,
-                         const gf_run *run, gf_corridor_walk_result *result, gf_error *error)
-{
-    trace_replay replay = {.records = records};
-    const bool ok = gf_corridor_world_open(&replay.world, config, run, result, error) &&
-                    find_columns(&replay, error) && replay_samples(&replay, error);
+    trace_replay replay = {.trace = trace};
+    gf_corridor_sample next;
+    gf_read read = gf_corridor_world_open(&replay.world, trace->config, run, result, error)
+                       ? GF_READ_OK
+                       : GF_READ_FAILED;
+    while (read == GF_READ_OK && !gf_corridor_world_ended(&replay.world) &&
+           (read = gf_corridor_trace_next(trace, &next, error)) == GF_READ_OK)
+        take_sample(&replay, next);
     gf_corridor_world_close(&replay.world);
-    result->clean &= replay.strays == 0;
-    return ok;
+    return read != GF_READ_FAILED;
 }
 
 static bool replay_script(const gf_corridor_walk_config *config, gf_corridor_walker walker,
@@ -347,8 +225,10 @@ bool gf_corridor_replay(const gf_corridor_walk_config *config, const gf_corridor
         gf_text_close(text);
         return ok;
     }
-    gf_records *records = gf_records_adopt(text, form, error);
-    const bool ok = records && replay_trace(config, records, run, result, error);
-    gf_records_close(records);
+    gf_corridor_trace trace;
+    const bool ok = gf_corridor_trace_open(&trace, text, format, config, run->findings, error) &&
+                    replay_streamed(&trace, run, result, error) &&
+                    gf_corridor_trace_finish(&trace, &result->clean, error);
+    gf_corridor_trace_close(&trace);
     return ok;
 }

@@ -21,6 +21,21 @@ const gf_field gf_corridor_comparison_fields[] = {
     {0},
 };
 
+enum { TIME_ROLE, EVENT_ROLE, SEGMENT_ROLE, POSITION_ROLE, YAW_ROLE };
+static const gf_column_spec spawn_columns[] = {
+    [TIME_ROLE] = {"time", "the spawn log's times", GF_TIME, "t|time|timestamp|seconds",
+                   .parameter = "spawn_time_column"},
+    [EVENT_ROLE] = {"event", "the spawn log's events", GF_WORDS, GF_CORRIDOR_EVENT_NAMES,
+                    .parameter = "spawn_event_column"},
+    [SEGMENT_ROLE] = {"segment", "the spawn log's segments", GF_WORDS, "segment"},
+    [POSITION_ROLE] = {"position", "the spawn log's positions", GF_LENGTH,
+                       .stems = GF_CORRIDOR_POSITION_STEMS, .required = true, .limit = 1e15,
+                       .parameter = "spawn_position_column"},
+    [YAW_ROLE] = {"yaw", "the spawn log's yaws", GF_ANGLE, "yaw_deg|" GF_YAW_NAMES "|rotation_yaw"},
+    {0},
+};
+const gf_log_type gf_corridor_spawns_log = {spawn_columns};
+
 #define YAW_TOLERANCE_DEG 0.1
 
 enum { X, Y, Z, YAW, TIME, FIGURES };
@@ -35,8 +50,7 @@ typedef struct {
 } entry;
 
 struct gf_corridor_spawn_log {
-    gf_records *records;
-    gf_corridor_axes axes;
+    gf_columns *table;
     gf_findings *findings;
     double tolerances[FIGURES];
 
@@ -54,29 +68,21 @@ struct gf_corridor_spawn_log {
 /* A figure that the log leaves out is null. */
 static bool read_figures(gf_corridor_spawn_log *log, gf_error *error)
 {
-    const gf_records *records = log->records;
+    const gf_columns *table = log->table;
     double *figures = log->next.figures;
     for (int i = 0; i < FIGURES; i++)
         figures[i] = GF_NULL;
-    for (int axis = X; axis <= Z; axis++) {
-        const int column = gf_records_find(records, gf_corridor_axis_columns[axis]);
-        if (gf_records_has(records, column) &&
-            !gf_corridor_read_coordinate(records, column, log->axes, &figures[axis], error))
-            return false;
-    }
-    const int yaw = gf_records_find(records, "yaw_deg|yaw");
-    const int time = gf_records_find(records, GF_CORRIDOR_TIME_COLUMN);
-    return (!gf_records_has(records, yaw) ||
-            gf_records_number(records, yaw, &figures[YAW], error)) &&
-           (!gf_records_has(records, time) ||
-            gf_records_seconds(records, time, 1, &figures[TIME], error));
+    if (gf_columns_found(table, TIME_ROLE))
+        figures[TIME] = gf_columns_time(table);
+    return (!gf_columns_has(table, POSITION_ROLE) ||
+            gf_columns_vector(table, POSITION_ROLE, &figures[X], error)) &&
+           (!gf_columns_has(table, YAW_ROLE) ||
+            gf_columns_number(table, YAW_ROLE, &figures[YAW], error));
 }
 
-static gf_span word_in(const gf_records *records, const char *names, const char *otherwise)
+static gf_span word_in(const gf_columns *table, int role, const char *otherwise)
 {
-    const int column = gf_records_find(records, names);
-    return gf_records_has(records, column) ? gf_records_text(records, column)
-                                           : gf_span_of(otherwise);
+    return gf_columns_has(table, role) ? gf_columns_text(table, role) : gf_span_of(otherwise);
 }
 
 /* Moves on to the next spawn or removal. */
@@ -84,22 +90,34 @@ static bool read_entry(gf_corridor_spawn_log *log, gf_error *error)
 {
     gf_read read;
     log->has_next = false;
-    while ((read = gf_records_next(log->records, error)) == GF_READ_OK) {
-        const gf_span event = word_in(log->records, GF_CORRIDOR_EVENT_COLUMN, "spawn");
+    while ((read = gf_columns_next(log->table, error)) == GF_READ_OK) {
+        const bool has_position = gf_columns_has(log->table, POSITION_ROLE);
+        const gf_span event = word_in(log->table, EVENT_ROLE, has_position ? "spawn" : "");
         const bool removes = gf_name_is(event, "remove|removed|removal|destroy|destroyed|despawn");
         if (removes || gf_name_is(event, "spawn|spawned")) {
-            const gf_span segment = word_in(log->records, "segment", "");
+            const gf_span segment = word_in(log->table, SEGMENT_ROLE, "");
             log->next = (entry){removes ? GF_CORRIDOR_REMOVED : GF_CORRIDOR_SPAWNED,
-                                .line = gf_records_place(log->records, -1).line};
+                                .line = gf_columns_place(log->table, -1).line};
             snprintf(log->next.segment, sizeof log->next.segment, "%.*s", GF_QUOTE(segment));
             log->has_next = true;
             log->has_removals |= removes;
             return read_figures(log, error);
         }
-        if (!gf_name_is(event, "trigger|verdict|reset"))
-            gf_records_skip(log->records);
+        if (gf_name_is(event, "trigger|verdict|reset"))
+            continue;
+        if (has_position)
+            gf_columns_drop(log->table);
+        else
+            gf_columns_skip(log->table);
     }
     return read == GF_READ_END;
+}
+
+/* Spawns are seconds or minutes apart, which is too far for the reader's usual test. */
+static double guess_time_unit(void *unused, double step)
+{
+    (void)unused;
+    return step >= 1000 ? 1e-3 : 1;
 }
 
 gf_corridor_spawn_log *gf_corridor_spawn_log_open(const gf_source *source,
@@ -113,16 +131,15 @@ gf_corridor_spawn_log *gf_corridor_spawn_log_open(const gf_source *source,
         return NULL;
     }
     const double near = comparison->position_tolerance * gf_corridor_per_metre(axes);
+    const gf_log_request request = {&gf_corridor_spawns_log,
+                                    .length_unit = 1 / gf_corridor_per_metre(axes),
+                                    .guess_time_unit = guess_time_unit};
     *log = (gf_corridor_spawn_log){
-        .records = gf_records_open(source, GF_RECORDS_DETECT, error),
-        .axes = axes,
+        .table = gf_columns_open(source, &request, error),
         .findings = findings,
         .tolerances = {near, near, near, YAW_TOLERANCE_DEG, comparison->time_tolerance},
         .outcome = {.matches = true, .first_difference_line = GF_NULL_INT64}};
-    int x;
-    if (log->records &&
-        gf_records_require(log->records, NULL, gf_corridor_axis_columns[X], NULL, &x, error) &&
-        read_entry(log, error))
+    if (log->table && read_entry(log, error))
         return log;
     gf_corridor_spawn_log_close(log);
     return NULL;
@@ -131,7 +148,7 @@ gf_corridor_spawn_log *gf_corridor_spawn_log_open(const gf_source *source,
 void gf_corridor_spawn_log_close(gf_corridor_spawn_log *log)
 {
     if (log)
-        gf_records_close(log->records);
+        gf_columns_close(log->table, log->findings);
     free(log);
 }
 
@@ -181,11 +198,11 @@ static const char *remedy_for(int column)
     case X:
     case Y:
     case Z:
-        return "Check the segments' pivots, and --engine, --units and --origin.";
+        return "Check the segments' pivots, and `engine`, `units` and `origin`.";
     case YAW:
         return "Spawn both segments facing the way that the touched trigger faces.";
     case TIME:
-        return "If the two clocks differ, use --time-tolerance none.";
+        return "If the two clocks differ, use `time_tolerance=none`.";
     default:
         return "Check the game's machine against the rows before this.";
     }
@@ -294,7 +311,14 @@ bool gf_corridor_spawn_log_finish(gf_corridor_spawn_log *log,
     if (log->outcome.matches && log->owes_removal)
         gf_findings_add(log->findings, GF_CORRIDOR_FINDING(LOG_WITHOUT_REMOVALS), NULL,
                         "The spawn log has no removals, so only its spawns were compared.");
-    gf_records_findings(log->records, log->findings);
+    if (log->outcome.matches && log->outcome.compared == 0) {
+        log->outcome.matches = false;
+        gf_findings_add(log->findings, GF_CORRIDOR_FINDING(NOTHING_COMPARED), NULL,
+                        "The spawn log has no spawn or removal, and the walk caused none, so "
+                        "nothing was compared.\nRecord a walk that leaves the first main.");
+    }
+    gf_columns_miss(log->table, YAW_ROLE, log->findings,
+                    "a segment that faces the wrong way would pass");
     *outcome = log->outcome;
     return true;
 }

@@ -3,6 +3,7 @@
 #define GF_CORRIDOR_WALK_SPAWN_LOG_H
 
 #include "corridor/walk/walk.h"
+#include "input/columns/log_type.h"
 
 typedef struct {
     const char *spawn_log; /* its path */
@@ -10,11 +11,12 @@ typedef struct {
 } gf_corridor_comparison;
 
 extern const gf_field gf_corridor_comparison_fields[];
+extern const gf_log_type gf_corridor_spawns_log;
 
 typedef struct gf_corridor_spawn_log gf_corridor_spawn_log;
 
 typedef struct {
-    bool matches;
+    bool matches; /* false too if nothing was compared */
     int64_t compared;
     int64_t first_difference_line; /* null if there is none, or if the log ends too soon */
 } gf_corridor_spawn_log_outcome;

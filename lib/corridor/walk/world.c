@@ -37,7 +37,7 @@ bool gf_corridor_world_open(gf_corridor_world *world, const gf_corridor_walk_con
                                  .machine = gf_corridor_idle_machine(),
                                  .trailing = config->on_step != NULL};
     if (!gf_fields_check(gf_corridor_player_fields, config->player, error) ||
-        !gf_fields_check(gf_corridor_logic_fields, config->logic, error))
+        !gf_corridor_check_logic(config->logic, error))
         return false;
     world->pool = gf_corridor_resolve_pool(config->rules, config->pool, error);
     world->game = (gf_corridor_game){config->rules, world->pool, gf_random_stream(run->seed, 0)};

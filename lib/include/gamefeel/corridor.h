@@ -54,6 +54,46 @@ bool gf_corridor_prepare(gf_corridor_layout *layout, gf_error *error);
 bool gf_corridor_read(const gf_source *source, gf_corridor_layout *layout, gf_findings *findings,
                       gf_error *error);
 
+/* ---- Warp layouts: one floor, and teleports that make a loop of it ---- */
+
+enum { GF_CORRIDOR_MAX_WARPS = 16 };
+
+/* Touching the trigger moves the player from p to R(turn_deg) p + shift, and turns them likewise.
+ */
+typedef struct {
+    gf_corridor_box trigger; /* a facing of zero is +x */
+    gf_vec2 shift;           /* m */
+    double turn_deg;         /* anticlockwise, about the plan's origin */
+} gf_corridor_warp;
+
+typedef struct {
+    gf_corridor_polygon floor;
+    gf_corridor_polygon stage_zone; /* where anomalies change at each warp; may be empty */
+    size_t warp_count;
+    gf_corridor_warp warps[GF_CORRIDOR_MAX_WARPS];
+} gf_corridor_warp_layout;
+
+/* Checks a warp layout that was filled in by hand, and makes its outlines anticlockwise. */
+bool gf_corridor_prepare_warps(gf_corridor_warp_layout *layout, gf_error *error);
+
+typedef enum { GF_CORRIDOR_STREAMED, GF_CORRIDOR_WARPED } gf_corridor_style;
+
+/* What a layout file holds. */
+typedef struct {
+    gf_corridor_style style; /* which of the two is filled */
+    gf_corridor_layout streamed;
+    gf_corridor_warp_layout warped;
+} gf_corridor_level;
+
+/* As gf_corridor_read, for a file that may be of either style. */
+bool gf_corridor_read_level(const gf_source *source, gf_corridor_level *level,
+                            gf_findings *findings, gf_error *error);
+
+/* Each gives a layout as our JSON, in metres, or NULL. Release it with gf_corridor_text_free. */
+char *gf_corridor_write(const gf_corridor_layout *layout, gf_error *error);
+char *gf_corridor_write_warps(const gf_corridor_warp_layout *layout, gf_error *error);
+void gf_corridor_text_free(char *text);
+
 /* ---- The player, and the machine that spawns and removes segments ---- */
 
 /* In metres and seconds. The members of this and the other configs are the parameters of the same
@@ -68,6 +108,9 @@ typedef enum { GF_CORRIDOR_SAFE, GF_CORRIDOR_CLASSIC } gf_corridor_design;
 typedef enum { GF_CORRIDOR_BY_WORLD, GF_CORRIDOR_BY_TRIGGER } gf_corridor_branch;
 typedef enum { GF_CORRIDOR_COPY, GF_CORRIDOR_CLEAR } gf_corridor_move;
 
+/* What places a new segment: the trigger that was touched, or the door that it joins. */
+typedef enum { GF_CORRIDOR_ON_FRONT, GF_CORRIDOR_ON_PORTAL } gf_corridor_pivot_rule;
+
 typedef struct {
     gf_corridor_design machine;
     bool obedient;       /* the player never turns round between a verdict and the next Start */
@@ -77,6 +120,8 @@ typedef struct {
     gf_corridor_branch branch_on;
     gf_corridor_move slot_move;
     bool back_slip, armed_by_start;
+
+    gf_corridor_pivot_rule pivot;
 } gf_corridor_logic;
 
 gf_corridor_player gf_corridor_default_player(void);

@@ -20,6 +20,8 @@ provoke() {
     float32-seams) walk --script F --corridors 20 --seam-tolerance 1e-5 ;;
     floor-missing | layout-unsound) walk --script F --load-time 60 ;;
     floor-removed) verify --machine classic ;;
+    futile-games) corridorgen play --json --goal 30 --miss-rate 0.9 --max-corridors 1000 --games 10001 ;;
+    hole-ignored) verify_edited '.sub.holes = [[[4, 4], [5, 4], [5, 5], [4, 5]]]' ;;
     ignored-column) printf '%s\n' name,wieght a,2 | corridorgen play --json --games 10 - ;;
     ignored-object) jq '.layers[0].objects += [{name: "lamp"}]' "$EXAMPLES/tiled.tmj" | verify - ;;
     late-for-front) verify_edited '.main.triggers.front.center = [6, 0]' --load-time 7 ;;
@@ -29,6 +31,7 @@ provoke() {
     log-differs) printf '%s\n' x 500 | walk --script F --spawn-log - ;;
     log-without-removals) printf '%s\n' x 28 47 | walk --script F --spawn-log - ;;
     neighbour-missing | teleport) walk_with_a_jump ;;
+    nothing-compared) echo t,x | walk --script + --spawn-log - ;;
     off-corridor) printf '%s\n' t,x,y 0,9.5,10 1,12,10 | walk - ;;
     overlap) verify "$LAYOUTS/broken_alcove_overlap.json" ;;
     player-too-wide) verify --player-radius 42 ;;
@@ -40,6 +43,7 @@ provoke() {
     sub-asymmetric) verify "$LAYOUTS/broken_lopsided_sub.json" ;;
     too-few-variants) corridorgen generate --json --jog 3 --variants 2 ;;
     too-many-segments) walk_with_a_jump --machine classic --no-armed-by-start ;;
+    trace-too-short) printf '%s\n' t,x,y 0,9.5,10 | walk - ;;
     trigger-gap) verify_edited '.main.triggers.start.size = [0.2, 2]' ;;
     trigger-order) verify "$LAYOUTS/broken_start_before_back.json" ;;
     trigger-skipped) verify --fps 10 ;;

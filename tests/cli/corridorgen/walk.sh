@@ -133,7 +133,7 @@ test_a_layout_in_place_of_a_table_is_named_as_such() {
 
 test_bad_walks_are_refused() {
     refuses "'left' is no move" corridorgen walk --script F,left
-    printf '%s\n' t,x,y 1,9,9 0.5,9,10 >back.csv
+    printf '%s\n' t,x,y 1,9,9 0.95,9,10 >back.csv
     refuses 'back.csv:3:1: time goes back' corridorgen walk back.csv
     refuses 'not in the order' corridorgen walk --layout "$CASES/layouts/broken_start_before_back.json"
     run corridorgen walk --script +- --corridors 5 --check corridors==0
