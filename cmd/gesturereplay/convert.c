@@ -1,6 +1,7 @@
 /* The convert command: any log, as JSON Lines. */
 #include "gesture/units.h"
-#include "tool.h"
+#include "logs.h"
+#include "touch_plot.h"
 
 #include <inttypes.h>
 

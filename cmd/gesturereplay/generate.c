@@ -1,6 +1,7 @@
 /* The generate command: a labelled synthetic log. */
 #include "gesture/units.h"
-#include "tool.h"
+#include "logs.h"
+#include "touch_plot.h"
 
 #include <inttypes.h>
 

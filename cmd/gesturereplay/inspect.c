@@ -1,7 +1,8 @@
 /* The inspect command: what a log holds, and its device's faults. */
 #include "gesture/read/log.h"
 #include "gesture/read/sample_rate.h"
-#include "tool.h"
+#include "logs.h"
+#include "touch_plot.h"
 
 #include <inttypes.h>
 

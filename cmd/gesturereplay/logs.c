@@ -1,5 +1,4 @@
-/* From a command's settings to its logs. */
-#include "tool.h"
+#include "logs.h"
 
 gf_gesture_log_config log_config_of(const gf_call *call)
 {

@@ -31,13 +31,9 @@ static const gf_section sections[] = {
     {0},
 };
 
-static const gf_command *const commands[] = {&run_command,
-                                             &inspect_command,
-                                             &convert_command,
-                                             &score_command,
-                                             &tune_command,
-                                             &generate_command,
-                                             NULL};
+static const gf_command *const commands[] = {
+    &run_command,   &inspect_command, &stats_command,    &convert_command,
+    &score_command, &tune_command,    &generate_command, NULL};
 
 int main(int argc, char **argv)
 {

@@ -1,6 +1,8 @@
 /* The run command: a log's gestures, or the events that a game would get. */
 #include "gesture/recognize/explain.h"
-#include "tool.h"
+#include "gesture/regions.h"
+#include "logs.h"
+#include "touch_plot.h"
 
 #include <inttypes.h>
 
@@ -39,6 +41,7 @@ static const gf_field result_fields[] = {
 typedef struct {
     const char *file;
     gf_gesture gesture;
+    const char *region;
     double margin;
     const char *explanation;
 } gesture_row;
@@ -47,6 +50,7 @@ typedef struct {
 
 /* clang-format off */
 #define GESTURE_COLUMNS(detail) \
+    {GF_FIELD(gesture_row, region), .help = "with --regions: where its finger landed"}, \
     {GF_FIELD(gesture_row, file), .flags = GF_QUIET}, \
     {COLUMN("t", t), .unit = "s", .help = "when it was decided, on the log's clock"}, \
     {COLUMN("start", start), .unit = "s", .help = "when its first finger landed"}, \
@@ -82,11 +86,13 @@ static const gf_field explained_columns[] = {
 typedef struct {
     const char *file;
     gf_gesture_dispatch event;
+    const char *region;
 } dispatch_row;
 
 #define EVENT(name, member) GF_FIELD_AS(name, dispatch_row, event.member)
 
 static const gf_field dispatch_columns[] = {
+    {GF_FIELD(dispatch_row, region)},
     {GF_FIELD(dispatch_row, file), .flags = GF_QUIET},
     {EVENT("t", t), .unit = "s"},
     {EVENT("frame", frame)},
@@ -108,7 +114,10 @@ static const gf_field dispatch_columns[] = {
 static const gf_field *columns_for(const void *given)
 {
     const view_settings *view = &((const settings *)given)->view;
-    return view->dispatch ? dispatch_columns : view->explain ? explained_columns : gesture_columns;
+    const gf_field *columns = view->dispatch  ? dispatch_columns
+                              : view->explain ? explained_columns
+                                              : gesture_columns;
+    return ((const settings *)given)->rules.regions ? columns : columns + 1;
 }
 
 typedef struct {
@@ -116,6 +125,7 @@ typedef struct {
     gf_report *report;
     results results;
     touch_plot plot;
+    gf_gesture_regions regions;
     bool closed; /* the output has gone away */
 } replay;
 
@@ -125,6 +135,11 @@ static bool watch(void *context, const gf_gesture_log *log, const gf_gesture_eve
     if (run->plot.paths || !run->plot.begun)
         touch_plot_event(&run->plot, run->report, event, gf_gesture_log_to_dp(log, event->at));
     return !run->closed;
+}
+
+static const char *region_name(const replay *run, int region)
+{
+    return region > 0 ? run->regions.items[region - 1].name : NULL;
 }
 
 static void take_gesture(void *context, const gf_gesture *gesture)
@@ -141,7 +156,7 @@ static void take_gesture(void *context, const gf_gesture *gesture)
 
     const gf_short_text why =
         run->given->view.explain ? gf_gesture_explain(gesture) : (gf_short_text){0};
-    const gesture_row row = {run->given->common.file, *gesture,
+    const gesture_row row = {run->given->common.file, *gesture, region_name(run, gesture->region),
                              gf_gesture_margin(gesture->decided_by), why.text};
     run->closed |= !gf_report_row(run->report, &row);
 }
@@ -149,7 +164,8 @@ static void take_gesture(void *context, const gf_gesture *gesture)
 static void take_dispatch(void *context, const gf_gesture_dispatch *event)
 {
     replay *run = context;
-    run->closed |= !gf_report_row(run->report, &(dispatch_row){run->given->common.file, *event});
+    run->closed |= !gf_report_row(run->report, &(dispatch_row){run->given->common.file, *event,
+                                                               region_name(run, event->region)});
 }
 
 static void give_verdict(const replay *run)
@@ -175,6 +191,8 @@ static bool run_log(gf_call *call, gf_error *error)
     if (given->view.dispatch && given->view.explain)
         return gf_fail(error, "dispatch and explain ask for different tables; give only one");
     replay run = {.given = given, .report = call->report};
+    if (!gf_gesture_parse_regions(given->rules.regions, &run.regions, error))
+        return false;
     const bool dispatching = given->view.dispatch && gf_report_wants_rows(call->report);
     const gf_gesture_replay_plan plan = {
         &given->rules, {take_gesture, dispatching ? take_dispatch : NULL, &run}, watch};

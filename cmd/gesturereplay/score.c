@@ -1,6 +1,6 @@
 /* The score command: precision, recall and the confusion matrix against labels. */
 #include "gesture/recognize/explain.h"
-#include "tool.h"
+#include "logs.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,7 @@
 /* The plot of a log: finger paths, and a timeline of its gestures. */
+#include "touch_plot.h"
+#include "gesture/config.h"
 #include "gesture/units.h"
-#include "tool.h"
 
 enum { CONTACT_LANE = -1 };
 

@@ -1,5 +1,5 @@
 /* The tune command: the thresholds that best fit labelled logs. */
-#include "tool.h"
+#include "logs.h"
 
 typedef struct {
     gf_gesture_accuracy after, before, held_out;

@@ -1,4 +1,5 @@
 #include "gesture/config.h"
+#include "gesture/regions.h"
 
 const char *const gf_gesture_kind_names[] = {
     "tap",    "double_tap",         "long_press",       "swipe",
@@ -8,7 +9,8 @@ const char *const gf_gesture_phase_names[] = {"down",  "move", "up", "cancel",
                                               "wheel", "tick", NULL};
 const char *const gf_gesture_button_names[] = {"none", "left", "right", NULL};
 const char *const gf_gesture_direction_names[] = {
-    "left", "right", "up", "down", "in", "out", "clockwise", "anticlockwise", NULL};
+    "left",          "right",   "up",       "down",      "in",         "out", "clockwise",
+    "anticlockwise", "up_left", "up_right", "down_left", "down_right", NULL};
 const char *const gf_gesture_reason_names[] = {
     "held_too_long",    "moved_too_far",     "outside_region",
     "too_many_fingers", "other_finger_down", "cancelled",
@@ -19,6 +21,7 @@ static const char *const velocities[] = {"lsq2", "flutter", "impulse", "last",
 static const char *const double_taps[] = {"immediate", "exclusive", "off", NULL};
 static const char *const intervals[] = {"up_to_down", "up_to_up", "down_to_down", NULL};
 static const char *const updates[] = {"frame", "first_move", "each_move", NULL};
+static const char *const swipe_moments[] = {"release", "distance", NULL};
 static const char *const clocks[] = {"s", "ms", "us", "ns", NULL};
 
 #define FIELD(member) GF_FIELD(gf_gesture_config, member)
@@ -32,6 +35,12 @@ const gf_field gf_gesture_one_finger_fields[] = {
     {FIELD(swipe_slop), DP("auto"), .flags = GF_MAY_BE_NONE,
      .help = "Straying farther starts a swipe; by default tap_slop. With none, a swipe is a touch "
              "that ends beyond tap_slop."},
+    {FIELD(swipe_at), .initial = "release", .choices = swipe_moments,
+     .help =
+         "With distance, a swipe fires once it has gone swipe_distance, and again at each turn."},
+    {FIELD(swipe_distance), DP("20"), .help = "How far that is."},
+    {FIELD(directions), .initial = "4", GF_RANGE(4, 8),
+     .help = "4, or 8 to tell diagonal swipes and flicks apart."},
     {FIELD(long_press_time), SECONDS("0.5"), .flags = GF_MAY_BE_NONE,
      .help = "Holding still for this long is a long press; none turns them off."},
     {FIELD(long_press_slop), DP("auto"), .flags = GF_MAY_BE_NONE,
@@ -63,6 +72,11 @@ const gf_field gf_gesture_double_tap_fields[] = {
 };
 
 const gf_field gf_gesture_two_finger_fields[] = {
+    {FIELD(independent_fingers), .initial = "false",
+     .help = "Recognise each finger alone, whatever the others do."},
+    {FIELD(regions), .initial = "none",
+     .help = "NAME=left,top,right,bottom,... in dp. Each has its own recogniser, for the fingers "
+             "that land in it."},
     {FIELD(pinch_slop), DP("16"), .flags = GF_MAY_BE_NONE,
      .help = "A greater change in the distance between two fingers is a pinch."},
     {FIELD(rotate_slop_deg), .unit = "deg", .initial = "15", GF_RANGE(0, 360),
@@ -98,6 +112,8 @@ const gf_field gf_gesture_rule_fields[] = {
      .help = "The shortest time between the two presses."},
     {FIELD(double_tap_on_down), .initial = "false",
      .help = "Decide a double tap at the second press, whatever that touch becomes."},
+    {FIELD(double_tap_takes_touch), .initial = "false",
+     .help = "With double_tap_on_down, that touch makes no tap, swipe or flick of its own."},
     {FIELD(flick_distance), DP("0"),
      .help = "The samples that give a flick its speed must span more than this."},
     {FIELD(max_flick_speed), .unit = "dp/s", .initial = "none", GF_ABOVE(0, 1e9),
@@ -172,9 +188,16 @@ gf_gesture_log_config gf_gesture_log_defaults(void)
 
 bool gf_gesture_config_check(const gf_gesture_config *config, gf_error *error)
 {
+    gf_gesture_config checked = *config;
+    gf_gesture_regions regions;
+    checked.directions = config->directions == 0 ? 4 : config->directions;
+    if (checked.directions != 4 && checked.directions != 8)
+        return gf_fail(error, "`directions` must be 4 or 8");
     for (size_t i = 0; i < GF_COUNT(tables); i++)
-        if (!gf_fields_check(tables[i], config, error))
+        if (!gf_fields_check(tables[i], &checked, error))
             return false;
+    if (!gf_gesture_parse_regions(config->regions, &regions, error))
+        return false;
     const size_t count = config->long_press_region.count;
     const double *edges = config->long_press_region.values;
     return count == 0 || (count == 4 && edges[0] < edges[2] && edges[1] < edges[3]) ||

@@ -16,6 +16,9 @@ const gf_finding_type gf_gesture_findings[GF_GESTURE_FINDING_COUNT + 1] = {
     [GF_GESTURE_FINDING_DROPOUT] =
         {"dropout", GF_WARNING,
          "A finger vanished and came straight back, and was taken never to have left."},
+    [GF_GESTURE_FINDING_EMPTY_REGION] =
+        {"empty-region", GF_WARNING,
+         "No finger landed in a region. A note if some landed in another."},
     [GF_GESTURE_FINDING_ESTIMATED_SCALE] =
         {"estimated-scale", GF_WARNING,
          "The device's size is unknown, so it was taken to be as wide as a phone."},

@@ -114,6 +114,9 @@ static void take_axis(gf_gesture_evdev *device, const gf_gesture_evdev_event *ev
         device->point.pressure = event->value;
         device->pressure_seen |= event->value > 0;
         break;
+    case GF_ABS_MT_DISTANCE:
+        device->point.hovering = device->slots[device->slot].hovering = event->value > 0;
+        break;
     case GF_ABS_MT_MAJOR:
         device->point.size = event->value;
         device->size_seen |= event->value > 0;
@@ -158,7 +161,7 @@ static void end_point(gf_gesture_evdev *device, int64_t time_ns, gf_gesture_faul
                 device->slots[i] = (gf_gesture_evdev_slot){.at = GF_NOWHERE};
         device->protocol = GF_PROTOCOL_A;
     }
-    if (gone || gf_gesture_is_nowhere(point.at))
+    if (gone || point.hovering || gf_gesture_is_nowhere(point.at))
         return;
     if (device->point_count < GF_EVDEV_SLOTS)
         device->points[device->point_count++] = point;
@@ -276,7 +279,7 @@ static void resolve_touch_key(gf_gesture_evdev *device, int64_t time_ns, gf_gest
     for (int i = 0; i < device->slots_used; i++) {
         gf_gesture_evdev_slot *slot = &device->slots[i];
         any_live |= slot->live;
-        if (slot->live && !device->touching) {
+        if (slot->live && !device->touching && !slot->hovering) {
             lift(slot);
             slot->unclosed = true;
             gf_gesture_faults_add(faults, GF_FAULT_BUTTON_RELEASE, time_ns);
@@ -284,6 +287,25 @@ static void resolve_touch_key(gf_gesture_evdev *device, int64_t time_ns, gf_gest
     }
     if (device->touching && !any_live)
         land(&device->slots[device->slot], NO_ID);
+}
+
+/* A contact is down only while its distance from the glass is 0. */
+static void resolve_hover(gf_gesture_evdev_slot *slot)
+{
+    if (slot->withheld && (slot->lifted || slot->landed))
+        slot->lifted = slot->abandoned = slot->withheld = false;
+    if (!slot->live) {
+        slot->has_x &= !slot->hovering;
+        slot->has_y &= !slot->hovering;
+        return;
+    }
+    if (slot->hovering && !slot->withheld && !slot->landed) {
+        slot->lifted = true;
+        slot->lifted_at = slot->at;
+    }
+    if (slot->hovering || slot->withheld)
+        slot->landed = slot->has_x = slot->has_y = !slot->hovering;
+    slot->withheld = slot->hovering;
 }
 
 static void resolve_pointer(gf_gesture_evdev *device)
@@ -341,6 +363,9 @@ void gf_gesture_evdev_commit(gf_gesture_evdev *device, int64_t time_ns, gf_gestu
         resolve_touch_key(device, time_ns, &log->faults);
     else
         resolve_pointer(device);
+
+    for (int i = 0; device->protocol == GF_PROTOCOL_B && i < device->slots_used; i++)
+        resolve_hover(&device->slots[i]);
 
     const size_t queued = log->queue.count;
     push_changes(device, time_ns, log);

@@ -27,6 +27,7 @@ enum {
     GF_ABS_MT_Y = 0x36,
     GF_ABS_MT_ID = 0x39,
     GF_ABS_MT_PRESSURE = 0x3a,
+    GF_ABS_MT_DISTANCE = 0x3b,
 
     GF_EVDEV_OTHER = 0xffff,
     GF_EVDEV_SLOTS = 64
@@ -49,6 +50,8 @@ typedef struct {
     bool live;
     bool maybe_released; /* events were dropped while it was live, perhaps its release among them */
     bool unclosed;       /* BTN_TOUCH released it, and no id of -1 has followed */
+    bool hovering;       /* its distance is above 0 */
+    bool withheld;       /* so the game has been told that it is not down */
 
     /* In the frame that is being read: */
     bool landed, has_x, has_y;
@@ -60,6 +63,7 @@ typedef struct {
 typedef struct {
     gf_vec2 at;
     int32_t tracking_id, pressure, size;
+    bool hovering;
 } gf_gesture_evdev_point;
 
 typedef struct {

@@ -150,6 +150,7 @@ gf_read gf_gesture_log_next(gf_gesture_log *log, gf_gesture_event *event, gf_err
     *event = log->queue.items[log->taken++];
     if (event->at.x > log->farthest || event->at.y > log->farthest)
         log->farthest = fmax(event->at.x, event->at.y);
+    event->time_assumed = log->untimed && !log->numbered;
     if (log->config.y_up)
         event->at.y = 0 - event->at.y;
     if (log->events == 0)

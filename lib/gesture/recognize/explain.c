@@ -49,7 +49,9 @@ gf_short_text gf_gesture_explain(const gf_gesture *gesture)
 void gf_gesture_report_near_miss(gf_findings *findings, const gf_gesture *gesture,
                                  gf_gesture_test test)
 {
-    if (!findings || !gf_gesture_is_near_miss(test))
+    /* A swipe that fires on the way always does so just past its distance. */
+    if (!findings || !gf_gesture_is_near_miss(test) ||
+        strcmp(test.threshold, "swipe_distance") == 0)
         return;
     const char *name = gf_gesture_kind_names[gesture->kind];
     const bool shown =

@@ -1,7 +1,7 @@
 /* Several fingers. The motion of two is split into the travel of their centre, the stretch of the
  * line between them, and the arc through which that line turns. */
 #include "gesture/recognize/explain.h"
-#include "gesture/recognize/recognizer.h"
+#include "gesture/recognize/machine.h"
 
 static void raise_to(double *peak, double value)
 {
@@ -9,12 +9,12 @@ static void raise_to(double *peak, double value)
         *peak = value;
 }
 
-gf_vec2 gf_gesture_group_centre(const gf_gesture_recognizer *r)
+gf_vec2 gf_gesture_group_centre(const gf_gesture_machine *m)
 {
     gf_vec2 sum = {0, 0};
-    for (int i = 0; i < r->count; i++)
-        sum = gf_vec2_add(sum, r->fingers[i].at);
-    return (gf_vec2){sum.x / r->count, sum.y / r->count};
+    for (int i = 0; i < m->count; i++)
+        sum = gf_vec2_add(sum, m->fingers[i].at);
+    return (gf_vec2){sum.x / m->count, sum.y / m->count};
 }
 
 static void measure_from_here(gf_gesture_group *group, gf_vec2 axis)
@@ -23,18 +23,20 @@ static void measure_from_here(gf_gesture_group *group, gf_vec2 axis)
     group->first_span = group->span = gf_vec2_length(axis);
 }
 
-void gf_gesture_group_begin(gf_gesture_recognizer *r, int64_t start_ns)
+void gf_gesture_group_begin(gf_gesture_machine *m, int64_t start_ns)
 {
-    r->group = (gf_gesture_group){.start_ns = start_ns, .formed_ns = r->now_ns};
-    gf_gesture_group_regroup(r);
-    measure_from_here(&r->group, gf_vec2_sub(r->fingers[1].at, r->fingers[0].at));
+    m->group = (gf_gesture_group){.start_ns = start_ns, .formed_ns = m->clock->now_ns};
+    for (int i = 0; i < 2; i++)
+        m->group.last[i] = m->fingers[i].at;
+    gf_gesture_group_regroup(m);
+    measure_from_here(&m->group, gf_vec2_sub(m->fingers[1].at, m->fingers[0].at));
 }
 
-void gf_gesture_group_regroup(gf_gesture_recognizer *r)
+void gf_gesture_group_regroup(gf_gesture_machine *m)
 {
-    r->group.centre = gf_gesture_group_centre(r);
-    if (r->count > r->group.fingers)
-        r->group.fingers = r->count;
+    m->group.centre = gf_gesture_group_centre(m);
+    if (m->count > m->group.fingers)
+        m->group.fingers = m->count;
 }
 
 /* Fingers that pass through each other flip the line between them; that is no turn. */
@@ -44,10 +46,27 @@ static double turn_between(gf_vec2 from, gf_vec2 to)
     return across == 0 ? 0 : atan2(across, gf_vec2_dot(from, to));
 }
 
-static void follow_pair(gf_gesture_recognizer *r)
+static bool is_at(gf_vec2 at, gf_vec2 place)
 {
-    gf_gesture_group *group = &r->group;
-    const gf_vec2 axis = gf_vec2_sub(r->fingers[1].at, r->fingers[0].at);
+    return at.x == place.x && at.y == place.y;
+}
+
+static void count_echoes(gf_gesture_machine *m)
+{
+    gf_gesture_group *group = &m->group;
+    const gf_vec2 first = m->fingers[0].at, second = m->fingers[1].at;
+    if (is_at(first, group->last[0]) && is_at(second, group->last[1]))
+        return;
+    group->moves++;
+    group->echoes += is_at(first, group->last[1]) || is_at(second, group->last[0]);
+    group->last[0] = first;
+    group->last[1] = second;
+}
+
+static void follow_pair(gf_gesture_machine *m)
+{
+    gf_gesture_group *group = &m->group;
+    const gf_vec2 axis = gf_vec2_sub(m->fingers[1].at, m->fingers[0].at);
     if (!(group->first_span > 0)) /* unknown, or two mouse buttons at one pointer */
         measure_from_here(group, axis);
     if (!(group->first_span > 0))
@@ -55,33 +74,34 @@ static void follow_pair(gf_gesture_recognizer *r)
     group->angle += turn_between(group->axis, axis);
     group->axis = axis;
     group->span = gf_vec2_length(axis);
-    if (group->span >= r->config.pinch_min_span)
+    if (group->span >= m->config.pinch_min_span)
         raise_to(&group->peak_stretch, fabs(group->span - group->first_span));
     raise_to(&group->peak_angle, fabs(group->angle));
     raise_to(&group->peak_arc, fabs(group->angle) * fmin(group->span, group->first_span));
 }
 
-void gf_gesture_group_follow(gf_gesture_recognizer *r)
+void gf_gesture_group_follow(gf_gesture_machine *m)
 {
-    gf_gesture_group *group = &r->group;
-    const gf_vec2 centre = gf_gesture_group_centre(r);
+    gf_gesture_group *group = &m->group;
+    const gf_vec2 centre = gf_gesture_group_centre(m);
     group->travel = gf_vec2_add(group->travel, gf_gesture_offset(group->centre, centre));
     group->centre = centre;
     const double travel = gf_vec2_length(group->travel);
     raise_to(&group->peak_travel, travel);
-    if (r->count > 2) {
+    if (m->count > 2) {
         raise_to(&group->peak_shared_travel, travel);
         return;
     }
 
-    follow_pair(r);
+    count_echoes(m);
+    follow_pair(m);
     /* A pinch or a turn about one resting finger shifts the centre by half of what the other finger
      * does. Only travel beyond that is shared by both. */
     const double apart = gf_gesture_distance(group->first_axis, group->axis);
     raise_to(&group->peak_shared_travel, travel - apart / 2);
     for (int i = 0; i < 2; i++)
         raise_to(&group->peak_distance,
-                 gf_gesture_distance(r->fingers[i].origin, r->fingers[i].at));
+                 gf_gesture_distance(m->fingers[i].origin, m->fingers[i].at));
 }
 
 double gf_gesture_group_scale(const gf_gesture_group *group)
@@ -89,66 +109,66 @@ double gf_gesture_group_scale(const gf_gesture_group *group)
     return group->first_span > 0 ? group->span / group->first_span : 1;
 }
 
-static gf_gesture gesture_of(const gf_gesture_recognizer *r, gf_gesture_kind kind,
+static gf_gesture gesture_of(const gf_gesture_machine *m, gf_gesture_kind kind,
                              gf_gesture_test test)
 {
     gf_gesture gesture =
-        gf_gesture_make(r, kind, r->group.start_ns, r->group.fingers, r->group.centre);
+        gf_gesture_make(m, kind, m->group.start_ns, m->group.fingers, m->group.centre);
     gesture.decided_by = test;
     return gesture;
 }
 
-static void report_swipe(gf_gesture_recognizer *r, gf_gesture_test test)
+static void report_swipe(gf_gesture_machine *m, gf_gesture_test test)
 {
     gf_gesture swipe = gesture_of(
-        r, r->group.fingers == 2 ? GF_GESTURE_TWO_FINGER_SWIPE : GF_GESTURE_MULTI_FINGER_SWIPE,
+        m, m->group.fingers == 2 ? GF_GESTURE_TWO_FINGER_SWIPE : GF_GESTURE_MULTI_FINGER_SWIPE,
         test);
-    swipe.travel = r->group.travel;
-    swipe.direction = gf_gesture_direction_of(swipe.travel);
-    gf_gesture_emit(r, &swipe);
+    swipe.travel = m->group.travel;
+    swipe.direction = gf_gesture_direction_of(m, swipe.travel);
+    gf_gesture_emit(m, &swipe);
 }
 
-static void report_pinch(gf_gesture_recognizer *r, gf_gesture_test test)
+static void report_pinch(gf_gesture_machine *m, gf_gesture_test test)
 {
-    gf_gesture pinch = gesture_of(r, GF_GESTURE_PINCH, test);
-    pinch.scale = gf_gesture_group_scale(&r->group);
+    gf_gesture pinch = gesture_of(m, GF_GESTURE_PINCH, test);
+    pinch.scale = gf_gesture_group_scale(&m->group);
     if (pinch.scale != 1)
         pinch.direction = pinch.scale < 1 ? GF_GESTURE_IN : GF_GESTURE_OUT;
-    gf_gesture_emit(r, &pinch);
+    gf_gesture_emit(m, &pinch);
 }
 
-static void report_rotation(gf_gesture_recognizer *r, gf_gesture_test test)
+static void report_rotation(gf_gesture_machine *m, gf_gesture_test test)
 {
-    gf_gesture rotation = gesture_of(r, GF_GESTURE_ROTATE, test);
-    rotation.angle_deg = gf_degrees(r->group.angle);
+    gf_gesture rotation = gesture_of(m, GF_GESTURE_ROTATE, test);
+    rotation.angle_deg = gf_degrees(m->group.angle);
     if (rotation.angle_deg != 0)
         rotation.direction =
             rotation.angle_deg > 0 ? GF_GESTURE_CLOCKWISE : GF_GESTURE_ANTICLOCKWISE;
-    gf_gesture_emit(r, &rotation);
+    gf_gesture_emit(m, &rotation);
 }
 
-void gf_gesture_group_report_interrupted_swipe(gf_gesture_recognizer *r)
+void gf_gesture_group_report_interrupted_swipe(gf_gesture_machine *m)
 {
-    if (r->group.interrupts_swipe)
-        gf_gesture_stroke_report_swipe(r, GF_NOT_RELEASED);
-    r->group.interrupts_swipe = false;
+    if (m->group.interrupts_swipe)
+        gf_gesture_stroke_report_swipe(m, GF_NOT_RELEASED);
+    m->group.interrupts_swipe = false;
 }
 
 /* A first finger that slid as the second was landing was part of the same gesture. */
-static void settle_interrupted_swipe(gf_gesture_recognizer *r)
+static void settle_interrupted_swipe(gf_gesture_machine *m)
 {
-    if ((double)(r->group.formed_ns - r->stroke.swiping_since_ns) / 1e9 < r->config.chord_time)
-        r->group.interrupts_swipe = false;
-    gf_gesture_group_report_interrupted_swipe(r);
+    if ((double)(m->group.formed_ns - m->stroke.swiping_since_ns) / 1e9 < m->config.chord_time)
+        m->group.interrupts_swipe = false;
+    gf_gesture_group_report_interrupted_swipe(m);
 }
 
-bool gf_gesture_group_classify(gf_gesture_recognizer *r)
+bool gf_gesture_group_classify(gf_gesture_machine *m)
 {
-    const gf_gesture_config *config = &r->config;
-    const gf_gesture_group *group = &r->group;
+    const gf_gesture_config *config = &m->config;
+    const gf_gesture_group *group = &m->group;
     const double slop = isinf(config->swipe_slop) ? config->tap_slop : config->swipe_slop;
     const double wobble = config->pinch_ratio * group->peak_travel;
-    const gf_gesture_test swipe = {r->swipe_threshold, group->peak_shared_travel, slop};
+    const gf_gesture_test swipe = {m->swipe_threshold, group->peak_shared_travel, slop};
     const gf_gesture_test pinch = {"pinch_slop", group->peak_stretch, config->pinch_slop};
     const gf_gesture_test turn = {"rotate_slop_deg", gf_degrees(group->peak_angle),
                                   config->rotate_slop_deg};
@@ -157,21 +177,21 @@ bool gf_gesture_group_classify(gf_gesture_recognizer *r)
     const bool turned = pair && gf_gesture_exceeds(turn) && group->peak_arc > fmax(wobble, slop);
 
     if (!gf_gesture_exceeds(swipe) && !pinched && !turned) {
-        r->touch.failed =
+        m->touch.failed =
             pair ? gf_gesture_narrower(gf_gesture_narrower(swipe, pinch), turn) : swipe;
         if (pair && group->span < config->pinch_min_span &&
             fabs(group->span - group->first_span) > config->pinch_slop)
-            r->touch.failed =
+            m->touch.failed =
                 (gf_gesture_test){"pinch_min_span", group->span, config->pinch_min_span};
         return false;
     }
-    settle_interrupted_swipe(r);
-    r->touch.recognized = true;
+    settle_interrupted_swipe(m);
+    m->touch.recognized = true;
     if (gf_gesture_exceeds(swipe))
-        report_swipe(r, swipe);
+        report_swipe(m, swipe);
     if (pinched)
-        report_pinch(r, pinch);
+        report_pinch(m, pinch);
     if (turned)
-        report_rotation(r, turn);
+        report_rotation(m, turn);
     return true;
 }

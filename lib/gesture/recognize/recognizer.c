@@ -1,34 +1,58 @@
-/* Fingers, frames and timers: all that stands between the tracker's steps and the machine. */
 #include "gesture/recognize/recognizer.h"
 #include "gesture/config.h"
 
 #include <stdlib.h>
 
-/* Logs round their times, so an event that is this late still belongs to the game frame. */
-#define FRAME_TOLERANCE_NS 1000
 /* A logger that stamps each finger as it gets to it spreads one frame over less than this. */
 #define FRAME_SKEW_NS (4 * GF_MILLISECOND_NS)
+
+enum { MOST_MACHINES = GF_GESTURE_MAX_REGIONS + GF_GESTURE_MAX_FINGERS };
+
+static gf_gesture_machine *end_of(gf_gesture_recognizer *r)
+{
+    return r->machines + r->machine_count;
+}
+
+static gf_gesture_machine *add_machine(gf_gesture_recognizer *r, const gf_gesture_machine *like)
+{
+    gf_gesture_machine *m = &r->machines[r->machine_count++];
+    *m = (gf_gesture_machine){
+        .config = like->config,
+        .swipe_threshold = like->swipe_threshold,
+        .sink = like->sink,
+        .findings = like->findings,
+        .gauge = like->gauge,
+        .faults = &r->tracker.faults,
+        .clock = &r->clock,
+        .hold_due_ns = GF_NEVER,
+        /* In a slow game a finger is not at rest just because a whole frame has passed. */
+        .gap_ns = (int64_t)fmax(GF_VELOCITY_GAP_NS, 1e9 / like->config.fps + GF_FRAME_TOLERANCE_NS),
+        .first_tap.due_ns = GF_NEVER,
+    };
+    return m;
+}
 
 gf_gesture_recognizer *gf_gesture_recognizer_new(const gf_gesture_config *config,
                                                  gf_gesture_sink sink, gf_findings *findings,
                                                  gf_error *error)
 {
-    if (!gf_gesture_config_check(config, error))
+    gf_gesture_regions regions;
+    if (!gf_gesture_config_check(config, error) ||
+        !gf_gesture_parse_regions(config->regions, &regions, error))
         return NULL;
-    gf_gesture_recognizer *r = calloc(1, sizeof *r);
+    const size_t machines = config->independent_fingers ? MOST_MACHINES : regions.count + 1;
+    gf_gesture_recognizer *r = calloc(1, sizeof *r + machines * sizeof *r->machines);
     if (!r) {
         (void)gf_fail_memory(error);
         return NULL;
     }
-    r->config = gf_gesture_resolve(config);
-    r->swipe_threshold = isfinite(config->swipe_slop) ? "swipe_slop" : "tap_slop";
-    r->sink = sink;
-    r->findings = findings;
-    r->hold_due_ns = r->first_tap.due_ns = GF_NEVER;
-    /* In a slow game a finger is not at rest just because a whole frame has passed. */
-    r->gap_ns = (int64_t)fmax(GF_VELOCITY_GAP_NS, 1e9 / config->fps + FRAME_TOLERANCE_NS);
+    r->regions = regions;
+    r->clock.fps = config->fps;
     r->tracker.dropout_ns = gf_gesture_ns(config->dropout_time);
     r->tracker.dropout_distance = config->tap_slop;
+    add_machine(r, &(gf_gesture_machine){gf_gesture_resolve(config),
+                                         isfinite(config->swipe_slop) ? "swipe_slop" : "tap_slop",
+                                         sink, findings});
     return r;
 }
 
@@ -37,254 +61,164 @@ void gf_gesture_recognizer_free(gf_gesture_recognizer *recognizer)
     free(recognizer);
 }
 
-/* ---- Frames */
+/* ---- Which machine a finger belongs to */
 
-static int64_t game_frame_of(const gf_gesture_recognizer *r, int64_t time_ns)
+static int fingers_down(gf_gesture_recognizer *r)
 {
-    return (int64_t)ceil((double)(time_ns - r->frames_origin_ns - FRAME_TOLERANCE_NS) *
-                         r->config.fps / 1e9);
+    int count = 0;
+    for (gf_gesture_machine *m = r->machines; m < end_of(r); m++)
+        count += m->count - m->lifting;
+    return count;
 }
 
-/* When the game sees what happened at this time. */
-static int64_t seen_at(const gf_gesture_recognizer *r, int64_t time_ns)
+/* Some platforms number every touch afresh, so a lone finger with an id never seen before is taken
+ * for the one that has just tapped there. */
+static bool taps_again(const gf_gesture_machine *m, const gf_gesture_step *press)
 {
-    if (isinf(r->config.fps))
-        return time_ns;
-    return r->frames_origin_ns + llrint((double)game_frame_of(r, time_ns) * 1e9 / r->config.fps);
+    const gf_gesture_first_tap *first = &m->first_tap;
+    return press->new_id && first->present &&
+           gf_gesture_seconds_since(m, first->up_ns) <= m->config.double_tap_time &&
+           gf_gesture_distance(first->down_at, press->at) <= m->config.double_tap_distance;
 }
 
-int64_t gf_gesture_deadline(const gf_gesture_recognizer *r, int64_t from_ns, double seconds)
+/* The machine that had this finger last, else a new one, else the one that has rested longest. */
+static gf_gesture_machine *machine_for_finger(gf_gesture_recognizer *r, int region,
+                                              const gf_gesture_step *press)
 {
-    return isinf(seconds) ? GF_NEVER : seen_at(r, from_ns + gf_gesture_ns(seconds));
-}
-
-static void set_clock(gf_gesture_recognizer *r, int64_t time_ns)
-{
-    if (time_ns == r->now_ns)
-        return;
-    r->now_ns = time_ns;
-    r->frame = isinf(r->config.fps) ? r->frame + 1 : game_frame_of(r, time_ns);
-}
-
-static void start_clock(gf_gesture_recognizer *r, int64_t time_ns)
-{
-    r->started = true;
-    r->frames_origin_ns = time_ns - time_ns % GF_SECOND_NS;
-    r->now_ns = seen_at(r, time_ns);
-    r->frame = isinf(r->config.fps) ? 0 : game_frame_of(r, time_ns);
-}
-
-/* Shows the machine where the fingers are now. */
-static void flush_moves(gf_gesture_recognizer *r)
-{
-    if (!r->unsettled)
-        return;
-    if (r->count != 2 || !r->frame_compared || r->config.two_finger_update != GF_FIRST_MOVE) {
-        gf_gesture_transition(r, GF_INPUT_MOVE);
-        bool moved = false;
-        for (int i = 0; r->sink.dispatch && i < r->count; i++)
-            moved |= r->fingers[i].moved;
-        if (moved)
-            gf_gesture_dispatch_moves(r);
+    const bool alone = fingers_down(r) == 0;
+    gf_gesture_machine *tapped = NULL, *oldest = NULL;
+    for (gf_gesture_machine *m = r->machines; m < end_of(r); m++) {
+        if (m->count > m->lifting)
+            continue;
+        if (m->region == region && m->id == press->id)
+            return m;
+        if (m->region == region && alone && taps_again(m, press) &&
+            (!tapped || m->contact > tapped->contact))
+            tapped = m;
+        if (!oldest || m->contact < oldest->contact)
+            oldest = m;
     }
-    r->frame_compared = r->count == 2;
-    r->unsettled = false;
-    for (int i = 0; i < r->count; i++)
-        r->fingers[i].moved = false;
+    if (tapped)
+        return tapped;
+    if (r->machine_count < MOST_MACHINES || !oldest)
+        return add_machine(r, r->machines);
+    gf_gesture_end_frame(oldest);
+    gf_gesture_taps_give_up(oldest);
+    return oldest;
 }
 
-static void remove_finger(gf_gesture_recognizer *r, gf_gesture_finger *finger, gf_gesture_input how)
+static gf_gesture_machine *machine_for_region(gf_gesture_recognizer *r, int region)
 {
-    r->lifted = *finger;
-    r->count--;
-    memmove(finger, finger + 1, (size_t)(r->fingers + r->count - finger) * sizeof *finger);
-    gf_gesture_dispatch_finger(r, how == GF_INPUT_RELEASE ? "release" : "cancel", &r->lifted);
-    gf_gesture_transition(r, how);
+    for (gf_gesture_machine *m = r->machines; m < end_of(r); m++)
+        if (m->region == region)
+            return m;
+    return add_machine(r, r->machines);
 }
 
-/* Releases wait for this, so that fingers which lift together are measured together. */
-static void flush_releases(gf_gesture_recognizer *r)
+static gf_gesture_machine *assign(gf_gesture_recognizer *r, const gf_gesture_step *step)
 {
-    flush_moves(r);
-    for (int i = 0; r->lifting > 0;) {
-        if (r->fingers[i].lifting) {
-            r->lifting--;
-            remove_finger(r, &r->fingers[i], GF_INPUT_RELEASE);
-        } else {
-            i++;
-        }
+    const int region = gf_gesture_region_at(&r->regions, step->at);
+    gf_gesture_machine *m = r->machines->config.independent_fingers
+                                ? machine_for_finger(r, region, step)
+                                : machine_for_region(r, region);
+    gf_gesture_landings_add(&r->landings, region, step->at);
+    m->region = region;
+    m->id = step->id;
+    m->contact = step->contact;
+    return m;
+}
+
+static gf_gesture_machine *owner_of(gf_gesture_recognizer *r, int64_t contact)
+{
+    for (gf_gesture_machine *m = r->machines; m < end_of(r); m++)
+        if (gf_gesture_finger_of(m, contact))
+            return m;
+    return NULL;
+}
+
+/* ---- Frames and timers */
+
+/* Fires the first timer that is due, if any is. A long press that is due at the moment of an event
+ * comes before it. A held tap comes after, since a press at exactly double_tap_time still pairs. */
+static bool fire_timer(gf_gesture_recognizer *r, int64_t until_ns)
+{
+    gf_gesture_machine *tap = r->machines, *hold = r->machines;
+    for (gf_gesture_machine *m = r->machines; m < end_of(r); m++) {
+        tap = m->first_tap.due_ns < tap->first_tap.due_ns ? m : tap;
+        hold = m->hold_due_ns < hold->hold_due_ns ? m : hold;
     }
-}
-
-static void end_frame(gf_gesture_recognizer *r)
-{
-    flush_releases(r);
-    if (r->frame_movers > 1)
-        gf_gesture_count_fault(r, GF_FAULT_SHARED_FRAME);
-    r->frame_movers = 0;
-    r->frame_compared = false;
-}
-
-/* A long press that is due at the moment of an event comes first. A held tap comes after, since a
- * press at exactly double_tap_time still pairs with it. */
-static void run_timers(gf_gesture_recognizer *r, int64_t until_ns)
-{
-    if (r->first_tap.due_ns < until_ns && r->first_tap.due_ns <= r->hold_due_ns) {
-        set_clock(r, r->first_tap.due_ns);
-        gf_gesture_taps_release_held(r);
+    if (tap->first_tap.due_ns < until_ns && tap->first_tap.due_ns <= hold->hold_due_ns) {
+        gf_gesture_clock_set(&r->clock, tap->first_tap.due_ns);
+        gf_gesture_taps_release_held(tap);
+        return true;
     }
-    if (r->hold_due_ns <= until_ns && r->hold_due_ns != GF_NEVER) {
-        set_clock(r, r->hold_due_ns);
-        gf_gesture_transition(r, GF_INPUT_HOLD);
+    if (hold->hold_due_ns > until_ns || hold->hold_due_ns == GF_NEVER)
+        return false;
+    gf_gesture_clock_set(&r->clock, hold->hold_due_ns);
+    gf_gesture_transition(hold, GF_INPUT_HOLD);
+    return true;
+}
+
+static void run_until(gf_gesture_recognizer *r, int64_t time_ns)
+{
+    for (gf_gesture_machine *m = r->machines; m < end_of(r); m++)
+        gf_gesture_end_frame(m);
+    while (fire_timer(r, time_ns)) {
     }
 }
 
 static void end_recording(gf_gesture_recognizer *r)
 {
-    end_frame(r);
-    run_timers(r, GF_NEVER);
-    gf_gesture_taps_give_up(r);
-    r->started = false;
-}
-
-/* ---- Steps */
-
-static gf_gesture_finger *finger_of(gf_gesture_recognizer *r, int64_t contact)
-{
-    for (int i = 0; i < r->count; i++)
-        if (r->fingers[i].contact == contact)
-            return &r->fingers[i];
-    return NULL;
-}
-
-static gf_vec2 position_of(const gf_gesture_recognizer *r, const gf_gesture_step *step)
-{
-    return r->config.round_positions ? (gf_vec2){floor(step->at.x + 0.5), floor(step->at.y + 0.5)}
-                                     : step->at;
-}
-
-static void press(gf_gesture_recognizer *r, const gf_gesture_step *step)
-{
-    flush_releases(r);
-    if (r->count == GF_GESTURE_MAX_FINGERS)
-        return;
-    const gf_vec2 at = position_of(r, step);
-    r->fingers[r->count++] =
-        (gf_gesture_finger){step->contact, step->id, r->now_ns, GF_NEVER, at, at, at};
-    gf_gesture_dispatch_finger(r, "press", &r->fingers[r->count - 1]);
-    gf_gesture_transition(r, GF_INPUT_PRESS);
-}
-
-static void set_position(gf_gesture_recognizer *r, gf_gesture_finger *finger,
-                         const gf_gesture_step *step)
-{
-    finger->at = position_of(r, step);
-    finger->origin = gf_gesture_fill_unknown(finger->origin, finger->at);
-    r->unsettled = true;
-}
-
-static void move(gf_gesture_recognizer *r, gf_gesture_finger *finger, const gf_gesture_step *step)
-{
-    set_position(r, finger, step);
-    finger->moved = true;
-    r->frame_movers += finger->moved_ns != r->now_ns && !step->mouse;
-    finger->moved_ns = r->now_ns;
-    /* Two mouse buttons are moved by one event, so they are never seen half way. */
-    if (r->config.two_finger_update != GF_EACH_FRAME && r->count == 2 && !step->mouse)
-        flush_moves(r);
-}
-
-static void release(gf_gesture_recognizer *r, gf_gesture_finger *finger,
-                    const gf_gesture_step *step)
-{
-    set_position(r, finger, step);
-    finger->lifting = true;
-    r->lifting++;
-    if (r->config.two_finger_update == GF_EACH_MOVE)
-        flush_releases(r);
-}
-
-static void abort_finger(gf_gesture_recognizer *r, const gf_gesture_step *step)
-{
-    flush_releases(r);
-    gf_gesture_finger *finger = finger_of(r, step->contact);
-    if (finger)
-        remove_finger(r, finger, step->kind == GF_STEP_CANCEL ? GF_INPUT_CANCEL : GF_INPUT_LOSE);
-}
-
-static void turn_wheel(gf_gesture_recognizer *r, const gf_gesture_step *step)
-{
-    if (step->delta == 0)
-        return;
-    flush_releases(r);
-    gf_gesture pinch = gf_gesture_make(r, GF_GESTURE_PINCH, r->now_ns, 2, step->at);
-    pinch.scale = step->delta > 0 ? r->config.wheel_scale : 1 / r->config.wheel_scale;
-    pinch.direction = step->delta > 0 ? GF_GESTURE_OUT : GF_GESTURE_IN;
-    gf_gesture_emit_and_dispatch(r, &pinch);
+    run_until(r, GF_NEVER);
+    for (gf_gesture_machine *m = r->machines; m < end_of(r); m++)
+        gf_gesture_taps_give_up(m);
+    r->clock.started = false;
 }
 
 /* Whether a move is the rest of the present frame, although its time is a little later. */
 static bool completes_frame(gf_gesture_recognizer *r, const gf_gesture_step *step)
 {
-    if (step->kind != GF_STEP_MOVE || r->frame_movers == 0 ||
-        step->time_ns - r->now_ns >= FRAME_SKEW_NS || isfinite(r->config.fps) ||
-        r->config.two_finger_update == GF_EACH_MOVE)
+    if (step->kind != GF_STEP_MOVE || step->time_ns - r->clock.now_ns >= FRAME_SKEW_NS ||
+        isfinite(r->clock.fps))
         return false;
-    const gf_gesture_finger *finger = finger_of(r, step->contact);
-    return finger && finger->moved_ns != r->now_ns;
+    gf_gesture_machine *m = owner_of(r, step->contact);
+    return m && m->frame_movers > 0 && m->config.two_finger_update != GF_EACH_MOVE &&
+           gf_gesture_finger_of(m, step->contact)->moved_ns != r->clock.now_ns;
 }
 
 static void enter_frame_of(gf_gesture_recognizer *r, const gf_gesture_step *step)
 {
     if (step->kind == GF_STEP_RESTART)
         end_recording(r);
-    if (!r->started)
-        start_clock(r, step->time_ns);
-    const int64_t time_ns = seen_at(r, step->time_ns);
-    if (time_ns == r->now_ns || completes_frame(r, step))
+    if (!r->clock.started)
+        gf_gesture_clock_start(&r->clock, step->time_ns);
+    const int64_t time_ns = gf_gesture_seen_at(&r->clock, step->time_ns);
+    if (time_ns == r->clock.now_ns || completes_frame(r, step))
         return;
-    end_frame(r);
-    run_timers(r, time_ns);
-    set_clock(r, time_ns);
+    run_until(r, time_ns);
+    gf_gesture_clock_set(&r->clock, time_ns);
 }
 
-static void apply(gf_gesture_recognizer *r, const gf_gesture_step *step)
+/* ---- Steps */
+
+/* NULL for an eleventh finger, and for the clock's own steps. */
+static gf_gesture_machine *machine_for(gf_gesture_recognizer *r, const gf_gesture_step *step)
 {
-    enter_frame_of(r, step);
-    gf_gesture_finger *finger = finger_of(r, step->contact); /* an eleventh has none */
-    switch (step->kind) {
-    case GF_STEP_PRESS:
-        press(r, step);
-        break;
-    case GF_STEP_MOVE:
-        if (finger)
-            move(r, finger, step);
-        break;
-    case GF_STEP_RELEASE:
-        if (finger)
-            release(r, finger, step);
-        break;
-    case GF_STEP_CANCEL:
-    case GF_STEP_LOST:
-        abort_finger(r, step);
-        break;
-    case GF_STEP_STRAY:
-        flush_releases(r);
-        gf_gesture_emit_unrecognized(r, GF_REASON_NEVER_PRESSED, r->now_ns, step->at);
-        break;
-    case GF_STEP_WHEEL:
-        turn_wheel(r, step);
-        break;
-    case GF_STEP_TICK:
-    case GF_STEP_RESTART:
-        break;
-    }
+    if (step->kind == GF_STEP_PRESS)
+        return fingers_down(r) < GF_GESTURE_MAX_FINGERS ? assign(r, step) : NULL;
+    if (step->kind == GF_STEP_STRAY || step->kind == GF_STEP_WHEEL)
+        return assign(r, step);
+    return step->kind == GF_STEP_TICK ? NULL : owner_of(r, step->contact);
 }
 
 static void drain(gf_gesture_recognizer *r)
 {
-    for (const gf_gesture_step *step; (step = gf_gesture_next_step(&r->tracker));)
-        apply(r, step);
+    for (const gf_gesture_step *step; (step = gf_gesture_next_step(&r->tracker));) {
+        enter_frame_of(r, step);
+        gf_gesture_machine *m = machine_for(r, step);
+        if (m)
+            gf_gesture_take_step(m, step);
+    }
 }
 
 void gf_gesture_feed(gf_gesture_recognizer *recognizer, const gf_gesture_event *event)
@@ -298,5 +232,7 @@ void gf_gesture_finish(gf_gesture_recognizer *recognizer)
     gf_gesture_track_end(&recognizer->tracker);
     drain(recognizer);
     end_recording(recognizer);
-    gf_gesture_faults_report(&recognizer->tracker.faults, recognizer->findings);
+    gf_gesture_faults_report(&recognizer->tracker.faults, recognizer->machines->findings);
+    gf_gesture_warn_of_empty_regions(&recognizer->regions, &recognizer->landings,
+                                     recognizer->machines->findings);
 }

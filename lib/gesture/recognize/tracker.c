@@ -148,8 +148,9 @@ static void press(gf_gesture_tracker *tracker, const gf_gesture_event *event)
         tracker->buttons_joined =
             gf_gesture_distance(other->at, contact->at) <= tracker->dropout_distance;
 
-    gf_gesture_step *dropout =
-        event->button == GF_BUTTON_NONE ? dropout_at(tracker, event->at) : NULL;
+    gf_gesture_step *dropout = event->button == GF_BUTTON_NONE && !event->time_assumed
+                                   ? dropout_at(tracker, event->at)
+                                   : NULL;
     if (dropout) {
         gf_gesture_faults_add(&tracker->faults, GF_FAULT_DROPOUT, dropout->time_ns);
         dropout->kind = GF_STEP_TICK;
@@ -157,7 +158,8 @@ static void press(gf_gesture_tracker *tracker, const gf_gesture_event *event)
         contact->at = dropout->at;
     }
     set_position(tracker, contact, event->at);
-    enqueue(tracker, dropout ? GF_STEP_MOVE : GF_STEP_PRESS, contact);
+    enqueue(tracker, dropout ? GF_STEP_MOVE : GF_STEP_PRESS, contact)->new_id =
+        !ring_has(&tracker->released, contact->id);
 }
 
 static void move(gf_gesture_tracker *tracker, gf_gesture_contact *contact, gf_vec2 at)

@@ -27,6 +27,7 @@ typedef struct {
     int64_t id;
     gf_vec2 at;
     double delta;
+    bool new_id; /* of a press: none of the last few contacts had it */
 } gf_gesture_step;
 
 typedef struct {

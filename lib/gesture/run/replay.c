@@ -28,6 +28,7 @@ bool gf_gesture_replay(gf_gesture_log *log, const gf_gesture_replay_plan *replay
         replay->config, replay->sink, replay->faults_only ? NULL : log->findings, error);
     if (!recognizer)
         return false;
+    recognizer->machines->gauge = replay->gauge;
     gf_gesture_event event;
     gf_read read;
     while ((read = gf_gesture_log_next(log, &event, error)) == GF_READ_OK &&

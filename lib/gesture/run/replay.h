@@ -3,6 +3,7 @@
 #define GF_GESTURE_RUN_REPLAY_H
 
 #include "gesture/read/scale.h"
+#include "gesture/recognize/machine.h"
 
 typedef struct {
     const char *format, *protocol, *device; /* they last as long as the log is open */
@@ -21,6 +22,7 @@ typedef struct {
     gf_gesture_sink sink;
     gf_gesture_event_watcher *watch; /* may be NULL; gets the sink's context */
     bool faults_only;                /* leave near misses out of the findings */
+    gf_gesture_gauge *gauge;         /* may be NULL; gets the sink's context */
 } gf_gesture_replay_plan;
 
 /* Findings go where the log's do. `facts` is complete unless the watcher stopped the replay. */

@@ -4,6 +4,7 @@
 
 #include "core/field.h"
 #include "gesture/tune/corpus.h"
+#include "gesture/tune/thresholds.h"
 
 typedef struct {
     const char *labels;
@@ -17,7 +18,7 @@ typedef struct {
 
 extern const gf_field gf_gesture_score_fields[], gf_gesture_tune_fields[];
 
-enum { GF_TUNABLE_THRESHOLDS = 8, GF_TUNE_SAMPLES = 64 };
+enum { GF_TUNE_SAMPLES = 64 };
 
 typedef struct {
     double value, f1;

@@ -9,7 +9,7 @@
 
 GF_BEGIN_DECLS
 
-enum { GF_GESTURE_MAX_FINGERS = 10 };
+enum { GF_GESTURE_MAX_FINGERS = 10, GF_GESTURE_MAX_REGIONS = 16 };
 
 /* ---- Events: what a device reports ---- */
 
@@ -30,9 +30,11 @@ typedef struct {
     gf_gesture_phase phase;
     gf_gesture_button button; /* for a mouse, in place of an id */
     int64_t id;
-    gf_vec2 at;      /* a coordinate that the device did not give is GF_NULL */
-    double delta;    /* of a wheel; positive zooms in */
-    uint32_t labels; /* 1 << kind for each gesture that the player meant here */
+    gf_vec2 at;                /* a coordinate that the device did not give is GF_NULL */
+    double delta;              /* of a wheel; positive zooms in */
+    uint32_t labels;           /* 1 << kind for each gesture that the player meant here */
+    uint16_t label_directions; /* 1 << direction for each that those may have; 0 for any */
+    bool time_assumed;         /* counted in frames, so the pause before it is unknown */
 } gf_gesture_event;
 
 /* ---- Gestures ---- */
@@ -63,7 +65,11 @@ typedef enum {
     GF_GESTURE_IN,
     GF_GESTURE_OUT,
     GF_GESTURE_CLOCKWISE,
-    GF_GESTURE_ANTICLOCKWISE
+    GF_GESTURE_ANTICLOCKWISE,
+    GF_GESTURE_UP_LEFT,
+    GF_GESTURE_UP_RIGHT,
+    GF_GESTURE_DOWN_LEFT,
+    GF_GESTURE_DOWN_RIGHT
 } gf_gesture_direction;
 
 /* Why a touch made no gesture. */
@@ -98,6 +104,7 @@ typedef struct {
     double scale, angle_deg;
     gf_gesture_reason reason;
     gf_gesture_test decided_by; /* the test that failed, or that passed most narrowly */
+    int region; /* its place among the config's `regions`, from 1; 0 if it began in none */
 } gf_gesture;
 
 /* What the controller hands to the game, frame by frame. */
@@ -109,6 +116,7 @@ typedef struct {
     int64_t id; /* GF_NULL_INT64 unless it concerns one finger */
     gf_vec2 at, step, total, velocity;
     double scale;
+    int region;
 } gf_gesture_dispatch;
 
 /* ---- Recognising. `gesturereplay run --help` describes each member of the configs. ---- */
@@ -130,6 +138,7 @@ typedef enum {
 
 typedef enum { GF_UP_TO_DOWN, GF_UP_TO_UP, GF_DOWN_TO_DOWN } gf_gesture_interval;
 typedef enum { GF_EACH_FRAME, GF_FIRST_MOVE, GF_EACH_MOVE } gf_gesture_update;
+typedef enum { GF_SWIPE_AT_RELEASE, GF_SWIPE_AT_DISTANCE } gf_gesture_swipe_at;
 
 typedef struct {
     double tap_time, tap_slop, swipe_slop;
@@ -155,6 +164,13 @@ typedef struct {
     gf_gesture_update two_finger_update;
     double pinch_min_span;
     bool two_finger_tap, last_finger_taps;
+    bool double_tap_takes_touch;
+
+    gf_gesture_swipe_at swipe_at;
+    double swipe_distance;
+    int directions;
+    bool independent_fingers;
+    const char *regions;
 } gf_gesture_config;
 
 gf_gesture_config gf_gesture_defaults(void);

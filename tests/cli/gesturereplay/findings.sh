@@ -40,6 +40,7 @@ provoke() {
     button-release) kernel "0.0 1 14a 1; $lands; 0.1 1 14a 0; 0.1 0 0 0" ;;
     clock-restarted) touches "5,down,0,9,9 5.1,up,0,9,9 $tap" ;;
     dropout) touches "$tap 0.11,down,0,50,50 0.2,up,0,50,50" ;;
+    empty-region) touches "$tap" --regions fire=600,0,800,400 ;;
     estimated-scale) kernel "$lands; $lifts" --screen 1080,1920 ;;
     events-dropped) kernel "$lands; 0.05 0 3 0; 0.05 0 0 0; $lifts" ;;
     missing-press) touches '0,move,0,9,9 0.1,up,0,9,9' ;;

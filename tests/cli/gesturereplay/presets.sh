@@ -40,8 +40,10 @@ test_classic() {
 test_android() {
     gives android 'tap' 0,down,0,5,5 .39,up,0,13,5
     gives android 'long_press' 0,down,0,5,5 .5,move,0,50,5 .51,move,0,90,5 .52,up,0,90,5
-    gives android 'tap double_tap tap' 0,down,0,5,5 .1,up,0,5,5 .29,down,0,5,5 .4,up,0,5,5
+    gives android 'tap double_tap' 0,down,0,5,5 .1,up,0,5,5 .29,down,0,5,5 .4,up,0,5,5
     holds '.results.rows[1].t == 0.29'
+    gives android 'tap double_tap' 0,down,0,100,100 .06,up,0,100,100 .18,down,0,100,100 \
+        .2,move,0,130,100 .22,move,0,160,100 .24,move,0,190,100 .25,up,0,190,100
     gives android 'tap tap' 0,down,0,5,5 .2,up,0,5,5 .31,down,0,5,5 .4,up,0,5,5
     gives android 'tap tap' 0,down,0,5,5 .1,up,0,5,5 .13,down,0,5,5 .2,up,0,5,5
     gives android 'swipe flick' 0,down,0,5,5 .01,move,0,205,5 .02,up,0,205,5
@@ -59,7 +61,14 @@ test_flutter() {
     gives flutter 'swipe' 0,down,0,5,5 .2,move,0,55,5 .21,move,0,58,5 .22,move,0,61,5 .23,up,0,61,5
 }
 
+test_flutter_on_android_has_the_devices_slop() {
+    gives flutter tap 0,down,0,100,100 .05,move,0,112,100 .1,up,0,112,100
+    gives flutter-android swipe 0,down,0,100,100 .05,move,0,112,100 .1,up,0,112,100
+}
+
 test_unity() {
+    gives unity 'tap tap' 0,down,0,5,5 .05,down,1,500,5 .1,up,0,5,5 .15,up,1,500,5
+    gives unity 'tap tap double_tap' 0,down,7,5,5 .1,up,7,5,5 .3,down,8,5,5 .4,up,8,5,5
     gives unity 'tap' 0,down,0,5,5 .1,move,0,90,5 .2,up,0,10,5
     gives unity 'tap tap double_tap' 0,down,0,5,5 .1,up,0,5,5 .8,down,0,900,5 .9,up,0,900,5
     gives unity 'long_press swipe' 0,down,0,5,5 .1,move,0,90,5 .5,up,0,90,5

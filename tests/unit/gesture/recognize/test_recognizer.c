@@ -285,8 +285,8 @@ TEST(noise_keeps_the_invariants_and_takes_every_edge_of_the_machine)
             &config, (gf_gesture_sink){count_gesture, count_event, &book}, NULL, &error);
         ASSERT_OK(recognizer);
         feed_noise(recognizer, &random);
-        ASSERT(book.down == 0 && recognizer->state == GF_STATE_IDLE, "trial %d left a finger down",
-               trial);
+        ASSERT(book.down == 0 && recognizer->machines->state == GF_STATE_IDLE,
+               "trial %d left a finger down", trial);
         ASSERT(config.double_tap == GF_DOUBLE_TAP_EXCLUSIVE
                    ? book.rows + book.double_taps >= book.touches
                    : book.rows - book.double_taps >= book.touches,
@@ -295,7 +295,7 @@ TEST(noise_keeps_the_invariants_and_takes_every_edge_of_the_machine)
                "trial %d used a tap twice", trial);
         for (int state = 0; state < GF_STATES; state++)
             for (int input = 0; input < GF_INPUTS; input++)
-                taken[state][input] |= recognizer->edges_taken[state][input];
+                taken[state][input] |= recognizer->machines->edges_taken[state][input];
         gf_gesture_recognizer_free(recognizer);
     }
     for (gf_gesture_state from = 0; from < GF_STATES; from++)

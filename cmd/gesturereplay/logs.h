@@ -1,0 +1,13 @@
+/* From a command's settings to its logs. */
+#ifndef GESTUREREPLAY_LOGS_H
+#define GESTUREREPLAY_LOGS_H
+
+#include "tool.h"
+
+#define READING (GF_SECTION(LOG) | GF_SECTION(RATE))
+
+gf_gesture_log_config log_config_of(const gf_call *call);
+void report_resolved(gf_call *call, double units_per_dp);
+bool load_corpus(gf_call *call, gf_gesture_corpus *corpus, gf_error *error);
+
+#endif
