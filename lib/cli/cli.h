@@ -46,6 +46,12 @@ typedef struct {
  * counts. */
 void gf_call_resolved(gf_call *call, const void *resolved);
 
+/* Whether --vary runs over one of `names` ("speed|fps"). */
+bool gf_call_varies(const gf_call *call, const char *names);
+
+/* For the `report` of a batch: marks where these settings lie on the grid's heat maps. */
+void gf_call_mark_settings(gf_call *call, const void *settings, const char *label);
+
 /* Says at once, on standard error, that a long run is likely to be in vain. Only the first of a
  * grid is shown. The report needs a finding too. */
 void gf_call_forewarn(gf_call *call, const char *format, ...) GF_PRINTF(2, 3);
@@ -94,6 +100,10 @@ typedef struct {
     size_t summary_size;
     void (*tally)(void *summary, const void *results);
     void (*report)(gf_call *call, const void *summary);
+
+    /* May be NULL. Called once before the grid, to load what all combinations share into
+     * `settings`, of which each gets a copy. `arena` outlives them. */
+    bool (*prepare)(gf_call *call, void *settings, gf_arena *arena, gf_error *error);
 } gf_batch;
 
 typedef enum {
@@ -142,6 +152,7 @@ typedef struct {
     const char *saves;  /* what --save writes, in words; NULL if nothing */
     bool saves_rows;    /* --save gets the main table, as CSV or JSON Lines by extension */
     bool prints_blocks; /* as text it prints only its blocks, such as code to redirect */
+    bool animates;      /* its plot may be a .gif */
     gf_format default_format;
 
     /* Under --vary: the results to plot, and to show as text ("a|b"; by default the first few).

@@ -14,6 +14,10 @@ enum { GF_EXAMPLES_PER_CODE = 20 };
 #define GF_WORD(name, text) {(name), GF_NULL, (text)}
 /* clang-format on */
 
+/* Evidence for a finding that only follows from another, whose code it gives. Add it straight after
+ * that cause, under which a person is then shown it. */
+#define GF_CONSEQUENCE_OF(code) GF_WORD("consequence_of", code)
+
 /* A kind of finding. Each is declared once, in a table that ends with {0}, from which come the
  * `findings` command and the man page. */
 typedef struct {

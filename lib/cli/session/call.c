@@ -145,6 +145,18 @@ void gf_call_resolved(gf_call *call, const void *resolved)
     }
 }
 
+bool gf_call_varies(const gf_call *call, const char *names)
+{
+    return gf_cursor_axes(&(gf_cursor){.grid = &call->session->grid}, names) != 0;
+}
+
+void gf_call_mark_settings(gf_call *call, const void *settings, const char *label)
+{
+    gf_session *session = call->session;
+    session->marked = gf_fields_keep(session->settings.fields, settings, &session->settings.arena);
+    session->mark_label = gf_arena_text(&session->settings.arena, label);
+}
+
 void gf_call_forewarn(gf_call *call, const char *format, ...)
 {
     if (atomic_exchange(&call->session->forewarned, true))

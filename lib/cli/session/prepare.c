@@ -86,6 +86,9 @@ static bool set_up_plot(gf_session *session, gf_error *error)
     if (session->options.plot &&
         !gf_picture_format_of(session->options.plot, &session->picture_format, error))
         return false;
+    if (session->options.plot && session->picture_format == GF_GIF && !session->command->animates)
+        return gf_fail(error, "%s has no animation; give a .svg, .png or .pdf",
+                       session->command->name);
     return (!session->options.plot && !session->options.page) || (session->plot = gf_plot_new()) ||
            gf_fail_memory(error);
 }

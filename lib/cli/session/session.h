@@ -49,6 +49,8 @@ typedef struct gf_session {
     gf_rows *rows;      /* NULL if the output has no table */
     bool rows_are_runs; /* a row holds the scalar results of one combination or file */
     gf_plot *plot;
+    const void *marked; /* settings to show on the heat maps of a grid, or NULL */
+    const char *mark_label;
     gf_picture_format picture_format;
 
     gf_output *output, *spool;

@@ -238,6 +238,12 @@ static bool start(job *work, gf_error *error)
     if (!work->cursors || arena->failed)
         return gf_fail_memory(error);
     work->collector = &work->cursors[cursors - 1];
+    if (uses_batch(session) && session->command->batch->prepare) {
+        gf_call call = gf_session_call(session, session->settings.record, &session->report);
+        if (!(call.files || gf_fail_memory(error)) ||
+            !session->command->batch->prepare(&call, session->settings.record, arena, error))
+            return false;
+    }
 
     work->overlaid = session->plot && session->command->overlays && !uses_batch(session) &&
                      !session->options.plot_result && !gf_session_splits_files(session) &&

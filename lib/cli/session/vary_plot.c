@@ -205,6 +205,22 @@ static void spread_colours(gf_panel *panel)
         gf_panel_options(panel, GF_LOG_COLOUR);
 }
 
+static void mark_settings(const gf_vary_plot *plot, gf_panel *panel)
+{
+    const gf_session *session = plot->session;
+    double at[2];
+    for (int which = 0; which < 2; which++) {
+        const gf_grid_axis *axis = axis_at(plot, which);
+        if (!is_placed_by_value(plot, axis))
+            return;
+        at[which] = gf_value_number(gf_field_get(&axis->field, session->marked));
+        if (!(at[which] >= fmin(axis->first, axis->last) &&
+              at[which] <= fmax(axis->first, axis->last)))
+            return;
+    }
+    gf_panel_mark(panel, (gf_vec2){at[0], at[1]}, GF_RED, session->mark_label);
+}
+
 void gf_vary_plot_finish(gf_vary_plot *plot)
 {
     for (struct gf_plotted *plotted = plot->plotted; plotted < plot->plotted + plot->count;
@@ -216,5 +232,7 @@ void gf_vary_plot_finish(gf_vary_plot *plot)
         label_axis(plot, plotted->panel, (gf_axis)plot->axis_count, plotted->result);
         if (plotted->cells && !plotted->result->choices)
             spread_colours(plotted->panel);
+        if (plotted->cells && plot->session->marked)
+            mark_settings(plot, plotted->panel);
     }
 }

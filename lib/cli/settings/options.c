@@ -43,7 +43,8 @@ const gf_global_option gf_global_options[] = {
     [SAVE] = {"save", 0, "FILE", "Write what the command made, as the next command reads it.",
               .incidental = true},
     [PLOT] = {"plot", 0, "FILE",
-              "Draw the plot as .svg, .png or .pdf, or in the terminal with term.",
+              "Draw the plot as .svg, .png or .pdf, as .gif where it can move, or in the terminal "
+              "with term.",
               .incidental = true},
     [PLOT_RESULT] = {"plot-result", 0, "NAMES", "With --vary, the results to plot."},
     [REPORT] = {"report", 0, "FILE", "Also write the report and its plot as one HTML page.",

@@ -124,6 +124,7 @@ void gf_records_rewind(gf_records *records)
     gf_text_rewind(records->text);
     gf_records_clear(records);
     records->tally = records->tally_at_start;
+    records->line = (gf_span){0};
     records->json_started = false;
     records->json.form = records->json_at_start.form;
     records->json.wrappers = records->json_at_start.wrappers;

@@ -178,7 +178,10 @@ static void put_finding(void *context, const gf_listed_finding *listed)
     page *to = context;
     const gf_finding *finding = listed->finding;
     begin(to, GF_BULLET);
-    put(to, tones[finding->severity], gf_severity_names[finding->severity]);
+    if (listed->is_consequence)
+        gf_buffer_add(&to->text, "and so");
+    else
+        put(to, tones[finding->severity], gf_severity_names[finding->severity]);
     gf_buffer_printf(&to->text, " %s: %s", finding->code, finding->message);
     if (listed->in_all > 0)
         gf_buffer_printf(&to->text, " (%" PRId64 " of this kind in all)", listed->in_all);

@@ -47,9 +47,17 @@ void gf_put_figure(gf_buffer *out, const gf_report *report, const gf_field *fiel
     }
 }
 
+static bool is_consequence(const gf_finding *finding)
+{
+    for (size_t i = 0; i < finding->evidence_count; i++)
+        if (strcmp(finding->evidence[i].name, "consequence_of") == 0)
+            return true;
+    return false;
+}
+
 static bool same_kind(const gf_finding *a, const gf_finding *b)
 {
-    return a->severity == b->severity && strcmp(a->code, b->code) == 0;
+    return a->severity == b->severity && strcmp(a->code, b->code) == 0 && !is_consequence(a);
 }
 
 /* How many findings from `first` up to `end` are of the same kind as `like`. */
@@ -78,6 +86,11 @@ static void list_kind(const gf_findings *findings, size_t first, int most,
         visit(context, &(gf_listed_finding){finding, repeated ? NULL : finding->remedy,
                                             abridged ? in_all : 0});
         said = finding->remedy ? finding->remedy : "";
+        for (size_t next = first + 1;
+             next < gf_findings_size(findings) && is_consequence(gf_findings_at(findings, next));
+             next++)
+            visit(context,
+                  &(gf_listed_finding){gf_findings_at(findings, next), .is_consequence = true});
     }
 }
 
@@ -87,7 +100,8 @@ void gf_list_findings(const gf_findings *findings, int most, gf_finding_visitor 
     for (int severity = GF_ERROR; severity >= GF_NOTE; severity--) {
         for (size_t i = 0; i < gf_findings_size(findings); i++) {
             const gf_finding *finding = gf_findings_at(findings, i);
-            if ((int)finding->severity == severity && count_kind(findings, finding, 0, i) == 0)
+            if ((int)finding->severity == severity && !is_consequence(finding) &&
+                count_kind(findings, finding, 0, i) == 0)
                 list_kind(findings, i, most, visit, context);
         }
     }

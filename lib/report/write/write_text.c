@@ -135,6 +135,11 @@ static void put_finding(void *context, const gf_listed_finding *listed)
     const page *to = context;
     const gf_finding *finding = listed->finding;
     const char *severity = gf_severity_names[finding->severity];
+    if (listed->is_consequence) {
+        gf_buffer_printf(to->out, "    so [%s]: ", finding->code);
+        gf_put_wrapped(to->out, finding->message, strlen(finding->code) + 11, 7);
+        return;
+    }
     put_styled(to, styles[finding->severity], severity);
     gf_buffer_printf(to->out, " [%s]: ", finding->code);
     gf_put_wrapped(to->out, finding->message, strlen(severity) + strlen(finding->code) + 5, 4);

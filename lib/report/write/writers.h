@@ -97,8 +97,9 @@ void gf_put_figure(gf_buffer *out, const gf_report *report, const gf_field *fiel
 
 typedef struct {
     const gf_finding *finding;
-    const char *remedy; /* NULL if the one before said the same */
-    int64_t in_all;     /* on the last of a kind of which some are left out; else 0 */
+    const char *remedy;  /* NULL if the one before said the same */
+    int64_t in_all;      /* on the last of a kind of which some are left out; else 0 */
+    bool is_consequence; /* of the last one that was not; see GF_CONSEQUENCE_OF */
 } gf_listed_finding;
 
 typedef void gf_finding_visitor(void *context, const gf_listed_finding *listed);
