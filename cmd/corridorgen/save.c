@@ -1,6 +1,6 @@
 /* A layout as a file, in the format that its extension names. */
 #include "corridorgen.h"
-#include "export/grey_box.h"
+#include "export/corridor/grey_box.h"
 
 static bool ends_with(const char *path, const char *extension)
 {
@@ -21,9 +21,9 @@ bool save_layout(gf_call *call, const char *path, const gf_corridor_layout *layo
     const gf_length_unit unit = gf_corridor_length_unit(given->axes);
     gf_buffer text = {0};
     if (ends_with(path, ".gltf"))
-        gf_put_grey_box_gltf(&text, layout, given->wall_height);
+        gf_put_grey_box_gltf(&text, layout, given->wall_height, given->axes);
     else if (ends_with(path, ".obj"))
-        gf_put_grey_box_obj(&text, layout, given->wall_height, unit);
+        gf_put_grey_box_obj(&text, layout, given->wall_height, given->axes);
     else
         gf_corridor_put_layout(&text, layout, unit);
     FILE *file = text.failed ? NULL : gf_call_save(call, path, error);

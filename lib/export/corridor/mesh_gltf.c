@@ -1,7 +1,7 @@
 /* A scene as glTF 2.0, with its one buffer embedded in base64. */
 #include "core/math/vector.h"
 #include "core/text/number.h"
-#include "export/mesh.h"
+#include "export/corridor/mesh.h"
 #include "report/escape.h"
 
 enum { FLOAT_COMPONENT = 5126, ARRAY_BUFFER = 34962 };
@@ -163,8 +163,10 @@ static void put_data(gf_buffer *out, const gf_scene *scene)
 void gf_put_gltf(gf_buffer *out, const gf_scene *scene)
 {
     gf_buffer_add(out,
-                  "{\n  \"asset\": {\"version\": \"2.0\", \"generator\": \"gamefeel " GF_VERSION
-                  "\"},\n");
+                  "{\n  \"asset\": {\"version\": \"2.0\", \"generator\": \"gamefeel " GF_VERSION);
+    if (scene->made_for)
+        gf_buffer_printf(out, " for %s", scene->made_for);
+    gf_buffer_add(out, "\"},\n");
     put_nodes(out, scene);
     if (scene->faces.count > 0) {
         put_materials(out, scene);

@@ -1,6 +1,5 @@
-#include "export/grey_box.h"
-#include "corridor/layout/axes.h"
-#include "export/mesh.h"
+#include "export/corridor/grey_box.h"
+#include "export/corridor/mesh.h"
 
 enum { MAIN_PLACE, SUB_PLACE };
 
@@ -85,26 +84,35 @@ static void add_contents(gf_scene *scene, const gf_corridor_layout *layout, int 
     }
 }
 
-static gf_scene build_scene(const gf_corridor_layout *layout, double wall_height)
+static gf_scene build_scene(const gf_corridor_layout *layout, double wall_height,
+                            gf_corridor_engine engine)
 {
     gf_scene scene = {materials, GF_COUNT(materials)};
     const int main_node = add_segment(&scene, layout, MAIN_PLACE, wall_height);
     add_contents(&scene, layout, main_node, wall_height);
     add_segment(&scene, layout, SUB_PLACE, wall_height);
+    /* Unity's importers change handedness by negating x, where its own axes negate z. */
+    if (engine == GF_CORRIDOR_UNITY) {
+        scene.made_for = gf_corridor_engine_names[engine];
+        gf_scene_half_turn(&scene);
+    }
     return scene;
 }
 
-void gf_put_grey_box_gltf(gf_buffer *out, const gf_corridor_layout *layout, double wall_height)
+void gf_put_grey_box_gltf(gf_buffer *out, const gf_corridor_layout *layout, double wall_height,
+                          gf_corridor_axes axes)
 {
-    gf_scene scene = build_scene(layout, wall_height);
+    gf_scene scene = build_scene(layout, wall_height, axes.engine);
     gf_put_gltf(out, &scene);
     gf_scene_free(&scene);
 }
 
 void gf_put_grey_box_obj(gf_buffer *out, const gf_corridor_layout *layout, double wall_height,
-                         gf_length_unit unit)
+                         gf_corridor_axes axes)
 {
-    gf_scene scene = build_scene(layout, wall_height);
-    gf_put_obj(out, &scene, gf_units_per_metre(unit));
+    gf_scene scene = build_scene(layout, wall_height, axes.engine);
+    /* Unreal's importer only negates y, so it takes the file's z as up. */
+    gf_put_obj(out, &scene,
+               (gf_obj_axes){gf_corridor_per_metre(axes), axes.engine == GF_CORRIDOR_UNREAL});
     gf_scene_free(&scene);
 }

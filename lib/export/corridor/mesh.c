@@ -1,4 +1,4 @@
-#include "export/mesh.h"
+#include "export/corridor/mesh.h"
 #include "core/math/vector.h"
 
 #include <stdlib.h>
@@ -50,6 +50,19 @@ void gf_scene_box(gf_scene *scene, gf_vec3 size)
     for (size_t i = 0; i < GF_COUNT(sides); i++)
         gf_scene_quad(scene, corners[sides[i][0]], corners[sides[i][1]], corners[sides[i][2]],
                       corners[sides[i][3]]);
+}
+
+static void half_turn(gf_vec3 *point)
+{
+    *point = (gf_vec3){-point->x, point->y, -point->z};
+}
+
+void gf_scene_half_turn(gf_scene *scene)
+{
+    for (size_t i = 0; i < scene->nodes.count; i++)
+        half_turn(&scene->nodes.items[i].translation);
+    for (size_t i = 0; i < 3 * scene->faces.count; i++)
+        half_turn(&scene->faces.items[i / 3].corners[i % 3]);
 }
 
 void gf_scene_free(gf_scene *scene)

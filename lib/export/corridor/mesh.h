@@ -1,7 +1,7 @@
 /* A small scene of flat-shaded meshes, written as glTF 2.0 or Wavefront OBJ. Coordinates are
  * glTF's: metres, y up, right-handed. */
-#ifndef GF_EXPORT_MESH_H
-#define GF_EXPORT_MESH_H
+#ifndef GF_EXPORT_CORRIDOR_MESH_H
+#define GF_EXPORT_CORRIDOR_MESH_H
 
 #include "core/memory.h"
 
@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     const gf_material *materials;
     size_t material_count;
+    const char *made_for; /* the engine whose importer it has been turned to suit, or NULL */
     GF_ARRAY(gf_node) nodes;
     GF_ARRAY(gf_face) faces;
     bool failed;
@@ -42,6 +43,9 @@ void gf_scene_face(gf_scene *scene, gf_vec3 a, gf_vec3 b, gf_vec3 c);
 void gf_scene_quad(gf_scene *scene, gf_vec3 a, gf_vec3 b, gf_vec3 c, gf_vec3 d);
 void gf_scene_box(gf_scene *scene, gf_vec3 size); /* centred */
 
+/* Turns every position half a turn about y, and leaves each node's yaw as it is. */
+void gf_scene_half_turn(gf_scene *scene);
+
 void gf_scene_free(gf_scene *scene);
 
 gf_vec3 gf_face_normal(const gf_face *face);
@@ -49,7 +53,13 @@ gf_vec3 gf_face_normal(const gf_face *face);
 /* One file, with its buffer embedded. */
 void gf_put_gltf(gf_buffer *out, const gf_scene *scene);
 
-/* OBJ has no transforms or units, so nodes are baked in at `per_metre`, and a mark is a point. */
-void gf_put_obj(gf_buffer *out, const gf_scene *scene, double per_metre);
+/* OBJ has no transforms, units or up axis. Nodes are baked in, a mark is a point, and the first
+ * line says how the file was written. */
+typedef struct {
+    double per_metre;
+    bool z_is_up;
+} gf_obj_axes;
+
+void gf_put_obj(gf_buffer *out, const gf_scene *scene, gf_obj_axes axes);
 
 #endif
