@@ -131,6 +131,7 @@ const gf_command analyze_command = {
                 GF_SECTION(PATH),
     .files = GF_EACH_FILE,
     .file_word = "LOG",
+    .log = &gf_pd_body_log,
     .results = results,
     .columns = columns,
     .run = run_analyze,

@@ -104,8 +104,9 @@ const gf_command fit_command = {
     .example = "data/pdtune/examples/godot3-flight.log --engine godot",
     .sections =
         GF_SECTION(LOG) | GF_SECTION(FIT) | GF_SECTION(LOOP) | MODEL_SECTIONS | GF_SECTION(PATH),
-    .files = GF_ONE_FILE,
+    .files = GF_EACH_FILE,
     .file_word = "LOG",
+    .log = &gf_pd_body_log,
     .results = results,
     .run = run_fit,
     .saves = "a config with the fitted gains",

@@ -62,7 +62,7 @@ static double force_ratio(const gf_pd_fit_problem *problem, const gf_pd_hypothes
 static void look_for_weight(const gf_pd_fit_problem *problem, gf_pd_hypothesis *hypothesis)
 {
     const gf_pd_config *config = &problem->model.config;
-    if (!problem->log->has_force || hypothesis->choices[GF_PD_FIT_LOAD] != GF_PD_LOAD_NONE)
+    if (!problem->log->output_is_force || hypothesis->choices[GF_PD_FIT_LOAD] != GF_PD_LOAD_NONE)
         return;
     const gf_pd_hypothesis weightless = *hypothesis;
     for (int sign = -1; sign <= 1; sign += 2) {
@@ -214,7 +214,7 @@ static void advise_unknowns(const review *seen, gf_findings *findings)
                         "The log never shows the limit, so it cannot be determined; it is at least "
                         "%.4g.\nLog a larger step to find it.",
                         seen->peak_force);
-    if (problem->log->has_force && fabs(ratio - 1) > FORCE_TOLERANCE)
+    if (problem->log->output_is_force && fabs(ratio - 1) > FORCE_TOLERANCE)
         gf_findings_add(
             findings, GF_PD_FINDING(FORCE_MISMATCH),
             GF_EVIDENCE(GF_FIGURE("ratio", ratio), GF_FIGURE("implied_mass", ratio * config->mass)),

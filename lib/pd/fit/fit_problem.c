@@ -68,7 +68,7 @@ static void take_rows(gf_pd_fit_problem *problem, int64_t first)
             .position = vector_of(problem, sample->position, problem->display_scale),
             .target =
                 log->has_target ? vector_of(problem, sample->target, problem->display_scale) : last,
-            .force = vector_of(problem, sample->force, 1)};
+            .force = vector_of(problem, sample->output, 1)};
         if (log->target_along_main) /* along the other axes, it is wherever the body ends */
             row->target = gf_vec3_add(
                 last, gf_pd_along(problem->main,
@@ -174,7 +174,7 @@ bool gf_pd_fit_problem_init(const gf_pd_log *log, const gf_pd_config *config,
 {
     *problem = (gf_pd_fit_problem){.log = log,
                                    .loop = log->angles ? GF_PD_ROTATION : GF_PD_POSITION,
-                                   .display_scale = log->angles ? gf_degrees(1) : 1};
+                                   .display_scale = gf_pd_log_scale(log, config)};
     gf_pd_config given = *config;
     if (log->angles && log->axes == 3 && given.axis == GF_PD_AXIS_AUTO)
         given.axis = (gf_pd_axis)log->main;

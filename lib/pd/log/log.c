@@ -1,43 +1,29 @@
 /* Reading a log. */
-#include "core/common_findings.h"
+#include "pd/log/log.h"
 #include "input/text/bytes.h"
 #include "pd/findings.h"
-#include "pd/log/log_columns.h"
+#include "pd/log/log_roles.h"
 #include "pd/model/quat.h"
 
 #include <inttypes.h>
 
 enum { FEWEST_SAMPLES = 3 };
 
-static const char *const time_unit_names[] = {"s", "ms", "us", "ns", "frames", NULL};
-
-#define FIELD(member) GF_FIELD(gf_pd_log_options, member)
 const gf_field gf_pd_log_fields[] = {
-    {FIELD(time_column), .initial = "auto",
-     .help = "The column of times, by name or by number from 1."},
-    {FIELD(position_column), .initial = "auto",
-     .help = "The column of positions or angles; of x, y and z, auto is the one that moves most."},
-    {FIELD(target_column), .initial = "auto", .replaces = "target_value",
-     .help = "The column of targets."},
-    {FIELD(target_value), .unit = "{length}", .initial = "auto",
-     GF_RANGE(-GF_PD_LONGEST, GF_PD_LONGEST),
+    {GF_FIELD(gf_pd_log_options, target_value), .unit = "{length}", .initial = "auto",
+     GF_RANGE(-GF_PD_LONGEST, GF_PD_LONGEST), .replaces = "target_column",
      .help = "The target, for a log that does not hold it."},
-    {FIELD(velocity_column), .initial = "auto",
-     .help = "The column of velocities, if there is one."},
-    {FIELD(force_column), .initial = "auto", .help = "The column of forces, if there is one."},
-    {FIELD(time_unit), .initial = "auto", .choices = time_unit_names,
-     .help = "The unit of the times, where the header has none; frames are counted at fps."},
     {0},
 };
 
 typedef struct {
-    gf_records *records;
-    gf_pd_log_columns columns;
-    double seconds_per_unit, degrees_per_unit;
+    gf_columns *columns;
+    gf_pd_log_shape shape;
+    gf_pd_euler_order euler;
     double target[3]; /* where there is no column */
     gf_quat first_rotation, target_rotation;
-    gf_pd_sample last;
-    double low[3], high[3];
+    gf_pd_sample first, last;
+    double low[3], high[3], longest_jump[3];
     int64_t repeats;
 } log_reader;
 
@@ -46,39 +32,71 @@ static void put(double values[3], gf_vec3 vector)
     memcpy(values, &vector, sizeof vector);
 }
 
-/* The turns from the first rotation, in degrees. */
+static bool read_rotation(const log_reader *reader, int role, gf_quat *rotation, gf_error *error)
+{
+    double parts[4] = {0};
+    if (!gf_columns_vector(reader->columns, role, parts, error))
+        return false;
+    if (!gf_columns_found(reader->columns, role))
+        return true;
+    const gf_pd_log_form form = reader->shape.form;
+    *rotation =
+        form == GF_PD_QUATERNIONS
+            ? gf_pd_quat_normalize((gf_quat){parts[0], parts[1], parts[2], parts[3]})
+            : gf_pd_quat_of_euler((gf_vec3){parts[0], parts[1], parts[2]},
+                                  form == GF_PD_ROTATORS ? GF_PD_EULER_UNREAL : reader->euler);
+    return isfinite(rotation->w) ||
+           gf_fail_at(error, gf_columns_place(reader->columns, role),
+                      "the quaternion has no length, so it is no rotation");
+}
+
+/* The turn from the first rotation in degrees, with as many whole turns as bring it nearest to
+ * `near`. */
+static gf_vec3 turn_near(const log_reader *reader, gf_quat rotation, const double near[3])
+{
+    const gf_vec3 turn =
+        gf_vec3_scale(gf_pd_rotation_vector(reader->first_rotation, rotation), gf_degrees(1));
+    const gf_vec3 before = {near[0], near[1], near[2]};
+    const gf_vec3 axis = gf_vec3_length(turn) > 1e-9 ? turn : before;
+    const gf_vec3 whole = gf_vec3_scale(axis, 360 / fmax(gf_vec3_length(axis), 1e-9));
+    const double turns = round(gf_vec3_dot(gf_vec3_sub(before, turn), whole) / (360 * 360));
+    return gf_vec3_add(turn, gf_vec3_scale(whole, turns));
+}
+
 static bool read_turns(log_reader *reader, bool first, gf_pd_sample *sample, gf_error *error)
 {
     gf_quat rotation = GF_PD_QUAT_IDENTITY, target = reader->target_rotation;
-    if (!gf_pd_read_rotation(reader->records, &reader->columns.position, &rotation, error) ||
-        !gf_pd_read_rotation(reader->records, &reader->columns.target, &target, error))
+    if (!read_rotation(reader, GF_PD_ROLE_POSITION, &rotation, error) ||
+        !read_rotation(reader, GF_PD_ROLE_TARGET, &target, error))
         return false;
     if (first)
         reader->first_rotation = rotation;
-    put(sample->position,
-        gf_vec3_scale(gf_pd_rotation_vector(reader->first_rotation, rotation), gf_degrees(1)));
+    put(sample->position, turn_near(reader, rotation, reader->last.position));
     if (!isnan(target.w))
-        put(sample->target,
-            gf_vec3_scale(gf_pd_rotation_vector(reader->first_rotation, target), gf_degrees(1)));
+        put(sample->target, turn_near(reader, target, sample->position));
     return true;
 }
 
-static bool read_quantity(const log_reader *reader, const gf_pd_columns *columns, double values[3],
-                          gf_error *error)
+/* One column beside three positions is of the axis that moves most, which is not yet known. */
+static bool is_along_main(const log_reader *reader, int role)
+{
+    const gf_binding binding = gf_columns_binding(reader->columns, role);
+    return reader->shape.axes == 3 && binding.count == 1 && !binding.is_vector;
+}
+
+static bool read_quantity(const log_reader *reader, int role, double values[3], gf_error *error)
 {
     double read[4] = {values[0], values[1], values[2]};
-    if (!gf_pd_read_components(reader->records, columns, read, error))
+    if (!gf_columns_vector(reader->columns, role, read, error))
         return false;
     for (int axis = 0; axis < 3; axis++)
-        values[axis] = read[columns->along_main ? 0 : axis];
+        values[axis] = read[is_along_main(reader, role) ? 0 : axis];
     return true;
 }
 
 /* Angles go on past a full turn, and a target is wherever is nearest. */
 static void unwrap(const log_reader *reader, bool first, gf_pd_sample *sample)
 {
-    sample->position[0] *= reader->degrees_per_unit;
-    sample->target[0] *= reader->columns.target.count > 0 ? reader->degrees_per_unit : 1;
     if (!first)
         sample->position[0] -= 360 * round((sample->position[0] - reader->last.position[0]) / 360);
     const bool same =
@@ -88,26 +106,44 @@ static void unwrap(const log_reader *reader, bool first, gf_pd_sample *sample)
              : sample->target[0] - 360 * round((sample->target[0] - sample->position[0]) / 360);
 }
 
+static int output_role(const log_reader *reader)
+{
+    return gf_columns_found(reader->columns, GF_PD_ROLE_FORCE) ? GF_PD_ROLE_FORCE
+                                                               : GF_PD_ROLE_OUTPUT;
+}
+
 static bool read_sample(log_reader *reader, bool first, gf_pd_sample *sample, gf_error *error)
 {
-    const gf_pd_log_columns *columns = &reader->columns;
     *sample = (gf_pd_sample){.target = {reader->target[0], reader->target[1], reader->target[2]}};
-    if (!gf_records_seconds(reader->records, columns->time, reader->seconds_per_unit, &sample->t,
-                            error))
+    if (!gf_columns_seconds(reader->columns, &sample->t, error))
         return false;
-    if (fabs(sample->t) > 1e18)
-        return gf_fail_at(error, gf_records_place(reader->records, columns->time),
-                          "the time is %g; the limit is 1e18", sample->t);
-    if (columns->quaternions)
+    if (reader->shape.form >= GF_PD_QUATERNIONS)
         return read_turns(reader, first, sample, error);
-    if (!read_quantity(reader, &columns->position, sample->position, error) ||
-        !read_quantity(reader, &columns->target, sample->target, error) ||
-        !read_quantity(reader, &columns->velocity, sample->velocity, error) ||
-        !read_quantity(reader, &columns->force, sample->force, error))
+    if (!read_quantity(reader, GF_PD_ROLE_POSITION, sample->position, error) ||
+        !read_quantity(reader, GF_PD_ROLE_TARGET, sample->target, error) ||
+        !read_quantity(reader, GF_PD_ROLE_VELOCITY, sample->velocity, error) ||
+        !read_quantity(reader, output_role(reader), sample->output, error))
         return false;
-    if (columns->angles)
+    if (reader->shape.form == GF_PD_ONE_ANGLE)
         unwrap(reader, first, sample);
     return true;
+}
+
+static void note_extremes(log_reader *reader, bool first, const gf_pd_sample *sample)
+{
+    if (first) {
+        reader->first = reader->last = *sample;
+        memcpy(reader->low, sample->position, sizeof reader->low);
+        memcpy(reader->high, sample->position, sizeof reader->high);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        const double x = sample->position[axis];
+        reader->low[axis] = fmin(reader->low[axis], x);
+        reader->high[axis] = fmax(reader->high[axis], x);
+        reader->longest_jump[axis] =
+            fmax(reader->longest_jump[axis], fabs(x - reader->last.position[axis]));
+    }
+    reader->last = *sample;
 }
 
 static bool take_sample(log_reader *reader, gf_pd_log *log, gf_error *error)
@@ -118,81 +154,79 @@ static bool take_sample(log_reader *reader, gf_pd_log *log, gf_error *error)
         return false;
     if (!first && sample.t < reader->last.t)
         return gf_fail_at(
-            error, gf_records_place(reader->records, reader->columns.time),
-            "time goes back from %.10g to %.10g s; a log must be one run of one body, in order",
+            error, gf_columns_place(reader->columns, GF_PD_ROLE_TIME),
+            "time goes back from %.10g to %.10g s; a log must be of one body, in order",
             reader->last.t, sample.t);
     if (!first && sample.t == reader->last.t) {
         reader->repeats++;
         return true;
     }
-    for (int axis = 0; axis < 3; axis++) {
-        reader->low[axis] =
-            first ? sample.position[axis] : fmin(reader->low[axis], sample.position[axis]);
-        reader->high[axis] =
-            first ? sample.position[axis] : fmax(reader->high[axis], sample.position[axis]);
-    }
-    reader->last = sample;
+    note_extremes(reader, first, &sample);
     return gf_pd_log_append(log, &sample, error);
 }
 
 /* A target that is not in the log: target_value, or else the config's. */
-static void choose_target(log_reader *reader, const gf_pd_log_options *options,
-                          const gf_pd_config *config, gf_pd_log *log)
+static void choose_target(log_reader *reader, double target_value, const gf_pd_config *config,
+                          gf_pd_log *log)
 {
-    gf_pd_log_columns *columns = &reader->columns;
     reader->target_rotation = (gf_quat){.w = GF_NULL};
-    if (!isnan(options->target_value)) {
-        columns->target = (gf_pd_columns){{-1, -1, -1, -1}, 0};
-        put(reader->target,
-            (gf_vec3){options->target_value, options->target_value, options->target_value});
-        log->has_target = true;
-        log->target_along_main = columns->axes == 3;
-    } else if (columns->target.count > 0) {
-        log->has_target = true;
-        log->target_along_main = columns->target.along_main;
-    } else if (columns->quaternions) {
+    log->has_target = true;
+    if (!isnan(target_value)) {
+        put(reader->target, (gf_vec3){target_value, target_value, target_value});
+        log->target_along_main = log->axes == 3;
+    } else if (gf_columns_found(reader->columns, GF_PD_ROLE_TARGET)) {
+        log->target_along_main =
+            log->axes == 3 && gf_columns_binding(reader->columns, GF_PD_ROLE_TARGET).count == 1;
+    } else if (reader->shape.form >= GF_PD_QUATERNIONS) {
         reader->target_rotation =
             isnan(config->target_rotation_deg.x)
                 ? gf_pd_quat_normalize(config->target_rotation)
-                : gf_pd_quat_of_euler(config->target_rotation_deg,
-                                      gf_pd_engine_row_of(config->engine)->euler);
+                : gf_pd_quat_of_euler(config->target_rotation_deg, reader->euler);
         log->has_target = !isnan(reader->target_rotation.w);
-    } else if (!isnan(config->target.x) && !columns->angles &&
-               (columns->axes == 3 || columns->axis >= 0)) {
-        put(reader->target, config->target);
-        reader->target[0] = reader->target[columns->axes == 3 ? 0 : columns->axis];
-        log->has_target = true;
+    } else if (!isnan(config->target.x) && !log->angles &&
+               (log->axes == 3 || log->named_axis >= 0)) {
+        put(reader->target, gf_vec3_scale(config->target, gf_pd_log_scale(log, config)));
+        reader->target[0] = reader->target[log->axes == 3 ? 0 : log->named_axis];
+    } else {
+        log->has_target = false;
     }
 }
 
-static bool prepare(log_reader *reader, const gf_pd_log_options *options,
-                    const gf_pd_config *config, gf_pd_log *log, gf_error *error)
+static void describe(const log_reader *reader, gf_pd_log *log)
 {
-    gf_pd_log_columns *columns = &reader->columns;
-    if (!gf_pd_find_log_columns(reader->records, options, config->loop == GF_PD_ROTATION, columns,
-                                error))
-        return false;
-    const double units[] = {1, 1e-3, 1e-6, 1e-9,
-                            gf_or_default(config->dt, 1 / gf_or_default(config->fps, 60))};
-    reader->seconds_per_unit = units[columns->time_unit];
+    const gf_columns *columns = reader->columns;
+    log->axes = reader->shape.axes;
+    log->named_axis = reader->shape.named_axis;
+    log->angles = reader->shape.form != GF_PD_LENGTHS;
+    log->metres = gf_columns_length_unit(columns);
+    log->has_velocity = gf_columns_found(columns, GF_PD_ROLE_VELOCITY) &&
+                        !is_along_main(reader, GF_PD_ROLE_VELOCITY);
+    log->has_output =
+        gf_columns_found(columns, output_role(reader)) && reader->shape.form < GF_PD_QUATERNIONS;
+    log->output_is_force = log->has_output && output_role(reader) == GF_PD_ROLE_FORCE &&
+                           !is_along_main(reader, GF_PD_ROLE_FORCE);
+}
 
-    int column = -1;
-    for (int axis = 0; column < 0; axis++)
-        column = columns->position.at[axis];
-    const gf_span unit = gf_span_of(gf_records_unit(reader->records, column));
-    reader->degrees_per_unit = gf_name_is(unit, "rad|radians") ? gf_degrees(1) : 1;
-    log->unit = columns->angles             ? "deg"
-                : gf_name_is(unit, "cm|uu") ? "cm"
-                : gf_name_is(unit, "m")     ? "m"
-                                            : NULL;
-    log->axes = columns->axes;
-    log->named_axis = columns->axis;
-    log->angles = columns->angles;
-    log->has_velocity =
-        columns->velocity.count > 0 && !columns->angles && !columns->velocity.along_main;
-    log->has_force = columns->force.count > 0 && !columns->force.along_main;
-    choose_target(reader, options, config, log);
-    return true;
+static void doubt_guesses(const log_reader *reader, const gf_pd_log *log, gf_findings *findings)
+{
+    const int main = log->main;
+    const double before = fabs(reader->first.target[main] - reader->first.position[main]),
+                 after = fabs(reader->last.target[main] - reader->last.position[main]);
+    if (log->range > 0 && reader->longest_jump[main] > 0.9 * log->range)
+        gf_columns_doubt(reader->columns, GF_PD_ROLE_POSITION, findings,
+                         "it covers its whole range in one row, as a target does and no body can");
+    if (after > 0.9 * log->range && after > before + log->range / 2)
+        gf_columns_doubt(
+            reader->columns, GF_PD_ROLE_TARGET, findings,
+            gf_format_short("the body moves away from it, and ends %.3g off", after).text);
+}
+
+/* The columns of a rotation beside a position, or the other way round, are no sign of a target. */
+static void miss_target(const log_reader *reader, const gf_pd_log *log, gf_findings *findings)
+{
+    const bool both_loops = gf_columns_find_vector(reader->columns, "q", "x|y|z|w").count == 4;
+    if (!log->has_target && !both_loops)
+        gf_columns_miss(reader->columns, GF_PD_ROLE_TARGET, findings, "that is unknown");
 }
 
 static bool finish(const log_reader *reader, gf_pd_log *log, gf_findings *findings, gf_error *error)
@@ -207,21 +241,16 @@ static bool finish(const log_reader *reader, gf_pd_log *log, gf_findings *findin
         }
     }
     log->first_rotation = reader->first_rotation;
-    gf_records_findings(reader->records, findings);
+    doubt_guesses(reader, log, findings);
+    miss_target(reader, log, findings);
     if (reader->repeats > 0)
         gf_findings_add(findings, GF_PD_FINDING(REPEATED_TIME),
                         GF_EVIDENCE(GF_FIGURE("count", reader->repeats)),
                         "%" PRId64
-                        " samples repeat the time of the one before, and were left out.\nLog "
-                        "once per physics step, with enough digits in the time.",
+                        " samples repeat the time of the one before, and were left out.\nLog once "
+                        "per physics step, with enough digits in the time. If the log holds "
+                        "several bodies, give `group_by`.",
                         reader->repeats);
-    const double interval = (reader->last.t - gf_pd_log_at(log, 0)->t) / (double)(log->count - 1);
-    if (interval >= 1 && reader->seconds_per_unit == 1)
-        gf_findings_add(
-            findings, GF_FINDING(SUSPECT_TIME_UNIT), GF_EVIDENCE(GF_FIGURE("interval", interval)),
-            "The samples are %.4g s apart, which is no game's frame time.\nIf the times are "
-            "not seconds, set time_unit.",
-            interval);
     return true;
 }
 
@@ -229,24 +258,47 @@ bool gf_pd_log_read(const gf_source *source, const char *format, const gf_pd_log
                     const gf_pd_config *config, gf_findings *findings, gf_pd_log *log,
                     gf_error *error)
 {
-    *log = (gf_pd_log){.name = gf_source_name(source)};
-    log_reader reader = {0};
-    gf_records_form form;
-    bool ok = gf_fields_check(gf_pd_log_fields, options, error) &&
-              gf_records_form_named(format, &form, error) &&
-              (reader.records = gf_records_open(source, form, error)) &&
-              prepare(&reader, options, config, log, error);
-    for (gf_read read; ok && (read = gf_records_next(reader.records, error)) != GF_READ_END;)
+    *log = (gf_pd_log){.name = gf_source_label(source)};
+    const double target_value = options ? options->target_value : GF_AUTO;
+    log_reader reader = {.shape = {config->loop == GF_PD_ROTATION, !isnan(target_value)}};
+    const gf_log_request request = {
+        &gf_pd_body_log, format,
+        .frame_seconds = gf_or_default(config->dt, 1 / gf_or_default(config->fps, 60)),
+        .bind = gf_pd_bind_roles, .context = &reader.shape};
+    bool ok = (!options || gf_fields_check(gf_pd_log_fields, options, error)) &&
+              gf_pd_check_ranges(config, error) &&
+              (reader.columns = gf_columns_open(source, &request, error));
+    if (ok) {
+        reader.euler = gf_pd_engine_row_of(config->engine)->euler;
+        describe(&reader, log);
+        choose_target(&reader, target_value, config, log);
+    }
+    for (gf_read read; ok && (read = gf_columns_next(reader.columns, error)) != GF_READ_END;)
         ok = read == GF_READ_OK && take_sample(&reader, log, error);
     ok = ok && finish(&reader, log, findings, error);
-    gf_records_close(reader.records);
+    gf_columns_close(reader.columns, findings);
     return ok;
 }
 
 const char *gf_pd_log_unit(const gf_pd_log *log, const gf_pd_config *config)
 {
-    if (log->unit)
-        return log->unit;
+    static const struct {
+        const char *name;
+        double metres;
+    } units[] = {{"m", 1},     {"cm", 0.01},   {"mm", 0.001},
+                 {"km", 1000}, {"ft", 0.3048}, {"in", 0.0254}};
+    if (log->angles)
+        return "deg";
+    for (size_t i = 0; i < GF_COUNT(units); i++)
+        if (units[i].metres == log->metres)
+            return units[i].name;
     const bool stated = config->units != GF_PD_UNITS_AUTO || config->engine != GF_PD_GENERIC;
     return stated ? gf_length_unit_names[gf_pd_length_unit(config)] : "units";
+}
+
+double gf_pd_log_scale(const gf_pd_log *log, const gf_pd_config *config)
+{
+    if (log->angles)
+        return gf_degrees(1);
+    return log->metres > 0 ? 1 / (log->metres * gf_units_per_metre(gf_pd_length_unit(config))) : 1;
 }

@@ -3,20 +3,12 @@
 #ifndef GF_PD_LOG_LOG_H
 #define GF_PD_LOG_LOG_H
 
+#include "input/columns/log_type.h"
 #include "pd/model/config.h"
 
-typedef enum {
-    GF_PD_TIME_AUTO = -1,
-    GF_PD_SECONDS,
-    GF_PD_MILLISECONDS,
-    GF_PD_MICROSECONDS,
-    GF_PD_NANOSECONDS,
-    GF_PD_FRAMES
-} gf_pd_time_unit;
+extern const gf_log_type gf_pd_body_log;
 
 typedef struct {
-    const char *time_column, *position_column, *target_column, *velocity_column, *force_column;
-    gf_pd_time_unit time_unit;
     double target_value;
 } gf_pd_log_options;
 
@@ -25,7 +17,7 @@ extern const gf_field gf_pd_log_fields[];
 /* A log with one position column has it in [0]. Angles are degrees, and unwrapped; quaternions
  * become turn vectors from the first. */
 typedef struct {
-    double t, position[3], target[3], velocity[3], force[3];
+    double t, position[3], target[3], velocity[3], output[3];
 } gf_pd_sample;
 
 typedef struct gf_pd_log_store gf_pd_log_store;
@@ -37,15 +29,16 @@ typedef struct {
     int main;       /* the axis along which the body moves most */
     int named_axis; /* of a single column named x, y or z; else -1 */
     double range;   /* of the position along the main axis */
-    bool angles, has_target, has_velocity, has_force;
+    bool angles, has_target, has_velocity, has_output;
+    bool output_is_force;   /* and not a command in a unit of its own */
     gf_quat first_rotation; /* of a log of quaternions */
     bool target_along_main; /* it has one value, which stands in all three places */
-    const char *unit;       /* from the header, or NULL */
+    double metres;          /* in the unit of length that the header names; else 0 */
     gf_pd_log_store *store;
 } gf_pd_log;
 
-/* From `config` come the loop (for angles), a target that was given, and the frame rate for times
- * in frames. Close the log even if this fails. */
+/* `options` may be NULL. From `config` come the loop (for angles), a target that was given, and the
+ * frame rate for times in frames. Close the log even if this fails. */
 bool gf_pd_log_read(const gf_source *source, const char *format, const gf_pd_log_options *options,
                     const gf_pd_config *config, gf_findings *findings, gf_pd_log *log,
                     gf_error *error);
@@ -53,6 +46,9 @@ void gf_pd_log_close(gf_pd_log *log);
 
 /* The header's unit; else that which the config states or its engine implies; else "units". */
 const char *gf_pd_log_unit(const gf_pd_log *log, const gf_pd_config *config);
+
+/* The log's units in one of the config's, or degrees in a radian. */
+double gf_pd_log_scale(const gf_pd_log *log, const gf_pd_config *config);
 
 /* Quick for indices near the last one asked for. The sample lasts until the next call. */
 const gf_pd_sample *gf_pd_log_at(const gf_pd_log *log, int64_t index);

@@ -28,15 +28,4 @@ bool gf_pd_read_components(const gf_records *records, const gf_pd_columns *colum
 bool gf_pd_read_rotation(const gf_records *records, const gf_pd_columns *columns, gf_quat *rotation,
                          gf_error *error);
 
-typedef struct {
-    int time;
-    gf_pd_time_unit time_unit;
-    gf_pd_columns position, target, velocity, force;
-    bool quaternions, angles;
-    int axes, axis; /* see gf_pd_log */
-} gf_pd_log_columns;
-
-bool gf_pd_find_log_columns(const gf_records *records, const gf_pd_log_options *options,
-                            bool turning, gf_pd_log_columns *columns, gf_error *error);
-
 #endif
