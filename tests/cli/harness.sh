@@ -77,6 +77,22 @@ load_example() {
     ((${#example[@]} > 0)) || fail "$1 $2 has no example"
 }
 
+# links_work FOLDER: each link in its README.md and docs/ leads to a file, and to a heading there.
+links_work() {
+    local page link target checked=0
+    for page in "$1"/README.md "$1"/docs/*.md; do
+        while read -r link; do
+            target=$(dirname "$page")/${link%%#*}
+            [[ $link != '#'* ]] || target=$page
+            [[ -e $target ]] || fail "$page links to $link"
+            [[ $link != *'#'* ]] || sed -nE 's/^#+ //p' "$target" | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9_\n-' |
+                grep -x -- "${link#*#}" >/dev/null || fail "$page links to $link, which is no heading"
+            checked=$((checked + 1))
+        done < <(grep -oP '\]\(\K[^):]+(?=\))' "$page" || true)
+    done
+    ((checked > 0))
+}
+
 exits() {
     local expected=$1 status=0
     shift

@@ -47,6 +47,7 @@ static bool list_findings(gf_call *call, gf_error *error)
 const gf_command gf_findings_command = {
     .name = "findings",
     .summary = "List the codes that a report can hold.",
+    .ignores = "seed",
     .columns = columns,
     .run = list_findings,
 };

@@ -16,7 +16,10 @@ const gf_command *gf_tool_command(const gf_tool *tool, size_t index)
 
 bool gf_option_serves(const gf_global_option *option, const gf_command *command)
 {
-    return !command || command->saves || strcmp(option->name, "save") != 0;
+    const gf_span name = gf_span_of(option->name);
+    if (command && gf_name_is(name, "save"))
+        return command->saves != NULL;
+    return !command || command->results || !gf_name_is(name, "vary|plot|plot-result|shard|threads");
 }
 
 void gf_list_options(const gf_listing *to, const gf_command *command)

@@ -40,6 +40,7 @@ static bool list_presets(gf_call *call, gf_error *error)
 const gf_command gf_presets_command = {
     .name = "presets",
     .summary = "List the built-in configs.",
+    .ignores = "seed",
     .columns = columns,
     .run = list_presets,
 };

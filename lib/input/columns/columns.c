@@ -83,6 +83,7 @@ gf_columns *gf_columns_adopt(gf_text *text, const gf_log_request *request, gf_er
     const gf_log_type *type = request->type;
     columns->source = *gf_text_source(text);
     columns->request = *request;
+    columns->known_columns = SIZE_MAX;
     columns->options = gf_options_apply_to(&columns->source, type)
                            ? gf_source_options(&columns->source)
                            : &gf_automatic_reading;

@@ -28,7 +28,7 @@ struct gf_columns {
     gf_log_request request;
     const gf_read_options *options; /* automatic, unless they are meant for this log */
     gf_records *records;
-    size_t known_columns; /* when the roles were last bound */
+    size_t known_columns; /* when the roles were last bound; SIZE_MAX before that */
     int role_count;
     gf_role roles[GF_MAX_ROLES];
     int group_column;

@@ -34,11 +34,4 @@ test_a_page_fails_when_it_shows_other_output() {
     done
 }
 
-test_links_between_pages_lead_somewhere() {
-    for page in "$ROOT"/*.md "$ROOT"/docs/*.md; do
-        [[ -e $page ]] || continue
-        while read -r link; do
-            [[ -e $(dirname "$page")/$link ]] || fail "$page links to $link"
-        done < <(grep -oP '\]\(\K[^):#]+(?=[)#])' "$page" || true)
-    done
-}
+test_links_between_pages_lead_somewhere() { links_work "$ROOT"; }
