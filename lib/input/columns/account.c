@@ -132,11 +132,12 @@ void gf_columns_miss(const gf_columns *columns, int role, gf_findings *findings,
     }
     const gf_column_spec *spec = gf_spec_of(columns, role);
     const gf_short_text parameter = gf_column_parameter(spec);
+    const bool alone = first && strcmp(first, unused.text) == 0;
     if (first)
         gf_findings_add(findings, GF_FINDING(MISSING_COLUMN),
                         GF_EVIDENCE(GF_WORD("role", spec->role)),
                         "%s has no column for the %s, so %s. Not used: %s.\nIf one of those holds "
-                        "it, name it, as in `%s=%s`; if not, give `%s=none`.",
+                        "it, name it with `%s%s%s`; if not, give `%s=none`.",
                         gf_source_name(&columns->source), spec->role, consequence, unused.text,
-                        parameter.text, first, parameter.text);
+                        parameter.text, alone ? "=" : "", alone ? first : "", parameter.text);
 }

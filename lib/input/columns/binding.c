@@ -1,5 +1,6 @@
 /* Which column has which role: as the user chose, else by its name, else by its place. */
 #include "input/columns/columns_state.h"
+#include "input/records/keyed_line.h"
 
 gf_binding gf_columns_binding(const gf_columns *columns, int role)
 {
@@ -149,12 +150,24 @@ static bool bind_chosen(gf_columns *columns, int role, const char *chosen, gf_er
            refuse_missing(columns, chosen, gf_column_parameter(spec).text, error);
 }
 
+static gf_binding time_by_name(const gf_columns *columns)
+{
+    const gf_records *records = columns->records;
+    int column = gf_records_find(records, GF_TIME_NAMES);
+    const bool has_rate = !isnan(columns->options->sample_rate);
+    if (column < 0 && has_rate && !columns->request.type->counts_own_frames)
+        column = gf_records_find(records, "frame|frames|tick|ticks");
+    if (column >= 0 || has_rate || gf_records_form_of(records) != GF_RECORDS_KEYED)
+        return gf_binding_of(column, GF_NAMED);
+    return gf_binding_of(gf_records_find(records, GF_OPENING_NUMBER), GF_GUESSED);
+}
+
 static gf_binding by_name(const gf_columns *columns, const gf_column_spec *spec)
 {
     const gf_records *records = columns->records;
     int column = spec->names ? gf_records_find(records, spec->names) : -1;
     if (column < 0 && spec->quantity == GF_TIME)
-        column = gf_records_find(records, GF_TIME_NAMES);
+        return time_by_name(columns);
     if (column >= 0)
         return whole_cell(columns, spec, column, GF_NAMED);
     const gf_binding vector =

@@ -1,14 +1,18 @@
 #include "input/records/keyed_line.h"
+#include "core/text/number.h"
 #include "input/records/column_name.h"
 
 /* Words that make the label after them another quantity. */
 #define QUALIFIERS "target|goal|desired|delta|frame|angular"
+
+#define LOG_LEVELS "LogTemp|Display|Warning|Error|Verbose|Info|Debug"
 
 typedef struct {
     gf_span line;
     bool has_equals;
     gf_pair *pairs;
     size_t count, room;
+    bool blanks_mark;
 } scanner;
 
 /* Unreal's FVector and FRotator: the letters that it prints, and what they stand for. */
@@ -85,6 +89,17 @@ static bool starts_number(const scanner *scan, size_t offset)
     return gf_is_digit(at(scan, offset + (at(scan, offset) == '.')));
 }
 
+/* 0 unless a number with a point starts there. */
+static size_t after_decimal(const scanner *scan, size_t offset)
+{
+    size_t end = offset;
+    while (gf_is_digit(at(scan, end)) || at(scan, end) == '.')
+        end++;
+    double number;
+    const gf_span text = between(scan, offset, end);
+    return gf_span_has(text, '.') && gf_parse_real(text, &number) ? end : 0;
+}
+
 /* Where the value of "X=1" starts; 0 if the text is not that letter's. */
 static size_t after_letter(const scanner *scan, size_t offset, char letter)
 {
@@ -108,10 +123,15 @@ static const lettering *lettering_at(const scanner *scan, size_t offset)
     return &rotator;
 }
 
+/* Past "(", "[" or "Vector3(", if one comes next. */
 static size_t inside_bracket(const scanner *scan, size_t offset)
 {
     offset = after_blanks(scan, offset);
-    return opens_bracket(at(scan, offset)) ? after_blanks(scan, offset + 1) : offset;
+    const size_t open =
+        gf_span_starts(gf_span_from(scan->line, gf_min_size(offset, scan->line.size)), "Vec")
+            ? after_word(scan, offset)
+            : offset;
+    return opens_bracket(at(scan, open)) ? after_blanks(scan, open + 1) : offset;
 }
 
 /* Past the mark, if a pair starts at `offset`; else 0. */
@@ -122,6 +142,8 @@ static size_t after_mark(const scanner *scan, size_t offset)
     const size_t end = after_key(scan, offset);
     if (scan->has_equals && at(scan, after_blanks(scan, end)) == '=')
         return after_blanks(scan, end) + 1;
+    if (scan->blanks_mark && at(scan, end) == ' ')
+        return starts_number(scan, inside_bracket(scan, end)) ? end + 1 : 0;
     if (at(scan, end) != ':')
         return 0;
     const size_t inner = inside_bracket(scan, end + 1);
@@ -198,6 +220,10 @@ static size_t take_value(scanner *scan, gf_pair pair, size_t offset)
     if (inner > offset && starts_number(scan, inner))
         return take_tuple(scan, pair, inner);
 
+    if (after_colon && scan->count == 0 && gf_name_is(pair.name, LOG_LEVELS) &&
+        after_decimal(scan, offset))
+        pair.name = gf_span_of(GF_OPENING_NUMBER);
+
     const bool quoted = at(scan, offset) == '"';
     size_t end = quoted ? ++offset : after_value(scan, offset);
     while (quoted && at(scan, end) && at(scan, end) != '"')
@@ -218,12 +244,44 @@ static gf_pair labelled(gf_span before, gf_span key)
     return (gf_pair){both, qualifies ? both : key};
 }
 
+/* "0.016 X=1", "[0.016] X=1", and before a vector "0.016: (1, 2)" or "0.016(1, 2)". */
+static size_t take_opening_number(scanner *scan)
+{
+    const size_t start = at(scan, 0) == '[' ? after_blanks(scan, 1) : 0,
+                 end = after_decimal(scan, start);
+    if (end == 0 || !strchr(" :,](", at(scan, end)) ||
+        (at(scan, end) == ':' && at(scan, end + 1) != ' '))
+        return 0;
+    const gf_span name = gf_span_of(GF_OPENING_NUMBER);
+    add(scan, (gf_pair){name, name}, "", between(scan, start, end));
+    const size_t open = at(scan, end) == ':' ? end + 2 : end;
+    return at(scan, open) == '(' && starts_number(scan, open + 1)
+               ? take_tuple(scan, (gf_pair){0}, open + 1)
+               : end;
+}
+
+/* As in "Time 0.1 Position (1, 2, 3)". Without such a vector, the line is a table's row. */
+static bool has_unmarked_vector(const scanner *scan)
+{
+    for (size_t open = 2; open < scan->line.size; open++) {
+        if (at(scan, open) != '(' || at(scan, open - 1) != ' ' || !starts_number(scan, open + 1))
+            continue;
+        size_t start = open - 1;
+        while (start > 0 && gf_is_letter(at(scan, start - 1)))
+            start--;
+        if (gf_names_a_vector(between(scan, start, open - 1)))
+            return true;
+    }
+    return false;
+}
+
 void gf_pairs_of(gf_span line, gf_pairs *pairs)
 {
     scanner scan = {line, gf_span_has(line, '='), pairs->items, 0, GF_MAX_PAIRS};
+    scan.blanks_mark = gf_span_has(line, '(') && has_unmarked_vector(&scan);
+    const bool marked = scan.has_equals || scan.blanks_mark || gf_span_has(line, ':');
     gf_span before = {0};
-    for (size_t offset = scan.has_equals || gf_span_has(line, ':') ? 0 : line.size;
-         offset < line.size;) {
+    for (size_t offset = take_opening_number(&scan); marked && offset < line.size;) {
         const size_t end = after_word(&scan, offset);
         if (!gf_is_letter(at(&scan, offset))) {
             offset = end + (end == offset);

@@ -5,13 +5,16 @@
  *   value    number | word | "text" | "(1, 2, 3)" | "X=1 Y=2 Z=3" | "P=1 Y=2 R=3"
  *
  * In a line that has an "=", a ":" marks a pair only before a number or a vector, since a logger's
- * prefix ends in one too. */
+ * prefix ends in one too. In a line with "Position (1, 2, 3)", a blank marks one as well. */
 #ifndef GF_INPUT_RECORDS_KEYED_LINE_H
 #define GF_INPUT_RECORDS_KEYED_LINE_H
 
 #include "core/text/span.h"
 
 enum { GF_MAX_PAIRS = 256 };
+
+/* The name of a decimal number that opens the message without a label, as a time often does. */
+#define GF_OPENING_NUMBER "1"
 
 /* The word before a label may be part of it, as in "Target Pos", or only a message's last word. So
  * `name` is the least that tells the value from others, and `label` the most that may belong. */

@@ -35,6 +35,10 @@ static evidence weigh(gf_span head, gf_records_options options)
         found.json = gf_poll_lines(head, gf_json_line_signature);
     if (open || form == GF_RECORDS_KEYED)
         found.keyed = gf_poll_lines(head, gf_keyed_line_signature);
+    const bool has_rows =
+        found.table.header_line > 0 || (found.table.prefixed && found.table.usual.numbers > 1);
+    if (open && !has_rows && found.keyed.votes == 0 && found.json.votes == 0)
+        found.keyed = gf_poll_lines(head, gf_stamped_line_signature);
     return found;
 }
 

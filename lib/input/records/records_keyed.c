@@ -20,7 +20,7 @@ static const gf_pair *time_among(const gf_pairs *pairs)
     return NULL;
 }
 
-gf_line_signature gf_keyed_line_signature(gf_span line)
+static gf_line_signature signature_of(gf_span line, size_t least_numbers)
 {
     gf_pairs pairs;
     gf_pairs_of(line, &pairs);
@@ -29,11 +29,23 @@ gf_line_signature gf_keyed_line_signature(gf_span line)
     for (size_t i = 0; i < pairs.count; i++) {
         const gf_span value = pairs.items[i].value;
         kind.signature += hash_of(&pairs.items[i]);
-        numbers += value.size > 0 && (gf_is_digit(value.data[0]) || value.data[0] == '-');
+        numbers += !gf_span_is(pairs.items[i].label, GF_OPENING_NUMBER) && value.size > 0 &&
+                   (gf_is_digit(value.data[0]) || value.data[0] == '-');
     }
-    if (numbers >= 2 && !gf_span_starts(line, "#"))
+    if (numbers >= least_numbers && !gf_span_starts(line, "#"))
         kind.weight = time_among(&pairs) ? GF_LIKELY_DATA : 1;
     return kind;
+}
+
+gf_line_signature gf_keyed_line_signature(gf_span line)
+{
+    return signature_of(line, 2);
+}
+
+gf_line_signature gf_stamped_line_signature(gf_span line)
+{
+    gf_log_stamp stamp;
+    return gf_log_stamp_of(line, &stamp) ? signature_of(line, 1) : (gf_line_signature){0};
 }
 
 static bool holds_key(const gf_pairs *pairs, size_t likely, uint64_t key)
@@ -72,6 +84,16 @@ static bool fill_cells(gf_records *records, gf_span line, const gf_pairs *pairs,
     return true;
 }
 
+/* The words before the first value, without its label. A message that merely quotes a position has
+ * others than the rows. */
+static uint64_t opening_of(gf_span line, const gf_pairs *pairs)
+{
+    const gf_pair *first = &pairs->items[0];
+    const bool labelled = first->label.size > 0 && !gf_span_is(first->label, GF_OPENING_NUMBER);
+    const char *start = labelled ? first->label.data : first->value.data;
+    return gf_hash_letters(0, (gf_span){line.data, (size_t)(start - line.data)});
+}
+
 static gf_read read_keyed(gf_records *records, gf_error *error)
 {
     const gf_keyed_state *keyed = &records->keyed;
@@ -87,7 +109,8 @@ static gf_read read_keyed(gf_records *records, gf_error *error)
         const bool marked = shared > 0 && holds_key(&pairs, 0, keyed->required_key);
         if (marked && shared < keyed->usual_count && gf_line_is_unended(line))
             records->tally.cut_at_line = gf_records_place(records, -1).line;
-        else if (2 * shared <= keyed->usual_count)
+        else if (2 * shared <= keyed->usual_count ||
+                 (!marked && opening_of(line, &pairs) != keyed->opening))
             gf_records_skip(records);
         else if (marked)
             return fill_cells(records, line, &pairs, error) ? GF_READ_OK : GF_READ_FAILED;
@@ -106,6 +129,7 @@ bool gf_records_start_keyed(gf_records *records, gf_span example, gf_error *erro
                        gf_text_place(records->text).name);
     gf_keyed_state *keyed = &records->keyed;
     const gf_pair *time = time_among(&pairs);
+    keyed->opening = opening_of(example, &pairs);
     keyed->required_key = hash_of(time ? time : &pairs.items[0]);
     for (; keyed->usual_count < pairs.count; keyed->usual_count++)
         keyed->usual_keys[keyed->usual_count] = hash_of(&pairs.items[keyed->usual_count]);

@@ -28,7 +28,7 @@ typedef struct {
 } gf_column;
 
 typedef struct {
-    uint64_t required_key, usual_keys[GF_MAX_PAIRS]; /* as hashes */
+    uint64_t opening, required_key, usual_keys[GF_MAX_PAIRS]; /* as hashes */
     size_t usual_count;
 } gf_keyed_state;
 
@@ -100,5 +100,7 @@ bool gf_records_start_table(gf_records *records, gf_table_layout layout, gf_erro
 
 gf_line_signature gf_json_line_signature(gf_span line);
 gf_line_signature gf_keyed_line_signature(gf_span line);
+/* A keyed line with one number is a record only if its prefix has the time. */
+gf_line_signature gf_stamped_line_signature(gf_span line);
 
 #endif

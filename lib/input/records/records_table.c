@@ -99,7 +99,7 @@ static gf_span fold_if_numeric(gf_records *records, gf_span line)
 typedef enum {
     ROW,
     MESSAGE,  /* a comment, a total, a repeated header, or something else that the game logged */
-    NEAR_ROW, /* shaped like a row, but from another logger */
+    NEAR_ROW, /* shaped like a row, and from the same logger, but at another level */
     OTHER_HEADER, /* of a second table, if rows follow */
     MISSEPARATED  /* a row, but for its separator */
 } line_class;
@@ -177,6 +177,21 @@ static line_class classify_words(gf_records *records, gf_span line, bool as_wide
                : MESSAGE;
 }
 
+static gf_span first_word(gf_span line)
+{
+    enum { SHORTEST = 3 };
+    gf_span word = {line.data, 0};
+    for (size_t i = 0; i < line.size && (gf_is_letter(line.data[i]) || word.size < SHORTEST); i++)
+        word = gf_is_letter(line.data[i]) ? (gf_span){word.data, word.size + 1}
+                                          : (gf_span){line.data + i + 1, 0};
+    return word;
+}
+
+static bool is_from_same_logger(const gf_table_layout *layout, gf_span line)
+{
+    return gf_hash_letters(0, first_word(line)) == gf_hash_letters(0, first_word(layout->example));
+}
+
 static line_class classify(gf_records *records, gf_span line, extent row)
 {
     const gf_table_layout *layout = &records->layout;
@@ -187,7 +202,8 @@ static line_class classify(gf_records *records, gf_span line, extent row)
         return ROW;
     const bool as_wide = row.cells == usual.cells;
     if (layout->prefixed && gf_table_tag(layout, line) != layout->tag)
-        return as_wide && usual.numbers > 1 && gf_table_shape(layout, line).numbers == usual.numbers
+        return as_wide && is_from_same_logger(layout, line) &&
+                       gf_table_shape(layout, line).numbers == usual.numbers
                    ? NEAR_ROW
                    : MESSAGE;
     if (as_wide && gf_table_is_figure(gf_records_text(records, 0)))

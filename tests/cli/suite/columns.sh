@@ -30,7 +30,20 @@ t=0 pos[0]=1 pos[1]=2 pos[2]=3#t=0.02 pos[0]=4 pos[1]=5 pos[2]=6
 [2026.03.02-09.15.59:990][999]LogTemp: X=1 Y=2 Z=3#[2026.03.02-09.16.00:010][  0]LogTemp: X=4 Y=5 Z=6
 01-31 12:00:00.123  812  840 I Unity   : (1, 2, 3)#01-31 12:00:00.143  812  840 I Unity   : (4, 5, 6)
 ｔ＝０　ｘ＝１　ｙ＝２　ｚ＝３#ｔ＝０．０２　ｘ＝４　ｙ＝５　ｚ＝６
+Time 0 Position (1, 2, 3)#Time 0.02 Position (4, 5, 6)
+t = 0 pos = Vector3(1, 2, 3)#t = 0.02 pos = Vector3(4, 5, 6)
+0.00 X=1 Y=2 Z=3#0.02 X=4 Y=5 Z=6
+[0.00] pos=(1, 2, 3)#[0.02] pos=(4, 5, 6)
+0.00: (1, 2, 3)#0.02: (4, 5, 6)
+0.0(1, 2, 3)#0.02(4, 5, 6)
+[2026.03.02-09.15.10:000][  0]LogTemp: Warning: 1.00, X=1 Y=2 Z=3#[2026.03.02-09.15.10:090][  1]LogTemp: Warning: 1.02, X=4 Y=5 Z=6
 LOGS
+}
+
+test_one_labelled_number_takes_the_time_of_its_prefix() {
+    printf '[2026.03.02-09.15.10:%s][  0]LogTemp: Height: %s\n' 000 1.5 016 1.75 >game.log
+    run toy trace game.log --position-column height --json
+    holds '.results.rows | map([.t, .x]) == [[0, 1.5], [0.016, 1.75]]'
 }
 
 test_tables_as_people_write_them_are_read() {
@@ -84,6 +97,8 @@ test_options_override_each_guess() {
     reads_the_path bare.log --sample-rate 50
     lines '[2026.03.02-09.15.10:000][999]X=1 Y=2 Z=3' '[2026.03.02-09.15.10:090][  1]X=4 Y=5 Z=6' >frames.log
     reads_the_path frames.log --time-unit frames --sample-rate 100
+    lines frame,x,y,z 5,1,2,3 7,4,5,6 >numbered.csv
+    reads_the_path numbered.csv --sample-rate 100
     refuses 'separator cannot be' toy trace odd.txt --separator colon
 }
 
@@ -142,4 +157,9 @@ test_a_row_that_looks_like_data_is_not_passed_over() {
     refuses 'log.csv:4: a second header' toy trace log.csv
     lines t,xy 0.0,1.5,1.5 0.1,1.5,1.5 >log.csv
     refuses 'header names only 2' toy trace log.csv
+    lines 'LogTemp: Warning: 0.0,1' 'LogTemp: Display: 0.1,2' 'LogTemp: Warning: 0.2,3' >game.log
+    run toy trace game.log --json
+    holds 'has_finding("dropped-rows")'
+    lines 'Spawned at x=1 y=1' 't=0 x=1 y=1' 't=0.1 x=1 y=1' >game.log
+    run toy trace game.log --strict
 }

@@ -52,7 +52,7 @@ TEST(times_may_be_clocks_or_carry_units)
 {
     ASSERT_READS("t,x\n0:00,1.5\n00:00:00.5,-2\n", "t x", CLEAN);
     ASSERT_READS("t,x\n0ms,1.5\n500ms,-2\n", "t x", CLEAN);
-    ASSERT_READS("t,x\n2000-01-01T23:59:59.5Z,1\n2000-01-02 00:00:01+01:00,2\n", "t x",
+    ASSERT_READS("t,x\n2000-01-01T23:59:59.5Z,1\n2000-01-02 01:00:01+01:00,2\n", "t x",
                  "86399.5 1;86401 2;");
     ASSERT_SAYS("t (min),x\n1e308,1\n", "t x", "too large");
 }
