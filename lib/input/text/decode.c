@@ -83,24 +83,20 @@ static size_t unfinished_tail(gf_span raw)
     return 0;
 }
 
-/* A run of bytes above ASCII. The blank after it keeps a last Latin-1 letter from passing for an
- * unfinished character. */
+/* A run of bytes above ASCII, which the release reads as Latin-1 if it is not UTF-8. */
 static void convert_run(gf_decoder *decoder, gf_span run)
 {
-    gf_buffer *out = &decoder->converted;
-    const size_t start = out->size;
-    gf_buffer_append(out, run.data, run.size);
-    gf_buffer_put(out, ' ');
+    if (!u8_check((const uint8_t *)run.data, run.size)) {
+        gf_buffer_append(&decoder->converted, run.data, run.size);
+        return;
+    }
     size_t size = 0;
-    uint8_t *text = out->failed
-                        ? NULL
-                        : u8_conv_from_encoding("autodetect_utf8", iconveh_question_mark,
-                                                out->data + start, run.size + 1, NULL, NULL, &size);
-    out->size = start;
-    out->failed |= !text;
+    uint8_t *text =
+        u8_conv_from_encoding("ISO-8859-1", iconveh_error, run.data, run.size, NULL, NULL, &size);
+    decoder->met_latin1 = true;
+    decoder->converted.failed |= !text;
     if (text)
-        gf_buffer_append(out, text, size - 1);
-    decoder->met_latin1 |= size != run.size + 1;
+        gf_buffer_append(&decoder->converted, text, size);
     free(text);
 }
 

@@ -12,7 +12,8 @@ typedef struct {
     bool binary; /* a NUL was met: this is not text */
 } gf_normalizer;
 
-enum { GF_NORMALIZE_SLACK = 4 }; /* by which a piece can grow */
+/* The most that a piece can grow to, since a malformed byte becomes U+FFFD. */
+#define GF_NORMALIZED_SIZE(size) (3 * (size) + 4)
 
 /* Takes the next piece, of whole characters, and returns the size written. */
 size_t gf_normalize(gf_normalizer *normalizer, gf_span text, bool last, char *out);

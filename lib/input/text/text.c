@@ -131,7 +131,7 @@ static bool decode_chunk(gf_text *text, gf_error *error)
     gf_span raw = {text->raw, text->raw_size + size}, decoded;
     if ((!text->decoder.unit && !open_decoder(text, raw, error)) ||
         !gf_decode(&text->decoder, &raw, text->ended, &decoded, error) ||
-        !make_room(text, decoded.size + GF_NORMALIZE_SLACK + 1, error))
+        !make_room(text, GF_NORMALIZED_SIZE(decoded.size) + 1, error))
         return false;
     text->end += gf_normalize(&text->normalizer, decoded, text->ended, text->window + text->end);
     text->window[text->end] = '\0';

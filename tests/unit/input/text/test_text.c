@@ -124,6 +124,7 @@ TEST(damaged_characters_are_replaced)
     ck_assert_str_eq(DECODED("5 \xB5s\x1A"), "5 \xC2\xB5s");
     ck_assert_str_eq(DECODED("\xFF\xFE\x00\xD8x\0y"), "\xEF\xBF\xBDx\xEF\xBF\xBD");
     ck_assert_str_eq(DECODED("\xC3\xA9t\xE9"), "\xC3\xA9t\xC3\xA9");
+    ck_assert_str_eq(DECODED("\xF6\xAA\xB1\xBE"), "\xC3\xB6\xC2\xAA\xC2\xB1\xC2\xBE");
     ck_assert_str_eq(DECODED("a\r"), "a\n");
     ck_assert_str_eq(DECODED("a\x1B[\nb"), "a\nb");
     ck_assert_str_eq(DECODED(""), "");
