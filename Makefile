@@ -44,7 +44,8 @@ show = @printf '  %-6s %s\n' $(1) $(2);
 endif
 
 LIBRARY := $(BUILD)/libgamefeel.a
-LIBRARY_SOURCES := $(call sources_in,lib)
+MESH_SOURCES := $(call sources_in,lib/corridor/mesh)
+LIBRARY_SOURCES := $(filter-out $(MESH_SOURCES),$(call sources_in,lib))
 EMBEDDED := $(sort $(wildcard data/*/presets/* data/*/builtin/*))
 TOOL_NAMES := $(patsubst cmd/%/main.c,%,$(wildcard cmd/*/main.c))
 TOOLS := $(TOOL_NAMES:%=$(BUILD)/bin/%)
@@ -78,7 +79,8 @@ $(LIBRARY): $(call objects,$(LIBRARY_SOURCES) $(BUILD)/embedded_files.c)
 
 define link
 @mkdir -p $(@D)
-$(call show,LINK,$@) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(1) $(LIBS) -o $@
+$(call show,LINK,$@) $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) \
+	$(1) $(MESH_LIBS) $(LIBS) -o $@
 endef
 
 $(BUILD)/bin/%: $$(call objects,$$(call sources_in,cmd/$$*)) $(LIBRARY)

@@ -79,7 +79,8 @@ check_objects() {
         nm --defined-only --extern-only "$object" |
             awk -v file="$source" '$3 !~ /^gf_/ { print file ": " $3 " lacks the prefix gf_" }'
         [[ " core input ${mechanics[*]} " == *" $(cut -d / -f 2 <<<"$source") "* ]] || continue
-        nm --undefined-only "$object" |
+        # The one exit is that of the process which isolate.c starts.
+        nm --undefined-only "$object" | sed "$([[ $source != */mesh/isolate.c ]] || echo '/ _exit$/d')" |
             awk -v file="$source" "\$2 ~ /^($forbidden)\$/ { print file \": may not use \" \$2 }"
         objdump --syms "$object" | awk -v file="$source" \
             '/ O \.t?(data|bss)/ && !/\.data\.rel\.ro/ { print file ": keeps state in " $NF }'

@@ -31,7 +31,7 @@ Version: $GAMEFEEL_VERSION
 Architecture: $architecture
 Maintainer: ${DEB_MAINTAINER:-gamefeel <gamefeel@example.invalid>}
 Installed-Size: $(du -sk --apparent-size "$tree/usr" | cut -f 1)
-Depends: ${libraries#shlibs:Depends=}, gnuplot-nox | gnuplot-x11 | gnuplot-qt
+Depends: ${libraries#shlibs:Depends=}, $GAMEFEEL_ASSIMP_PACKAGE, gnuplot-nox | gnuplot-x11 | gnuplot-qt
 Recommends: fontconfig, libgsl-dev, libcjson-dev, zlib1g-dev, libunistring-dev, libexpat1-dev
 Suggests: fonts-vlgothic, pkg-config
 Section: devel

@@ -26,6 +26,8 @@ build    libcjson-dev           library libcjson
 build    zlib1g-dev             library zlib
 build    libunistring-dev       header  unistr.h
 build    libexpat1-dev          library expat
+build    libgeos-dev            library geos >= 3.11
+build    libassimp-dev          library assimp
 plot     gnuplot-nox            program gnuplot
 plot     fontconfig             program fc-list
 test     check                  library check

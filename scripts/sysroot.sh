@@ -4,9 +4,10 @@
 set -euo pipefail
 "$(dirname "$0")/setup.sh" --check cross
 
+script=$(realpath "$0")
 mkdir -p "$1"
 sysroot=$(cd "$1" && pwd)
-[[ ! -e $sysroot/complete ]] || exit 0
+! cmp -s "$script" "$sysroot/complete" || exit 0
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -19,10 +20,11 @@ options=(-qq -o Acquire::Retries=3
 
 # A source with no arm64 packages is no obstacle, as long as another has these.
 apt-get "${options[@]}" update || true
-development=(libgsl-dev libcjson-dev zlib1g-dev libunistring-dev libexpat1-dev)
-mapfile -t runtime < <(LC_ALL=C apt-cache "${options[@]}" depends "${development[@]}" |
-    sed -nE 's/^ *Depends: ((libgsl|libcjson|zlib1g|libunistring|libexpat)[^ ]*)$/\1/p')
-apt-get "${options[@]}" download "${development[@]}" "${runtime[@]}"
+development=(libgsl-dev libcjson-dev zlib1g-dev libunistring-dev libexpat1-dev libgeos-dev libassimp-dev)
+# The C and C++ libraries come with the cross compiler.
+mapfile -t packages < <(LC_ALL=C apt-cache "${options[@]}" depends --important --recurse "${development[@]}" |
+    grep -E '^(libgsl|libcjson|zlib1g|libunistring|libexpat|libgeos|libassimp|libdraco|libminizip|libpugixml)')
+apt-get "${options[@]}" download "${packages[@]}"
 for package in ./*.deb; do dpkg-deb --extract "$package" "$sysroot"; done
 
 # Before /usr was merged, zlib lay in /lib, behind a link that leads out of the sysroot.
@@ -30,4 +32,4 @@ if [[ -d $sysroot/lib/aarch64-linux-gnu ]]; then
     cp -a "$sysroot"/lib/aarch64-linux-gnu/. "$sysroot/usr/lib/aarch64-linux-gnu"
     ln -sf libz.so.1 "$sysroot/usr/lib/aarch64-linux-gnu/libz.so"
 fi
-touch "$sysroot/complete"
+cp "$script" "$sysroot/complete" # so that a change to the list unpacks it again

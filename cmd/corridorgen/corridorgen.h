@@ -5,11 +5,13 @@
 #include "cli/cli.h"
 #include "corridor/findings.h"
 #include "corridor/layout/fields.h"
+#include "corridor/mesh/mesh.h"
 #include "corridor/walk/spawn_log.h"
 
 typedef struct {
     gf_common common;
     const char *layout, *pool;
+    gf_corridor_mesh_options mesh;
     gf_corridor_shape shape;
     gf_corridor_style style;
     int variants;
@@ -27,6 +29,7 @@ typedef struct {
 
 enum {
     LAYOUT,
+    MESH,
     SHAPE,
     MAKING,
     PLAYER,

@@ -3,13 +3,25 @@
 
 #include <stdlib.h>
 
+static bool read_level(gf_call *call, const gf_source *source, gf_corridor_level *level,
+                       gf_error *error)
+{
+    const settings *given = call->settings;
+    if (!source || !gf_corridor_is_mesh(source->name))
+        return gf_corridor_read_level(source, level, call->run.findings, error);
+    gf_corridor_mesh_options options = given->mesh;
+    options.from_unity = given->axes.engine == GF_CORRIDOR_UNITY;
+    *level = (gf_corridor_level){.style = GF_CORRIDOR_STREAMED};
+    return gf_corridor_read_mesh(source, &options, &level->streamed, call->run.findings, error);
+}
+
 bool load_level(gf_call *call, const gf_source *file, gf_corridor_level *level, gf_error *error)
 {
     const char *path = ((const settings *)call->settings)->layout;
     if (file || !path)
-        return gf_corridor_read_level(file, level, call->run.findings, error);
+        return read_level(call, file, level, error);
     const gf_source named = gf_source_via(call->reading, path);
-    return gf_corridor_read_level(&named, level, call->run.findings, error);
+    return read_level(call, &named, level, error);
 }
 
 bool load_layout(gf_call *call, const gf_source *file, gf_corridor_layout *layout, gf_error *error)

@@ -3,7 +3,7 @@
 
 static const gf_field layout_fields[] = {
     {GF_FIELD(settings, layout), .initial = "none", .flags = GF_PATH,
-     .help = "Our JSON or a Tiled map; none is the built-in layout."},
+     .help = "Our JSON, a Tiled map or a mesh; none is the built-in layout."},
     {0},
 };
 
@@ -39,6 +39,7 @@ static const gf_field pace_fields[] = {
 
 static const gf_section sections[] = {
     [LAYOUT] = {"Layout", layout_fields, 0},
+    [MESH] = {"Meshes (.glb, .gltf and .obj)", gf_corridor_mesh_fields, offsetof(settings, mesh)},
     [SHAPE] = {"Dimensions (auto is solved for)", gf_corridor_shape_fields,
                offsetof(settings, shape)},
     [MAKING] = {"What to make", making_fields, 0},

@@ -46,6 +46,12 @@ library_works() {
     grep -qxF -f out "$ROOT/docs/install.md" || fail 'it does not print what the page shows'
 }
 
+only_corridorgen_reads_meshes() {
+    run "$1/bin/corridorgen" generate --save box.gltf
+    run "$1/bin/corridorgen" verify box.gltf
+    [[ $(grep -lE 'libgeos|libassimp|GEOS[A-Z]|-lgeos' "$1"/bin/* "$1"/lib/{*.a,pkgconfig/*}) == "$1/bin/corridorgen" ]]
+}
+
 has_everything() {
     for tool in $(tool_names); do
         ls "$1/share/man/man1/$tool.1"* "$1/share/bash-completion/completions/$tool" \
@@ -54,6 +60,7 @@ has_everything() {
     done
     tools_work "$1/bin" "$1/share/gamefeel/data"
     library_works "$1"
+    only_corridorgen_reads_meshes "$1"
 }
 
 # The checkout may have no history, so the clone is of a new repository with the same files.
@@ -97,7 +104,7 @@ test_the_package_has_everything_and_names_what_it_needs() {
     local package
     package=$(make_in_checkout deb)
     run dpkg-deb --field "$package" Depends
-    for dependency in libc6 libgsl libcjson zlib1g libunistring gnuplot; do says "$dependency"; done
+    for dependency in libc6 libgsl libcjson zlib1g libunistring libgeos libassimp gnuplot; do says "$dependency"; done
     run apt-get install --simulate "$package"
     says 'Inst gamefeel'
     dpkg-deb --extract "$package" root

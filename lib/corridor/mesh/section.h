@@ -1,0 +1,50 @@
+/* One segment of a scene, seen from above: its floor, its walls at any height, and its portals. */
+#ifndef GF_CORRIDOR_MESH_SECTION_H
+#define GF_CORRIDOR_MESH_SECTION_H
+
+#include "corridor/mesh/scene.h"
+#include "corridor/mesh/shapes.h"
+
+/* A crack up to twice this wide, in metres, is closed. It is also how exact an outline is. */
+#define GF_CORRIDOR_HAIRLINE 5e-4
+
+/* The most that the floor may rise or fall and count as level, in metres. */
+#define GF_CORRIDOR_STEP 0.3
+
+typedef struct {
+    const gf_corridor_scene *scene;
+    gf_shapes *shapes;
+    unsigned parts; /* a bit for each part whose faces belong to it */
+} gf_corridor_section;
+
+static inline bool gf_corridor_in_section(const gf_corridor_section *section,
+                                          const gf_corridor_face *face)
+{
+    return section->parts >> gf_corridor_node_of(section->scene, face)->part & 1;
+}
+
+/* The heights of the level faces at a point: the highest that is at most `height`, and the lowest
+ * above that. Each is infinite if there is none. */
+typedef struct {
+    double below, above;
+} gf_corridor_storey;
+
+gf_corridor_storey gf_corridor_storey_at(const gf_corridor_section *section, gf_vec2 point,
+                                         double height);
+
+/* What the level faces between two heights cover, with narrow joints closed. */
+gf_shape gf_corridor_footprint(const gf_corridor_section *section, double low, double high);
+
+/* Adds the lines in which a level plane cuts the faces that hide things, or else those that do not.
+ */
+typedef enum { GF_CORRIDOR_OPAQUE, GF_CORRIDOR_CLEAR_FACES } gf_corridor_opacity;
+
+void gf_corridor_slice(const gf_corridor_section *section, double height,
+                       gf_corridor_opacity opacity, gf_edges *cut);
+
+/* The opening at a point, from wall to wall; on a side with no wall, to the floor's edge. False if
+ * something stands in it. */
+bool gf_corridor_opening_at(gf_vec2 point, const gf_edges *walls, const gf_edges *floor_edges,
+                            gf_edge *opening);
+
+#endif

@@ -1,0 +1,245 @@
+#include "corridor/mesh/shapes.h"
+#include "core/math/vector.h"
+
+#include <stdlib.h>
+
+#define GRID 1e-6        /* to which lines are snap-rounded where they cross, in metres */
+#define FLOAT_NOISE 2e-5 /* what 32-bit positions add to a straight line, in metres */
+#define MITRE_LIMIT 20
+
+static void remember(const char *message, void *context)
+{
+    gf_shapes *shapes = context;
+    if (!*shapes->failure.text)
+        shapes->failure = gf_format_short("%s", message);
+}
+
+void gf_shapes_need(gf_shapes *shapes, bool ok)
+{
+    if (!ok)
+        remember("out of memory", shapes);
+}
+
+gf_shape gf_shapes_keep(gf_shapes *shapes, GEOSGeometry *made)
+{
+    if (made && GF_PUSH(&shapes->made, made))
+        return made;
+    gf_shapes_need(shapes, false);
+    GEOSGeom_destroy_r(shapes->geos, made);
+    return shapes->empty;
+}
+
+bool gf_shapes_open(gf_shapes *shapes, gf_error *error)
+{
+    *shapes = (gf_shapes){GEOS_init_r()};
+    GEOSContext_setErrorMessageHandler_r(shapes->geos, remember, shapes);
+    shapes->empty = gf_shapes_keep(shapes, GEOSGeom_createEmptyPolygon_r(shapes->geos));
+    return shapes->empty || gf_shapes_close(shapes, error);
+}
+
+bool gf_shapes_close(gf_shapes *shapes, gf_error *error)
+{
+    for (size_t i = 0; i < shapes->made.count; i++)
+        GEOSGeom_destroy_r(shapes->geos, shapes->made.items[i]);
+    free(shapes->made.items);
+    GEOS_finish_r(shapes->geos);
+    return !*shapes->failure.text ||
+           gf_fail(error, "its floor plan cannot be worked out: %s", shapes->failure.text);
+}
+
+/* ---- Measuring */
+
+bool gf_shape_is_empty(const gf_shapes *shapes, gf_shape shape)
+{
+    return GEOSisEmpty_r(shapes->geos, shape) != 0;
+}
+
+double gf_shape_area(const gf_shapes *shapes, gf_shape shape)
+{
+    double area = 0;
+    GEOSArea_r(shapes->geos, shape, &area);
+    return area;
+}
+
+double gf_shape_distance(gf_shapes *shapes, gf_shape shape, gf_vec2 point)
+{
+    double distance = INFINITY;
+    if (!gf_shape_is_empty(shapes, shape))
+        GEOSDistance_r(shapes->geos, shape, gf_shape_of_point(shapes, point), &distance);
+    return distance;
+}
+
+int gf_shape_part_count(const gf_shapes *shapes, gf_shape shape)
+{
+    return gf_shape_is_empty(shapes, shape) ? 0 : GEOSGetNumGeometries_r(shapes->geos, shape);
+}
+
+gf_shape gf_shape_part(const gf_shapes *shapes, gf_shape shape, int index)
+{
+    return GEOSGetGeometryN_r(shapes->geos, shape, index);
+}
+
+gf_vec2 gf_shape_spot(gf_shapes *shapes, gf_shape shape)
+{
+    const bool is_line = GEOSGeom_getDimensions_r(shapes->geos, shape) == 1;
+    gf_shape largest = shape;
+    double most = -1;
+    for (int i = 0; i < gf_shape_part_count(shapes, shape); i++) {
+        const gf_shape part = gf_shape_part(shapes, shape, i);
+        double size = 0;
+        (is_line ? GEOSLength_r : GEOSArea_r)(shapes->geos, part, &size);
+        largest = size > most ? part : largest;
+        most = fmax(most, size);
+    }
+    const gf_shape point = is_line ? GF_SHAPE(shapes, InterpolateNormalized, largest, 0.5)
+                                   : GF_SHAPE(shapes, PointOnSurface, largest);
+    gf_vec2 spot = {0};
+    GEOSGeomGetX_r(shapes->geos, point, &spot.x);
+    GEOSGeomGetY_r(shapes->geos, point, &spot.y);
+    return spot;
+}
+
+void gf_shape_edges(gf_shapes *shapes, gf_shape shape, gf_edges *edges)
+{
+    for (int i = 0; i < gf_shape_part_count(shapes, shape); i++) {
+        gf_shape line = gf_shape_part(shapes, shape, i);
+        if (GEOSGeomTypeId_r(shapes->geos, line) == GEOS_POLYGON)
+            line = GEOSGetExteriorRing_r(shapes->geos, line);
+        const GEOSCoordSequence *points = GEOSGeom_getCoordSeq_r(shapes->geos, line);
+        unsigned count = 0;
+        if (points)
+            GEOSCoordSeq_getSize_r(shapes->geos, points, &count);
+        for (unsigned j = 1; j < count; j++) {
+            gf_edge edge = {0};
+            GEOSCoordSeq_getXY_r(shapes->geos, points, j - 1, &edge.from.x, &edge.from.y);
+            GEOSCoordSeq_getXY_r(shapes->geos, points, j, &edge.to.x, &edge.to.y);
+            gf_shapes_need(shapes, GF_PUSH(edges, edge));
+        }
+    }
+}
+
+/* ---- Making */
+
+typedef GF_ARRAY(GEOSGeometry *) members;
+
+static void add_member(gf_shapes *shapes, members *list, GEOSGeometry *member)
+{
+    if (!member || !GF_PUSH(list, member))
+        gf_shapes_keep(shapes, member);
+}
+
+static gf_shape collect(gf_shapes *shapes, int type, members *list)
+{
+    const gf_shape all =
+        GF_SHAPE(shapes, Geom_createCollection, type, list->items, (unsigned)list->count);
+    free(list->items);
+    return all;
+}
+
+gf_shape gf_shape_of_point(gf_shapes *shapes, gf_vec2 point)
+{
+    return GF_SHAPE(shapes, Geom_createPointFromXY, point.x, point.y);
+}
+
+gf_shape gf_shape_of_edges(gf_shapes *shapes, const gf_edge *edges, size_t count)
+{
+    members lines = {0};
+    for (size_t i = 0; i < count; i++) {
+        const double ends[] = {edges[i].from.x, edges[i].from.y, edges[i].to.x, edges[i].to.y};
+        GEOSCoordSequence *points = GEOSCoordSeq_copyFromBuffer_r(shapes->geos, ends, 2, 0, 0);
+        add_member(shapes, &lines,
+                   points ? GEOSGeom_createLineString_r(shapes->geos, points) : NULL);
+    }
+    const gf_shape merged =
+        GF_SHAPE(shapes, LineMerge, collect(shapes, GEOS_MULTILINESTRING, &lines));
+    return GF_SHAPE(shapes, Simplify, merged, FLOAT_NOISE);
+}
+
+gf_shape gf_shape_filled(gf_shapes *shapes, gf_shape ring)
+{
+    GEOSGeometry *shell = GEOSGeom_clone_r(shapes->geos, ring);
+    return shell ? GF_SHAPE(shapes, Geom_createPolygon, shell, NULL, 0) : shapes->empty;
+}
+
+gf_shape gf_shape_union(gf_shapes *shapes, const gf_shape *parts, size_t count)
+{
+    members copies = {0};
+    for (size_t i = 0; i < count; i++)
+        add_member(shapes, &copies, GEOSGeom_clone_r(shapes->geos, parts[i]));
+    return GF_SHAPE(shapes, UnaryUnion, collect(shapes, GEOS_GEOMETRYCOLLECTION, &copies));
+}
+
+/* Part by part, since the time of one buffer grows with the square of their number. */
+gf_shape gf_shape_grown(gf_shapes *shapes, gf_shape shape, double distance)
+{
+    members parts = {0};
+    for (int i = 0; i < gf_shape_part_count(shapes, shape); i++)
+        add_member(shapes, &parts,
+                   GEOSBufferWithStyle_r(shapes->geos, gf_shape_part(shapes, shape, i), distance, 1,
+                                         GEOSBUF_CAP_SQUARE, GEOSBUF_JOIN_MITRE, MITRE_LIMIT));
+    return GF_SHAPE(shapes, UnaryUnion, collect(shapes, GEOS_GEOMETRYCOLLECTION, &parts));
+}
+
+/* ---- Filling loops. The union of 100,000 triangles takes GEOS many seconds, but nearly all their
+ * edges cancel in pairs. */
+
+static int compare_points(gf_vec2 a, gf_vec2 b)
+{
+    return a.x != b.x ? (a.x > b.x) - (a.x < b.x) : (a.y > b.y) - (a.y < b.y);
+}
+
+static int sense_of(const gf_edge *edge)
+{
+    return compare_points(edge->to, edge->from);
+}
+
+static int compare_undirected(const void *first, const void *second)
+{
+    const gf_edge *a = first, *b = second;
+    const bool a_rises = sense_of(a) > 0, b_rises = sense_of(b) > 0;
+    const int order = compare_points(a_rises ? a->from : a->to, b_rises ? b->from : b->to);
+    return order ? order : compare_points(a_rises ? a->to : a->from, b_rises ? b->to : b->from);
+}
+
+static void cancel_opposites(gf_edges *edges)
+{
+    if (edges->count > 0)
+        qsort(edges->items, edges->count, sizeof *edges->items, compare_undirected);
+    size_t kept = 0;
+    for (size_t i = 0; i < edges->count; i++) {
+        const gf_edge *edge = &edges->items[i];
+        if (kept > 0 && compare_points(edges->items[kept - 1].from, edge->to) == 0 &&
+            compare_points(edges->items[kept - 1].to, edge->from) == 0)
+            kept--;
+        else
+            edges->items[kept++] = *edge;
+    }
+    edges->count = kept;
+}
+
+static int winding_number(const gf_edges *loops, gf_vec2 point)
+{
+    int turns = 0;
+    for (size_t i = 0; i < loops->count; i++) {
+        const gf_vec2 from = loops->items[i].from, to = loops->items[i].to;
+        const int rise = (to.y > point.y) - (from.y > point.y);
+        if (rise != 0 && rise * gf_vec2_cross(gf_vec2_sub(to, from), gf_vec2_sub(point, from)) > 0)
+            turns += rise;
+    }
+    return turns;
+}
+
+gf_shape gf_shape_within(gf_shapes *shapes, gf_edges *loops)
+{
+    cancel_opposites(loops);
+    const gf_shape lines = GF_SHAPE(shapes, UnaryUnionPrec,
+                                    gf_shape_of_edges(shapes, loops->items, loops->count), GRID);
+    const gf_shape cells = GF_SHAPE(shapes, Polygonize, &lines, 1);
+    members inside = {0};
+    for (int i = 0; i < gf_shape_part_count(shapes, cells); i++) {
+        const gf_shape cell = gf_shape_part(shapes, cells, i);
+        if (winding_number(loops, gf_shape_spot(shapes, cell)) != 0)
+            add_member(shapes, &inside, GEOSGeom_clone_r(shapes->geos, cell));
+    }
+    return GF_SHAPE(shapes, UnaryUnion, collect(shapes, GEOS_GEOMETRYCOLLECTION, &inside));
+}
