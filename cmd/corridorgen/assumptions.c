@@ -15,5 +15,7 @@ void put_assumptions(gf_buffer *out, const settings *given)
         gf_format_rounded(player->load_time, 4).text);
     if (player->unload_time > 0)
         gf_buffer_printf(out, ", unload time %s s", gf_format_rounded(player->unload_time, 4).text);
+    if (given->logic.pivot == GF_CORRIDOR_ON_PORTAL)
+        gf_buffer_add(out, ", segments joined door to door");
     gf_buffer_printf(out, ", the %s machine.", gf_corridor_design_names[given->logic.machine]);
 }

@@ -9,7 +9,7 @@ typedef struct {
 #define RESULT(name) GF_FIELD_AS(#name, results, proof.name)
 static const gf_field result_fields[] = {
     {RESULT(passed), .flags = GF_SMALLEST, .help = "whether it is free of errors"},
-    {RESULT(errors), .flags = GF_SUM},
+    {RESULT(errors), .flags = GF_SUM, .help = "not counting their consequences"},
     {RESULT(max_load_time), .unit = "s", .flags = GF_SMALLEST,
      .help = "before the player can enter the sub"},
     {RESULT(max_unseen_load_time), .unit = "s", .flags = GF_SMALLEST,
@@ -17,7 +17,7 @@ static const gf_field result_fields[] = {
     {RESULT(max_unload_time), .unit = "s", .flags = GF_SMALLEST,
      .help = "before what was removed can be seen or spawned over"},
     {RESULT(max_player_speed), .unit = "m/s", .flags = GF_SMALLEST,
-     .help = "at this load time, unload time and frame rate"},
+     .help = "at this load time, unload time and frame rate; 0 if no speed passes"},
     {RESULT(unseen_distance), .unit = "m", .flags = GF_SMALLEST,
      .help = "the shortest walk from a verdict to that sight"},
     {RESULT(machine_states), .help = "reached in the search of every walk"},
@@ -36,17 +36,51 @@ static const gf_field columns[] = {
     {0},
 };
 
+/* " It breaks requirements 1 and 2." */
+static void put_broken(gf_buffer *verdict, const gf_corridor_proof *proof)
+{
+    int broken = 0, named = 0;
+    for (size_t i = 0; i < GF_CORRIDOR_REQUIREMENTS; i++)
+        broken += !proof->requirements[i].holds;
+    if (broken > 0)
+        gf_buffer_printf(verdict, "It breaks requirement%s", gf_plural(broken));
+    for (size_t i = 0; i < GF_CORRIDOR_REQUIREMENTS; i++)
+        if (!proof->requirements[i].holds)
+            gf_buffer_printf(verdict, "%s%zu",
+                             ++named == 1      ? " "
+                             : named == broken ? " and "
+                                               : ", ",
+                             i + 1);
+    gf_buffer_add(verdict, broken > 0 ? ". " : "");
+}
+
 static void give_verdict(gf_call *call, const gf_corridor_proof *proof)
 {
     gf_buffer verdict = {0};
-    if (proof->passed)
+    if (proof->passed) {
         gf_buffer_add(&verdict, "The player cannot catch this corridor. ");
-    else
-        gf_buffer_printf(&verdict, "The player can catch this corridor: %d error%s. ",
+    } else if (proof->sightings > 0) {
+        gf_buffer_printf(&verdict,
+                         "The player can catch this corridor, as a fault can be seen: %d error%s. ",
                          proof->errors, gf_plural(proof->errors));
+    } else {
+        gf_buffer_printf(&verdict,
+                         "This corridor fails, though no line of sight gives it away: %d error%s. ",
+                         proof->errors, gf_plural(proof->errors));
+        put_broken(&verdict, proof);
+    }
     put_assumptions(&verdict, call->settings);
     gf_report_verdict(call->report, "%s", gf_buffer_text(&verdict));
     gf_buffer_free(&verdict);
+}
+
+static bool save_repaired(gf_call *call, gf_corridor_layout layout, gf_error *error)
+{
+    const settings *given = call->settings;
+    bool passes;
+    return gf_corridor_repair_layout(&layout, &given->player, &given->logic, call->run.findings,
+                                     &passes, error) &&
+           (!passes || save_layout(call, call->save_path, &layout, error));
 }
 
 static bool run_verify(gf_call *call, gf_error *error)
@@ -54,7 +88,8 @@ static bool run_verify(gf_call *call, gf_error *error)
     const settings *given = call->settings;
     gf_corridor_layout layout;
     results out;
-    if (!load_layout(call, file_argument(call), &layout, error) ||
+    if (!check_save_path(call->save_path, false, error) ||
+        !load_layout(call, file_argument(call), &layout, error) ||
         !gf_corridor_verify(&layout, &given->player, &given->logic, &call->run, &out.proof, error))
         return false;
     out.failing_walk = *out.proof.failing_walk ? out.proof.failing_walk : NULL;
@@ -63,7 +98,7 @@ static bool run_verify(gf_call *call, gf_error *error)
     give_verdict(call, &out.proof);
     gf_report_results(call->report, &out);
     draw_plan(call->report, &layout, &out.proof);
-    return true;
+    return !call->save_path || save_repaired(call, layout, error);
 }
 
 const gf_command verify_command = {
@@ -83,6 +118,10 @@ const gf_command verify_command = {
     .columns = columns,
     .run = run_verify,
     .verifies = true,
+    .saves = "the layout, repaired so that it passes, as .json, .gltf or .obj",
+    .ignores = "seed",
+    .essentials =
+        "player_speed|player_radius|camera_distance|load_time|unload_time|fps|machine|pivot",
     .plotted = "max_load_time|max_unseen_load_time|max_player_speed",
     .tabulated = "passed|errors|max_load_time|max_unseen_load_time|max_player_speed",
 };

@@ -1,5 +1,6 @@
 /* corridorgen walk: one player's events, and their comparison with a spawn log. */
 #include "corridor/game/game.h"
+#include "corridor/verify/causes.h"
 #include "corridor/walk/trace.h"
 #include "corridorgen.h"
 
@@ -93,27 +94,22 @@ static void start_plot(walk_listeners *listeners)
         GF_STEPS, GF_BLUE, NULL);
 }
 
-static double figure_in(const gf_finding *finding, const char *name)
-{
-    for (size_t i = 0; i < finding->evidence_count; i++)
-        if (strcmp(finding->evidence[i].name, name) == 0)
-            return finding->evidence[i].number;
-    return GF_NULL;
-}
-
 /* Those that fall within the part of the walk that is on the plan. */
 static void draw_sightings(const walk_listeners *listeners, const gf_findings *findings)
 {
     gf_series *lines = NULL;
     for (size_t i = 0; listeners->plan && i < gf_findings_size(findings); i++) {
         const gf_finding *one = gf_findings_at(findings, i);
-        const gf_vec2 eye = {figure_in(one, "eye_x"), figure_in(one, "eye_y")};
-        if (isnan(eye.x) ||
-            (listeners->mains_drawn > MAINS_DRAWN && figure_in(one, "t") > listeners->drawn_until))
+        const gf_vec2 eye = {gf_corridor_figure_in(one, "eye_x"),
+                             gf_corridor_figure_in(one, "eye_y")};
+        if (isnan(eye.x) || (listeners->mains_drawn > MAINS_DRAWN &&
+                             gf_corridor_figure_in(one, "t") > listeners->drawn_until))
             continue;
         if (!lines)
             lines = gf_panel_series(listeners->plan, GF_LINE_AND_POINTS, GF_RED, "something seen");
-        draw_line(lines, eye, (gf_vec2){figure_in(one, "target_x"), figure_in(one, "target_y")});
+        draw_line(lines, eye,
+                  (gf_vec2){gf_corridor_figure_in(one, "target_x"),
+                            gf_corridor_figure_in(one, "target_y")});
     }
 }
 
@@ -195,12 +191,10 @@ static bool run_walk(gf_call *call, gf_error *error)
     resolve_settings(call, *given);
     start_plot(&listeners);
 
-    const bool ok =
-        load_layout(call, NULL, &layout, error) && load_pool(call, NULL, &pool, error) &&
-        gf_corridor_warn_if_unsound(&layout, &given->player, call->run.findings, error) &&
-        open_log(call, &listeners, error) &&
-        take_walk(call, &listeners, pool, &out.result, error) &&
-        (!listeners.log || finish_log(listeners.log, &out, error));
+    const bool ok = load_layout(call, NULL, &layout, error) &&
+                    load_pool(call, NULL, &pool, error) && open_log(call, &listeners, error) &&
+                    take_walk(call, &listeners, pool, &out.result, error) &&
+                    (!listeners.log || finish_log(listeners.log, &out, error));
     if (ok) {
         draw_sightings(&listeners, call->run.findings);
         give_verdict(call->report, &out);

@@ -56,6 +56,9 @@ const gf_finding_type gf_corridor_findings[GF_CORRIDOR_FINDING_COUNT + 1] = {
     [GF_CORRIDOR_FINDING_NOTHING_COMPARED] =
         {"nothing-compared", GF_WARNING,
          "The spawn log has no spawn or removal, and the walk caused none."},
+    [GF_CORRIDOR_FINDING_NOT_REPAIRED] =
+        {"not-repaired", GF_WARNING,
+         "No series of repairs makes the layout pass, so none was saved."},
     [GF_CORRIDOR_FINDING_OFF_CORRIDOR] =
         {"off-corridor", GF_WARNING, "Some positions of a trace are outside the live corridor."},
     [GF_CORRIDOR_FINDING_OVERLAP] = {"overlap", GF_ERROR,
@@ -69,6 +72,8 @@ const gf_finding_type gf_corridor_findings[GF_CORRIDOR_FINDING_COUNT + 1] = {
          "The machine removes a segment right next to the player."},
     [GF_CORRIDOR_FINDING_REMOVAL_VISIBLE] = {"removal-visible", GF_ERROR,
                                              "A segment vanishes in view."},
+    [GF_CORRIDOR_FINDING_REPAIRED] = {"repaired", GF_NOTE,
+                                      "A change that was made to the saved layout."},
     [GF_CORRIDOR_FINDING_SEAM_MISMATCH] =
         {"seam-mismatch", GF_ERROR,
          "Two segments do not join up: their portals differ, or Back does not mirror Front."},
@@ -96,6 +101,9 @@ const gf_finding_type gf_corridor_findings[GF_CORRIDOR_FINDING_COUNT + 1] = {
     [GF_CORRIDOR_FINDING_TRIGGER_GAP] =
         {"trigger-gap", GF_ERROR,
          "A trigger does not span the corridor, so the player can walk round it."},
+    [GF_CORRIDOR_FINDING_TRIGGER_INTRUDES] =
+        {"trigger-intrudes", GF_ERROR,
+         "A trigger reaches through a wall onto other floor, where it fires out of turn."},
     [GF_CORRIDOR_FINDING_TRIGGER_ORDER] =
         {"trigger-order", GF_ERROR,
          "From the entry, the triggers are not in the order Back, Start, Front."},

@@ -2,6 +2,8 @@
  * triangulation by ear clipping. */
 #include "corridor/layout/geometry.h"
 
+#include <string.h>
+
 gf_vec2 gf_corridor_nearest_on(gf_vec2 a, gf_vec2 b, gf_vec2 point)
 {
     const gf_vec2 along = gf_vec2_sub(b, a);
@@ -121,6 +123,33 @@ double gf_corridor_convex_distance(const gf_corridor_convex *a, const gf_corrido
     return sqrt(least);
 }
 
+/* The slab test: narrows `span`, fractions of a move, to those at which a coordinate is within
+ * `half` of 0. */
+static void clip_to_slab(double from, double to, double half, double span[2])
+{
+    if (from == to) {
+        span[1] = fabs(from) <= half ? span[1] : -INFINITY;
+        return;
+    }
+    const double first = (-half - from) / (to - from), second = (half - from) / (to - from);
+    span[0] = fmax(span[0], fmin(first, second));
+    span[1] = fmin(span[1], fmax(first, second));
+}
+
+bool gf_corridor_sweep_box(const gf_corridor_box *box, gf_vec2 margin, gf_vec2 from, gf_vec2 to,
+                           double span[2])
+{
+    from = gf_vec2_sub(from, box->center);
+    to = gf_vec2_sub(to, box->center);
+    span[0] = -INFINITY;
+    span[1] = INFINITY;
+    clip_to_slab(gf_vec2_dot(box->facing, from), gf_vec2_dot(box->facing, to),
+                 box->size.x / 2 + margin.x, span);
+    clip_to_slab(gf_vec2_cross(box->facing, from), gf_vec2_cross(box->facing, to),
+                 box->size.y / 2 + margin.y, span);
+    return span[0] <= span[1] && span[1] > -INFINITY;
+}
+
 double gf_corridor_signed_area(const gf_vec2 *points, size_t count)
 {
     double twice = 0;
@@ -128,6 +157,13 @@ double gf_corridor_signed_area(const gf_vec2 *points, size_t count)
         twice +=
             gf_vec2_cross(gf_vec2_sub(points[i - 1], points[0]), gf_vec2_sub(points[i], points[0]));
     return twice / 2;
+}
+
+void gf_corridor_remove_point(gf_corridor_polygon *polygon, size_t index)
+{
+    polygon->count--;
+    memmove(&polygon->points[index], &polygon->points[index + 1],
+            (polygon->count - index) * sizeof(gf_vec2));
 }
 
 size_t gf_corridor_nearest_edge(const gf_corridor_polygon *polygon, gf_vec2 point, double *distance)

@@ -42,6 +42,13 @@ static inline gf_vec2 gf_corridor_transform(gf_corridor_pose pose, gf_vec2 point
                      pose.origin.y + (pose.axis.y * point.x + pose.axis.x * point.y)};
 }
 
+static inline gf_corridor_pose gf_corridor_inverse(gf_corridor_pose pose)
+{
+    const gf_corridor_pose turn = {.axis = {pose.axis.x, -pose.axis.y}};
+    return (gf_corridor_pose){gf_vec2_scale(gf_corridor_transform(turn, pose.origin), -1),
+                              turn.axis};
+}
+
 /* The point of the line segment from `a` to `b` that is nearest to `point`. */
 gf_vec2 gf_corridor_nearest_on(gf_vec2 a, gf_vec2 b, gf_vec2 point);
 bool gf_corridor_segments_touch(gf_vec2 a, gf_vec2 b, gf_vec2 c, gf_vec2 d);
@@ -88,15 +95,27 @@ bool gf_corridor_convex_contains(const gf_corridor_convex *convex, gf_vec2 point
 double gf_corridor_convex_distance(const gf_corridor_convex *a, const gf_corridor_convex *b,
                                    gf_vec2 *on_a, gf_vec2 *on_b);
 
+/* The fractions of the way from `from` to `to` between which their line is within the box, grown by
+ * `margin` along and across its facing. They may lie beyond 0 and 1. False if the line misses. */
+bool gf_corridor_sweep_box(const gf_corridor_box *box, gf_vec2 margin, gf_vec2 from, gf_vec2 to,
+                           double span[2]);
+
 /* ---- Simple polygons */
 
 /* Positive if the points run anticlockwise. */
 double gf_corridor_signed_area(const gf_vec2 *points, size_t count);
 
+static inline double gf_corridor_area(const gf_corridor_convex *convex)
+{
+    return gf_corridor_signed_area(convex->points, convex->count);
+}
+
 static inline gf_vec2 gf_corridor_vertex(const gf_corridor_polygon *polygon, size_t index)
 {
     return polygon->points[index % polygon->count];
 }
+
+void gf_corridor_remove_point(gf_corridor_polygon *polygon, size_t index);
 
 /* Edge i runs from point i to the next. */
 size_t gf_corridor_nearest_edge(const gf_corridor_polygon *polygon, gf_vec2 point,

@@ -72,13 +72,6 @@ gf_corridor_name gf_corridor_name_of(int place)
 
 /* ---- Preparing */
 
-static void remove_point(gf_corridor_polygon *polygon, size_t index)
-{
-    polygon->count--;
-    memmove(&polygon->points[index], &polygon->points[index + 1],
-            (polygon->count - index) * sizeof(gf_vec2));
-}
-
 static void reverse(gf_corridor_polygon *polygon)
 {
     for (size_t i = 0, j = polygon->count - 1; i < j; i++, j--) {
@@ -104,7 +97,7 @@ static bool prepare_polygon(gf_corridor_polygon *polygon, gf_vec2 entry, const c
                            name, point.x, point.y, GF_CORRIDOR_MAX_EXTENT / 1000,
                            GF_CORRIDOR_MAX_EXTENT / 10);
         if (gf_vec2_distance(point, gf_corridor_vertex(polygon, i + 1)) <= 10 * GF_CORRIDOR_EPSILON)
-            remove_point(polygon, i);
+            gf_corridor_remove_point(polygon, i);
     }
     if (polygon->count < 3)
         return gf_fail(error, "%s needs at least 3 different points", name);
@@ -154,7 +147,7 @@ static bool join(gf_corridor_polygon *outline, gf_vec2 from, gf_vec2 to)
             return false;
     }
     while (!same_point(gf_corridor_vertex(outline, index_of(outline, from) + 1), to))
-        remove_point(outline, (index_of(outline, from) + 1) % outline->count);
+        gf_corridor_remove_point(outline, (index_of(outline, from) + 1) % outline->count);
     return true;
 }
 

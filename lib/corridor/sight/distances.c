@@ -1,8 +1,9 @@
 #include "corridor/sight/distances.h"
 #include "corridor/sight/shortest_path.h"
-#include "corridor/sight/visibility.h"
 
 #include <stdlib.h>
+
+#define BEYOND 0.01 /* how much further than it matters a search looks, in metres */
 
 enum { BACK = GF_CORRIDOR_BACK, START = GF_CORRIDOR_START, FRONT = GF_CORRIDOR_FRONT };
 enum { END_BEHIND, ENTRY, EXIT, END_AHEAD };
@@ -23,7 +24,9 @@ static const struct {
 /* The floor, and as much as has been found out about walking and seeing on it. */
 typedef struct {
     const gf_corridor_layout *layout;
+    double clearance;
     gf_corridor_navmesh navmesh;
+    gf_corridor_piece through_wall[GF_CORRIDOR_TRIGGERS];
     gf_corridor_region triggers[GF_CORRIDOR_TRIGGERS], zone;
     gf_corridor_path_tree from[GF_CORRIDOR_TRIGGERS];
     gf_corridor_visibility views[TARGETS];
@@ -32,7 +35,8 @@ typedef struct {
 static bool find_paths(workspace *work, int trigger, double horizon)
 {
     gf_corridor_region *floor = &work->triggers[trigger];
-    return gf_corridor_cover_box(&work->navmesh, &work->layout->triggers[trigger], floor) &&
+    return gf_corridor_cover_trigger(&work->navmesh, &work->layout->triggers[trigger], floor,
+                                     &work->through_wall[trigger]) &&
            gf_corridor_path_tree_init(&work->navmesh, floor->items, floor->count, horizon,
                                       &work->from[trigger]);
 }
@@ -42,11 +46,11 @@ static bool find_view(workspace *work, target seen)
     const gf_corridor_navmesh *navmesh = &work->navmesh;
     if (seen == STAGE)
         return gf_corridor_cover_zone(navmesh, &work->layout->stage_zone, &work->zone) &&
-               gf_corridor_visibility_of(navmesh, work->zone.items, work->zone.count,
-                                         &work->views[seen]);
-    return gf_corridor_visibility_of(navmesh,
-                                     &navmesh->portals[seen == SUB_BEHIND ? END_BEHIND : END_AHEAD],
-                                     1, &work->views[seen]);
+               gf_corridor_visibility_clear_of_walls(navmesh, work->zone.items, work->zone.count,
+                                                     work->clearance, &work->views[seen]);
+    return gf_corridor_visibility_clear_of_walls(
+        navmesh, &navmesh->portals[seen == SUB_BEHIND ? END_BEHIND : END_AHEAD], 1, work->clearance,
+        &work->views[seen]);
 }
 
 static void workspace_free(workspace *work)
@@ -93,15 +97,34 @@ static void measure(const workspace *work, gf_corridor_distances *distances)
         distances->sights[i] = first_sight_of(work, i);
     for (int i = 0; i < GF_CORRIDOR_TRIGGERS; i++) {
         distances->from_entry[i] = walk_to(work, i, &portals[ENTRY], 1);
+        distances->through_wall[i] = work->through_wall[i].shape;
         distances->from_start[i] =
             walk_to(work, START, work->triggers[i].items, work->triggers[i].count);
     }
 }
 
-bool gf_corridor_measure_distances(const gf_corridor_layout *layout,
+/* A walk to a point beyond Start is at least as long as one to Start and one from it. */
+static bool find_early_stage(const workspace *work, gf_corridor_distances *distances)
+{
+    gf_corridor_path_tree from_entry;
+    const bool ok = gf_corridor_path_tree_init(&work->navmesh, &work->navmesh.portals[ENTRY], 1,
+                                               INFINITY, &from_entry);
+    distances->stage_before_start = (gf_vec2){GF_NULL, GF_NULL};
+    for (size_t i = 0; ok && i < work->zone.count; i++) {
+        const gf_corridor_piece *piece = &work->zone.items[i];
+        if (gf_corridor_path_to(&from_entry, piece, 1).distance + 4 * GF_CORRIDOR_SLACK <
+            distances->from_entry[START] + walk_to(work, START, piece, 1))
+            distances->stage_before_start =
+                gf_corridor_rounded_point(gf_corridor_vertex_centroid(&piece->shape));
+    }
+    gf_corridor_path_tree_free(&from_entry);
+    return ok;
+}
+
+bool gf_corridor_measure_distances(const gf_corridor_layout *layout, double clearance,
                                    gf_corridor_distances *distances, gf_error *error)
 {
-    workspace work = {layout};
+    workspace work = {layout, clearance};
     bool ok = gf_corridor_navmesh_init(&work.navmesh, layout);
     for (int i = 0; ok && i < GF_CORRIDOR_TRIGGERS; i++)
         ok = find_paths(&work, i, INFINITY);
@@ -109,26 +132,21 @@ bool gf_corridor_measure_distances(const gf_corridor_layout *layout,
         ok = find_view(&work, i);
     if (ok)
         measure(&work, distances);
+    ok = ok && find_early_stage(&work, distances);
     workspace_free(&work);
     return ok || gf_fail_memory(error);
 }
 
-/* A little further than the player, or the camera, can get in that time. */
-static double horizon_of(const gf_corridor_player *player, double time)
-{
-    return player->player_radius + player->camera_distance + player->player_speed * time + 0.01;
-}
-
 bool gf_corridor_stays_hidden(const gf_corridor_layout *layout, gf_corridor_sight_query query,
-                              const gf_corridor_player *player, double time)
+                              double clearance, double walk)
 {
-    workspace work = {layout};
+    workspace work = {layout, clearance};
     bool hidden = gf_corridor_navmesh_init(&work.navmesh, layout) &&
-                  find_paths(&work, queries[query].trigger, horizon_of(player, time)) &&
+                  find_paths(&work, queries[query].trigger, walk + BEYOND) &&
                   find_view(&work, queries[query].seen);
     if (hidden) {
         const gf_corridor_first_sight sight = first_sight_of(&work, query);
-        hidden = gf_corridor_hidden_for(&sight, player, time);
+        hidden = gf_corridor_hidden_within(&sight, walk);
     }
     workspace_free(&work);
     return hidden;
@@ -140,7 +158,7 @@ bool gf_corridor_loads_before_exit(const gf_corridor_layout *layout,
     workspace work = {layout};
     const bool loads =
         gf_corridor_navmesh_init(&work.navmesh, layout) &&
-        find_paths(&work, FRONT, horizon_of(player, player->load_time)) &&
+        find_paths(&work, FRONT, gf_corridor_reach(player, player->load_time) + BEYOND) &&
         gf_corridor_takes_at_least(walk_to(&work, FRONT, &work.navmesh.portals[EXIT], 1) -
                                        player->player_radius,
                                    player, player->load_time);

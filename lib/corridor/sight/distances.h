@@ -1,8 +1,8 @@
-/* The distances in a layout that decide what a player can catch, whoever the player is. */
+/* The distances in a layout that decide what a player can catch, however fast the player is. */
 #ifndef GF_CORRIDOR_SIGHT_DISTANCES_H
 #define GF_CORRIDOR_SIGHT_DISTANCES_H
 
-#include "corridor/layout/layout.h"
+#include "corridor/sight/clearance.h"
 
 /* These distances are rounded, so comparisons with them allow this much, in metres. */
 #define GF_CORRIDOR_SLACK 5e-7
@@ -29,15 +29,21 @@ typedef struct {
     double from_start[GF_CORRIDOR_TRIGGERS];
     double front_to_exit;
     double to_next_main[GF_CORRIDOR_TRIGGERS]; /* from Back or Front, through the sub */
+
+    /* Floor of the main or its subs that each trigger reaches through a wall; may have no points.
+     */
+    gf_corridor_convex through_wall[GF_CORRIDOR_TRIGGERS];
+    gf_vec2 stage_before_start; /* a point of the zone that is reached without Start; else null */
 } gf_corridor_distances;
 
-bool gf_corridor_measure_distances(const gf_corridor_layout *layout,
+/* No eye is nearer to a wall than `clearance`. */
+bool gf_corridor_measure_distances(const gf_corridor_layout *layout, double clearance,
                                    gf_corridor_distances *distances, gf_error *error);
 
 /* Two questions that the distances answer, each at a fraction of the cost of measuring them all.
  * Also false without memory. */
 bool gf_corridor_stays_hidden(const gf_corridor_layout *layout, gf_corridor_sight_query query,
-                              const gf_corridor_player *player, double time);
+                              double clearance, double walk);
 bool gf_corridor_loads_before_exit(const gf_corridor_layout *layout,
                                    const gf_corridor_player *player);
 
@@ -60,11 +66,21 @@ static inline bool gf_corridor_takes_at_least(double distance, const gf_corridor
     return distance + GF_CORRIDOR_SLACK >= player->player_speed * time;
 }
 
+/* How far from a trigger the camera can be, that long after the body touches it. */
+static inline double gf_corridor_reach(const gf_corridor_player *player, double time)
+{
+    return player->player_radius + player->camera_distance + player->player_speed * time;
+}
+
+static inline bool gf_corridor_hidden_within(const gf_corridor_first_sight *sight, double walk)
+{
+    return !sight->seen && sight->distance + GF_CORRIDOR_SLACK >= walk;
+}
+
 static inline bool gf_corridor_hidden_for(const gf_corridor_first_sight *sight,
                                           const gf_corridor_player *player, double time)
 {
-    return !sight->seen &&
-           gf_corridor_takes_at_least(gf_corridor_unseen_distance(sight, player), player, time);
+    return gf_corridor_hidden_within(sight, gf_corridor_reach(player, time));
 }
 
 #endif

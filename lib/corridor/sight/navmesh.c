@@ -31,10 +31,10 @@ static cell_edge cell_edge_of(const gf_corridor_triangulation *triangulation, in
     return (cell_edge){first_cell, 0};
 }
 
-static bool add_segment(gf_corridor_navmesh *navmesh, const gf_corridor_segment *segment, int index,
-                        gf_corridor_pose pose, cell_edge ends[ENDS])
+/* `doors` are the outline's edges that are portals, or SIZE_MAX. */
+static bool add_floor(gf_corridor_navmesh *navmesh, const gf_corridor_polygon *outline, int index,
+                      gf_corridor_pose pose, const size_t doors[ENDS], cell_edge ends[ENDS])
 {
-    const gf_corridor_polygon *outline = &segment->outline;
     const int first = (int)navmesh->cells.count;
     gf_corridor_triangulation triangulation;
     gf_corridor_triangulate(outline, &triangulation);
@@ -49,7 +49,7 @@ static bool add_segment(gf_corridor_navmesh *navmesh, const gf_corridor_segment 
             return false;
     }
 
-    const size_t entry = gf_corridor_entry_edge(segment), exit = gf_corridor_exit_edge(segment);
+    const size_t entry = doors[ENTRY], exit = doors[EXIT];
     ends[ENTRY] = cell_edge_of(&triangulation, first, entry);
     ends[EXIT] = cell_edge_of(&triangulation, first, exit);
     for (size_t i = 0, before = outline->count - 1; i < outline->count; before = i++) {
@@ -94,7 +94,9 @@ bool gf_corridor_navmesh_init(gf_corridor_navmesh *navmesh, const gf_corridor_la
                                       mate(layout->sub.entry, layout->main.exit)};
     cell_edge ends[3][ENDS];
     for (int i = 0; i < 3; i++) {
-        if (!add_segment(navmesh, segments[i], i, poses[i], ends[i]))
+        const size_t doors[] = {gf_corridor_entry_edge(segments[i]),
+                                gf_corridor_exit_edge(segments[i])};
+        if (!add_floor(navmesh, &segments[i]->outline, i, poses[i], doors, ends[i]))
             return false;
         navmesh->portals[i] = piece_of(navmesh, ends[i][ENTRY]);
         navmesh->portals[i + 1] = piece_of(navmesh, ends[i][EXIT]);
@@ -105,6 +107,35 @@ bool gf_corridor_navmesh_init(gf_corridor_navmesh *navmesh, const gf_corridor_la
         navmesh->cells.items[entry.cell].neighbours[entry.edge] = exit.cell;
     }
     root_tree(navmesh, 0, -1, 0);
+    return true;
+}
+
+bool gf_corridor_navmesh_of_floor(gf_corridor_navmesh *navmesh, const gf_corridor_polygon *floor)
+{
+    *navmesh = (gf_corridor_navmesh){0};
+    cell_edge unused[ENDS];
+    if (!add_floor(navmesh, floor, GF_CORRIDOR_MAIN, (gf_corridor_pose){.axis = {1, 0}},
+                   (size_t[]){SIZE_MAX, SIZE_MAX}, unused))
+        return false;
+    root_tree(navmesh, 0, -1, 0);
+    return true;
+}
+
+bool gf_corridor_find_walls(const gf_corridor_navmesh *navmesh, gf_corridor_region *walls)
+{
+    const gf_corridor_piece *ends[] = {&navmesh->portals[0],
+                                       &navmesh->portals[GF_CORRIDOR_PORTALS - 1]};
+    for (int cell = 0; (size_t)cell < navmesh->cells.count; cell++) {
+        for (int edge = 0; edge < 3; edge++) {
+            const gf_corridor_piece wall = piece_of(navmesh, (cell_edge){cell, edge});
+            bool is_wall = navmesh->cells.items[cell].neighbours[edge] < 0;
+            for (size_t i = 0; i < GF_COUNT(ends); i++)
+                is_wall &= ends[i]->shape.count == 0 || ends[i]->cell != cell ||
+                           gf_vec2_distance(ends[i]->shape.points[0], wall.shape.points[0]) > 0;
+            if (is_wall && !GF_PUSH(walls, wall))
+                return false;
+        }
+    }
     return true;
 }
 
@@ -124,18 +155,47 @@ static bool cover(const gf_corridor_navmesh *navmesh, const gf_corridor_convex *
         if (within == MAIN_ONLY && cell->segment != GF_CORRIDOR_MAIN)
             continue;
         const gf_corridor_piece piece = {gf_corridor_intersection(&cell->shape, shape), (int)i};
-        if (gf_corridor_signed_area(piece.shape.points, piece.shape.count) > 1e-11 &&
-            !GF_PUSH(region, piece))
+        if (gf_corridor_area(&piece.shape) > 1e-11 && !GF_PUSH(region, piece))
             return false;
     }
     return true;
 }
 
-bool gf_corridor_cover_box(const gf_corridor_navmesh *navmesh, const gf_corridor_box *box,
-                           gf_corridor_region *region)
+bool gf_corridor_cover(const gf_corridor_navmesh *navmesh, const gf_corridor_convex *shape,
+                       gf_corridor_region *region)
+{
+    return cover(navmesh, shape, ALL_SEGMENTS, region);
+}
+
+/* The cells form a tree, so the one way between two of them must have every gate in the box. */
+static bool box_joins(const gf_corridor_navmesh *navmesh, const gf_corridor_box *box, int a, int b)
+{
+    const gf_vec2 margin = {GF_CORRIDOR_EPSILON, GF_CORRIDOR_EPSILON};
+    double span[2];
+    for (gf_vec2 gate[2]; gf_corridor_next_gate(navmesh, &a, &b, gate);)
+        if (!gf_corridor_sweep_box(box, margin, gate[0], gate[1], span) || span[0] > 1 ||
+            span[1] < 0)
+            return false;
+    return true;
+}
+
+bool gf_corridor_cover_trigger(const gf_corridor_navmesh *navmesh, const gf_corridor_box *box,
+                               gf_corridor_region *region, gf_corridor_piece *beyond)
 {
     const gf_corridor_convex corners = gf_corridor_box_corners(box);
-    return cover(navmesh, &corners, ALL_SEGMENTS, region);
+    const int home = gf_corridor_locate(navmesh, GF_CORRIDOR_MAIN, box->center).cell;
+    const bool ok = cover(navmesh, &corners, ALL_SEGMENTS, region);
+    size_t kept = 0;
+    *beyond = (gf_corridor_piece){0};
+    for (size_t i = 0; i < region->count; i++) {
+        const gf_corridor_piece piece = region->items[i];
+        if (box_joins(navmesh, box, home, piece.cell))
+            region->items[kept++] = piece;
+        else if (gf_corridor_area(&piece.shape) > gf_corridor_area(&beyond->shape))
+            *beyond = piece;
+    }
+    region->count = kept;
+    return ok;
 }
 
 bool gf_corridor_cover_zone(const gf_corridor_navmesh *navmesh, const gf_corridor_polygon *zone,

@@ -35,13 +35,23 @@ typedef struct {
 
 /* Those that return false have run out of memory. Free what they fill even then. */
 bool gf_corridor_navmesh_init(gf_corridor_navmesh *navmesh, const gf_corridor_layout *layout);
+/* Of one closed floor, which counts as the main, and has no portals. */
+bool gf_corridor_navmesh_of_floor(gf_corridor_navmesh *navmesh, const gf_corridor_polygon *floor);
 void gf_corridor_navmesh_free(gf_corridor_navmesh *navmesh);
 
+/* Adds each wall as a line segment, with the floor on its left. The two open ends are no walls. */
+bool gf_corridor_find_walls(const gf_corridor_navmesh *navmesh, gf_corridor_region *walls);
+
 /* Each adds to `region` the floor that a shape covers. */
-bool gf_corridor_cover_box(const gf_corridor_navmesh *navmesh, const gf_corridor_box *box,
-                           gf_corridor_region *region);
+bool gf_corridor_cover(const gf_corridor_navmesh *navmesh, const gf_corridor_convex *shape,
+                       gf_corridor_region *region);
 bool gf_corridor_cover_zone(const gf_corridor_navmesh *navmesh, const gf_corridor_polygon *zone,
                             gf_corridor_region *region);
+
+/* Fills an empty `region` with the floor that a trigger covers around its centre. `beyond` is the
+ * largest piece that it reaches only through a wall, and has no points if there is none. */
+bool gf_corridor_cover_trigger(const gf_corridor_navmesh *navmesh, const gf_corridor_box *box,
+                               gf_corridor_region *region, gf_corridor_piece *beyond);
 
 /* The point of a segment's floor that is nearest to `point`. */
 gf_corridor_piece gf_corridor_locate(const gf_corridor_navmesh *navmesh, int segment,

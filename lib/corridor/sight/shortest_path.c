@@ -41,8 +41,7 @@ static bool share_floor(const gf_corridor_piece *a, const gf_corridor_piece *b, 
         return gf_corridor_convex_contains(&a->shape, *point);
     }
     const gf_corridor_convex common = gf_corridor_intersection(&b->shape, &a->shape);
-    if (gf_corridor_signed_area(common.points, common.count) <=
-        GF_CORRIDOR_EPSILON * GF_CORRIDOR_EPSILON)
+    if (gf_corridor_area(&common) <= GF_CORRIDOR_EPSILON * GF_CORRIDOR_EPSILON)
         return false;
     *point = gf_corridor_vertex_centroid(&common);
     return true;
@@ -78,7 +77,7 @@ bool gf_corridor_path_tree_init(const gf_corridor_navmesh *navmesh, const gf_cor
                                 size_t count, double horizon, gf_corridor_path_tree *paths)
 {
     const size_t bends = navmesh->bends.count;
-    gf_corridor_shortest_path *to_bends = calloc(bends, sizeof *to_bends);
+    gf_corridor_shortest_path *to_bends = calloc(bends + 1, sizeof *to_bends); /* never of size 0 */
     *paths = (gf_corridor_path_tree){navmesh, source, count, horizon, to_bends};
     if (!to_bends)
         return false;

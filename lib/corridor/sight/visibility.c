@@ -84,10 +84,10 @@ static gf_corridor_portal way_out(const gf_corridor_convex *shape, size_t edge)
 static void add_visible(beam_tracer *tracer, int cell, const gf_corridor_convex *shape)
 {
     const gf_corridor_convex *whole = &tracer->navmesh->cells.items[cell].shape;
-    const double area = gf_corridor_signed_area(shape->points, shape->count);
+    const double area = gf_corridor_area(shape);
     if (tracer->wholly_visible[cell] || area <= 0)
         return;
-    tracer->wholly_visible[cell] = area >= gf_corridor_signed_area(whole->points, whole->count);
+    tracer->wholly_visible[cell] = area >= gf_corridor_area(whole);
     tracer->failed |= !GF_PUSH(&tracer->view->floor, (gf_corridor_piece){*shape, cell}) ||
                       !GF_PUSH(&tracer->view->seen, tracer->source);
 }

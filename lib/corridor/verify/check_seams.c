@@ -3,6 +3,7 @@
 #include "corridor/verify/verifier.h"
 
 #define DIGITS GF_CORRIDOR_DIGITS
+#define BY_DOORS "If your game joins segments door to door, give `pivot=portal`."
 
 static double width_of(gf_corridor_portal portal)
 {
@@ -52,22 +53,25 @@ static void check_pivot(gf_corridor_verifier *verifier)
     if (!askew && gf_vec2_length(offset) <= tolerance)
         return;
 
+    const gf_corridor_repair repair = gf_corridor_offer(
+        verifier, (gf_corridor_repair){GF_CORRIDOR_MIRROR_FRONT,
+                                       gf_corridor_rounded(gf_vec2_length(offset))});
     const gf_evidence *evidence = GF_EVIDENCE(
         GF_WORD("event", "back"), GF_WORD("trigger", "back"), GF_WORD("segment", "M-1"),
         GF_CORRIDOR_POINT("", seam), GF_CORRIDOR_POINT("offset_", offset),
-        GF_FIGURE("angle_deg", gf_corridor_rounded(gf_degrees(angle))), GF_WORD("repair", "back"),
-        GF_FIGURE("repair_length", gf_corridor_rounded(gf_vec2_length(offset))));
+        GF_FIGURE("angle_deg", gf_corridor_rounded(gf_degrees(angle))), GF_CORRIDOR_REPAIR(repair));
     gf_corridor_add_witness(verifier, GF_CORRIDOR_FINDING(SEAM_MISMATCH), seam, seam);
     if (askew)
         gf_findings_add(verifier->findings, GF_CORRIDOR_FINDING(SEAM_MISMATCH), evidence,
                         "After Back, the turned main is askew by %s degrees.\n"
-                        "Face Back the opposite way to Front, and centre it on (%s, %s).",
+                        "Face Back the opposite way to Front, and centre it on (%s, %s). " BY_DOORS,
                         DIGITS(gf_degrees(angle)), DIGITS(proper.x), DIGITS(proper.y));
     else
-        gf_findings_add(verifier->findings, GF_CORRIDOR_FINDING(SEAM_MISMATCH), evidence,
-                        "After Back, the turned main is off by (%s, %s) m.\n"
-                        "Centre Back on (%s, %s), as far from the entry as Front is from the exit.",
-                        DIGITS(offset.x), DIGITS(offset.y), DIGITS(proper.x), DIGITS(proper.y));
+        gf_findings_add(
+            verifier->findings, GF_CORRIDOR_FINDING(SEAM_MISMATCH), evidence,
+            "After Back, the turned main is off by (%s, %s) m.\n"
+            "Centre Back on (%s, %s), as far from the entry as Front is from the exit. " BY_DOORS,
+            DIGITS(offset.x), DIGITS(offset.y), DIGITS(proper.x), DIGITS(proper.y));
 }
 
 typedef struct {
@@ -76,26 +80,13 @@ typedef struct {
     gf_vec2 at;
 } common_floor;
 
-typedef struct {
-    const gf_corridor_layout *layout;
-    gf_corridor_triangulation main, sub;
-} triangulations;
-
-static triangulations triangulations_of(const gf_corridor_layout *layout)
-{
-    triangulations floors = {layout};
-    gf_corridor_triangulate(&layout->main.outline, &floors.main);
-    gf_corridor_triangulate(&layout->sub.outline, &floors.sub);
-    return floors;
-}
-
 /* A triangle of floor where it stands in the chain, and the box around it. */
 typedef struct {
     gf_corridor_convex shape;
     gf_vec2 low, high;
 } placed_triangle;
 
-static size_t place_triangles(const triangulations *floors, gf_corridor_instance instance,
+static size_t place_triangles(const gf_corridor_floors *floors, gf_corridor_instance instance,
                               placed_triangle *triangles)
 {
     const gf_corridor_triangulation *triangulation =
@@ -119,7 +110,7 @@ static bool boxes_meet(const placed_triangle *a, const placed_triangle *b)
            b->low.y < a->high.y;
 }
 
-static common_floor floor_in_common(const triangulations *floors, gf_corridor_instance a,
+static common_floor floor_in_common(const gf_corridor_floors *floors, gf_corridor_instance a,
                                     gf_corridor_instance b)
 {
     placed_triangle ours[GF_CORRIDOR_MAX_POINTS], theirs[GF_CORRIDOR_MAX_POINTS];
@@ -132,7 +123,7 @@ static common_floor floor_in_common(const triangulations *floors, gf_corridor_in
                 continue;
             const gf_corridor_convex part =
                 gf_corridor_intersection(&ours[i].shape, &theirs[j].shape);
-            const double area = gf_corridor_signed_area(part.points, part.count);
+            const double area = gf_corridor_area(&part);
             common.area += area;
             if (area > common.largest) {
                 common.largest = area;
@@ -147,7 +138,7 @@ static common_floor floor_in_common(const triangulations *floors, gf_corridor_in
 static double asymmetry(const gf_corridor_layout *layout, double seam_tolerance)
 {
     const gf_corridor_polygon *outline = &layout->sub.outline;
-    const triangulations floors = triangulations_of(layout);
+    const gf_corridor_floors floors = gf_corridor_floors_of(layout);
     const common_floor common =
         floor_in_common(&floors, (gf_corridor_instance){1, 1}, (gf_corridor_instance){1, -1});
     const double area = gf_corridor_rounded(
@@ -170,6 +161,7 @@ static void check_symmetry(gf_corridor_verifier *verifier)
     gf_corridor_repair repair = gf_corridor_repair_sub_legs(layout);
     if (!gf_corridor_apply_repair(&evened, repair) || asymmetry(&evened, tolerance) > 0)
         repair = GF_CORRIDOR_NO_REPAIR;
+    gf_corridor_offer(verifier, repair);
     const gf_vec2 middle = gf_vec2_scale(gf_corridor_stride(&layout->sub), 0.5);
     const gf_vec2 at = gf_vec2_add(gf_corridor_seam(layout, 1), middle);
     const gf_short_text redraw = gf_format_short(
@@ -198,7 +190,7 @@ static const live_pair pairs[] = {
 
 static bool is_apart(const gf_corridor_layout *layout, const void *crack_area)
 {
-    const triangulations floors = triangulations_of(layout);
+    const gf_corridor_floors floors = gf_corridor_floors_of(layout);
     for (size_t i = 0; i < GF_COUNT(pairs); i++)
         if (floor_in_common(&floors, pairs[i].a, pairs[i].b).area > *(const double *)crack_area)
             return false;
@@ -227,7 +219,7 @@ static void check_overlaps(gf_corridor_verifier *verifier)
 {
     const gf_corridor_layout *layout = verifier->layout;
     const double crack_area = verifier->player->seam_tolerance * width_of(layout->main.entry);
-    const triangulations floors = triangulations_of(layout);
+    const gf_corridor_floors floors = gf_corridor_floors_of(layout);
     common_floor shared[GF_COUNT(pairs)];
     bool overlaps = false;
     for (size_t i = 0; i < GF_COUNT(pairs); i++) {
@@ -239,6 +231,7 @@ static void check_overlaps(gf_corridor_verifier *verifier)
         overlaps && verifier->repairs
             ? gf_corridor_repair_by_lengthening(layout, is_apart, &crack_area)
             : GF_CORRIDOR_NO_REPAIR;
+    gf_corridor_offer(verifier, repair);
     for (size_t i = 0; i < GF_COUNT(pairs); i++)
         if (shared[i].area > crack_area)
             report_overlap(verifier, &pairs[i], shared[i], repair);
@@ -251,7 +244,7 @@ static void check_width(gf_corridor_verifier *verifier)
         gf_findings_add(verifier->findings, GF_CORRIDOR_FINDING(PLAYER_TOO_WIDE),
                         GF_EVIDENCE(GF_FIGURE("width", gf_corridor_rounded(width))),
                         "A player %s m wide does not fit through a portal of %s m.\n"
-                        "Give player_radius in metres, whatever the layout's units.",
+                        "Give `player_radius` in metres, whatever the layout's units.",
                         DIGITS(2 * verifier->player->player_radius), DIGITS(width));
 }
 
@@ -264,8 +257,9 @@ void gf_corridor_check_seams(gf_corridor_verifier *verifier)
                                           layout->main.entry, gf_corridor_seam(layout, 0));
     check_width(verifier);
     check_symmetry(verifier);
-    if (exit_fits && entry_fits) {
+    if (!exit_fits || !entry_fits)
+        return;
+    if (verifier->logic->pivot != GF_CORRIDOR_ON_PORTAL)
         check_pivot(verifier);
-        check_overlaps(verifier);
-    }
+    check_overlaps(verifier);
 }

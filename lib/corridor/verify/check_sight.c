@@ -26,11 +26,17 @@ static void report(gf_corridor_verifier *verifier, gf_finding_type type, const c
                     DIGITS(sight->target.y), remedy.text);
 }
 
-static gf_corridor_repair hide(const gf_corridor_verifier *verifier,
-                               const gf_corridor_player *player, const change *what, double time)
+/* ", or load within 0.7 s", rounded down; nothing if no time is short enough. */
+static gf_short_text or_within(const char *verb, double limit)
 {
-    return verifier->repairs ? gf_corridor_repair_sight(verifier->layout, player, what->query, time)
-                             : GF_CORRIDOR_NO_REPAIR;
+    const double time = floor(limit * 1000 + 1e-6) / 1000;
+    return time > 0 ? gf_format_short(", or %s within %s s", verb, DIGITS(time))
+                    : (gf_short_text){""};
+}
+
+static gf_short_text or_load_sooner(const gf_corridor_proof *proof)
+{
+    return or_within("load", fmin(proof->max_load_time, proof->max_unseen_load_time));
 }
 
 static void check_change(gf_corridor_verifier *verifier, const change *what, change_kind kind)
@@ -42,20 +48,24 @@ static void check_change(gf_corridor_verifier *verifier, const change *what, cha
     if (gf_corridor_hidden_for(sight, player, delay))
         return;
 
-    const gf_corridor_repair repair = hide(verifier, player, what, delay);
+    const gf_corridor_repair repair = gf_corridor_offer(
+        verifier, verifier->repairs
+                      ? gf_corridor_repair_sight(verifier->layout, player, what->query, delay)
+                      : GF_CORRIDOR_NO_REPAIR);
     const gf_short_text remedy =
         gf_corridor_repair_advice(repair, "Give the sub a bend that closes this view");
     const char *verb = spawns ? "appears" : "vanishes";
     if (gf_corridor_hidden_for(sight, player, 0)) {
         const double time = gf_corridor_unseen_distance(sight, player) / player->player_speed;
+        const gf_short_text sooner = spawns ? or_load_sooner(verifier->proof)
+                                            : or_within("unload", verifier->proof->max_unload_time);
         report(verifier,
                spawns ? GF_CORRIDOR_FINDING(LATE_SPAWN_VISIBLE)
                       : GF_CORRIDOR_FINDING(LATE_REMOVAL_VISIBLE),
                what, repair,
                gf_format_short("%s %s %s s after %s, and the player can see there after %s s",
                                what->subject, verb, DIGITS(delay), what->trigger, DIGITS(time)),
-               gf_format_short("%s, or %s within %s s", remedy.text, spawns ? "load" : "unload",
-                               DIGITS(time)));
+               gf_format_short("%s%s", remedy.text, sooner.text));
         return;
     }
     const char *from = sight->seen ? "from" : "of a camera within reach of";
@@ -79,6 +89,15 @@ static void check_exit(gf_corridor_verifier *verifier)
                                           ? gf_corridor_repair_exit_time(verifier->layout, player)
                                           : GF_CORRIDOR_NO_REPAIR;
     const double time = verifier->proof->max_load_time;
+    const gf_short_text problem =
+        distance < 0
+            ? gf_format_short("Front is so near the exit that a player %s m in radius can touch it "
+                              "from inside the sub, before the next main is asked for",
+                              DIGITS(player->player_radius))
+            : gf_format_short("The next main takes %s s to load, and the player can enter the sub "
+                              "%s s after Front",
+                              DIGITS(player->load_time), DIGITS(time));
+    gf_corridor_offer(verifier, repair);
     const gf_vec2 front = verifier->layout->triggers[GF_CORRIDOR_FRONT].center;
     const gf_vec2 exit = gf_corridor_stride(&verifier->layout->main);
     gf_corridor_add_witness(verifier, GF_CORRIDOR_FINDING(LATE_FOR_SUB_ENTRY), front, exit);
@@ -88,11 +107,22 @@ static void check_exit(gf_corridor_verifier *verifier)
                     GF_CORRIDOR_POINT("eye_", front), GF_CORRIDOR_POINT("target_", exit),
                     GF_FIGURE("distance", verifier->distances.front_to_exit),
                     GF_FIGURE("max_load_time", time), GF_CORRIDOR_REPAIR(repair)),
-        "The next main takes %s s to load, and the player can enter the sub %s s after "
-        "Front.\n%s, or load within %s s.",
-        DIGITS(player->load_time), DIGITS(time),
+        "%s.\n%s%s.", problem.text,
         gf_corridor_repair_advice(repair, "Move Front and Back further from their portals").text,
-        DIGITS(time));
+        or_load_sooner(verifier->proof).text);
+}
+
+static void report_early_stage(gf_corridor_verifier *verifier, gf_vec2 at)
+{
+    const gf_finding_type type = GF_CORRIDOR_FINDING(STAGE_VISIBLE_BEFORE_START);
+    gf_corridor_add_witness(verifier, type, at, at);
+    gf_findings_add(
+        verifier->findings, type,
+        GF_EVIDENCE(GF_WORD("event", "start"), GF_WORD("segment", "M0"),
+                    GF_CORRIDOR_POINT("eye_", at), GF_CORRIDOR_POINT("target_", at)),
+        "The player can walk into the anomaly zone, at (%s, %s), without passing Start.\n"
+        "Move the zone beyond Start.",
+        DIGITS(at.x), DIGITS(at.y));
 }
 
 /* A peek gives an answer away but breaks no illusion, so one that needs the camera swung out ahead
@@ -101,20 +131,26 @@ static void check_stage(gf_corridor_verifier *verifier)
 {
     static const change stage = {GF_CORRIDOR_START_STAGE, "start", "Start", "M0"};
     const gf_corridor_first_sight *sight = &verifier->distances.sights[stage.query];
-    gf_corridor_player watcher = *verifier->player;
-    watcher.camera_distance = (sight->seen ? 0 : watcher.camera_distance) - watcher.player_radius;
+    const double boom = sight->seen ? 0 : verifier->player->camera_distance;
+    if (!sight->seen && !isnan(verifier->distances.stage_before_start.x)) {
+        report_early_stage(verifier, verifier->distances.stage_before_start);
+        return;
+    }
     if (verifier->layout->stage_zone.count > 0 && !isfinite(sight->distance))
         gf_findings_add(verifier->findings, GF_CORRIDOR_FINDING(STAGE_OUTSIDE), NULL,
                         "No part of the stage zone is on the main's floor, so it was not checked.\n"
                         "Draw it inside main.polygon.");
-    if (gf_corridor_hidden_for(sight, &watcher, 0))
+    if (gf_corridor_hidden_within(sight, boom))
         return;
 
-    const gf_corridor_repair repair = hide(verifier, &watcher, &stage, 0);
+    const gf_corridor_repair repair =
+        verifier->repairs ? gf_corridor_repair_stage(verifier->layout, verifier->player, boom)
+                          : GF_CORRIDOR_NO_REPAIR;
     const gf_short_text remedy =
         gf_corridor_repair_advice(repair, "Move the zone further round the bend");
     if (sight->seen)
-        report(verifier, GF_CORRIDOR_FINDING(STAGE_VISIBLE_BEFORE_START), &stage, repair,
+        report(verifier, GF_CORRIDOR_FINDING(STAGE_VISIBLE_BEFORE_START), &stage,
+               gf_corridor_offer(verifier, repair),
                gf_format_short(
                    "The anomaly zone shows before Start is passed, so a player who turns back at "
                    "once gets no verdict"),
@@ -138,11 +174,13 @@ void gf_corridor_check_sight(gf_corridor_verifier *verifier)
         {GF_CORRIDOR_START_BEHIND, "start-withdraw", "Start", "M-1", "A withdrawn turned main"},
         {GF_CORRIDOR_START_AHEAD, "start-withdraw", "Start", "M1", "A withdrawn next main"},
     };
+    const bool withdraws =
+        verifier->logic->machine == GF_CORRIDOR_SAFE && !verifier->logic->obedient;
     check_exit(verifier);
     for (size_t i = 0; i < GF_COUNT(spawns); i++)
         check_change(verifier, &spawns[i], SPAWN);
     check_change(verifier, &commit, REMOVAL);
-    for (size_t i = 0; i < GF_COUNT(withdrawals) && verifier->withdraws; i++)
+    for (size_t i = 0; i < GF_COUNT(withdrawals) && withdraws; i++)
         check_change(verifier, &withdrawals[i], REMOVAL);
     check_stage(verifier);
 }

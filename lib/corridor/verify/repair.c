@@ -1,4 +1,5 @@
 #include "corridor/verify/repair.h"
+#include "core/text/number.h"
 #include "corridor/verify/least_length.h"
 
 #define LONGEST_REPAIR 1000.0
@@ -12,7 +13,23 @@ const gf_corridor_edit_text gf_corridor_edits[] = {
     [GF_CORRIDOR_RETRACT_START] = {"start", "Move Start towards Back"},
     [GF_CORRIDOR_LENGTHEN_SUB_ENTRY] = {"sub_entry_leg", "Lengthen the sub at its entry"},
     [GF_CORRIDOR_LENGTHEN_SUB_EXIT] = {"sub_exit_leg", "Lengthen the sub at its exit"},
+    [GF_CORRIDOR_MIRROR_FRONT] = {"back", "Move Back to mirror Front,"},
+    [GF_CORRIDOR_PART_START] = {"start_gap", "Move Start away from"},
+    [GF_CORRIDOR_WIDEN_TRIGGER] = {"trigger_width", "Widen"},
+    [GF_CORRIDOR_NARROW_TRIGGER] = {"trigger_width", "Narrow"},
+    [GF_CORRIDOR_THICKEN_TRIGGER] = {"trigger_thickness", "Thicken"},
 };
+
+gf_short_text gf_corridor_repair_advice(gf_corridor_repair repair, const char *otherwise)
+{
+    const bool has_trigger = repair.edit >= GF_CORRIDOR_PART_START;
+    if (repair.edit == GF_CORRIDOR_NO_EDIT)
+        return gf_format_short("%s", otherwise);
+    return gf_format_short("%s%s%s by %s m", gf_corridor_edits[repair.edit].advice,
+                           has_trigger ? " " : "",
+                           has_trigger ? gf_corridor_trigger_titles[repair.trigger] : "",
+                           gf_format_rounded(gf_corridor_rounded(repair.length), 6).text);
+}
 
 static gf_corridor_portal portal_at(const gf_corridor_polygon *outline, size_t edge)
 {
@@ -130,18 +147,34 @@ static bool lengthen_exit(gf_corridor_segment *segment, double length)
     return extrude(&segment->outline, gf_corridor_exit_edge(segment), length, &segment->exit);
 }
 
-/* From Start's centre to Back's, along the way that Start faces. */
-static double start_to_back(const gf_corridor_layout *layout)
+/* From Start's centre to another trigger's, along the way that Start faces. */
+static double from_start_to(const gf_corridor_layout *layout, gf_corridor_trigger trigger)
 {
     const gf_corridor_box *start = &layout->triggers[GF_CORRIDOR_START];
-    return gf_vec2_dot(start->facing,
-                       gf_vec2_sub(layout->triggers[GF_CORRIDOR_BACK].center, start->center));
+    return gf_vec2_dot(start->facing, gf_vec2_sub(layout->triggers[trigger].center, start->center));
 }
 
-static bool make_edit(gf_corridor_layout *layout, gf_corridor_edit edit, double length)
+static void move_start_towards(gf_corridor_layout *layout, gf_corridor_trigger trigger,
+                               double length)
 {
     gf_corridor_box *start = &layout->triggers[GF_CORRIDOR_START];
-    switch (edit) {
+    const double along = from_start_to(layout, trigger) < 0 ? -length : length;
+    start->center = gf_vec2_add(start->center, gf_vec2_scale(start->facing, along));
+}
+
+static void mirror_front(gf_corridor_layout *layout)
+{
+    const gf_corridor_box *front = &layout->triggers[GF_CORRIDOR_FRONT];
+    gf_corridor_box *back = &layout->triggers[GF_CORRIDOR_BACK];
+    back->center = gf_vec2_sub(gf_corridor_stride(&layout->main), front->center);
+    back->facing = gf_vec2_scale(front->facing, -1);
+}
+
+static bool make_edit(gf_corridor_layout *layout, gf_corridor_repair repair)
+{
+    const double length = repair.length;
+    gf_vec2 *size = &layout->triggers[repair.trigger].size;
+    switch (repair.edit) {
     case GF_CORRIDOR_LENGTHEN_JOG:
         return insert_passage(&layout->sub, course_of(&layout->sub), length);
     case GF_CORRIDOR_ADD_SIDESTEP:
@@ -153,8 +186,22 @@ static bool make_edit(gf_corridor_layout *layout, gf_corridor_edit edit, double 
     case GF_CORRIDOR_LENGTHEN_SUB_EXIT:
         return lengthen_exit(&layout->sub, length);
     case GF_CORRIDOR_RETRACT_START:
-        start->center = gf_vec2_add(
-            start->center, gf_vec2_scale(start->facing, copysign(length, start_to_back(layout))));
+        move_start_towards(layout, GF_CORRIDOR_BACK, length);
+        return true;
+    case GF_CORRIDOR_PART_START:
+        move_start_towards(layout, repair.trigger, -length);
+        return true;
+    case GF_CORRIDOR_MIRROR_FRONT:
+        mirror_front(layout);
+        return true;
+    case GF_CORRIDOR_WIDEN_TRIGGER:
+        size->y += length;
+        return true;
+    case GF_CORRIDOR_NARROW_TRIGGER:
+        size->y -= length;
+        return true;
+    case GF_CORRIDOR_THICKEN_TRIGGER:
+        size->x += length;
         return true;
     case GF_CORRIDOR_NO_EDIT:
         break;
@@ -165,7 +212,7 @@ static bool make_edit(gf_corridor_layout *layout, gf_corridor_edit edit, double 
 bool gf_corridor_apply_repair(gf_corridor_layout *layout, gf_corridor_repair repair)
 {
     gf_error ignored;
-    return make_edit(layout, repair.edit, repair.length) && gf_corridor_prepare(layout, &ignored);
+    return make_edit(layout, repair) && gf_corridor_prepare(layout, &ignored);
 }
 
 typedef struct {
@@ -208,15 +255,14 @@ gf_corridor_repair gf_corridor_repair_by_lengthening(const gf_corridor_layout *l
 }
 
 typedef struct {
-    const gf_corridor_player *player;
     gf_corridor_sight_query query;
-    double time;
+    double clearance, walk;
 } sight_goal;
 
 static bool hides(const gf_corridor_layout *edited, const void *context)
 {
     const sight_goal *goal = context;
-    return gf_corridor_stays_hidden(edited, goal->query, goal->player, goal->time);
+    return gf_corridor_stays_hidden(edited, goal->query, goal->clearance, goal->walk);
 }
 
 static bool delays_exit(const gf_corridor_layout *edited, const void *player)
@@ -229,7 +275,7 @@ static bool is_in_order(const gf_corridor_layout *edited, const void *unused)
     (void)unused;
     gf_corridor_distances distances;
     gf_error ignored;
-    return gf_corridor_measure_distances(edited, &distances, &ignored) &&
+    return gf_corridor_measure_distances(edited, 0, &distances, &ignored) &&
            gf_corridor_triggers_in_order(&distances);
 }
 
@@ -246,11 +292,18 @@ gf_corridor_repair gf_corridor_repair_sight(const gf_corridor_layout *layout,
                                             const gf_corridor_player *player,
                                             gf_corridor_sight_query query, double time)
 {
-    const sight_goal goal = {player, query, time};
-    if (query == GF_CORRIDOR_START_STAGE)
-        return smallest((repair_search){layout, hides, &goal}, GF_CORRIDOR_RETRACT_START,
-                        fabs(start_to_back(layout)) - least_start_gap(layout, player));
+    const sight_goal goal = {query, gf_corridor_eye_clearance(player),
+                             gf_corridor_reach(player, time)};
     return gf_corridor_repair_by_lengthening(layout, hides, &goal);
+}
+
+gf_corridor_repair gf_corridor_repair_stage(const gf_corridor_layout *layout,
+                                            const gf_corridor_player *player, double walk)
+{
+    const sight_goal goal = {GF_CORRIDOR_START_STAGE, gf_corridor_eye_clearance(player), walk};
+    return smallest((repair_search){layout, hides, &goal}, GF_CORRIDOR_RETRACT_START,
+                    fabs(from_start_to(layout, GF_CORRIDOR_BACK)) -
+                        least_start_gap(layout, player));
 }
 
 gf_corridor_repair gf_corridor_repair_exit_time(const gf_corridor_layout *layout,
@@ -264,8 +317,8 @@ gf_corridor_repair gf_corridor_repair_order(const gf_corridor_layout *layout,
                                             const gf_corridor_player *player)
 {
     repair_search search = {layout, is_in_order, .edit = GF_CORRIDOR_RETRACT_START};
-    const double length =
-        gf_corridor_ceil_cm(fabs(start_to_back(layout)) + least_start_gap(layout, player));
+    const double length = gf_corridor_ceil_cm(fabs(from_start_to(layout, GF_CORRIDOR_BACK)) +
+                                              least_start_gap(layout, player));
     return succeeds(&search, length) ? (gf_corridor_repair){search.edit, length}
                                      : GF_CORRIDOR_NO_REPAIR;
 }

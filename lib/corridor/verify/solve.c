@@ -5,122 +5,43 @@
 #include "corridor/layout/fields.h"
 #include "corridor/sight/distances.h"
 #include "corridor/verify/least_length.h"
+#include "corridor/verify/pair_search.h"
 
-#define LONGEST 2000.0
+#define LONGEST GF_CORRIDOR_LONGEST
 #define SHORTEST_SUB_LEG 0.1
 #define SHORTEST_STAGE 1.0
-#define USUAL_STAGE 14.0
-#define USUAL_THICKNESS 0.2
-#define CLEARANCE 0.5 /* between Back and Start, so that nobody trips Back by accident */
 
-typedef bool goal(const gf_corridor_distances *distances, const gf_corridor_player *player);
-
-/* Two of the shape's lengths. A leg counts twice towards the whole, and a span once. */
-typedef struct {
-    gf_corridor_shape *shape;
-    const gf_corridor_player *player;
-    goal *is_met;
-    double *leg, *span;
-    double least_leg, most_leg, least_span;
-    bool leg_is_open, span_is_open;
-} pair_search;
-
-static bool hides_stage(const gf_corridor_distances *distances, const gf_corridor_player *player)
-{
-    const gf_corridor_first_sight *stage = &distances->sights[GF_CORRIDOR_START_STAGE];
-    /* Beyond the camera, and short of a line that only grazes. */
-    return !stage->seen && stage->distance >= fmax(player->camera_distance, 1e-3);
-}
-
-static bool hides_ends(const gf_corridor_distances *distances, const gf_corridor_player *player)
-{
-    for (gf_corridor_sight_query i = GF_CORRIDOR_PAST_BACK; i <= GF_CORRIDOR_START_AHEAD; i++)
-        if (distances->sights[i].distance < 1e-3 ||
-            !gf_corridor_hidden_for(&distances->sights[i], player,
-                                    i <= GF_CORRIDOR_PAST_FRONT ? player->load_time
-                                                                : player->unload_time))
-            return false;
-    return true;
-}
-
-static bool passes(const pair_search *search)
+static bool measure(const gf_corridor_shape *shape, const gf_corridor_player *player,
+                    gf_corridor_distances *distances)
 {
     gf_corridor_layout layout;
-    gf_corridor_distances distances;
     gf_error ignored;
-    return gf_corridor_build(search->shape, &layout, &ignored) &&
-           gf_corridor_measure_distances(&layout, &distances, &ignored) &&
-           search->is_met(&distances, search->player);
+    return gf_corridor_build(shape, &layout, &ignored) &&
+           gf_corridor_measure_distances(&layout, gf_corridor_eye_clearance(player), distances,
+                                         &ignored);
 }
 
-static bool span_suffices(void *context, double length)
+static bool hides_stage(const gf_corridor_shape *shape, const gf_corridor_player *player)
 {
-    pair_search *search = context;
-    *search->span = length;
-    return passes(search);
+    gf_corridor_distances distances;
+    /* Beyond the camera, and short of a line that only grazes. */
+    return measure(shape, player, &distances) &&
+           gf_corridor_hidden_within(&distances.sights[GF_CORRIDOR_START_STAGE],
+                                     fmax(player->camera_distance, 1e-3));
 }
 
-static bool leg_suffices(void *context, double length)
+static bool hides_ends(const gf_corridor_shape *shape, const gf_corridor_player *player)
 {
-    pair_search *search = context;
-    *search->leg = length;
-    return passes(search);
-}
-
-/* The length of the pair with this leg and the shortest span that will do; infinite if none. */
-static double cost_with(pair_search *search, double leg)
-{
-    *search->leg = leg;
-    *search->span = gf_corridor_least_length(search->least_span, LONGEST, span_suffices, search);
-    return gf_or_default(2 * leg + *search->span, INFINITY);
-}
-
-/* The cost may dip more than once, so the whole range is scanned, and then ever more finely. */
-static double best_leg(pair_search *search, double best)
-{
-    enum { SAMPLES = 8 };
-    double least = cost_with(search, best), low = search->least_leg;
-    double high = fmin(search->most_leg, fmax(best, (least - search->least_span) / 2));
-    for (bool finest = false; !finest;) {
-        const double stride = gf_corridor_ceil_cm(fmax((high - low) / SAMPLES, 0.01));
-        for (int i = 0; i <= SAMPLES && low + i * stride <= high + 1e-6; i++) {
-            const double leg = gf_corridor_ceil_cm(low + i * stride), cost = cost_with(search, leg);
-            if (cost < least - 1e-6 || (cost < least + 1e-6 && leg < best)) {
-                least = cost;
-                best = leg;
-            }
-        }
-        low = fmax(search->least_leg, best - stride);
-        high = best + stride;
-        finest = stride < 0.015;
+    gf_corridor_distances distances;
+    if (!measure(shape, player, &distances))
+        return false;
+    for (gf_corridor_sight_query i = GF_CORRIDOR_PAST_BACK; i <= GF_CORRIDOR_START_AHEAD; i++) {
+        const double delay = i <= GF_CORRIDOR_PAST_FRONT ? player->load_time : player->unload_time;
+        if (!gf_corridor_hidden_within(&distances.sights[i],
+                                       fmax(gf_corridor_reach(player, delay), 1e-3)))
+            return false;
     }
-    return best;
-}
-
-/* Sets whichever of the pair is open. If nothing will do, they stay as they came. */
-static bool minimise(pair_search *search)
-{
-    const double leg = *search->leg, span = *search->span;
-    bool solved;
-    if (search->span_is_open) {
-        solved = isfinite(cost_with(search, search->leg_is_open ? best_leg(search, leg) : leg));
-    } else if (search->leg_is_open) {
-        *search->leg =
-            gf_corridor_least_length(search->least_leg, search->most_leg, leg_suffices, search);
-        solved = !isnan(*search->leg);
-    } else {
-        solved = passes(search);
-    }
-    if (!solved) {
-        *search->leg = leg;
-        *search->span = span;
-    }
-    return solved;
-}
-
-static void fill(double *length, double wanted)
-{
-    *length = gf_or_default(*length, gf_corridor_ceil_cm(fmin(wanted, LONGEST)));
+    return true;
 }
 
 static double least_leg(const gf_corridor_shape *shape)
@@ -134,21 +55,18 @@ static gf_corridor_shape first_guess(gf_corridor_shape shape, const gf_corridor_
 {
     const double speed = player->player_speed, radius = player->player_radius;
     const double width = shape.width;
-    fill(&shape.trigger_thickness, fmax(USUAL_THICKNESS, speed / player->fps - 2 * radius));
-    fill(&shape.start_gap,
-         shape.trigger_thickness + 2 * radius + fmax(CLEARANCE, speed * player->unload_time));
+    gf_corridor_fill_common(&shape, player);
+    gf_corridor_fill(&shape.start_gap,
+                     shape.trigger_thickness + 2 * radius +
+                         fmax(GF_CORRIDOR_TRIGGER_CLEARANCE, speed * player->unload_time));
     /* In a leg that is too short for the load time, verify can then say by how much. */
     const double room = shape.leg_length - shape.start_gap - shape.trigger_thickness / 2 - 0.01;
-    fill(&shape.trigger_inset,
-         fmax(fmin(speed * player->load_time + radius + shape.trigger_thickness / 2, room), 0.01));
-    fill(&shape.stage_length, isnan(shape.hall_length)
-                                  ? USUAL_STAGE
-                                  : fmax(shape.hall_length - width, shape.hall_length / 4) * 2 / 3);
-    fill(&shape.leg_length, least_leg(&shape) + width + player->camera_distance);
-    fill(&shape.hall_length, shape.stage_length + 4 * width);
-    fill(&shape.sub_leg_length, width);
-    fill(&shape.jog, 3 * width);
-    shape.hall_turn = shape.hall_turn == GF_CORRIDOR_EITHER ? GF_CORRIDOR_LEFT : shape.hall_turn;
+    gf_corridor_fill(
+        &shape.trigger_inset,
+        fmax(fmin(speed * player->load_time + radius + shape.trigger_thickness / 2, room), 0.01));
+    gf_corridor_fill(&shape.leg_length, least_leg(&shape) + width + player->camera_distance);
+    gf_corridor_fill(&shape.sub_leg_length, width);
+    gf_corridor_fill(&shape.jog, 3 * width);
     shape.jog_turn = shape.jog_turn == GF_CORRIDOR_EITHER ? GF_CORRIDOR_LEFT : shape.jog_turn;
     return shape;
 }
@@ -160,16 +78,16 @@ static void solve_sub(gf_corridor_shape *wanted, const gf_corridor_player *playe
 {
     gf_corridor_shape shape = first_guess(*wanted, player);
     shape.leg_length = gf_or_default(wanted->leg_length, LONGEST);
-    pair_search ends = {.shape = &shape,
-                        .player = player,
-                        .is_met = hides_ends,
-                        .leg = &shape.sub_leg_length,
-                        .span = &shape.jog,
-                        .least_leg = SHORTEST_SUB_LEG,
-                        .most_leg = LONGEST,
-                        .least_span = shape.width + 0.01,
-                        .leg_is_open = isnan(wanted->sub_leg_length),
-                        .span_is_open = isnan(wanted->jog)};
+    gf_corridor_pair_search ends = {.shape = &shape,
+                                    .player = player,
+                                    .passes = hides_ends,
+                                    .leg = &shape.sub_leg_length,
+                                    .span = &shape.jog,
+                                    .least_leg = SHORTEST_SUB_LEG,
+                                    .most_leg = LONGEST,
+                                    .least_span = shape.width + 0.01,
+                                    .leg_is_open = isnan(wanted->sub_leg_length),
+                                    .span_is_open = isnan(wanted->jog)};
     if (!ends.leg_is_open && isnan(wanted->trigger_inset) &&
         (isnan(wanted->leg_length) || !ends.span_is_open)) {
         ends.leg = &shape.trigger_inset;
@@ -177,7 +95,7 @@ static void solve_sub(gf_corridor_shape *wanted, const gf_corridor_player *playe
         ends.most_leg = shape.trigger_inset + shape.leg_length - least_leg(&shape);
         ends.leg_is_open = true;
     }
-    minimise(&ends);
+    gf_corridor_minimise(&ends);
     wanted->jog = shape.jog;
     wanted->sub_leg_length = shape.sub_leg_length;
     wanted->trigger_inset = shape.trigger_inset;
@@ -185,7 +103,7 @@ static void solve_sub(gf_corridor_shape *wanted, const gf_corridor_player *playe
 
 /* The stage is cut from its full length, so that more is never worse. */
 typedef struct {
-    const pair_search *search;
+    const gf_corridor_pair_search *search;
     double full_length;
 } trimming;
 
@@ -193,11 +111,11 @@ static bool cut_suffices(void *context, double cut)
 {
     const trimming *stage = context;
     stage->search->shape->stage_length = gf_corridor_rounded(stage->full_length - cut);
-    return passes(stage->search);
+    return stage->search->passes(stage->search->shape, stage->search->player);
 }
 
 /* Leaves the longest stage that is hidden; if none is, it stays as it came. */
-static bool trim_stage(const pair_search *search)
+static bool trim_stage(const gf_corridor_pair_search *search)
 {
     trimming stage = {search, search->shape->stage_length};
     const double cut =
@@ -209,17 +127,17 @@ static bool trim_stage(const pair_search *search)
 static bool solve_main(gf_corridor_shape *shape, const gf_corridor_shape *wanted,
                        const gf_corridor_player *player)
 {
-    pair_search stage = {.shape = shape,
-                         .player = player,
-                         .is_met = hides_stage,
-                         .leg = &shape->leg_length,
-                         .span = &shape->hall_length,
-                         .least_leg = least_leg(shape),
-                         .most_leg = LONGEST,
-                         .least_span = shape->stage_length + shape->width,
-                         .leg_is_open = isnan(wanted->leg_length),
-                         .span_is_open = isnan(wanted->hall_length)};
-    return minimise(&stage) || (isnan(wanted->stage_length) && trim_stage(&stage));
+    gf_corridor_pair_search stage = {.shape = shape,
+                                     .player = player,
+                                     .passes = hides_stage,
+                                     .leg = &shape->leg_length,
+                                     .span = &shape->hall_length,
+                                     .least_leg = least_leg(shape),
+                                     .most_leg = LONGEST,
+                                     .least_span = shape->stage_length + shape->width,
+                                     .leg_is_open = isnan(wanted->leg_length),
+                                     .span_is_open = isnan(wanted->hall_length)};
+    return gf_corridor_minimise(&stage) || (isnan(wanted->stage_length) && trim_stage(&stage));
 }
 
 bool gf_corridor_solve(gf_corridor_shape *shape, const gf_corridor_player *player, gf_error *error)
@@ -232,8 +150,8 @@ bool gf_corridor_solve(gf_corridor_shape *shape, const gf_corridor_player *playe
     *shape = first_guess(wanted, player);
     if (isnan(wanted.leg_length) && least_leg(shape) > LONGEST)
         return gf_fail(error,
-                       "the triggers need legs of over %g m; lower player_speed, load_time or "
-                       "unload_time",
+                       "the triggers need legs of over %g m; lower `player_speed`, `load_time` or "
+                       "`unload_time`",
                        LONGEST);
     if (!gf_corridor_build(shape, &layout, error))
         return false;
@@ -243,6 +161,7 @@ bool gf_corridor_solve(gf_corridor_shape *shape, const gf_corridor_player *playe
     /* A stage that only the camera's boom can see is a warning, and better than an error. */
     gf_corridor_player without_boom = *player;
     without_boom.camera_distance = 0;
+    without_boom.player_radius = gf_corridor_eye_clearance(player);
     if (!solve_main(shape, &wanted, player) && player->camera_distance > 0)
         solve_main(shape, &wanted, &without_boom);
     return true;
@@ -292,20 +211,20 @@ bool gf_corridor_variants(const gf_corridor_shape *wanted, const gf_corridor_pla
     enum { PATIENCE = 100 }; /* draws in a row that bring nothing new */
     const size_t most = *count;
     const gf_corridor_logic logic = gf_corridor_default_logic();
-    const gf_run quiet = {0};
+    const int64_t seed = run ? run->seed : gf_default_run().seed;
     gf_corridor_shape shortest = *wanted;
     *count = 0;
     if (!gf_corridor_solve(&shortest, player, error))
         return false;
 
     for (int64_t draw = 0, last_new = 0; *count < most && draw - last_new < PATIENCE; draw++) {
-        const gf_corridor_shape shape = vary(shortest, wanted, gf_random_stream(run->seed, draw));
+        const gf_corridor_shape shape = vary(shortest, wanted, gf_random_stream(seed, draw));
         gf_corridor_layout layout;
         gf_corridor_proof proof;
         if (is_among(&shape, shapes, *count))
             continue;
         if (!gf_corridor_build(&shape, &layout, error) ||
-            !gf_corridor_verify(&layout, player, &logic, &quiet, &proof, error))
+            !gf_corridor_verify(&layout, player, &logic, NULL, &proof, error))
             return false;
         if (proof.passed) {
             shapes[(*count)++] = shape;

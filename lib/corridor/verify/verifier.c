@@ -1,11 +1,18 @@
 #include "corridor/verify/verifier.h"
 
-gf_short_text gf_corridor_repair_advice(gf_corridor_repair repair, const char *otherwise)
+gf_corridor_floors gf_corridor_floors_of(const gf_corridor_layout *layout)
 {
-    if (repair.edit == GF_CORRIDOR_NO_EDIT)
-        return gf_format_short("%s", otherwise);
-    return gf_format_short("%s by %s m", gf_corridor_edits[repair.edit].advice,
-                           GF_CORRIDOR_DIGITS(repair.length));
+    gf_corridor_floors floors = {layout};
+    gf_corridor_triangulate(&layout->main.outline, &floors.main);
+    gf_corridor_triangulate(&layout->sub.outline, &floors.sub);
+    return floors;
+}
+
+gf_corridor_repair gf_corridor_offer(gf_corridor_verifier *verifier, gf_corridor_repair repair)
+{
+    if (verifier->first_repair.edit == GF_CORRIDOR_NO_EDIT)
+        verifier->first_repair = repair;
+    return repair;
 }
 
 void gf_corridor_add_witness(gf_corridor_verifier *verifier, gf_finding_type type, gf_vec2 eye,

@@ -10,12 +10,21 @@
 typedef struct {
     const gf_corridor_layout *layout;
     const gf_corridor_player *player;
+    const gf_corridor_logic *logic;
     gf_corridor_distances distances;
-    bool repairs;   /* whether anyone will read them */
-    bool withdraws; /* whether a player who turns round has the pending pair removed */
+    bool repairs; /* whether anyone will read them */
     gf_findings *findings;
     gf_corridor_proof *proof;
+    gf_corridor_repair first_repair;
 } gf_corridor_verifier;
+
+/* Both segments, cut into triangles. */
+typedef struct {
+    const gf_corridor_layout *layout;
+    gf_corridor_triangulation main, sub;
+} gf_corridor_floors;
+
+gf_corridor_floors gf_corridor_floors_of(const gf_corridor_layout *layout);
 
 /* A length or a time in a sentence. */
 #define GF_CORRIDOR_DIGITS(number) gf_format_rounded(gf_corridor_rounded(number), 4).text
@@ -28,8 +37,8 @@ typedef struct {
     GF_WORD("repair", gf_corridor_edits[(repair).edit].dimension), \
         GF_FIGURE("repair_length", (repair).length)
 
-/* The repair in words, if there is one. It has no full stop, so that another way out can follow. */
-gf_short_text gf_corridor_repair_advice(gf_corridor_repair repair, const char *otherwise);
+/* Records a repair for an error, and gives it back. */
+gf_corridor_repair gf_corridor_offer(gf_corridor_verifier *verifier, gf_corridor_repair repair);
 
 void gf_corridor_add_witness(gf_corridor_verifier *verifier, gf_finding_type type, gf_vec2 eye,
                              gf_vec2 target);
@@ -40,7 +49,19 @@ void gf_corridor_check_seams(gf_corridor_verifier *verifier);
 /* Whether the triggers are sure to fire, one at a time and in order. */
 void gf_corridor_check_triggers(gf_corridor_verifier *verifier);
 
+/* Adds a finding if the player can cross a trigger that thick within a frame, and gives what it
+ * lacks; else 0. `name` is for the evidence, and `title` for the sentence. */
+double gf_corridor_check_thickness(const gf_corridor_player *player, gf_vec2 centre,
+                                   double thickness, const char *name, const char *title,
+                                   gf_findings *findings);
+
 /* Whether anything can be seen to come or go, or is late. */
 void gf_corridor_check_sight(gf_corridor_verifier *verifier);
+
+/* gf_corridor_verify, which also gives the first repair that it found. `findings` may be NULL, and
+ * so may `first_repair`. */
+bool gf_corridor_prove(const gf_corridor_layout *layout, const gf_corridor_player *player,
+                       const gf_corridor_logic *logic, gf_findings *findings,
+                       gf_corridor_proof *proof, gf_corridor_repair *first_repair, gf_error *error);
 
 #endif

@@ -5,10 +5,11 @@
 #include <stdlib.h>
 
 static bool region_init(gf_corridor_visibility_region *region, const gf_corridor_navmesh *navmesh,
-                        const gf_corridor_piece *target, size_t count, double camera)
+                        const gf_corridor_piece *target, size_t count, double camera,
+                        double clearance)
 {
     const gf_corridor_region *floor = &region->view.floor;
-    if (!gf_corridor_visibility_of(navmesh, target, count, &region->view))
+    if (!gf_corridor_visibility_clear_of_walls(navmesh, target, count, clearance, &region->view))
         return false;
     const double margin = camera + GF_CORRIDOR_EPSILON;
     gf_vec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
@@ -32,17 +33,18 @@ static void region_free(gf_corridor_visibility_region *region)
 }
 
 bool gf_corridor_monitor_init(gf_corridor_monitor *monitor, const gf_corridor_layout *layout,
-                              const gf_corridor_player *player, gf_findings *findings)
+                              const gf_corridor_player *player, double clearance,
+                              gf_findings *findings)
 {
     *monitor = (gf_corridor_monitor){layout, player, findings};
     const gf_corridor_navmesh *navmesh = &monitor->navmesh;
     gf_corridor_region zone = {0};
     bool ok = gf_corridor_navmesh_init(&monitor->navmesh, layout) &&
               gf_corridor_cover_zone(navmesh, &layout->stage_zone, &zone) &&
-              region_init(&monitor->stage, navmesh, zone.items, zone.count, 0);
+              region_init(&monitor->stage, navmesh, zone.items, zone.count, 0, clearance);
     for (size_t i = 0; ok && i < GF_CORRIDOR_PORTALS; i++)
         ok = region_init(&monitor->portals[i], navmesh, &navmesh->portals[i], 1,
-                         player->camera_distance);
+                         player->camera_distance, clearance);
     free(zone.items);
     return ok;
 }
@@ -143,9 +145,8 @@ static void report(gf_corridor_monitor *monitor, gf_finding_type type, double t,
                                 GF_WORD("segment", name.text), GF_FIGURE("eye_x", eye.x),
                                 GF_FIGURE("eye_y", eye.y), GF_FIGURE("target_x", target.x),
                                 GF_FIGURE("target_y", target.y)),
-                    "At %.3f s, %s %s, from (%.2f, %.2f) on the plan.\n"
-                    "Run verify on the layout for the smallest repair.",
-                    t, name.text, problem, eye.x, eye.y);
+                    "At %.3f s, %s %s, from (%.2f, %.2f) on the plan.\n%s", t, name.text, problem,
+                    eye.x, eye.y, monitor->remedy);
 }
 
 static sight_line underfoot(const gf_corridor_monitor *monitor, gf_corridor_spot player)

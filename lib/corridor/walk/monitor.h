@@ -3,8 +3,8 @@
 #ifndef GF_CORRIDOR_WALK_MONITOR_H
 #define GF_CORRIDOR_WALK_MONITOR_H
 
+#include "corridor/sight/clearance.h"
 #include "corridor/sight/shortest_path.h"
-#include "corridor/sight/visibility.h"
 
 /* The player at a moment. `at` is from the seam of `place`, so it is as exact far out as near. */
 typedef struct {
@@ -35,6 +35,7 @@ typedef struct {
     const gf_corridor_layout *layout;
     const gf_corridor_player *player;
     gf_findings *findings;
+    const char *remedy; /* for what is seen from now on */
     gf_corridor_navmesh navmesh;
     gf_corridor_visibility_region portals[GF_CORRIDOR_PORTALS], stage;
 
@@ -45,9 +46,11 @@ typedef struct {
     int64_t sightings;
 } gf_corridor_monitor;
 
-/* False if memory ran out; free it even then. It must not be moved afterwards. */
+/* The eye is taken to keep `clearance` from the walls. False if memory ran out; free it even then.
+ * It must not be moved afterwards. */
 bool gf_corridor_monitor_init(gf_corridor_monitor *monitor, const gf_corridor_layout *layout,
-                              const gf_corridor_player *player, gf_findings *findings);
+                              const gf_corridor_player *player, double clearance,
+                              gf_findings *findings);
 void gf_corridor_monitor_free(gf_corridor_monitor *monitor);
 
 /* The newest segment at `place`, or NULL. */

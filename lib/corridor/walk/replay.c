@@ -6,11 +6,22 @@
 
 #define WALL_SLACK GF_CORRIDOR_WALL_SLACK
 
+/* Why a recorded player sees a fault in a layout that passes. */
+#define BAD_RESPAWN "Start and respawn the player in the first main, between its Back and Front."
+#define JUMPED                                                                                   \
+    "The player jumped past a trigger. If the game teleports on purpose, describe it as a warp " \
+    "layout."
+#define BEYOND_ASSUMPTIONS                                                                       \
+    "The layout passes verify, so this player was faster than `player_speed`, or nearer a wall " \
+    "than `player_radius`. Verify it with this player's figures."
+
 typedef struct {
     gf_corridor_world world;
     gf_corridor_trace *trace;
     gf_corridor_sample last;
     gf_corridor_spot spot;
+    gf_corridor_sample respawn; /* at the last reset; its time is null for the start of the trace */
+    gf_vec2 shift; /* from the trace to the plan, after the game has moved all by whole periods */
     bool entering; /* nothing has been touched since the reset */
 } trace_replay;
 
@@ -61,19 +72,6 @@ static gf_corridor_spot along_line(const void *context, double fraction)
     return spot;
 }
 
-/* The slab test: narrows `span`, fractions of a move, to those at which a coordinate is within
- * `half` of 0. */
-static void clip_to_slab(double from, double to, double half, double span[2])
-{
-    if (from == to) {
-        span[1] = fabs(from) <= half ? span[1] : -INFINITY;
-        return;
-    }
-    const double first = (-half - from) / (to - from), second = (half - from) / (to - from);
-    span[0] = fmax(span[0], fmin(first, second));
-    span[1] = fmin(span[1], fmax(first, second));
-}
-
 typedef struct {
     double fraction; /* of the move, at which the body first touches the trigger */
     int place;
@@ -86,16 +84,12 @@ static contact first_contact(const trace_replay *replay, gf_corridor_instance in
 {
     const gf_corridor_walk_config *config = replay->world.config;
     const gf_corridor_box *box = &config->layout->triggers[trigger];
-    const gf_vec2 from =
-        gf_vec2_sub(own_frame(config->layout, instance, replay->last.at), box->center);
-    const gf_vec2 to = gf_vec2_sub(own_frame(config->layout, instance, end), box->center);
-    const double radius = config->player->player_radius;
-    double span[] = {-INFINITY, INFINITY};
-    clip_to_slab(gf_vec2_dot(box->facing, from), gf_vec2_dot(box->facing, to),
-                 box->size.x / 2 + radius, span);
-    clip_to_slab(gf_vec2_cross(box->facing, from), gf_vec2_cross(box->facing, to),
-                 box->size.y / 2 + fmax(radius, WALL_SLACK), span);
-    return (contact){span[0] <= span[1] ? span[0] : INFINITY, instance.place, trigger,
+    const gf_vec2 from = own_frame(config->layout, instance, replay->last.at);
+    const gf_vec2 to = own_frame(config->layout, instance, end);
+    double span[2];
+    const bool meets =
+        gf_corridor_sweep_box(box, gf_corridor_body_margin(config->player), from, to, span);
+    return (contact){meets ? span[0] : INFINITY, instance.place, trigger,
                      gf_vec2_dot(box->facing, gf_vec2_sub(to, from)) < 0};
 }
 
@@ -135,8 +129,12 @@ static void sweep(trace_replay *replay, gf_corridor_sample next)
         const bool coming_in =
             replay->entering && touch.trigger == GF_CORRIDOR_BACK && touch.against_facing;
         replay->entering = coming_in;
-        if (!coming_in && !gf_corridor_world_ended(&replay->world))
+        if (coming_in || gf_corridor_world_ended(&replay->world))
+            continue;
+        const gf_corridor_effect effect =
             gf_corridor_world_touch(&replay->world, replay->spot, touch.place, touch.trigger);
+        if (effect.new_stage)
+            gf_corridor_world_advise(&replay->world, BEYOND_ASSUMPTIONS);
     }
     if (!gf_corridor_world_ended(&replay->world))
         advance(replay, next, done, 1);
@@ -144,38 +142,99 @@ static void sweep(trace_replay *replay, gf_corridor_sample next)
 
 static void start_again(trace_replay *replay, gf_corridor_sample next)
 {
-    gf_corridor_world_reset(&replay->world, next.t);
+    gf_corridor_world *world = &replay->world;
+    gf_corridor_world_reset(world, next.t);
+    gf_corridor_world_advise(
+        world, is_in_first_main(world->config->layout, next.at) ? BEYOND_ASSUMPTIONS : BAD_RESPAWN);
     replay->spot = (gf_corridor_spot){next.t};
     replay->entering = true;
-    replay->last = next;
+    replay->last = replay->respawn = next;
+    replay->shift = (gf_vec2){0, 0};
+    if (world->result->resets == 0)
+        replay->respawn.t = GF_NULL;
 }
 
-static void take_sample(trace_replay *replay, gf_corridor_sample next)
+/* A reset removes every segment, and the new ones take as long to load as any. */
+static void check_respawn(trace_replay *replay, gf_corridor_sample next)
 {
-    const bool first = replay->trace->samples == 1;
-    const bool jumps =
-        !first && gf_corridor_is_teleport(replay->world.config->player, replay->last, next);
-    const bool jumps_home =
-        jumps && gf_corridor_polygon_contains(&replay->world.config->layout->main.outline, next.at);
-    if (jumps && !next.is_reset && !(jumps_home && replay->entering))
-        gf_findings_add(
-            replay->world.findings,
-            gf_with_severity(GF_CORRIDOR_FINDING(TELEPORT), jumps_home ? GF_NOTE : GF_WARNING),
-            GF_EVIDENCE(GF_FIGURE("t", next.t), GF_FIGURE("line", next.line)),
-            "At %.3f s the player jumps %.1f m, %s.", next.t,
-            gf_vec2_distance(replay->last.at, next.at),
-            jumps_home ? "into the first main, which is taken as a reset"
-                       : "touching no trigger on the way");
-    if (first || next.is_reset || (jumps_home && !replay->entering))
-        start_again(replay, next);
-    else if (jumps)
-        replay->last.at = next.at;
+    const double loaded = replay->respawn.t + replay->world.config->player->load_time;
+    if (!(next.t < loaded - 1e-9) || gf_vec2_distance(replay->respawn.at, next.at) <= WALL_SLACK)
+        return;
+    gf_findings_add(
+        replay->world.findings, GF_CORRIDOR_FINDING(FLOOR_MISSING),
+        GF_EVIDENCE(GF_FIGURE("t", next.t), GF_WORD("segment", "M0"), GF_FIGURE("line", next.line)),
+        "At %.3f s the player is already walking, but the corridor that was reset at %.3f s "
+        "is not there until %.3f s.\nHold the player still after a reset, until it has loaded.",
+        next.t, replay->respawn.t, loaded);
+    replay->world.monitor.sightings++;
+    replay->world.monitor.fell = true;
+}
 
-    gf_corridor_trace_pace(replay->trace, next, !first && !next.is_reset && !jumps);
+/* A game may keep its numbers small by moving the player and the corridor by whole periods. */
+static bool follow_shift(trace_replay *replay, gf_corridor_sample next)
+{
+    const gf_corridor_walk_config *config = replay->world.config;
+    const gf_vec2 period = gf_corridor_seam(config->layout, 2),
+                  jump = gf_vec2_sub(next.at, replay->last.at);
+    const double periods = nearbyint(gf_vec2_dot(jump, period) / gf_vec2_dot(period, period));
+    const gf_vec2 whole = gf_vec2_scale(period, periods);
+    const double walkable = config->player->player_speed * (next.t - replay->last.t) + WALL_SLACK;
+    if (!(gf_vec2_distance(jump, whole) <= walkable))
+        return false;
+    replay->shift = gf_vec2_sub(replay->shift, whole);
+    gf_findings_add(
+        replay->world.findings, gf_with_severity(GF_CORRIDOR_FINDING(TELEPORT), GF_NOTE),
+        GF_EVIDENCE(GF_FIGURE("t", next.t), GF_FIGURE("line", next.line),
+                    GF_FIGURE("periods", periods)),
+        "At %.3f s the player is warped by exactly %.0f period%s of the corridor, which is "
+        "taken to move with them.\nIf the level stands still, describe it as a warp layout, and "
+        "verify that.",
+        next.t, fabs(periods), fabs(periods) == 1 ? "" : "s");
+    return true;
+}
+
+static void take_jump(trace_replay *replay, gf_corridor_sample next, gf_corridor_sample as_logged)
+{
+    const bool is_home = is_in_first_main(replay->world.config->layout, as_logged.at);
+    if (!is_home || !replay->entering)
+        gf_corridor_report_teleport(replay->trace, replay->last, next, is_home);
+    if (is_home && !replay->entering) {
+        start_again(replay, as_logged);
+        return;
+    }
+    replay->last.at = next.at;
+    if (!is_home)
+        gf_corridor_world_advise(&replay->world, JUMPED);
+}
+
+static gf_corridor_sample on_plan(const trace_replay *replay, gf_corridor_sample as_logged)
+{
+    as_logged.at = gf_vec2_add(as_logged.at, replay->shift);
+    return as_logged;
+}
+
+static void take_sample(trace_replay *replay, gf_corridor_sample as_logged)
+{
+    gf_corridor_world *world = &replay->world;
+    const bool starts = replay->trace->samples == 1 || as_logged.is_reset;
+    gf_corridor_sample next = on_plan(replay, as_logged);
+    const bool jumps = !starts &&
+                       gf_corridor_is_teleport(world->config->player, replay->last, next) &&
+                       !follow_shift(replay, next);
+    if (starts)
+        start_again(replay, as_logged);
+    else if (jumps)
+        take_jump(replay, next, as_logged);
+    next = on_plan(replay, as_logged);
+
+    if (jumps) /* a game may log its reset first, and move the player on a later frame */
+        replay->respawn.at = next.at;
+    check_respawn(replay, next);
+    gf_corridor_trace_pace(replay->trace, next, !starts && !jumps);
     sweep(replay, next);
     replay->last = next;
     gf_corridor_spot spot;
-    if (!gf_corridor_world_ended(&replay->world) && !find_spot(replay, next.at, &spot))
+    if (!gf_corridor_world_ended(world) && !find_spot(replay, next.at, &spot))
         gf_corridor_trace_stray(replay->trace, next);
 }
 
@@ -184,7 +243,7 @@ static bool replay_streamed(gf_corridor_trace *trace, const gf_run *run,
 {
     trace_replay replay = {.trace = trace};
     gf_corridor_sample next;
-    gf_read read = gf_corridor_world_open(&replay.world, trace->config, run, result, error)
+    gf_read read = gf_corridor_world_open(&replay.world, trace->config, 0, run, result, error)
                        ? GF_READ_OK
                        : GF_READ_FAILED;
     while (read == GF_READ_OK && !gf_corridor_world_ended(&replay.world) &&
@@ -212,6 +271,8 @@ bool gf_corridor_replay(const gf_corridor_walk_config *config, const gf_corridor
                         const gf_source *source, const char *format, const gf_run *run,
                         gf_corridor_walk_result *result, gf_error *error)
 {
+    const gf_run usual = gf_default_run();
+    run = run ? run : &usual;
     *result = (gf_corridor_walk_result){0};
     gf_records_form form;
     gf_span head;

@@ -72,7 +72,7 @@ bool gf_corridor_route_init(gf_corridor_route *route, const gf_corridor_layout *
 {
     *route = (gf_corridor_route){0};
     gf_corridor_distances distances;
-    if (!gf_corridor_measure_distances(layout, &distances, error))
+    if (!gf_corridor_measure_distances(layout, 0, &distances, error))
         return false;
     if (!gf_corridor_triggers_in_order(&distances))
         return gf_fail(error, "the layout's triggers are not in the order Back, Start, Front, so "

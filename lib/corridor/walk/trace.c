@@ -154,6 +154,17 @@ bool gf_corridor_is_teleport(const gf_corridor_player *player, gf_corridor_sampl
            length > TELEPORT_FACTOR * player->player_speed * (to.t - from.t);
 }
 
+void gf_corridor_report_teleport(const gf_corridor_trace *trace, gf_corridor_sample from,
+                                 gf_corridor_sample to, bool as_reset)
+{
+    gf_findings_add(
+        trace->findings,
+        gf_with_severity(GF_CORRIDOR_FINDING(TELEPORT), as_reset ? GF_NOTE : GF_WARNING),
+        GF_EVIDENCE(GF_FIGURE("t", to.t), GF_FIGURE("line", to.line)),
+        "At %.3f s the player jumps %.1f m, %s.", to.t, gf_vec2_distance(from.at, to.at),
+        as_reset ? "into the first main, which is taken as a reset" : "which no trigger explains");
+}
+
 void gf_corridor_trace_pace(gf_corridor_trace *trace, gf_corridor_sample sample, bool on_foot)
 {
     const double seconds = sample.t - trace->pace_mark.t;

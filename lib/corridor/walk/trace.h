@@ -41,9 +41,19 @@ void gf_corridor_trace_close(gf_corridor_trace *trace);
 gf_read gf_corridor_trace_next(gf_corridor_trace *trace, gf_corridor_sample *sample,
                                gf_error *error);
 
+/* How far from a trigger, along and across it, a recorded player touches it. */
+static inline gf_vec2 gf_corridor_body_margin(const gf_corridor_player *player)
+{
+    return (gf_vec2){player->player_radius, fmax(player->player_radius, GF_CORRIDOR_WALL_SLACK)};
+}
+
 /* Whether the move is too long and too fast to be a walk. */
 bool gf_corridor_is_teleport(const gf_corridor_player *player, gf_corridor_sample from,
                              gf_corridor_sample to);
+
+/* Adds the finding for such a move: a note if it is taken as a reset, and else a warning. */
+void gf_corridor_report_teleport(const gf_corridor_trace *trace, gf_corridor_sample from,
+                                 gf_corridor_sample to, bool as_reset);
 
 /* `on_foot` is false if the player was put there: at the start, by a reset or by a jump. */
 void gf_corridor_trace_pace(gf_corridor_trace *trace, gf_corridor_sample sample, bool on_foot);

@@ -116,7 +116,12 @@ static bool take_step(simulated_player *player, int direction)
 
 static void start_again(simulated_player *player)
 {
-    gf_corridor_world_reset(&player->world, player->spot.t);
+    gf_corridor_world *world = &player->world;
+    gf_corridor_world_reset(world, player->spot.t);
+    if (world->result->resets > 0) { /* the player waits until the corridor is back */
+        player->spot.t += world->config->player->load_time;
+        world->result->duration += world->config->player->load_time;
+    }
     player->station = GF_CORRIDOR_FIRST_STATION;
     player->direction = 1;
     player->bound = false;
@@ -178,12 +183,16 @@ static void follow_script(simulated_player *player, const char *moves)
 bool gf_corridor_walk(const gf_corridor_walk_config *config, const gf_corridor_walker *walker,
                       const gf_run *run, gf_corridor_walk_result *result, gf_error *error)
 {
+    const gf_run usual = gf_default_run();
+    run = run ? run : &usual;
     const int64_t unless_told = walker->script ? INT64_MAX : USUAL_CORRIDORS;
     simulated_player player = {
         .goal = walker->corridors == GF_AUTO_INT ? unless_told : walker->corridors, .run = run};
+    /* The route is that of a point, and so touches corners that the body would keep it off. */
+    const double clearance = gf_corridor_eye_clearance(config->player);
     gf_buffer moves = {0};
     const bool ok =
-        gf_corridor_world_open(&player.world, config, run, result, error) &&
+        gf_corridor_world_open(&player.world, config, clearance, run, result, error) &&
         gf_fields_check(gf_corridor_walker_fields, walker, error) &&
         (!walker->script || gf_corridor_read_script(gf_span_of(walker->script),
                                                     (gf_place){"script"}, &moves, error)) &&

@@ -62,10 +62,11 @@ typedef struct {
     double float32_corridors;
 } gf_corridor_walk_result;
 
-/* A walk shows only what one player met, and lays segments exactly at their portals. This adds a
- * warning if the layout fails gf_corridor_verify. */
-bool gf_corridor_warn_if_unsound(const gf_corridor_layout *layout, const gf_corridor_player *player,
-                                 gf_findings *findings, gf_error *error);
+/* A point of the plan, in the engine's axes and about the config's origin. */
+gf_vec3 gf_corridor_in_world(const gf_corridor_walk_config *config, gf_vec2 point);
+
+/* Adds a warning if the layout's proof has errors. */
+void gf_corridor_warn_unsound(int errors, gf_findings *findings);
 
 bool gf_corridor_walk(const gf_corridor_walk_config *config, const gf_corridor_walker *walker,
                       const gf_run *run, gf_corridor_walk_result *result, gf_error *error);

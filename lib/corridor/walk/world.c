@@ -27,8 +27,38 @@ const gf_field gf_corridor_event_fields[] = {
     {0},
 };
 
+void gf_corridor_warn_unsound(int errors, gf_findings *findings)
+{
+    if (errors > 0)
+        gf_findings_add(
+            findings, GF_CORRIDOR_FINDING(LAYOUT_UNSOUND), GF_EVIDENCE(GF_FIGURE("errors", errors)),
+            "The layout fails verify, so another player may see what this one did not.\n"
+            "Run verify with the same options.");
+}
+
+/* A walk shows only what one player met, and lays segments exactly at their portals. */
+static bool verify_layout(gf_corridor_world *world, gf_error *error)
+{
+    const gf_corridor_walk_config *config = world->config;
+    gf_corridor_logic logic = gf_corridor_default_logic();
+    gf_corridor_proof proof;
+    logic.pivot = config->logic->pivot;
+    if (!gf_corridor_verify(config->layout, config->player, &logic, NULL, &proof, error))
+        return false;
+    world->is_sound = proof.passed;
+    gf_corridor_warn_unsound(proof.errors, world->findings);
+    return true;
+}
+
+void gf_corridor_world_advise(gf_corridor_world *world, const char *remedy)
+{
+    world->monitor.remedy =
+        world->is_sound ? remedy : "Run verify on the layout for the smallest repair.";
+}
+
 bool gf_corridor_world_open(gf_corridor_world *world, const gf_corridor_walk_config *config,
-                            const gf_run *run, gf_corridor_walk_result *result, gf_error *error)
+                            double clearance, const gf_run *run, gf_corridor_walk_result *result,
+                            gf_error *error)
 {
     *result = (gf_corridor_walk_result){0};
     *world = (gf_corridor_world){.config = config,
@@ -36,33 +66,20 @@ bool gf_corridor_world_open(gf_corridor_world *world, const gf_corridor_walk_con
                                  .result = result,
                                  .machine = gf_corridor_idle_machine(),
                                  .trailing = config->on_step != NULL};
-    if (!gf_fields_check(gf_corridor_player_fields, config->player, error) ||
-        !gf_corridor_check_logic(config->logic, error))
+    if (!gf_corridor_check_logic(config->logic, error) || !verify_layout(world, error))
         return false;
     world->pool = gf_corridor_resolve_pool(config->rules, config->pool, error);
     world->game = (gf_corridor_game){config->rules, world->pool, gf_random_stream(run->seed, 0)};
-    return world->pool && (gf_corridor_monitor_init(&world->monitor, config->layout, config->player,
-                                                    run->findings) ||
-                           gf_fail_memory(error));
-}
-
-bool gf_corridor_warn_if_unsound(const gf_corridor_layout *layout, const gf_corridor_player *player,
-                                 gf_findings *findings, gf_error *error)
-{
-    const gf_corridor_logic logic = gf_corridor_default_logic();
-    gf_corridor_proof proof;
-    if (!gf_corridor_verify(layout, player, &logic, &(gf_run){0}, &proof, error))
+    if (!world->pool)
         return false;
-    if (!proof.passed)
-        gf_findings_add(
-            findings, GF_CORRIDOR_FINDING(LAYOUT_UNSOUND),
-            GF_EVIDENCE(GF_FIGURE("errors", proof.errors)),
-            "The layout fails verify, so another player may see what this one did not.\n"
-            "Run verify with the same options.");
+    if (!gf_corridor_monitor_init(&world->monitor, config->layout, config->player, clearance,
+                                  run->findings))
+        return gf_fail_memory(error);
+    gf_corridor_world_advise(world, "Use the safe machine, with which this layout passes.");
     return true;
 }
 
-static gf_vec3 in_engine(const gf_corridor_walk_config *config, gf_vec2 point)
+gf_vec3 gf_corridor_in_world(const gf_corridor_walk_config *config, gf_vec2 point)
 {
     const gf_corridor_axes axes = config->axes;
     const gf_vec2 level = gf_corridor_from_engine(axes, config->origin);
@@ -97,7 +114,8 @@ static void finish_result(const gf_corridor_world *world)
 
     result->sightings = world->monitor.sightings;
     result->clean = result->sightings == 0 && !gf_corridor_world_ended(world);
-    result->last_main = in_engine(config, gf_corridor_pose_of(config->layout, last).origin);
+    result->last_main =
+        gf_corridor_in_world(config, gf_corridor_pose_of(config->layout, last).origin);
     result->furthest = gf_corridor_rounded(result->furthest);
     result->duration = gf_corridor_rounded(result->duration);
     result->float32_corridors = isfinite(corridors) ? corridors : GF_NULL;
@@ -157,7 +175,7 @@ static void emit(gf_corridor_world *world, gf_corridor_event event, gf_corridor_
     const gf_corridor_name name = gf_corridor_name_of(event.instance.place);
     event.t = gf_corridor_rounded(event.t);
     event.segment = name.text;
-    event.position = in_engine(config, gf_corridor_transform(pose, within.origin));
+    event.position = gf_corridor_in_world(config, gf_corridor_transform(pose, within.origin));
     event.yaw_deg = gf_corridor_yaw_deg(config->axes, gf_vec2_scale(within.axis, pose.axis.x));
     event.count = world->game.count;
     event.window = gf_buffer_text(&world->window);
@@ -225,8 +243,9 @@ static void check_machine(gf_corridor_world *world, const gf_corridor_effect *ef
     gf_findings_add(
         world->findings, *failure->finding,
         GF_EVIDENCE(GF_FIGURE("t", gf_corridor_rounded(t)), GF_WORD("segment", culprit.text)),
-        "At %.3f s, %s %s. The walk ends there.\nUse the safe machine.", t, culprit.text,
-        failure->problem);
+        "At %.3f s, %s %s. The walk ends there.\n%s", t, culprit.text, failure->problem,
+        world->config->logic->machine == GF_CORRIDOR_SAFE ? world->monitor.remedy
+                                                          : "Use the safe machine.");
     world->stopped = true;
 }
 

@@ -17,18 +17,24 @@ typedef struct {
     gf_corridor_monitor monitor;
     bool stopped; /* by a failure of the machine, or by the listener */
     bool trailing;
+    bool is_sound; /* whether the layout passes gf_corridor_verify */
     gf_buffer window, removal_list;
 } gf_corridor_world;
 
-/* Close it even if this fails. Nothing is live until the first reset. */
+/* The eye is taken to keep `clearance` from the walls. Close it even if this fails. Nothing is live
+ * until the first reset. */
 bool gf_corridor_world_open(gf_corridor_world *world, const gf_corridor_walk_config *config,
-                            const gf_run *run, gf_corridor_walk_result *result, gf_error *error);
+                            double clearance, const gf_run *run, gf_corridor_walk_result *result,
+                            gf_error *error);
 void gf_corridor_world_close(gf_corridor_world *world);
 
 static inline bool gf_corridor_world_ended(const gf_corridor_world *world)
 {
     return world->stopped || world->monitor.fell;
 }
+
+/* Gives the remedy for what is seen from now on in a layout that passes. */
+void gf_corridor_world_advise(gf_corridor_world *world, const char *remedy);
 
 void gf_corridor_world_reset(gf_corridor_world *world, double t);
 gf_corridor_effect gf_corridor_world_touch(gf_corridor_world *world, gf_corridor_spot player,

@@ -156,12 +156,19 @@ typedef struct {
     gf_corridor_witness first_sights[2]; /* of the open end, past Back and past Front */
     gf_corridor_witness witnesses[GF_CORRIDOR_MAX_WITNESSES];
     size_t witness_count;
+    int sightings; /* the errors, consequences included, that have a clear line of sight */
 } gf_corridor_proof;
 
 /* A layout that fails is a result: the call is true, and the reasons are findings. */
 bool gf_corridor_verify(const gf_corridor_layout *layout, const gf_corridor_player *player,
                         const gf_corridor_logic *logic, const gf_run *run, gf_corridor_proof *proof,
                         gf_error *error);
+
+/* Makes the smallest repairs, one after another, until the whole layout passes, and gives a note
+ * for each. If it never does, `*passes` is false and the layout stays as it was. */
+bool gf_corridor_repair_layout(gf_corridor_layout *layout, const gf_corridor_player *player,
+                               const gf_corridor_logic *logic, gf_findings *findings, bool *passes,
+                               gf_error *error);
 
 /* ---- Generating ---- */
 

@@ -31,12 +31,14 @@ provoke() {
     log-differs) printf '%s\n' x 500 | walk --script F --spawn-log - ;;
     log-without-removals) printf '%s\n' x 28 47 | walk --script F --spawn-log - ;;
     neighbour-missing | teleport) walk_with_a_jump ;;
+    not-repaired) verify --machine classic --save fixed.json ;;
     nothing-compared) echo t,x | walk --script + --spawn-log - ;;
     off-corridor) printf '%s\n' t,x,y 0,9.5,10 1,12,10 | walk - ;;
     overlap) verify "$LAYOUTS/broken_alcove_overlap.json" ;;
     player-too-wide) verify --player-radius 42 ;;
     removal-next-to-player) verify --machine classic --back-slip --obedient ;;
     removal-visible | spawn-visible | void-visible) verify "$LAYOUTS/broken_short_jog.json" ;;
+    repaired) verify --load-time 1 --save fixed.json ;;
     seam-mismatch) verify "$LAYOUTS/broken_pivot_gap.json" ;;
     stage-outside) verify_edited '.main.stage_zone[][0] += 50' ;;
     stage-visible-before-start) verify "$LAYOUTS/broken_early_peek.json" ;;
@@ -45,6 +47,7 @@ provoke() {
     too-many-segments) walk_with_a_jump --machine classic --no-armed-by-start ;;
     trace-too-short) printf '%s\n' t,x,y 0,9.5,10 | walk - ;;
     trigger-gap) verify_edited '.main.triggers.start.size = [0.2, 2]' ;;
+    trigger-intrudes) verify_edited '.main.triggers.start += {size: [0.2, 20], facing: [1, -1]}' ;;
     trigger-order) verify "$LAYOUTS/broken_start_before_back.json" ;;
     trigger-skipped) verify --fps 10 ;;
     triggers-too-close) verify --player-radius 0.65 ;;

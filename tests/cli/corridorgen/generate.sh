@@ -51,7 +51,7 @@ test_what_cannot_pass_says_why() {
     holds 'has_finding("spawn-visible")'
     exits 1 corridorgen generate --leg-length 5 --load-time 3 --json
     holds 'has_finding("late-for-sub-entry")'
-    refuses 'lower player_speed' corridorgen generate --player-speed 1000 --load-time 10
+    refuses 'lower --player-speed' corridorgen generate --player-speed 1000 --load-time 10
     refuses 'to hold Back and Start' corridorgen generate --leg-length 2 --trigger-inset 3
     refuses '.json, .gltf or .obj' corridorgen generate --save made.fbx
 }

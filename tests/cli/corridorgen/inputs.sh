@@ -3,7 +3,7 @@
 EXAMPLES=$ROOT/data/corridorgen/examples
 
 walk() { corridorgen walk --engine unreal --json "$@"; }
-spawns() { awk -F, -v OFS=, -v name="$1" -v turn="$2" 'NR == 1 { $7 = name } NR > 5 { $7 = turn } 1' "$EXAMPLES/spawns.csv"; }
+spawns() { awk -F, -v OFS=, -v name="$1" -v turn="$2" 'NR == 1 { $7 = name } NR > 5 { $7 = turn } !/remove/' "$EXAMPLES/spawns.csv"; }
 
 test_a_trace_in_milliseconds_fails_as_it_does_in_seconds() {
     exits 1 walk "$EXAMPLES/trace.csv" --load-time 1 --check clean

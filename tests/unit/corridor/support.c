@@ -25,7 +25,7 @@ gf_corridor_distances distances_of(const gf_corridor_layout *layout)
 {
     gf_corridor_distances distances;
     gf_error error;
-    ASSERT_OK(gf_corridor_measure_distances(layout, &distances, &error));
+    ASSERT_OK(gf_corridor_measure_distances(layout, 0, &distances, &error));
     return distances;
 }
 
