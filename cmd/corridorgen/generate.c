@@ -187,8 +187,8 @@ const gf_command generate_command = {
                    "to spawn each segment, in the engine's axes; with --variants it lists the "
                    "variants instead. Given a LAYOUT, it tabulates and saves that one.",
     .example = "--player-speed 5 --load-time 0.8 --engine unreal --save corridor.gltf",
-    .sections = GF_SECTION(SHAPE) | GF_SECTION(MAKING) | GF_SECTION(PLAYER) | GF_SECTION(LOGIC) |
-                GF_SECTION(AXES),
+    .sections = GF_SECTION(MESH) | GF_SECTION(SHAPE) | GF_SECTION(MAKING) | GF_SECTION(PLAYER) |
+                GF_SECTION(LOGIC) | GF_SECTION(AXES),
     .files = GF_ONE_FILE,
     .file_word = "LAYOUT",
     .file_optional = true,

@@ -137,8 +137,8 @@ const gf_command play_command = {
         "right answers in a row win; a mistake or being caught resets the count. A POOL gives each "
         "anomaly its own weight and difficulty. The player is a model, not a measurement.",
     .example = "data/corridorgen/examples/anomalies.csv --final-gate",
-    .sections = GF_SECTION(RULES) | GF_SECTION(POOL) | GF_SECTION(TRIALS) | GF_SECTION(PACE) |
-                GF_SECTION(LAYOUT) | GF_SECTION(PLAYER),
+    .sections = GF_SECTION(MESH) | GF_SECTION(RULES) | GF_SECTION(POOL) | GF_SECTION(TRIALS) |
+                GF_SECTION(PACE) | GF_SECTION(LAYOUT) | GF_SECTION(PLAYER),
     .ignores = "player_radius|camera_distance|load_time|unload_time|fps|seam_tolerance",
     .essentials = "goal|anomaly_rate|miss_rate|false_alarm_rate|caught_rate|final_gate|games|"
                   "search_time|layout",

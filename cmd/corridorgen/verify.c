@@ -36,24 +36,6 @@ static const gf_field columns[] = {
     {0},
 };
 
-/* " It breaks requirements 1 and 2." */
-static void put_broken(gf_buffer *verdict, const gf_corridor_proof *proof)
-{
-    int broken = 0, named = 0;
-    for (size_t i = 0; i < GF_CORRIDOR_REQUIREMENTS; i++)
-        broken += !proof->requirements[i].holds;
-    if (broken > 0)
-        gf_buffer_printf(verdict, "It breaks requirement%s", gf_plural(broken));
-    for (size_t i = 0; i < GF_CORRIDOR_REQUIREMENTS; i++)
-        if (!proof->requirements[i].holds)
-            gf_buffer_printf(verdict, "%s%zu",
-                             ++named == 1      ? " "
-                             : named == broken ? " and "
-                                               : ", ",
-                             i + 1);
-    gf_buffer_add(verdict, broken > 0 ? ". " : "");
-}
-
 static void give_verdict(gf_call *call, const gf_corridor_proof *proof)
 {
     gf_buffer verdict = {0};
@@ -63,11 +45,13 @@ static void give_verdict(gf_call *call, const gf_corridor_proof *proof)
         gf_buffer_printf(&verdict,
                          "The player can catch this corridor, as a fault can be seen: %d error%s. ",
                          proof->errors, gf_plural(proof->errors));
+    } else if (proof->errors == 1 && !proof->requirements[1].holds) {
+        gf_buffer_add(
+            &verdict,
+            "This corridor breaks requirement 2, though nothing comes or goes in view: 1 error. ");
     } else {
-        gf_buffer_printf(&verdict,
-                         "This corridor fails, though no line of sight gives it away: %d error%s. ",
-                         proof->errors, gf_plural(proof->errors));
-        put_broken(&verdict, proof);
+        gf_buffer_printf(&verdict, "This corridor fails the proof: %d error%s. ", proof->errors,
+                         gf_plural(proof->errors));
     }
     put_assumptions(&verdict, call->settings);
     gf_report_verdict(call->report, "%s", gf_buffer_text(&verdict));
@@ -77,7 +61,10 @@ static void give_verdict(gf_call *call, const gf_corridor_proof *proof)
 static bool save_repaired(gf_call *call, gf_corridor_layout layout, gf_error *error)
 {
     const settings *given = call->settings;
+    const char *path = file_argument(call) ? file_argument(call)->name : given->layout;
     bool passes;
+    if (path && gf_corridor_is_mesh(path)) /* to show what was read */
+        return save_layout(call, call->save_path, &layout, error);
     return gf_corridor_repair_layout(&layout, &given->player, &given->logic, call->run.findings,
                                      &passes, error) &&
            (!passes || save_layout(call, call->save_path, &layout, error));
@@ -110,7 +97,7 @@ const gf_command verify_command = {
         "where one dimension cures it, the smallest repair. With no LAYOUT it checks the built-in "
         "one.",
     .example = "data/corridorgen/examples/diagonal.json --preset first-person",
-    .sections = GF_SECTION(LAYOUT) | GF_SECTION(PLAYER) | GF_SECTION(LOGIC),
+    .sections = GF_SECTION(MESH) | GF_SECTION(LAYOUT) | GF_SECTION(PLAYER) | GF_SECTION(LOGIC),
     .files = GF_EACH_FILE,
     .file_word = "LAYOUT",
     .file_optional = true,
@@ -118,7 +105,8 @@ const gf_command verify_command = {
     .columns = columns,
     .run = run_verify,
     .verifies = true,
-    .saves = "the layout, repaired so that it passes, as .json, .gltf or .obj",
+    .saves = "the layout, repaired so that it passes (but a mesh as it was read), as .json, .gltf "
+             "or .obj",
     .ignores = "seed",
     .essentials =
         "player_speed|player_radius|camera_distance|load_time|unload_time|fps|machine|pivot",

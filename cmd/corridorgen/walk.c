@@ -214,8 +214,8 @@ const gf_command walk_command = {
         "removal, reports all that the player could have seen, and names the first difference "
         "from a game's --spawn-log.",
     .example = "--script FFB --engine unity",
-    .sections = GF_SECTION(LAYOUT) | GF_SECTION(PLAYER) | GF_SECTION(LOGIC) | GF_SECTION(AXES) |
-                GF_SECTION(WORLD) | GF_SECTION(WALKER) | GF_SECTION(COMPARISON) |
+    .sections = GF_SECTION(MESH) | GF_SECTION(LAYOUT) | GF_SECTION(PLAYER) | GF_SECTION(LOGIC) |
+                GF_SECTION(AXES) | GF_SECTION(WORLD) | GF_SECTION(WALKER) | GF_SECTION(COMPARISON) |
                 GF_SECTION(RULES) | GF_SECTION(POOL),
     .essentials = "layout|engine|origin|spawn_log|script|corridors|load_time|player_speed|player_"
                   "radius|camera_distance|machine",

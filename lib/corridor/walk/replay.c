@@ -7,13 +7,14 @@
 #define WALL_SLACK GF_CORRIDOR_WALL_SLACK
 
 /* Why a recorded player sees a fault in a layout that passes. */
-#define BAD_RESPAWN "Start and respawn the player in the first main, between its Back and Front."
-#define JUMPED                                                                                   \
-    "The player jumped past a trigger. If the game teleports on purpose, describe it as a warp " \
-    "layout."
-#define BEYOND_ASSUMPTIONS                                                                       \
-    "The layout passes verify, so this player was faster than `player_speed`, or nearer a wall " \
-    "than `player_radius`. Verify it with this player's figures."
+static const char bad_respawn[] =
+    "Start and respawn the player in the first main, between its Back and Front.";
+static const char jumped[] =
+    "The player jumped past a trigger. If the game teleports on purpose, describe it as a warp "
+    "layout.";
+static const char beyond_assumptions[] =
+    "The layout passes verify, so this player was faster than `player_speed`, or nearer a wall "
+    "than `player_radius`. Verify it with this player's figures.";
 
 typedef struct {
     gf_corridor_world world;
@@ -128,13 +129,13 @@ static void sweep(trace_replay *replay, gf_corridor_sample next)
         /* A player who starts outside Back, and comes in, is not answering anything. */
         const bool coming_in =
             replay->entering && touch.trigger == GF_CORRIDOR_BACK && touch.against_facing;
-        replay->entering = coming_in;
         if (coming_in || gf_corridor_world_ended(&replay->world))
             continue;
         const gf_corridor_effect effect =
             gf_corridor_world_touch(&replay->world, replay->spot, touch.place, touch.trigger);
-        if (effect.new_stage)
-            gf_corridor_world_advise(&replay->world, BEYOND_ASSUMPTIONS);
+        if (effect.new_stage || replay->world.monitor.remedy == bad_respawn)
+            gf_corridor_world_advise(&replay->world, beyond_assumptions);
+        replay->entering = false;
     }
     if (!gf_corridor_world_ended(&replay->world))
         advance(replay, next, done, 1);
@@ -144,8 +145,7 @@ static void start_again(trace_replay *replay, gf_corridor_sample next)
 {
     gf_corridor_world *world = &replay->world;
     gf_corridor_world_reset(world, next.t);
-    gf_corridor_world_advise(
-        world, is_in_first_main(world->config->layout, next.at) ? BEYOND_ASSUMPTIONS : BAD_RESPAWN);
+    gf_corridor_world_advise(world, bad_respawn);
     replay->spot = (gf_corridor_spot){next.t};
     replay->entering = true;
     replay->last = replay->respawn = next;
@@ -195,7 +195,8 @@ static bool follow_shift(trace_replay *replay, gf_corridor_sample next)
 
 static void take_jump(trace_replay *replay, gf_corridor_sample next, gf_corridor_sample as_logged)
 {
-    const bool is_home = is_in_first_main(replay->world.config->layout, as_logged.at);
+    const bool is_home =
+        gf_corridor_polygon_contains(&replay->world.config->layout->main.outline, as_logged.at);
     if (!is_home || !replay->entering)
         gf_corridor_report_teleport(replay->trace, replay->last, next, is_home);
     if (is_home && !replay->entering) {
@@ -204,7 +205,7 @@ static void take_jump(trace_replay *replay, gf_corridor_sample next, gf_corridor
     }
     replay->last.at = next.at;
     if (!is_home)
-        gf_corridor_world_advise(&replay->world, JUMPED);
+        gf_corridor_world_advise(&replay->world, jumped);
 }
 
 static gf_corridor_sample on_plan(const trace_replay *replay, gf_corridor_sample as_logged)
