@@ -27,9 +27,10 @@ static const gf_field results[] = {
     {ANSWER(summary, decided_by), .flags = GF_SPARSE, .help = "the kind of entry that decided it"},
     {ANSWER(summary, line), .flags = GF_SPARSE, .help = "its line, unless it is the engine's"},
     {ANSWER(summary, line_text), .flags = GF_SPARSE, .help = "that line"},
-    {GF_FIELD(summary, profile_count), .help = "presets, the engine's included"},
-    {GF_FIELD(summary, custom_channel_count), .help = "channels that the project declares"},
-    {GF_FIELD(summary, default_only_count),
+    {GF_FIELD(summary, profile_count), .flags = GF_QUIET, .help = "presets, the engine's included"},
+    {GF_FIELD(summary, custom_channel_count), .flags = GF_QUIET,
+     .help = "channels that the project declares"},
+    {GF_FIELD(summary, default_only_count), .flags = GF_QUIET,
      .help = "listed answers to those that are only a default"},
     {0},
 };
@@ -123,7 +124,8 @@ static void plot_matrix(gf_call *call, const gf_fall_project *project)
     }
 }
 
-static int list_declarations(gf_call *call, const gf_fall_project *project)
+/* Counts them all, and lists them unless one response was asked for. */
+static int list_declarations(gf_call *call, const gf_fall_project *project, bool is_lookup)
 {
     static const gf_detail table = {"custom_channels", "Custom channels", declaration_columns};
     int count = 0;
@@ -133,7 +135,8 @@ static int list_declarations(gf_call *call, const gf_fall_project *project)
             continue;
         const declaration row = {channel->name, slot - GF_FALL_FIRST_GAME_CHANNEL + 1,
                                  channel->fallback.response, channel->trace_type};
-        gf_report_detail(call->report, &table, &row);
+        if (!is_lookup)
+            gf_report_detail(call->report, &table, &row);
         count++;
     }
     return count;
@@ -173,7 +176,7 @@ static void report_answer(gf_report *report, const gf_fall_profile *profile, con
 
 static bool describe(gf_call *call, const gf_fall_project *project, gf_error *error)
 {
-    const gf_fall_query *query = &((const settings *)call->settings)->query;
+    const gf_fall_query *query = &((const settings *)call->settings)->fall.query;
     const gf_fall_profile *profile = NULL;
     int channel = -1;
     if ((query->profile && !gf_fall_require_profile(project, query->profile, &profile, error)) ||
@@ -184,11 +187,12 @@ static bool describe(gf_call *call, const gf_fall_project *project, gf_error *er
     }
 
     summary out = {{GF_FALL_NO_RESPONSE, .line = GF_NULL_INT64}, (int)project->profiles.count};
-    out.custom_channel_count = list_declarations(call, project);
+    out.custom_channel_count = list_declarations(call, project, profile && channel >= 0);
     out.default_only_count = list_cells(call, project, profile, channel);
     if (profile && channel >= 0) {
         out.answer = gf_fall_answer_of(project, profile, channel);
         report_answer(call->report, profile, project->channels[channel].name, out.answer);
+        gf_report_table_shown(call->report);
     } else {
         gf_report_verdict(call->report, "The project has %d preset%s and %d custom channel%s.",
                           out.profile_count, gf_plural(out.profile_count), out.custom_channel_count,
@@ -204,10 +208,13 @@ static bool describe(gf_call *call, const gf_fall_project *project, gf_error *er
 
 static bool run(gf_call *call, gf_error *error)
 {
-    const char *ini = ((const settings *)call->settings)->query.ini;
-    gf_fall_project *project =
-        call->file_count > 0 ? gf_fall_project_read(&call->files[0], call->run.findings, error)
-                             : gf_fall_project_named(ini, call->run.findings, error);
+    const gf_fall_query *query = &((const settings *)call->settings)->fall.query;
+    gf_source named;
+    const gf_source *ini = call->file_count > 0 ? &call->files[0] : query->ini ? &named : NULL;
+    if (ini == &named && !gf_fall_source_named("ini", query->ini, call->reading, &named, error))
+        return false;
+    gf_fall_project *project = gf_fall_project_read_for(ini, query->channel ? query->profile : NULL,
+                                                        call->run.findings, error);
     const bool ok = project && describe(call, project, error);
     gf_fall_project_free(project);
     return ok;
@@ -222,6 +229,7 @@ const gf_command collision_command = {
     .example =
         "data/fallsim/examples/DefaultEngine.ini --profile BlockAll --channel TetriminoBlock",
     .sections = GF_SECTION(PROJECT),
+    .essentials = "profile|channel",
     .files = GF_EACH_FILE,
     .file_word = "INI",
     .file_optional = true,

@@ -1,9 +1,7 @@
 /* curve: a gravity curve, level by level. */
 #include "fallsim.h"
 
-#include <stdlib.h>
-
-#define RESULT(name) GF_FIELD(gf_fall_curve_summary, name)
+#define RESULT(name) GF_FIELD(gf_fall_curve_timing, name)
 #define REAL(name) GF_FIELD_AS(#name, gf_fall_level, real.name)
 
 static const gf_field results[] = {
@@ -32,6 +30,37 @@ static const gf_field columns[] = {
     {0},
 };
 
+#define DELAY(name) GF_FIELD(gf_fall_level, name), .unit = "s"
+
+static const gf_field delay_columns[] = {
+    {GF_FIELD(gf_fall_level, level)},
+    {DELAY(lock_delay), .flags = GF_SPARSE},
+    {DELAY(das), .flags = GF_SPARSE},
+    {DELAY(arr), .flags = GF_SPARSE},
+    {DELAY(entry_delay), .flags = GF_SPARSE},
+    {DELAY(clear_delay), .flags = GF_SPARSE},
+    {0},
+};
+
+/* Lists and plots the delays, if the curve has any. The last level has all that any has. */
+static void report_delays(gf_call *call, const gf_fall_level *levels, int count)
+{
+    static const gf_detail table = {"delays", "Delays by level", delay_columns};
+    size_t shown = 0;
+    for (const gf_field *delay = delay_columns + 1; delay->name; delay++) {
+        if (gf_field_get(delay, &levels[count - 1]).kind == GF_VALUE_NULL)
+            continue;
+        gf_panel *panel = gf_report_panel(call->report, table.title, "level", "delay (s)");
+        gf_series *series =
+            gf_panel_series(panel, GF_LINE_AND_POINTS, gf_nth_colour(shown++), delay->name);
+        for (int i = 0; i < count; i++)
+            gf_series_add(series, levels[i].level,
+                          gf_value_number(gf_field_get(delay, &levels[i])));
+    }
+    for (int i = 0; shown > 0 && i < count; i++)
+        gf_report_detail(call->report, &table, &levels[i]);
+}
+
 static void plot(gf_call *call, gf_fall_clock clock, const gf_fall_level *levels, int count)
 {
     gf_panel *panel = gf_report_panel(call->report, "Gravity by level", "level", "speed (rows/s)");
@@ -52,33 +81,24 @@ static void plot(gf_call *call, gf_fall_clock clock, const gf_fall_level *levels
     gf_panel_rule(panel, GF_Y_AXIS, clock.fps, GF_GREY, "one row per frame");
 }
 
-static bool load_curve(const gf_call *call, double fps, gf_fall_curve *curve, gf_error *error)
-{
-    const settings *given = call->settings;
-    if (call->file_count == 0)
-        return gf_fall_curve_of(&given->fall.gravity, fps, call->run.findings, curve, error);
-    gf_records_form form;
-    return gf_records_form_named(given->common.input_format, &form, error) &&
-           gf_fall_curve_read(&call->files[0], form, fps, call->run.findings, curve, error);
-}
-
 static bool run(gf_call *call, gf_error *error)
 {
-    const gf_fall_config *config = &((const settings *)call->settings)->fall;
+    const settings *given = call->settings;
+    const gf_fall_config *config = &given->fall;
     const gf_fall_clock clock = gf_fall_clock_resolved(config->clock);
+    const gf_fall_curve_request request = {&config->gravity, clock.fps,
+                                           call->file_count > 0 ? &call->files[0] : NULL,
+                                           given->common.input_format, call->reading};
     gf_fall_curve curve;
-    if (!load_curve(call, clock.fps, &curve, error))
+    gf_fall_curve_timing summary;
+    if (!gf_fall_curve_of(&request, call->run.findings, &curve, error) ||
+        !gf_fall_curve_run(config, &curve, call->run.findings, &summary, error))
         return false;
-    gf_fall_level *levels = calloc((size_t)curve.count, sizeof *levels);
-    if (!levels)
-        return gf_fail_memory(error);
 
-    const gf_fall_curve_summary summary =
-        gf_fall_curve_run(&curve, clock, call->run.findings, levels);
-    for (int i = 0; i < curve.count && gf_report_row(call->report, &levels[i]); i++)
+    for (int i = 0; i < summary.levels && gf_report_row(call->report, &summary.rows[i]); i++)
         continue;
-    plot(call, clock, levels, curve.count);
-    free(levels);
+    plot(call, clock, summary.rows, summary.levels);
+    report_delays(call, summary.rows, summary.levels);
     report_resolved(call, config);
     gf_report_verdict(call->report,
                       "With the %s timer at %.4g fps, the curve's %d speed%s run%s as %d.",
@@ -86,18 +106,23 @@ static bool run(gf_call *call, gf_error *error)
                       gf_plural(summary.intended_speeds), summary.intended_speeds == 1 ? "s" : "",
                       summary.real_speeds);
     gf_report_results(call->report, &summary);
+    gf_fall_curve_timing_free(&summary);
     return true;
 }
 
 const gf_command curve_command = {
     .name = "curve",
     .summary = "Show a gravity curve level by level, as intended and as it will run.",
-    .description = "Runs the timer at each level of a curve, and flags levels that collapse to one "
-                   "speed. A TABLE, which overrides any other curve, has a level "
-                   "column and one of seconds_per_row, frames_per_row, rows_per_frame and "
-                   "rows_per_second.",
+    .description =
+        "Runs the timer at each level of a curve, and flags levels that collapse to one "
+        "speed. A TABLE, which overrides any other curve, has a level "
+        "column and one of seconds_per_row, frames_per_row, rows_per_frame and "
+        "rows_per_second, and may have lock_delay, das, arr, entry_delay and clear_delay.",
     .example = "--curve guideline --fps 60",
-    .sections = GF_SECTION(GRAVITY) | GF_SECTION(CLOCK),
+    .sections = GF_SECTION(SPEED) | GF_SECTION(GRAVITY) | GF_SECTION(CLOCK),
+    .ignores = "interval",
+    .essentials = "curve|intervals|curve_unit|fps|timer|drift_limit_percent",
+    .log = &gf_fall_curve_log_type,
     .files = GF_ONE_FILE,
     .file_word = "TABLE",
     .file_optional = true,

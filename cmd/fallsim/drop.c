@@ -1,4 +1,5 @@
 /* drop and verify: one simulation, of which the second turns error findings into an exit status. */
+#include "core/math/vector.h"
 #include "fallsim.h"
 
 typedef struct {
@@ -50,10 +51,44 @@ static const gf_field columns[] = {
     {0},
 };
 
+static void draw_piece(gf_series *series, const gf_fall_blocks *blocks,
+                       const gf_fall_landing *piece, int row)
+{
+    const gf_fall_shape shape = gf_fall_piece_of(piece->letter, GF_FALL_TURNS_SRS).shapes[0];
+    for (const gf_fall_cell *cell = shape.cells; cell < shape.cells + 4; cell++) {
+        const gf_fall_box box = gf_fall_block_at(blocks, piece->column + cell->x, row + cell->y);
+        draw_box(series, &box, XZ_PLANE);
+    }
+}
+
+/* Each piece that stopped has a colour and its number. One that went wrong also has an outline
+ * where it should be. */
+static void draw_landings(gf_panel *panel, const gf_fall_blocks *blocks, const gf_fall_drops *drops)
+{
+    gf_series *filled[GF_BLACK] = {0};
+    for (int i = 0; i < drops->count; i++) {
+        const gf_fall_landing *piece = &drops->landings[i];
+        const gf_colour colour = (gf_colour)(i % GF_BLACK);
+        if (piece->row != GF_NULL_INT && !filled[colour])
+            filled[colour] = gf_panel_series(panel, GF_AREA, colour, NULL);
+        if (piece->row != GF_NULL_INT)
+            draw_piece(filled[colour], blocks, piece, piece->row);
+        const gf_fall_box label = gf_fall_block_at(
+            blocks, piece->column + 1, piece->row == GF_NULL_INT ? piece->grid_row : piece->row);
+        gf_panel_text(panel, project_onto(XZ_PLANE, gf_vec3_lerp(label.low, label.high, 0.5)),
+                      GF_BLACK, gf_format_short("%d", piece->number).text);
+    }
+    gf_series *meant = drops->landed_right < drops->count
+                           ? gf_panel_series(panel, GF_LINE, GF_BLACK, "where it should land")
+                           : NULL;
+    for (int i = 0; i < drops->count; i++)
+        if (drops->landings[i].outcome != GF_FALL_LANDS)
+            draw_piece(meant, blocks, &drops->landings[i], drops->landings[i].grid_row);
+}
+
 /* The landed blocks follow the scenery, four for each piece that stopped. */
 static void plot_field(gf_call *call, const gf_fall_scene *scene, const gf_fall_drops *drops)
 {
-    const gf_fall_blocks *blocks = &((const settings *)call->settings)->blocks;
     gf_panel *panel = gf_report_panel(call->report, "Where the pieces end", "x (cm)", "z (cm)");
     gf_panel_options(panel, GF_EQUAL_AXES);
     size_t scenery = scene->boxes.count;
@@ -61,21 +96,9 @@ static void plot_field(gf_call *call, const gf_fall_scene *scene, const gf_fall_
         scenery -= drops->landings[i].row == GF_NULL_INT ? 0 : 4;
     gf_series *solid = gf_panel_series(panel, GF_AREA, GF_GREY, "solid");
     gf_series *volumes = gf_panel_series(panel, GF_DASHES, GF_GREY, NULL);
-    gf_series *landed = gf_panel_series(panel, GF_AREA, GF_BLUE, "by the rays");
-    gf_series *meant = gf_panel_series(panel, GF_LINE, GF_ORANGE, "by the grid");
-    for (size_t i = 0; i < scene->boxes.count; i++) {
-        const gf_fall_box *box = &scene->boxes.items[i];
-        draw_box(i >= scenery ? landed : box->solid == GF_YES ? solid : volumes, box, XZ_PLANE);
-    }
-    for (const gf_fall_landing *piece = drops->landings; piece < drops->landings + drops->count;
-         piece++) {
-        const gf_fall_shape shape = gf_fall_piece_of(piece->letter, GF_FALL_TURNS_SRS).shapes[0];
-        for (const gf_fall_cell *cell = shape.cells; cell < shape.cells + 4; cell++) {
-            const gf_fall_box box =
-                gf_fall_block_at(blocks, piece->column + cell->x, piece->grid_row + cell->y);
-            draw_box(meant, &box, XZ_PLANE);
-        }
-    }
+    for (const gf_fall_box *box = scene->boxes.items; box < scene->boxes.items + scenery; box++)
+        draw_box(box->solid == GF_YES ? solid : volumes, box, XZ_PLANE);
+    draw_landings(panel, &((const settings *)call->settings)->fall.blocks, drops);
 }
 
 static void plot_descent(gf_call *call, const gf_fall_drops *drops)
@@ -125,9 +148,9 @@ static void describe(gf_call *call, const gf_fall_drops *drops)
 {
     const gf_fall_landing *first = &drops->landings[0];
     gf_buffer assumptions = {0};
-    gf_buffer_add(&assumptions, "single traces ");
-    gf_fall_put_filter(&assumptions, &drops->filter);
-    gf_buffer_add(&assumptions, ", from the centre of each block; solid axis-aligned boxes");
+    gf_buffer_printf(&assumptions,
+                     "single traces %s, from the centre of each block; solid axis-aligned boxes",
+                     drops->traced_by);
     const summary out = {.outcome = drops->outcome,
                          .ambiguous = drops->ambiguous,
                          .errors = gf_findings_total(call->run.findings, GF_ERROR),
@@ -152,12 +175,10 @@ static bool run(gf_call *call, gf_error *error)
 {
     const settings *given = call->settings;
     gf_fall_config config = given->fall;
-    gf_fall_project *project;
     gf_fall_scene scene = {0};
     gf_fall_drops drops;
-    const bool ok = load_scene(call, &project, &scene, error) && load_piece(call, &config, error) &&
-                    gf_fall_drop(&config, &given->blocks, &given->query, project, &scene,
-                                 call->run.findings, &drops, error);
+    const bool ok = load_scene(call, &scene, error) && load_piece(call, &config, error) &&
+                    gf_fall_drop_into(&config, &scene, call->run.findings, &drops, error);
     if (ok) {
         report_resolved(call, &given->fall);
         describe(call, &drops);
@@ -165,13 +186,14 @@ static bool run(gf_call *call, gf_error *error)
         plot_descent(call, &drops);
     }
     gf_fall_scene_free(&scene);
-    gf_fall_project_free(project);
     return ok;
 }
 
 #define DROP_COMMAND                                                                              \
     .sections = GF_SECTION(SPEED) | GF_SECTION(CLOCK) | GF_SECTION(PROJECT) | GF_SECTION(QUERY) | \
                 GF_SECTION(RAY) | GF_SECTION(BLOCKS) | GF_SECTION(WELL) | GF_SECTION(PIECE),      \
+    .essentials = "ini|channel|object_types|floor_profile|block_profile|block_size|ray_length|"   \
+                  "queue|interval|fps",                                                           \
     .files = GF_ONE_FILE, .file_word = "SCENE", .file_optional = true, .results = results,        \
     .columns = columns, .run = run, .plotted = "landing_row|landed_right",                        \
     .tabulated = "outcome|landed_right|landing_row|grid_row|landing_time|drift_percent"

@@ -11,9 +11,7 @@
 typedef struct {
     gf_common common;
     gf_fall_config fall;
-    gf_fall_query query;
     gf_fall_segment segment;
-    gf_fall_blocks blocks;
     const char *board, *inputs, *piece;
     int page;
 } settings;
@@ -50,9 +48,8 @@ bool load_piece(const gf_call *call, gf_fall_config *config, gf_error *error);
 
 /* ---- For trace, drop and verify */
 
-/* Reads the project, and the scene if the call has a file. Free both, even after a failure. */
-bool load_scene(const gf_call *call, gf_fall_project **project, gf_fall_scene *scene,
-                gf_error *error);
+/* Reads the project, and the boxes if the call has a file. Free it, even after a failure. */
+bool load_scene(const gf_call *call, gf_fall_scene *scene, gf_error *error);
 
 /* The plane of a view from the side. */
 typedef enum { XZ_PLANE, YZ_PLANE } side_view;

@@ -26,11 +26,11 @@ static const gf_section sections[] = {
     [GRAVITY] = {"Gravity", gf_fall_gravity_fields, offsetof(settings, fall)},
     [CLOCK] = {"Clock", gf_fall_clock_fields, offsetof(settings, fall)},
     [FRAMES] = {"Frame times", gf_fall_frames_fields, offsetof(settings, fall)},
-    [PROJECT] = {"Collision", gf_fall_project_fields, offsetof(settings, query)},
-    [QUERY] = {"Kind of trace", gf_fall_query_fields, offsetof(settings, query)},
+    [PROJECT] = {"Collision", gf_fall_project_fields, offsetof(settings, fall)},
+    [QUERY] = {"Kind of trace", gf_fall_query_fields, offsetof(settings, fall)},
     [SEGMENT] = {"Segment", gf_fall_segment_fields, offsetof(settings, segment)},
-    [RAY] = {"Ray", gf_fall_ray_fields, offsetof(settings, blocks)},
-    [BLOCKS] = {"Blocks", gf_fall_blocks_fields, offsetof(settings, blocks)},
+    [RAY] = {"Ray", gf_fall_ray_fields, offsetof(settings, fall)},
+    [BLOCKS] = {"Blocks", gf_fall_blocks_fields, offsetof(settings, fall)},
     [WELL] = {"Field", gf_fall_well_fields, offsetof(settings, fall)},
     [PIECE] = {"Piece", piece_fields, 0},
     [BOARD] = {"Board", board_fields, 0},
@@ -60,8 +60,8 @@ static const char *flag_for(const char *command, const char *before, const char 
         return NULL;
     gf_source source;
     gf_error error;
-    if (strcmp(command, "curve") == 0 && gf_fall_source_named("curve", argument, &source, &error) &&
-        source.data)
+    if (strcmp(command, "curve") == 0 &&
+        gf_fall_source_named("curve", argument, NULL, &source, &error) && source.data)
         return "--curve";
     return looks_like_fumen(argument) ? "--board" : NULL;
 }

@@ -167,7 +167,7 @@ static bool run(gf_call *call, gf_error *error)
         return false;
     if (!config.well.queue)
         config.well.queue = letter_names[diagram.has_piece ? diagram.letter : GF_FALL_T];
-    gf_fall_setup *setup = gf_fall_setup_new(&config, call->run.findings, error);
+    gf_fall_setup *setup = gf_fall_setup_new(&config, call->reading, call->run.findings, error);
     if (!setup)
         return false;
 
@@ -199,6 +199,10 @@ const gf_command moves_command = {
     .example = "data/fallsim/examples/tsd.txt --piece T --gravity 1 --tap-rate 8",
     .sections = GF_SECTION(GRAVITY) | GF_SECTION(CLOCK) | GF_SECTION(WELL) | GF_SECTION(PIECE) |
                 GF_SECTION(BOARD) | GF_SECTION(HANDS) | GF_SECTION(RULES),
+    .ignores = "lines_per_level|randomizer|scoring|hold|hard_drop|entry_delay|clear_delay|clear_"
+               "first|misdrop_percent|tap_jitter_percent",
+    .essentials = "piece|queue|board|rules|rotation|gravity|level|reaction_time|tap_rate",
+    .other_logs = {&gf_fall_curve_log_type},
     .files = GF_ONE_FILE,
     .file_word = "BOARD",
     .file_optional = true,

@@ -7,20 +7,23 @@
 #define RESULT(name) GF_FIELD(play_summary, name), .flags = GF_SPARSE
 #define STATISTIC(name) GF_FIELD_AS(#name, play_summary, games.name), .flags = GF_SPARSE
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): a member designator cannot take them */
-#define ESTIMATE(name, member) GF_FIELD_AS(name, play_summary, games.member), .flags = GF_SPARSE
+#define MEAN(name, member)                         \
+    GF_FIELD_AS(name, play_summary, games.member), \
+        .flags = GF_SPARSE, GF_LOWER_BOUND_IF(play_summary, games.capped_games)
 
 const char *const ending_names[] = {"playing", "topped-out", "capped", "queue-empty", NULL};
 
 const gf_field play_results[] = {
-    {ESTIMATE("mean_lines", mean_lines.value), .help = "per game"},
-    {ESTIMATE("mean_lines_low", mean_lines.low), .help = "its 95 % confidence interval"},
-    {ESTIMATE("mean_lines_high", mean_lines.high), .help = "the other end"},
-    {STATISTIC(median_lines), .help = "half of the games clear no more"},
-    {ESTIMATE("mean_score", mean_score.value), .help = "per game"},
-    {ESTIMATE("mean_score_low", mean_score.low), .help = "its 95 % confidence interval"},
-    {ESTIMATE("mean_score_high", mean_score.high), .help = "the other end"},
-    {STATISTIC(mean_pieces), .help = "per game"},
-    {STATISTIC(mean_end_level), .help = "where games end, capped ones included"},
+    {MEAN("mean_lines", mean_lines.value), .help = "per game"},
+    {MEAN("mean_lines_low", mean_lines.low), .help = "its 95 % confidence interval"},
+    {MEAN("mean_lines_high", mean_lines.high), .help = "the other end"},
+    {STATISTIC(median_lines),
+     .help = "half of the games clear no more; null if the cap cut it off"},
+    {MEAN("mean_score", mean_score.value), .help = "per game"},
+    {MEAN("mean_score_low", mean_score.low), .help = "its 95 % confidence interval"},
+    {MEAN("mean_score_high", mean_score.high), .help = "the other end"},
+    {MEAN("mean_pieces", mean_pieces), .help = "per game"},
+    {MEAN("mean_end_level", mean_end_level), .help = "where games end, capped ones included"},
     {STATISTIC(median_end_level), .help = "the same, as a median"},
     {STATISTIC(unplayable_level), .help = "half of the games have topped out by its end"},
     {STATISTIC(denied_percent), .unit = "%",
@@ -52,16 +55,9 @@ static const gf_field game_columns[] = {
     {0},
 };
 
-typedef struct {
-    gf_report *report;
-    gf_fall_tally *tally;
-} game_collector;
-
-static bool add_game(void *context, const gf_fall_outcome *game)
+static bool add_game(void *report, const gf_fall_outcome *game)
 {
-    const game_collector *collector = context;
-    gf_fall_tally_add(collector->tally, game);
-    return gf_report_row(collector->report, game);
+    return gf_report_row(report, game);
 }
 
 static void report_verdict(gf_report *report, const gf_fall_statistics *games)
@@ -86,15 +82,15 @@ static void add_findings(gf_call *call, const gf_fall_setup *setup, const gf_fal
             call->run.findings, GF_FALL_FINDING(CAPPED_GAMES),
             GF_EVIDENCE(GF_FIGURE("capped_games", games->capped_games)),
             "%lld of %lld games were stopped at %lld lines, so the means are lower bounds.\n"
-            "Raise --max-lines, or make the game harder%s.",
+            "Raise `max_lines`, or make the game harder%s.",
             (long long)games->capped_games, (long long)games->games_played,
             (long long)setup->config.player.max_lines,
-            setup->config.rules.timed ? "" : "; bots are usually compared at --height 10");
+            setup->config.rules.timed ? "" : "; bots are usually compared at `height=10`");
     if (setup->config.rules.timed && isnan(gf_fall_longest_stall(setup)))
         gf_findings_add(
             call->run.findings, GF_FALL_FINDING(ENDLESS_PIECE), NULL,
             "Every move restarts the lock delay, so a piece can be kept alive for ever.\nSet a "
-            "reset_limit; 15 is usual.");
+            "`reset_limit`; 15 is usual.");
 }
 
 static void describe(gf_call *call, const gf_fall_setup *setup, const gf_fall_tally *tally)
@@ -131,6 +127,29 @@ static bool save_first_game(gf_call *call, const gf_fall_match *match, gf_error 
            gf_fail_memory(error);
 }
 
+/* Without timing, the published bots last millions of lines in a field of the usual size. With it,
+ * a player who never errs outlasts any curve while the lock delay is longer than a reaction and a
+ * tap, and moves restart it. */
+static void forewarn_of_cap(gf_call *call, const gf_fall_setup *setup)
+{
+    const gf_fall_config *config = &setup->config;
+    const gf_fall_delays last = gf_fall_delays_at(setup, GF_FALL_MAX_LEVEL);
+    const double lines = (double)config->player.games * (double)config->player.max_lines;
+    const bool expert = config->player.weights.count == 0 &&
+                        (!config->player.bot || !strpbrk(config->player.bot, "./"));
+    if (!expert || setup->width < 10 || setup->height < 20 || setup->queue.count > 0)
+        return;
+    if (!config->rules.timed && lines >= 1e6 && config->player.max_lines <= 100000)
+        gf_call_forewarn(call, "Nearly all of these games will reach `max_lines`; bots are usually "
+                               "compared at `height=10`.");
+    if (config->rules.timed && lines >= 5e4 && config->player.max_lines <= 1000 &&
+        config->rules.lock_reset == GF_FALL_RESET_MOVE && config->rules.hold &&
+        last.lock >= last.reaction + last.tap && config->hands.misdrop_percent == 0)
+        gf_call_forewarn(call, "Nearly all of these games will reach `max_lines`, since the player "
+                               "never errs and the lock delay leaves time for every move; try "
+                               "`misdrop_percent=5`, or a shorter `lock_delay`.");
+}
+
 static bool run_bot(gf_call *call, const gf_fall_setup *setup, const gf_fall_board *board,
                     gf_error *error)
 {
@@ -139,13 +158,14 @@ static bool run_bot(gf_call *call, const gf_fall_setup *setup, const gf_fall_boa
         (call->save_path && !save_first_game(call, &match, error)))
         return false;
     note_unused_timing(call, setup);
-    game_collector collector = {call->report, gf_fall_tally_new(setup)};
-    if (!collector.tally)
+    forewarn_of_cap(call, setup);
+    gf_fall_tally *tally = gf_fall_tally_new(setup);
+    if (!tally)
         return gf_fail_memory(error);
-    const bool ok = gf_fall_play_all(&match, &call->run, add_game, &collector, error);
+    const bool ok = gf_fall_play_all(&match, &call->run, tally, add_game, call->report, error);
     if (ok)
-        describe(call, setup, collector.tally);
-    gf_fall_tally_free(collector.tally);
+        describe(call, setup, tally);
+    gf_fall_tally_free(tally);
     return ok;
 }
 
@@ -158,7 +178,7 @@ static bool run(gf_call *call, gf_error *error)
         return false;
     if (given->inputs && config.player.max_lines == GF_AUTO_INT64)
         config.player.max_lines = GF_FALL_MAX_LINES;
-    gf_fall_setup *setup = gf_fall_setup_new(&config, call->run.findings, error);
+    gf_fall_setup *setup = gf_fall_setup_new(&config, call->reading, call->run.findings, error);
     if (!setup)
         return false;
     report_resolved(call, &setup->config);
@@ -184,6 +204,10 @@ const gf_command play_command = {
     .example = "--rules nes --level 18 --tap-rate 12 --games 20",
     .sections = GF_SECTION(GRAVITY) | GF_SECTION(CLOCK) | GF_SECTION(WELL) | GF_SECTION(BOARD) |
                 GF_SECTION(PLAYER) | GF_SECTION(REPLAY) | GF_SECTION(HANDS) | GF_SECTION(RULES),
+    .ignores = "count_spins",
+    .essentials = "rules|curve|level|reaction_time|tap_rate|auto_shift|misdrop_percent|games|max_"
+                  "lines|inputs|queue",
+    .other_logs = {&gf_fall_input_log_type, &gf_fall_curve_log_type},
     .files = GF_ONE_FILE,
     .file_word = "BOARD",
     .file_optional = true,

@@ -65,13 +65,12 @@ bool run_replay(gf_call *call, const gf_fall_setup *setup, const gf_fall_board *
                 gf_error *error)
 {
     if (call->save_path)
-        return gf_fail(error, "--save writes a bot's presses, so it does not go with inputs");
+        return gf_fail(error, "--save writes a bot's presses, so it does not go with `inputs`");
     const settings *given = call->settings;
-    const gf_source log = {.name = given->inputs};
-    gf_records_form form;
+    const gf_source log = gf_source_via(call->reading, given->inputs);
     gf_fall_game game = gf_fall_game_of(setup, board, gf_random_stream(call->run.seed, 0));
-    if (!gf_records_form_named(given->common.input_format, &form, error) ||
-        !gf_fall_replay(&log, form, &game, call->run.findings, add_lock, call->report, error))
+    if (!gf_fall_replay(&log, given->common.input_format, &game, call->run.findings, add_lock,
+                        call->report, error))
         return false;
     describe(call, &game);
     return true;

@@ -24,18 +24,11 @@ bool load_piece(const gf_call *call, gf_fall_config *config, gf_error *error)
            gf_fail(error, "piece cannot be '%.60s'; it takes one of I, O, T, L, J, S, Z", piece);
 }
 
-bool load_scene(const gf_call *call, gf_fall_project **project, gf_fall_scene *scene,
-                gf_error *error)
+bool load_scene(const gf_call *call, gf_fall_scene *scene, gf_error *error)
 {
-    const char *ini = ((const settings *)call->settings)->query.ini;
-    *project = gf_fall_project_named(ini ? ini : "classic", call->run.findings, error);
-    if (!*project || call->file_count == 0)
-        return *project != NULL;
-    const gf_source *file = &call->files[0];
-    if (gf_fall_scene_read(file, *project, scene, error))
-        return true;
-    return gf_span_ends_nocase(gf_span_of(file->name), ".ini") &&
-           gf_fail(error, "%s: is not a JSON scene; give a project with --ini", file->name);
+    const char *ini = ((const settings *)call->settings)->fall.query.ini;
+    return gf_fall_scene_read(call->file_count > 0 ? &call->files[0] : NULL, ini, call->reading,
+                              call->run.findings, scene, error);
 }
 
 static void draw_rectangle(gf_series *series, gf_vec2 low, gf_vec2 high)
@@ -59,7 +52,7 @@ bool load_board(const gf_call *call, gf_fall_config *config, gf_fall_board_text 
 {
     const settings *given = call->settings;
     if (given->board && call->file_count > 0)
-        return gf_fail(error, "there are two boards; give a file or --board, not both");
+        return gf_fail(error, "there are two boards; give a file or `board`, not both");
     const char *text = given->board ? given->board : "";
     const gf_source typed = {"board", text, strlen(text)};
     if (!gf_fall_board_text_read(call->file_count > 0 ? &call->files[0] : &typed, given->page,
@@ -86,14 +79,15 @@ bool gives_timing(const gf_call *call)
 void note_unused_timing(const gf_call *call, const gf_fall_setup *setup)
 {
     const gf_fall_config *given = &((const settings *)call->settings)->fall;
-    if (!setup->config.rules.timed && gives_timing(call))
+    const bool errs = given->hands.misdrop_percent > 0 || given->hands.tap_jitter_percent > 0;
+    if (!setup->config.rules.timed && (gives_timing(call) || errs))
         gf_findings_add(
             call->run.findings, GF_FINDING(UNUSED_PARAMETER), NULL,
-            "These rules have no timing, so gravity and input speed have no effect.\nUse "
-            "--rules guideline or nes.");
+            "These rules have no timing, so gravity and the player's hands have no effect.\nUse "
+            "`rules=guideline` or `rules=nes`.");
     else if (!given->hands.auto_shift && !(isnan(given->rules.das) && isnan(given->rules.arr)))
         gf_findings_add(call->run.findings, GF_FINDING(UNUSED_PARAMETER), NULL,
-                        "The player only taps, so das and arr have no effect.\nAdd --auto-shift.");
+                        "The player only taps, so das and arr have no effect.\nAdd `auto_shift`.");
 }
 
 static void draw_cell(gf_series *series, int x, int y)

@@ -29,7 +29,7 @@ static void plot_by_lines(gf_call *call, const gf_fall_tally *tally,
         const gf_vec2 corner = gf_fall_survival_by_lines(tally, step, steps);
         gf_series_add(series, corner.x, corner.y);
     }
-    if (2 * games->capped_games <= games->games_played)
+    if (!isnan(games->median_lines))
         gf_panel_mark(panel, (gf_vec2){games->median_lines, 50}, GF_RED,
                       gf_format_short("median %.0f", games->median_lines).text);
 }

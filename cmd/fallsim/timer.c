@@ -1,5 +1,6 @@
 /* timer: how fast a fall timer really runs. */
 #include "fallsim.h"
+#include "input/columns/frame_log.h"
 
 #define RESULT(name) GF_FIELD(gf_fall_timing, name)
 
@@ -116,6 +117,9 @@ const gf_command timer_command = {
                    "over a LOG with a column of frame lengths or time stamps.",
     .example = "--interval 0.1 --fps 60",
     .sections = GF_SECTION(SPEED) | GF_SECTION(CLOCK) | GF_SECTION(FRAMES),
+    .essentials =
+        "interval|fps|timer|jitter_percent|drift_limit_percent|dt_column|time_column|time_unit",
+    .log = &gf_frame_log_type,
     .files = GF_EACH_FILE,
     .file_word = "LOG",
     .file_optional = true,

@@ -60,11 +60,7 @@ static void list_boxes(gf_call *call, const gf_fall_filter *filter, const gf_fal
         const gf_fall_encounter *met = &trace->along.items[i];
         const gf_fall_profile *body = met->contact.box->body;
         gf_buffer_clear(&reason);
-        if (met->outcome == GF_FALL_HIDDEN)
-            gf_buffer_printf(&reason, "behind %s; ", trace->blocker->contact.box->name);
-        if (met->outcome == GF_FALL_AMBIGUOUS)
-            gf_buffer_add(&reason, "only touched; ");
-        gf_fall_put_reason(&reason, filter, body);
+        gf_fall_explain_encounter(&reason, filter, trace, met);
         const box_row row = {met->contact.box->name,
                              body->name,
                              filter->project->channels[body->object_type].name,
@@ -142,25 +138,22 @@ static bool run(gf_call *call, gf_error *error)
 {
     settings resolved = *(const settings *)call->settings;
     gf_fall_segment *ray = &resolved.segment;
-    if (isnan(ray->end.x))
-        ray->end = gf_vec3_sub(ray->start, (gf_vec3){0, 0, resolved.blocks.ray_length});
+    *ray = gf_fall_segment_resolved(*ray, resolved.fall.blocks.ray_length);
 
-    gf_fall_project *project;
     gf_fall_scene scene = {0};
     gf_fall_filter filter;
     gf_fall_line_trace trace = {0};
-    const bool ok =
-        load_scene(call, &project, &scene, error) &&
-        gf_fall_filter_of(project, &resolved.query, GF_FALL_VISIBILITY, &filter, error) &&
-        gf_fall_trace_scene(&scene, &filter, *ray, call->run.findings, &trace, error);
+    const bool ok = load_scene(call, &scene, error) &&
+                    gf_fall_filter_of(scene.project, &resolved.fall.query, GF_FALL_VISIBILITY,
+                                      &filter, error) &&
+                    gf_fall_trace_scene(&scene, &filter, *ray, call->run.findings, &trace, error);
     if (ok) {
-        resolved.query.by = filter.by;
+        resolved.fall.query.by = filter.by;
         gf_call_resolved(call, &resolved);
         describe(call, &filter, *ray, &trace);
     }
     free(trace.along.items);
     gf_fall_scene_free(&scene);
-    gf_fall_project_free(project);
     return ok;
 }
 
@@ -173,6 +166,7 @@ const gf_command trace_command = {
     .example = "data/fallsim/examples/room.json --start 450,0,1000 --end 450,0,-50 --channel "
                "TetriminoBlock --multi",
     .sections = GF_SECTION(PROJECT) | GF_SECTION(QUERY) | GF_SECTION(SEGMENT) | GF_SECTION(RAY),
+    .essentials = "ini|start|end|channel|object_types|profile|multi",
     .files = GF_ONE_FILE,
     .file_word = "SCENE",
     .results = results,

@@ -9,12 +9,13 @@
 #define FIELD(part, member) GF_FIELD_AS(#member, gf_fall_config, part.member)
 #define RULE(member) FIELD(rules, member), .initial = "auto"
 #define SWITCH(member) RULE(member), .choices = gf_maybe_choices
-#define DELAY(member) RULE(member), .unit = "s", GF_RANGE(0, 10)
+#define DELAY(member) RULE(member), .unit = "s", GF_RANGE(0, GF_FALL_MAX_DELAY)
 
 const char *const gf_fall_timer_names[] = {"classic", "carry", "frames", NULL};
 static const char *const rotations[] = {"srs", "nes", NULL};
 static const char *const randomizers[] = {"uniform", "bag", "nes", "tgm", NULL};
 static const char *const lock_resets[] = {"piece", "step", "move", NULL};
+static const char *const trace_kinds[] = {"channel", "object_type", "profile", NULL};
 static const char *const scorings[] = {"lines", "nes", "guideline", NULL};
 
 const gf_field gf_fall_clock_fields[] = {
@@ -43,12 +44,6 @@ const gf_field gf_fall_frames_fields[] = {
      .help = "How long to run the timer; it always runs until a row has fallen."},
     {FIELD(frames, jitter_percent), .unit = "%", .initial = "0", GF_RANGE(0, 99),
      .help = "Each frame is longer or shorter by up to this much, uniformly at random."},
-    {FIELD(frames, dt_column), .initial = "auto", .replaces = "time_column",
-     .help = "The log's column of frame lengths, by name or number."},
-    {FIELD(frames, time_column), .initial = "auto",
-     .help = "The log's column of time stamps, by name or number."},
-    {FIELD(frames, time_unit), .initial = "auto",
-     .help = "The unit of a log whose header gives none: s, ms, us or ns."},
     {0},
 };
 
@@ -61,6 +56,9 @@ const gf_field gf_fall_gravity_fields[] = {
      .help = "Your own curve: the time per row at level 1, 2, and so on."},
     {FIELD(gravity, gravity), .unit = "rows/frame", .initial = "auto", GF_RANGE(0.0002, 100),
      .help = "One speed for every level, in G: 1/60 is a row in 60 frames, and 20 is instant."},
+    {FIELD(gravity, curve_unit), .initial = "auto",
+     .help = "The unit of a table's speeds, if its header does not say: s, ms or frames per row, "
+             "G, or rows/s."},
     {0},
 };
 
@@ -123,6 +121,11 @@ const gf_field gf_fall_hands_fields[] = {
              "and a press takes at least two frames."},
     {FIELD(hands, auto_shift), .initial = "false",
      .help = "The player may also hold a direction, and let das and arr repeat it."},
+    {FIELD(hands, misdrop_percent), .unit = "%", .initial = "0", GF_RANGE(0, 100),
+     .help = "The share of pieces that the player aims one column off."},
+    {FIELD(hands, tap_jitter_percent), .unit = "%", .initial = "0", GF_RANGE(0, 100),
+     .help = "Each tap and reaction is longer or shorter than the player planned by up to this "
+             "much, uniformly at random."},
     {0},
 };
 
@@ -140,12 +143,63 @@ const gf_field gf_fall_player_fields[] = {
     {0},
 };
 
-static const gf_field *const tables[] = {
-    gf_fall_clock_fields, gf_fall_speed_fields, gf_fall_frames_fields, gf_fall_gravity_fields,
-    gf_fall_well_fields,  gf_fall_rules_fields, gf_fall_hands_fields,  gf_fall_player_fields,
+const gf_field gf_fall_project_fields[] = {
+    {FIELD(query, ini), .initial = "auto", .flags = GF_PATH,
+     .help = "The project's DefaultEngine.ini, or classic for the classic design's. Automatic is "
+             "classic, but for the collision command the engine alone."},
+    {FIELD(query, profile), .initial = "auto",
+     .help = "The preset to look up, or the one that a ray is traced by."},
+    {FIELD(query, channel), .initial = "auto",
+     .help =
+         "The channel to look up, or the one that a ray is traced on: TetriminoBlock in a drop, "
+         "and otherwise Visibility."},
+    {0},
 };
 
-gf_fall_config gf_fall_defaults(void)
+const gf_field gf_fall_query_fields[] = {
+    {FIELD(query, object_types), .initial = "auto",
+     .help = "The types that a ray is to find, separated by commas or +."},
+    {FIELD(query, by), .initial = "auto", .choices = trace_kinds,
+     .help = "The kind of trace. It is needed only if more than one of channel, object_types and "
+             "profile is given."},
+    {0},
+};
+
+const gf_field gf_fall_ray_fields[] = {
+    {FIELD(blocks, ray_length), .unit = "cm", .initial = "100", GF_RANGE(0.001, 1e7),
+     .help = "How far down a ray reaches."},
+    {0},
+};
+
+const gf_field gf_fall_blocks_fields[] = {
+    {FIELD(blocks, block_size), .unit = "cm", .initial = "100", GF_RANGE(0.01, 1e5),
+     .help = "The side of a block, which is also how far a piece falls in one step."},
+    {FIELD(blocks, origin), .unit = "cm", .initial = "0,0,0", GF_RANGE(-1e7, 1e7),
+     .help = "The field's bottom left corner. Columns run along x, and rows up z."},
+    {FIELD(blocks, columns), .initial = "auto", GF_RANGE(0, GF_FALL_MAX_WIDTH - 1),
+     .help =
+         "The leftmost column, from 0, of each piece of the queue (by default " GF_FALL_USUAL_QUEUE
+         "); a short list repeats. Automatic is the middle."},
+    {FIELD(blocks, floor_profile), .initial = "auto",
+     .help = "The floor's preset; automatic is a field block's. A scene gets this floor only if it "
+             "is given, or if a piece has nothing else to land on."},
+    {FIELD(blocks, block_profile), .initial = "auto",
+     .help = "The preset of a piece that has landed; automatic is a field block's."},
+    {FIELD(blocks, piece_collision), .initial = "auto", .choices = gf_maybe_choices,
+     .help = "The falling piece has collision on. Automatic is true only with a piece_profile."},
+    {FIELD(blocks, piece_profile), .initial = "auto",
+     .help = "The falling piece's preset; automatic is block_profile."},
+    {0},
+};
+
+static const gf_field *const tables[] = {
+    gf_fall_clock_fields,   gf_fall_speed_fields, gf_fall_frames_fields, gf_fall_gravity_fields,
+    gf_fall_well_fields,    gf_fall_rules_fields, gf_fall_hands_fields,  gf_fall_player_fields,
+    gf_fall_project_fields, gf_fall_query_fields, gf_fall_ray_fields,    gf_fall_blocks_fields,
+};
+enum { RAY_TABLES = 4 }; /* the last ones, which a program that casts no rays may leave zeroed */
+
+gf_fall_config gf_fall_default_config(void)
 {
     gf_fall_config config = {0};
     for (size_t i = 0; i < GF_COUNT(tables); i++)
@@ -153,12 +207,27 @@ gf_fall_config gf_fall_defaults(void)
     return config;
 }
 
-bool gf_fall_check_config(const gf_fall_config *config, gf_error *error)
+gf_fall_config gf_fall_defaults(void)
 {
-    for (size_t i = 0; i < GF_COUNT(tables); i++)
+    return gf_fall_default_config();
+}
+
+static bool check_tables(const gf_fall_config *config, size_t count, gf_error *error)
+{
+    for (size_t i = 0; i < count; i++)
         if (!gf_fields_check(tables[i], config, error))
             return false;
     return true;
+}
+
+bool gf_fall_check_config(const gf_fall_config *config, gf_error *error)
+{
+    return check_tables(config, GF_COUNT(tables) - RAY_TABLES, error);
+}
+
+bool gf_fall_check_config_with_rays(const gf_fall_config *config, gf_error *error)
+{
+    return check_tables(config, GF_COUNT(tables), error);
 }
 
 gf_fall_clock gf_fall_clock_resolved(gf_fall_clock clock)
@@ -170,7 +239,8 @@ gf_fall_clock gf_fall_clock_resolved(gf_fall_clock clock)
     return clock;
 }
 
-bool gf_fall_source_named(const char *kind, const char *name, gf_source *source, gf_error *error)
+bool gf_fall_source_named(const char *kind, const char *name, const gf_reading *reading,
+                          gf_source *source, gf_error *error)
 {
     const gf_short_text prefix = gf_format_short("fallsim/builtin/%s-", kind);
     gf_buffer known = {0};
@@ -185,7 +255,7 @@ bool gf_fall_source_named(const char *kind, const char *name, gf_source *source,
         *source = (gf_source){name, file->data, file->size};
     }
     if (!found)
-        *source = (gf_source){.name = name};
+        *source = gf_source_via(reading, name);
     const bool ok = found || strpbrk(name, "./") || strcmp(name, "-") == 0 ||
                     access(name, F_OK) == 0 ||
                     gf_fail(error, "%s cannot be '%.60s'; it takes %sor a file", kind, name,

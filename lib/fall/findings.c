@@ -6,7 +6,8 @@ const gf_finding_type gf_fall_findings[GF_FALL_FINDING_COUNT + 1] = {
                                            "either way. In a lone trace, a warning."},
     [GF_FALL_FINDING_BAD_CHANNEL_SLOT] =
         {"bad-channel-slot", GF_WARNING,
-         "A channel is declared on a slot that is not a project's to use, so it was skipped."},
+         "A channel is declared on a slot that is not a project's to use, so it was skipped. A "
+         "note for a slot that only newer engines have."},
     [GF_FALL_FINDING_BLOCKS_BY_DEFAULT] = {"blocks-by-default", GF_WARNING,
                                            "A preset that is made to be passed through blocks a "
                                            "custom channel, only by its default."},
@@ -19,11 +20,15 @@ const gf_finding_type gf_fall_findings[GF_FALL_FINDING_COUNT + 1] = {
     [GF_FALL_FINDING_CHANNEL_ASSUMED] =
         {"channel-assumed", GF_WARNING,
          "The project has no TetriminoBlock channel and none was given, so Visibility was traced."},
-    [GF_FALL_FINDING_CHANNEL_CLASH] = {"channel-clash", GF_WARNING,
-                                       "Two channels share a slot or a name."},
+    [GF_FALL_FINDING_CHANNEL_CLASH] =
+        {"channel-clash", GF_WARNING,
+         "Two channels share a name, or a slot, which the first keeps."},
     [GF_FALL_FINDING_DEFAULT_ONLY] =
         {"default-only", GF_NOTE,
          "Some presets answer a custom channel only through that channel's default."},
+    [GF_FALL_FINDING_EDIT_IGNORED] =
+        {"edit-ignored", GF_WARNING,
+         "A preset is edited again, but Unreal applies only its first EditProfiles."},
     [GF_FALL_FINDING_ENDLESS_PIECE] =
         {"endless-piece", GF_WARNING,
          "Moves restart the lock delay without limit, so a piece can be kept alive for ever."},
@@ -40,6 +45,9 @@ const gf_finding_type gf_fall_findings[GF_FALL_FINDING_COUNT + 1] = {
                                           "queue or the limit of lines ended it."},
     [GF_FALL_FINDING_LEVELS_COLLAPSE] = {"levels-collapse", GF_WARNING,
                                          "Levels that were meant to differ fall at one speed."},
+    [GF_FALL_FINDING_LEVEL_SLOWER] =
+        {"level-slower", GF_WARNING,
+         "A level of a gravity curve is slower than the one before it."},
     [GF_FALL_FINDING_LOG_TOO_SHORT] = {"log-too-short", GF_WARNING,
                                        "No row falls within the log of frame times."},
     [GF_FALL_FINDING_MISSING_PREFIX] =
@@ -62,6 +70,9 @@ const gf_finding_type gf_fall_findings[GF_FALL_FINDING_COUNT + 1] = {
     [GF_FALL_FINDING_PIECE_IN_FLIGHT] =
         {"piece-in-flight", GF_NOTE,
          "A replayed log ends while it is steering a piece, which is not on the final board."},
+    [GF_FALL_FINDING_PRESET_ASSUMED] =
+        {"preset-assumed", GF_WARNING,
+         "The project has no FieldBlock preset, so one was made up for the floor or the blocks."},
     [GF_FALL_FINDING_PROFILE_REDEFINED] =
         {"profile-redefined", GF_NOTE,
          "A preset is defined again, differently. The later definition was taken to win."},
@@ -93,9 +104,10 @@ const gf_finding_type gf_fall_findings[GF_FALL_FINDING_COUNT + 1] = {
     [GF_FALL_FINDING_UNKNOWN_KEY] =
         {"unknown-key", GF_WARNING,
          "A line of the collision section sets an unknown key, so it was skipped."},
-    [GF_FALL_FINDING_UNKNOWN_OBJECT_TYPE] = {"unknown-object-type", GF_WARNING,
-                                             "A preset's object type is no object channel, so "
-                                             "WorldStatic was assumed. A note if it has none."},
+    [GF_FALL_FINDING_UNKNOWN_OBJECT_TYPE] =
+        {"unknown-object-type", GF_WARNING,
+         "A preset's object type is no object channel, so Unreal deletes the preset. A note if it "
+         "has none, and is WorldStatic."},
     [GF_FALL_FINDING_UNKNOWN_PROFILE] =
         {"unknown-profile", GF_WARNING,
          "EditProfiles names a preset that does not exist, so the edit was skipped."},

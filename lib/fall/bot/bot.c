@@ -29,18 +29,21 @@ bool gf_fall_bot_read(const gf_source *source, gf_fall_bot *bot, gf_error *error
     gf_arena arena = {0};
     const bool ok = gf_json_load(source, &json, error) &&
                     gf_json_fields(&json, json.root, bot_fields, "description", bot, &arena, error);
+    if (ok)
+        gf_source_describe(source, "json", GF_NULL_INT64);
     gf_arena_free(&arena);
     gf_json_free(&json);
     return ok;
 }
 
-bool gf_fall_bot_of(const gf_fall_player *player, gf_fall_bot *bot, gf_error *error)
+bool gf_fall_bot_of(const gf_fall_player *player, const gf_reading *reading, gf_fall_bot *bot,
+                    gf_error *error)
 {
     const gf_list *weights = &player->weights;
     if (weights->count == 0) {
         gf_source source;
-        return gf_fall_source_named("bot", player->bot ? player->bot : "dellacherie", &source,
-                                    error) &&
+        return gf_fall_source_named("bot", player->bot ? player->bot : "dellacherie", reading,
+                                    &source, error) &&
                gf_fall_bot_read(&source, bot, error);
     }
     if (weights->count < FEWEST_WEIGHTS || weights->count > GF_FALL_FEATURES)

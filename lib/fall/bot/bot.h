@@ -29,7 +29,8 @@ typedef struct {
     bool whole_wells; /* a well reaches from its highest walled-in cell to its bottom */
 } gf_fall_bot;
 
-bool gf_fall_bot_of(const gf_fall_player *player, gf_fall_bot *bot, gf_error *error);
+bool gf_fall_bot_of(const gf_fall_player *player, const gf_reading *reading, gf_fall_bot *bot,
+                    gf_error *error);
 bool gf_fall_bot_read(const gf_source *source, gf_fall_bot *bot, gf_error *error);
 
 /* A placement and its value, which is minus infinity if it sticks out of the top. */

@@ -10,6 +10,7 @@ typedef struct {
     gf_fall_evaluator *evaluate;
     gf_fall_game *game;
     double busy;
+    gf_random slips; /* apart from the randomizer, so that errors leave the pieces as they are */
     gf_fall_route_search *search;
     GF_ARRAY(gf_fall_candidate) candidates;
     gf_fall_route routes[2]; /* for the current piece, and for the one that hold would bring */
@@ -38,8 +39,9 @@ static void play_untimed(player *self)
 /* ---- Choosing in a timed game */
 
 typedef struct {
-    double ideal; /* the value of the best placement */
-    double value; /* of the best that there is time for */
+    double ideal;      /* the value of the best placement */
+    double value;      /* of the best that there is time for */
+    gf_fall_pose pose; /* that one */
 } choice;
 
 /* Finds the route to the best placement within reach, looking no lower than `to_beat`. */
@@ -67,7 +69,7 @@ static choice choose(player *self, const gf_fall_game *game, double busy, double
         if (best->value <= to_beat)
             break;
         if (gf_fall_find_route(self->search, best->pose, route))
-            return (choice){chosen.ideal, best->value};
+            return (choice){chosen.ideal, best->value, best->pose};
         best->value = -INFINITY;
     }
     route->count = 0;
@@ -139,6 +141,42 @@ static unsigned choose_precharge(player *self)
     return chosen;
 }
 
+/* ---- Errors */
+
+/* Makes `route` lead to the highest placement within reach that is one column beside `meant`, in
+ * the same state. If there is none, it leads to `meant` itself. */
+static void misaim(player *self, gf_fall_pose meant, gf_fall_route *route)
+{
+    const gf_fall_playfield *playfield = &self->game->playfield;
+    const gf_fall_falling_piece *piece = &self->game->piece;
+    gf_fall_placements placements;
+    gf_fall_find_placements(playfield->setup, &playfield->board, piece->letter, piece->pose,
+                            GF_FALL_IGNORE_SPINS, &placements);
+    gf_fall_route_search_begin(self->search, playfield,
+                               (gf_fall_steered_piece){*piece, self->busy});
+    const int side = gf_random_chance(&self->slips, 0.5) ? 1 : -1;
+    for (int tried = 0, x = meant.x + side; tried < 2; tried++, x = meant.x - side) {
+        uint64_t rows =
+            x >= 0 && x < placements.width ? placements.at[GF_FALL_NO_SPIN][meant.state][x] : 0;
+        for (int y; rows; rows &= gf_fall_rows_below(y)) {
+            y = gf_fall_column_height(rows) - 1;
+            if (gf_fall_find_route(self->search, (gf_fall_pose){meant.state, x, y}, route))
+                return;
+        }
+    }
+    gf_fall_find_route(self->search, meant, route);
+}
+
+/* The frames that a tap or a reaction really takes, rounded at random so that the mean is kept. */
+static int jittered(player *self, int frames)
+{
+    const double jitter = self->match->setup->config.hands.tap_jitter_percent / 100;
+    if (jitter == 0)
+        return frames;
+    const double real = frames * gf_random_between(&self->slips, 1 - jitter, 1 + jitter);
+    return (int)(real + gf_random_unit(&self->slips));
+}
+
 /* ---- Pressing the buttons */
 
 static void press(player *self, unsigned buttons)
@@ -151,11 +189,18 @@ static void press(player *self, unsigned buttons)
         self->sink(self->context, game->frames, buttons);
 }
 
+/* Open loop: the player does not notice that a tap came early or late. */
 static void follow_route(player *self, const gf_fall_route *route)
 {
-    for (size_t i = 0; i < route->count; i++)
-        for (int frame = 0; frame < route->items[i].frames; frame++)
-            press(self, frame == 0 ? route->items[i].first : route->items[i].rest);
+    const gf_fall_outcome *outcome = &self->game->outcome;
+    const int64_t placed = outcome->pieces;
+    for (size_t i = 0; i < route->count; i++) {
+        const gf_fall_action action = route->items[i];
+        const bool taps = action.first && !action.rest && action.frames >= 2;
+        const int frames = taps ? (int)fmax(2, jittered(self, action.frames)) : action.frames;
+        for (int frame = 0; frame < frames && outcome->pieces == placed; frame++)
+            press(self, frame == 0 ? action.first : action.rest);
+    }
 }
 
 static void steer(player *self)
@@ -167,6 +212,10 @@ static void steer(player *self)
     game->outcome.denied += fmax(own.value, other.value) < fmax(own.ideal, other.ideal);
     while (holds && game->may_hold)
         press(self, gf_fall_hand_ready(self->busy) ? GF_FALL_HOLD : 0);
+    const choice *taken = holds ? &other : &own;
+    if (isfinite(taken->value) &&
+        gf_random_chance(&self->slips, self->match->setup->config.hands.misdrop_percent / 100))
+        misaim(self, taken->pose, &self->routes[holds]);
     follow_route(self, &self->routes[holds]);
 }
 
@@ -175,7 +224,8 @@ static void play_piece(player *self)
     gf_fall_game *game = self->game;
     const gf_fall_setup *setup = self->match->setup;
     const int64_t placed = game->outcome.pieces;
-    for (int frame = 0; frame < setup->frames.reaction && game->outcome.pieces == placed; frame++)
+    const int reaction = jittered(self, setup->frames.reaction);
+    for (int frame = 0; frame < reaction && game->outcome.pieces == placed; frame++)
         press(self, 0);
     if (game->outcome.pieces == placed)
         steer(self);
@@ -197,7 +247,9 @@ bool gf_fall_play_one(const gf_fall_match *match, const gf_run *run, int64_t ind
 {
     *game = gf_fall_game_of(match->setup, &match->board, gf_random_stream(run->seed, index));
     game->outcome.game = index + 1;
-    player self = {match, gf_fall_evaluator_for(run->simd), game, .sink = sink, .context = context};
+    player self = {match,        gf_fall_evaluator_for(run->simd),
+                   game,         .slips = gf_random_stream(run->seed, -1 - index),
+                   .sink = sink, .context = context};
     if (!match->setup->config.rules.timed) {
         play_untimed(&self);
         return true;
@@ -220,6 +272,7 @@ bool gf_fall_play_one(const gf_fall_match *match, const gf_run *run, int64_t ind
 typedef struct {
     const gf_fall_match *match;
     const gf_run *run;
+    gf_fall_tally *tally;
     gf_fall_outcome_sink *sink;
     void *context;
     bool stopped; /* by the sink */
@@ -240,14 +293,17 @@ static bool collect_trial(void *context, int64_t index, void *outcome)
     game_batch *games = context;
     if (((const gf_fall_outcome *)outcome)->game != index + 1)
         return false;
-    games->stopped = games->stopped || (games->sink && !games->sink(games->context, outcome));
+    if (games->stopped)
+        return false;
+    gf_fall_tally_add(games->tally, outcome);
+    games->stopped = games->sink && !games->sink(games->context, outcome);
     return !games->stopped;
 }
 
-bool gf_fall_play_all(const gf_fall_match *match, const gf_run *run, gf_fall_outcome_sink *sink,
-                      void *context, gf_error *error)
+bool gf_fall_play_all(const gf_fall_match *match, const gf_run *run, gf_fall_tally *tally,
+                      gf_fall_outcome_sink *sink, void *context, gf_error *error)
 {
-    game_batch games = {match, run, sink, context};
+    game_batch games = {match, run, tally, sink, context};
     const gf_trials trials = {match->setup->config.player.games,
                               sizeof(gf_fall_outcome),
                               16,
@@ -260,18 +316,32 @@ bool gf_fall_play_all(const gf_fall_match *match, const gf_run *run, gf_fall_out
 bool gf_fall_match_of(const gf_fall_setup *setup, const gf_fall_board *board, gf_fall_match *match,
                       gf_error *error)
 {
-    *match = (gf_fall_match){setup, *board};
-    return gf_fall_check_board(setup, board, error) &&
-           gf_fall_bot_of(&setup->config.player, &match->bot, error);
+    *match = (gf_fall_match){setup, board ? *board : (gf_fall_board){{0}}};
+    return gf_fall_check_board(setup, &match->board, error) &&
+           gf_fall_bot_of(&setup->config.player, setup->reading, &match->bot, error);
+}
+
+bool gf_fall_summarise_games(const gf_fall_config *config, const gf_fall_board *board,
+                             const gf_run *run, gf_fall_outcome_sink *sink, void *context,
+                             gf_fall_statistics *statistics, gf_error *error)
+{
+    const gf_run how = gf_fall_run_or_default(run);
+    gf_fall_setup *setup = gf_fall_setup_new(config, NULL, how.findings, error);
+    gf_fall_tally *tally = setup ? gf_fall_tally_new(setup) : NULL;
+    gf_fall_match match;
+    const bool ok = setup && (tally || gf_fail_memory(error)) &&
+                    gf_fall_match_of(setup, board, &match, error) &&
+                    gf_fall_play_all(&match, &how, tally, sink, context, error);
+    if (ok)
+        *statistics = gf_fall_statistics_of(tally);
+    gf_fall_tally_free(tally);
+    gf_fall_setup_free(setup);
+    return ok;
 }
 
 bool gf_fall_play(const gf_fall_config *config, const gf_fall_board *board, const gf_run *run,
                   gf_fall_outcome_sink *sink, void *context, gf_error *error)
 {
-    gf_fall_setup *setup = gf_fall_setup_new(config, run->findings, error);
-    gf_fall_match match;
-    const bool ok = setup && gf_fall_match_of(setup, board, &match, error) &&
-                    gf_fall_play_all(&match, run, sink, context, error);
-    gf_fall_setup_free(setup);
-    return ok;
+    gf_fall_statistics unused;
+    return gf_fall_summarise_games(config, board, run, sink, context, &unused, error);
 }

@@ -3,6 +3,7 @@
 #define GF_FALL_BOT_PLAY_H
 
 #include "fall/bot/bot.h"
+#include "fall/bot/statistics.h"
 #include "fall/game/game.h"
 
 /* Told of every frame, from 1, on which the buttons change, and of the last one. */
@@ -21,7 +22,7 @@ bool gf_fall_match_of(const gf_fall_setup *setup, const gf_fall_board *board, gf
 bool gf_fall_play_one(const gf_fall_match *match, const gf_run *run, int64_t index,
                       gf_fall_button_sink *sink, void *context, gf_fall_game *game);
 
-bool gf_fall_play_all(const gf_fall_match *match, const gf_run *run, gf_fall_outcome_sink *sink,
-                      void *context, gf_error *error);
+bool gf_fall_play_all(const gf_fall_match *match, const gf_run *run, gf_fall_tally *tally,
+                      gf_fall_outcome_sink *sink, void *context, gf_error *error);
 
 #endif

@@ -10,6 +10,7 @@ struct gf_fall_tally {
     gf_moments score, end_level;
     int64_t games, capped, pieces, denied;
     int64_t ended_at[GF_FALL_MAX_LEVEL + 1], topped_out_at[GF_FALL_MAX_LEVEL + 1]; /* by level */
+    int64_t capped_at[GF_FALL_MAX_LEVEL + 1];
 };
 
 gf_fall_tally *gf_fall_tally_new(const gf_fall_setup *setup)
@@ -43,6 +44,7 @@ void gf_fall_tally_add(gf_fall_tally *tally, const gf_fall_outcome *game)
     if (game->end_level != GF_NULL_INT) {
         gf_moments_add(&tally->end_level, game->end_level);
         tally->ended_at[game->end_level]++;
+        tally->capped_at[game->end_level] += game->ending == GF_FALL_CAPPED;
         tally->topped_out_at[game->end_level] += game->ending == GF_FALL_TOPPED_OUT;
     }
 }
@@ -60,7 +62,7 @@ bool gf_fall_survival_next(const gf_fall_tally *tally, gf_fall_survival *row)
     const gf_fall_setup *setup = tally->setup;
     row->level++;
     row->rows_per_frame =
-        setup->config.clock.dt / gf_fall_curve_interval(&setup->curve, row->level);
+        setup->config.clock.dt / gf_fall_curve_at(&setup->curve, row->level)->interval;
     row->reached -= row->ended;
     row->ended = tally->ended_at[row->level];
     row->topped_out = tally->topped_out_at[row->level];
@@ -84,10 +86,14 @@ static int median_survival_level(const gf_fall_tally *tally)
     return GF_NULL_INT;
 }
 
+/* Null if a capped game, which would have gone further, could have moved it. */
 static int median_end_level(const gf_fall_tally *tally)
 {
     int64_t games = 0;
     for (int level = 0; tally->end_level.count > 0 && level <= GF_FALL_MAX_LEVEL; level++) {
+        if (tally->capped_at[level] > 0 &&
+            2 * (games + tally->ended_at[level] - tally->capped_at[level]) < tally->end_level.count)
+            return GF_NULL_INT;
         games += tally->ended_at[level];
         if (2 * games >= tally->end_level.count)
             return level;
@@ -111,7 +117,8 @@ gf_fall_statistics gf_fall_statistics_of(const gf_fall_tally *tally)
         .capped_games = tally->capped,
         .mean_lines = estimate_mean(gf_sample_moments(tally->lines)),
         .mean_score = estimate_mean(&tally->score),
-        .median_lines = gf_sample_quantile(tally->lines, 0.5),
+        .median_lines =
+            2 * tally->capped < tally->games ? gf_sample_quantile(tally->lines, 0.5) : GF_NULL,
         .mean_pieces = (double)tally->pieces / (double)tally->games,
         .mean_end_level = gf_moments_mean(&tally->end_level),
         .median_end_level = median_end_level(tally),

@@ -12,16 +12,6 @@ gf_fall_tally *gf_fall_tally_new(const gf_fall_setup *setup);
 void gf_fall_tally_free(gf_fall_tally *tally);
 void gf_fall_tally_add(gf_fall_tally *tally, const gf_fall_outcome *game);
 
-/* Means are per game. The levels and `denied_percent` are null in games without timing. */
-typedef struct {
-    int64_t games_played, capped_games;
-    gf_estimate mean_lines, mean_score;
-    double median_lines, mean_pieces, mean_end_level;
-    int median_end_level;
-    int unplayable_level;  /* the median survival; null if over half get through every level */
-    double denied_percent; /* of the pieces */
-} gf_fall_statistics;
-
 gf_fall_statistics gf_fall_statistics_of(const gf_fall_tally *tally);
 
 /* One level of the life table. */

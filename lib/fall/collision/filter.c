@@ -2,30 +2,6 @@
 #include "core/text/short_text.h"
 #include "fall/collision/line_trace.h"
 
-static const char *const kinds[] = {"channel", "object_type", "profile", NULL};
-
-const gf_field gf_fall_project_fields[] = {
-    {GF_FIELD(gf_fall_query, ini), .initial = "auto", .flags = GF_PATH,
-     .help = "The project's DefaultEngine.ini, or classic for the classic design's. Automatic is "
-             "classic, but for the collision command the engine alone."},
-    {GF_FIELD(gf_fall_query, profile), .initial = "auto",
-     .help = "The preset to look up, or the one that a ray is traced by."},
-    {GF_FIELD(gf_fall_query, channel), .initial = "auto",
-     .help =
-         "The channel to look up, or the one that a ray is traced on: TetriminoBlock in a drop, "
-         "and otherwise Visibility."},
-    {0},
-};
-
-const gf_field gf_fall_query_fields[] = {
-    {GF_FIELD(gf_fall_query, object_types), .initial = "auto",
-     .help = "The types that a ray is to find, separated by commas or +."},
-    {GF_FIELD(gf_fall_query, by), .initial = "auto", .choices = kinds,
-     .help = "The kind of trace. It is needed only if more than one of channel, object_types and "
-             "profile is given."},
-    {0},
-};
-
 static bool read_object_types(const char *text, gf_fall_filter *filter, gf_error *error)
 {
     do {
@@ -39,7 +15,7 @@ static bool read_object_types(const char *text, gf_fall_filter *filter, gf_error
                            "%s is a trace channel, and no object has it as its type; give it "
                            "as the channel instead",
                            name.text);
-        filter->object_types |= UINT32_C(1) << type;
+        filter->object_types |= UINT64_C(1) << type;
         text += strcspn(text, ",+");
     } while (*text++);
     return true;
@@ -53,7 +29,7 @@ bool gf_fall_filter_of(const gf_fall_project *project, const gf_fall_query *quer
         if (!!query->channel + !!query->object_types + !!query->profile > 1)
             return gf_fail(error,
                            "a ray is traced by one of channel, object_types and profile; give "
-                           "only one, or choose with --by");
+                           "only one, or choose with `by`");
         filter->by = query->profile        ? GF_FALL_BY_PROFILE
                      : query->object_types ? GF_FALL_BY_OBJECT_TYPE
                                            : GF_FALL_BY_CHANNEL;
@@ -63,9 +39,9 @@ bool gf_fall_filter_of(const gf_fall_project *project, const gf_fall_query *quer
                gf_fall_require_channel(project, query->channel, &filter->channel, error);
     if (filter->by == GF_FALL_BY_OBJECT_TYPE)
         return query->object_types ? read_object_types(query->object_types, filter, error)
-                                   : gf_fail(error, "a trace by object type needs object_types");
+                                   : gf_fail(error, "a trace by object type needs `object_types`");
     if (!query->profile)
-        return gf_fail(error, "a trace by profile needs a profile");
+        return gf_fail(error, "a trace by profile needs a `profile`");
     if (!gf_fall_require_profile(project, query->profile, &filter->profile, error))
         return false;
     filter->channel = filter->profile->object_type;

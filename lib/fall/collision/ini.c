@@ -74,6 +74,14 @@ static bool is_duplicate(const gf_fall_ini *ini, const gf_fall_entry *entry)
     return false;
 }
 
+gf_findings *gf_fall_findings_for(const gf_fall_ini *ini, const gf_fall_entry *entry,
+                                  gf_findings *findings)
+{
+    const bool of_preset = entry->key == GF_FALL_PROFILES || entry->key == GF_FALL_EDITS ||
+                           entry->key == GF_FALL_PROFILE_REDIRECTS;
+    return ini->focus && of_preset && strcasecmp(ini->focus, entry->name) != 0 ? NULL : findings;
+}
+
 static bool apply_entry(ini_reader *reader, char prefix, gf_fall_entry entry)
 {
     const long long line = entry.place.line;
@@ -85,7 +93,8 @@ static bool apply_entry(ini_reader *reader, char prefix, gf_fall_entry entry)
     }
     if (prefix == '-' && remove_entries(reader->ini, &entry, MATCHING_ENTRIES) == 0)
         gf_findings_add(
-            reader->findings, GF_FALL_FINDING(UNMATCHED_REMOVAL),
+            gf_fall_findings_for(reader->ini, &entry, reader->findings),
+            GF_FALL_FINDING(UNMATCHED_REMOVAL),
             GF_EVIDENCE(GF_FIGURE("line", line), GF_WORD("name", entry.name)),
             "Line %lld removes %s, but matches no entry exactly, so nothing is removed.\nA '-' "
             "line must repeat the whole value; it may have been written for another version of "
@@ -174,7 +183,10 @@ bool gf_fall_ini_read(gf_fall_ini *ini, const gf_source *source, gf_fall_ini_ori
     gf_text_close(text);
     if (!ok || read == GF_READ_FAILED)
         return false;
-    if (has_content && !has_sections)
+    if (!has_content)
+        return gf_fail(error, "%s: is empty; collision settings follow " SECTION, name);
+    gf_source_describe(source, "ini", reader.lines);
+    if (!has_sections)
         return gf_fail(error, "%s: has no [section] line; collision settings follow " SECTION,
                        name);
     if (!found)

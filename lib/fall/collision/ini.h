@@ -54,7 +54,12 @@ typedef struct {
 typedef struct {
     GF_ARRAY(gf_fall_entry) entries;
     gf_arena arena;
+    const char *focus; /* the one preset that findings are wanted about; NULL for all */
 } gf_fall_ini;
+
+/* `findings`, or NULL if the entry is about a preset out of focus. */
+gf_findings *gf_fall_findings_for(const gf_fall_ini *ini, const gf_fall_entry *entry,
+                                  gf_findings *findings);
 
 typedef enum { GF_FALL_ENGINE_INI, GF_FALL_PROJECT_INI } gf_fall_ini_origin;
 

@@ -49,9 +49,9 @@ static slab_interval clip_to_box(const gf_fall_box *box, gf_vec3 start, gf_vec3 
     for (int axis = 0; axis < 3; axis++) {
         const double most = (high[axis] - low[axis]) / 4, travel = to[axis] - from[axis];
         const double near =
-            low[axis] - growth * fmin(most, TOUCH + TOUCH_RELATIVE * fabs(low[axis]));
+            low[axis] - (int)growth * fmin(most, TOUCH + TOUCH_RELATIVE * fabs(low[axis]));
         const double far =
-            high[axis] + growth * fmin(most, TOUCH + TOUCH_RELATIVE * fabs(high[axis]));
+            high[axis] + (int)growth * fmin(most, TOUCH + TOUCH_RELATIVE * fabs(high[axis]));
         if (travel == 0) {
             if (from[axis] < near || from[axis] > far)
                 inside.leave = -1;
@@ -130,6 +130,23 @@ static void add_findings(const gf_fall_encounter *met, const gf_fall_encounter *
         gf_findings_add(findings, GF_FALL_FINDING(TIED_HITS), evidence,
                         "%s is as near as %s. The engine promises no order, so it may come first.",
                         contact->box->name, blocker->contact.box->name);
+}
+
+gf_fall_segment gf_fall_segment_resolved(gf_fall_segment segment, double ray_length)
+{
+    if (isnan(segment.end.x))
+        segment.end = gf_vec3_sub(segment.start, (gf_vec3){0, 0, ray_length});
+    return segment;
+}
+
+void gf_fall_explain_encounter(gf_buffer *out, const gf_fall_filter *filter,
+                               const gf_fall_line_trace *trace, const gf_fall_encounter *met)
+{
+    if (met->outcome == GF_FALL_HIDDEN)
+        gf_buffer_printf(out, "behind %s; ", trace->blocker->contact.box->name);
+    if (met->outcome == GF_FALL_AMBIGUOUS)
+        gf_buffer_add(out, "only touched; ");
+    gf_fall_put_reason(out, filter, met->contact.box->body);
 }
 
 bool gf_fall_trace_scene(const gf_fall_scene *scene, const gf_fall_filter *filter,

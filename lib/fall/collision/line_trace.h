@@ -4,34 +4,14 @@
 
 #include "fall/collision/scene.h"
 
-typedef enum {
-    GF_FALL_BY_AUTO = -1,
-    GF_FALL_BY_CHANNEL,
-    GF_FALL_BY_OBJECT_TYPE,
-    GF_FALL_BY_PROFILE
-} gf_fall_trace_kind;
-
-/* What a ray collides with, as a user says it. */
-typedef struct {
-    const char *ini, *profile, *channel;
-    const char *object_types; /* separated by commas or '+' */
-    gf_fall_trace_kind by;
-} gf_fall_query;
-
-typedef struct {
-    gf_vec3 start, end;
-    bool multi;
-} gf_fall_segment;
-
-/* The first two have offsets into gf_fall_query. */
-extern const gf_field gf_fall_project_fields[], gf_fall_query_fields[], gf_fall_segment_fields[];
+extern const gf_field gf_fall_segment_fields[];
 
 typedef struct {
     const gf_fall_project *project;
     gf_fall_trace_kind by;
     int channel;                    /* unless by object type */
     const gf_fall_profile *profile; /* only by profile */
-    uint32_t object_types;          /* a bit for each channel */
+    uint64_t object_types;          /* a bit for each channel */
 } gf_fall_filter;
 
 /* A query that says nothing traces on `usual_channel`. */
@@ -65,14 +45,6 @@ typedef struct {
 bool gf_fall_segment_meets_box(const gf_fall_box *box, gf_vec3 start, gf_vec3 end,
                                gf_fall_contact *contact);
 
-typedef enum {
-    GF_FALL_HIT,
-    GF_FALL_OVERLAPPED,
-    GF_FALL_PASSED,
-    GF_FALL_HIDDEN, /* behind the hit that ended the trace */
-    GF_FALL_AMBIGUOUS
-} gf_fall_trace_outcome;
-
 extern const char *const gf_fall_trace_outcome_names[];
 
 typedef struct {
@@ -88,9 +60,16 @@ typedef struct {
     const gf_fall_encounter *blocker;  /* the nearest certain hit, or NULL */
 } gf_fall_line_trace;
 
+/* With its end given. */
+gf_fall_segment gf_fall_segment_resolved(gf_fall_segment segment, double ray_length);
+
 /* The caller frees trace->along.items, even after a failure. */
 bool gf_fall_trace_scene(const gf_fall_scene *scene, const gf_fall_filter *filter,
                          gf_fall_segment segment, gf_findings *findings, gf_fall_line_trace *trace,
                          gf_error *error);
+
+/* Why the trace treated a box as it did, as a clause. */
+void gf_fall_explain_encounter(gf_buffer *out, const gf_fall_filter *filter,
+                               const gf_fall_line_trace *trace, const gf_fall_encounter *met);
 
 #endif

@@ -12,7 +12,8 @@ enum {
     GF_FALL_CAMERA = 4,
     GF_FALL_BUILT_IN_CHANNELS = 8,
     GF_FALL_FIRST_GAME_CHANNEL = 14,
-    GF_FALL_CHANNEL_SLOTS = 32
+    GF_FALL_OLD_CHANNEL_SLOTS = 32, /* with 18 for the game, where Unreal 5.8 has 50 */
+    GF_FALL_CHANNEL_SLOTS = 64
 };
 
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
     gf_fall_response responses[GF_FALL_CHANNEL_SLOTS];
     const char *decided_by[GF_FALL_CHANNEL_SLOTS];
     const gf_fall_entry *deciders[GF_FALL_CHANNEL_SLOTS]; /* NULL for the channel's default */
+    const gf_fall_entry *edit;                            /* its first EditProfiles, or NULL */
 } gf_fall_profile;
 
 struct gf_fall_project {
@@ -38,7 +40,12 @@ struct gf_fall_project {
 };
 
 /* The project that `ini` names: "classic" or a path. NULL is the engine alone. */
-gf_fall_project *gf_fall_project_named(const char *ini, gf_findings *findings, gf_error *error);
+gf_fall_project *gf_fall_project_named(const char *ini, const gf_reading *reading,
+                                       gf_findings *findings, gf_error *error);
+
+/* As gf_fall_project_read, but unless `focus` is NULL, with no findings about other presets. */
+gf_fall_project *gf_fall_project_read_for(const gf_source *ini, const char *focus,
+                                          gf_findings *findings, gf_error *error);
 
 /* These follow redirects, and ignore case. They give -1 or NULL for an unknown name. */
 int gf_fall_find_channel(const gf_fall_project *project, const char *name);
@@ -50,6 +57,13 @@ bool gf_fall_require_channel(const gf_fall_project *project, const char *name, i
                              gf_error *error);
 bool gf_fall_require_profile(const gf_fall_project *project, const char *name,
                              const gf_fall_profile **profile, gf_error *error);
+
+/* What the last redirect of this kind renames `name` to, or NULL. */
+const char *gf_fall_redirected(const gf_fall_project *project, gf_fall_key key, const char *name);
+
+/* Says how to give a preset a response, as a clause: where its edit is, or the line to add. */
+void gf_fall_put_edit(gf_buffer *out, const gf_fall_profile *profile, const char *channel,
+                      gf_fall_response response);
 
 /* The slot of "ECC_GameTraceChannel3", or -1. */
 int gf_fall_game_slot(const char *name);

@@ -1,5 +1,6 @@
 /* Looking up a project's channels and presets, and auditing what is left to a default. */
 #include "core/text/number.h"
+#include "core/text/short_text.h"
 #include "fall/collision/project.h"
 #include "fall/findings.h"
 
@@ -7,8 +8,7 @@
 
 enum { MOST_REDIRECTS = 8, GAME_SLOTS = GF_FALL_CHANNEL_SLOTS - GF_FALL_FIRST_GAME_CHANNEL };
 
-/* What the last redirect of this kind renames `name` to, or NULL. */
-static const char *redirected(const gf_fall_project *project, gf_fall_key key, const char *name)
+const char *gf_fall_redirected(const gf_fall_project *project, gf_fall_key key, const char *name)
 {
     for (size_t i = project->ini.entries.count; i-- > 0;) {
         const gf_fall_entry *entry = &project->ini.entries.items[i];
@@ -24,7 +24,7 @@ int gf_fall_find_channel(const gf_fall_project *project, const char *name)
         for (int slot = 0; slot < GF_FALL_CHANNEL_SLOTS; slot++)
             if (project->channels[slot].name && strcasecmp(project->channels[slot].name, name) == 0)
                 return slot;
-        name = redirected(project, GF_FALL_CHANNEL_REDIRECTS, name);
+        name = gf_fall_redirected(project, GF_FALL_CHANNEL_REDIRECTS, name);
     }
     return -1;
 }
@@ -35,7 +35,7 @@ const gf_fall_profile *gf_fall_find_profile(const gf_fall_project *project, cons
         for (size_t i = 0; i < project->profiles.count; i++)
             if (strcasecmp(project->profiles.items[i].name, name) == 0)
                 return &project->profiles.items[i];
-        name = redirected(project, GF_FALL_PROFILE_REDIRECTS, name);
+        name = gf_fall_redirected(project, GF_FALL_PROFILE_REDIRECTS, name);
     }
     return NULL;
 }
@@ -134,6 +134,21 @@ bool gf_fall_project_ask(const gf_fall_project *project, const char *profile, co
     return true;
 }
 
+void gf_fall_put_edit(gf_buffer *out, const gf_fall_profile *profile, const char *channel,
+                      gf_fall_response response)
+{
+    const gf_short_text pair = gf_format_short("(Channel=\"%.100s\",Response=ECR_%s)", channel,
+                                               gf_fall_response_names[response]);
+    if (profile->edit)
+        gf_buffer_printf(
+            out,
+            "put %s in the CustomResponses on line %lld, the only edit of %s that Unreal applies",
+            pair.text, (long long)profile->edit->place.line, profile->name);
+    else
+        gf_buffer_printf(out, "add the line +EditProfiles=(Name=\"%s\",CustomResponses=(%s))",
+                         profile->name, pair.text);
+}
+
 /* ---- The audit */
 
 static bool blocks_all_built_in(const gf_fall_profile *profile)
@@ -170,7 +185,8 @@ static void report_defaults(const gf_fall_channel *channel, const gf_buffer *nam
                     GF_WORD("profiles", gf_buffer_text(names)),
                     GF_FIGURE("line", channel->fallback.line)),
         "These presets answer %s with %s only because that is its default%s: %s.\nWhere that "
-        "is not meant, give the preset a response of its own with +EditProfiles.",
+        "is not meant, give the preset a response of its own: in its +EditProfiles line if it has "
+        "one, since Unreal ignores a second.",
         channel->name, response, kind, gf_buffer_text(names));
 }
 

@@ -184,17 +184,25 @@ static bool read_boxes(const scene_reader *reader)
     return true;
 }
 
-bool gf_fall_scene_read(const gf_source *source, const gf_fall_project *project,
-                        gf_fall_scene *scene, gf_error *error)
+bool gf_fall_scene_read(const gf_source *source, const char *ini, const gf_reading *reading,
+                        gf_findings *findings, gf_fall_scene *scene, gf_error *error)
 {
-    scene_reader reader = {.project = project, .scene = scene, .error = error};
+    scene->project = gf_fall_project_named(ini ? ini : "classic", reading, findings, error);
+    if (!scene->project || !source)
+        return scene->project != NULL;
+    scene_reader reader = {.project = scene->project, .scene = scene, .error = error};
     const bool ok = gf_json_load(source, &reader.json, error) && read_boxes(&reader);
+    if (ok)
+        gf_source_describe(source, "json", (int64_t)scene->boxes.count);
     gf_json_free(&reader.json);
-    return ok;
+    return ok ||
+           (gf_span_ends_nocase(gf_span_of(gf_source_name(source)), ".ini") &&
+            gf_fail(error, "%s: is not a JSON scene; give a project with `ini`", source->name));
 }
 
 void gf_fall_scene_free(gf_fall_scene *scene)
 {
+    gf_fall_project_free(scene->project);
     free(scene->boxes.items);
     gf_arena_free(&scene->arena);
 }

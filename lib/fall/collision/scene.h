@@ -14,14 +14,17 @@ typedef struct {
     gf_maybe solid; /* whether a piece is meant to land on it; a drop decides if it is unknown */
 } gf_fall_box;
 
-/* Starts as {0}. It points into the project that it was read with. */
+/* Starts as {0}. */
 typedef struct {
+    gf_fall_project *project; /* its own, which the boxes point into */
     GF_ARRAY(gf_fall_box) boxes;
     gf_arena arena;
 } gf_fall_scene;
 
-bool gf_fall_scene_read(const gf_source *source, const gf_fall_project *project,
-                        gf_fall_scene *scene, gf_error *error);
+/* Reads the project that `ini` names, or the classic one, and then the boxes unless `source` is
+ * NULL. Free the scene, even after a failure. */
+bool gf_fall_scene_read(const gf_source *source, const char *ini, const gf_reading *reading,
+                        gf_findings *findings, gf_fall_scene *scene, gf_error *error);
 void gf_fall_scene_free(gf_fall_scene *scene);
 
 #endif

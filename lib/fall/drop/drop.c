@@ -20,6 +20,7 @@ typedef struct {
     gf_fall_clock clock;
     float sum;
     int64_t frame;
+    bool has_floor;             /* that the drop laid itself */
     int owed;                   /* rows that the timer has granted and that are not yet taken */
     GF_ARRAY(gf_fall_box) near; /* the boxes in line with the current piece */
 } simulation;
@@ -126,6 +127,7 @@ static bool add_floor(simulation *sim, int row)
     const gf_fall_world *world = &sim->world;
     gf_fall_box floor = gf_fall_block_at(&world->blocks, 0, row);
     floor.high.x = gf_fall_block_at(&world->blocks, world->width - 1, row).high.x;
+    sim->has_floor = true;
     return add_box(sim, floor, "floor", world->floor);
 }
 
@@ -287,28 +289,62 @@ static void summarise(gf_fall_drops *drops)
     }
 }
 
-bool gf_fall_drop(const gf_fall_config *config, const gf_fall_blocks *blocks,
-                  const gf_fall_query *query, const gf_fall_project *project, gf_fall_scene *scene,
-                  gf_findings *findings, gf_fall_drops *drops, gf_error *error)
+static const char *describe_filter(const gf_fall_world *world)
+{
+    gf_buffer text = {0};
+    gf_fall_put_filter(&text, &world->filter);
+    const char *kept = gf_arena_text(&world->scene->arena, gf_buffer_text(&text));
+    gf_buffer_free(&text);
+    return kept;
+}
+
+bool gf_fall_drop_into(const gf_fall_config *config, gf_fall_scene *scene, gf_findings *findings,
+                       gf_fall_drops *drops, gf_error *error)
 {
     simulation sim = {.drops = drops, .findings = findings, .error = error};
-    if (!gf_fall_check_config(config, error) ||
-        !gf_fall_world_of(&config->well, blocks, query, project, scene, findings, &sim.world,
-                          error))
+    if (!gf_fall_check_config_with_rays(config, error) ||
+        !gf_fall_world_of(config, scene, findings, &sim.world, error))
         return false;
     const double interval = config->speed.interval;
     sim.clock = gf_fall_clock_resolved(config->clock);
     sim.timer = gf_fall_timer_of(sim.clock, interval);
     *drops = (gf_fall_drops){.ray_length_max = INFINITY,
                              .timing = gf_fall_steady_timing(sim.clock, interval),
-                             .filter = sim.world.filter};
+                             .traced_by = describe_filter(&sim.world)};
 
-    bool ok =
-        place_at_spawn(&sim.world, drops, error) && prepare_ground(&sim) && stack_on_grid(&sim);
+    bool ok = (drops->traced_by || gf_fail_memory(error)) &&
+              place_at_spawn(&sim.world, drops, error) && prepare_ground(&sim) &&
+              stack_on_grid(&sim);
     for (int i = 0; ok && i < drops->count; i++)
         ok = drop_piece(&sim, &drops->landings[i], interval);
     summarise(drops);
-    gf_fall_diagnose_timing(sim.clock, config->speed, &drops->timing, findings);
+    gf_fall_diagnose_timing(sim.clock, config->speed, &drops->timing, GF_NULL_INT, findings);
+    gf_fall_warn_of_made_up_preset(&sim.world, sim.has_floor, findings);
     free(sim.near.items);
     return ok;
+}
+
+typedef struct {
+    gf_fall_drops drops; /* first, so that a pointer to it is one to the whole */
+    gf_fall_scene scene;
+} owned_drops;
+
+gf_fall_drops *gf_fall_drop(const gf_fall_config *config, const gf_source *scene, const gf_run *run,
+                            gf_error *error)
+{
+    gf_findings *findings = gf_fall_run_or_default(run).findings;
+    owned_drops *owner = calloc(1, sizeof *owner);
+    if ((owner || gf_fail_memory(error)) &&
+        gf_fall_scene_read(scene, config->query.ini, NULL, findings, &owner->scene, error) &&
+        gf_fall_drop_into(config, &owner->scene, findings, &owner->drops, error))
+        return &owner->drops;
+    gf_fall_drops_free((gf_fall_drops *)owner);
+    return NULL;
+}
+
+void gf_fall_drops_free(gf_fall_drops *drops)
+{
+    if (drops)
+        gf_fall_scene_free(&((owned_drops *)drops)->scene);
+    free(drops);
 }

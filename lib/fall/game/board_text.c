@@ -121,8 +121,21 @@ bool gf_fall_board_text_read(const gf_source *source, int page, gf_fall_board_te
     gf_span all;
     const bool ok = text && gf_text_rest(text, &all, error) &&
                     parse(all, gf_text_place(text), page, diagram, error);
+    if (ok)
+        gf_source_describe(source, diagram->pages > 0 ? "fumen" : "board", GF_NULL_INT64);
     gf_text_close(text);
     return ok;
+}
+
+bool gf_fall_board_read(const gf_source *source, int page, gf_fall_board *board, int *width,
+                        gf_error *error)
+{
+    gf_fall_board_text diagram;
+    if (!gf_fall_board_text_read(source, page, &diagram, error))
+        return false;
+    *board = gf_fall_board_from_text(&diagram);
+    *width = diagram.width > 0 ? diagram.width : GF_AUTO_INT;
+    return true;
 }
 
 gf_fall_board gf_fall_board_from_text(const gf_fall_board_text *diagram)

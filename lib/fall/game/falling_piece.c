@@ -9,8 +9,9 @@ enum {
 void gf_fall_playfield_set_level(gf_fall_playfield *playfield, int level)
 {
     const gf_fall_clock clock = playfield->setup->config.clock;
-    const double interval = gf_fall_curve_interval(&playfield->setup->curve, level);
+    const double interval = gf_fall_curve_at(&playfield->setup->curve, level)->interval;
     playfield->timer = gf_fall_timer_of(clock, interval);
+    playfield->frames = gf_fall_delays_at(playfield->setup, level);
     playfield->dt = (float)clock.dt;
     playfield->instant =
         clock.timer == GF_FALL_TIMER_CARRY && clock.dt / interval > INSTANT_ROWS - 1e-6;
@@ -67,7 +68,7 @@ static bool shift(const gf_fall_playfield *playfield, gf_fall_falling_piece *pie
 static void steer(const gf_fall_playfield *playfield, gf_fall_falling_piece *piece,
                   unsigned buttons, unsigned pressed)
 {
-    const gf_fall_delays *frames = &playfield->setup->frames;
+    const gf_fall_delays *frames = &playfield->frames;
     const bool nes = playfield->setup->config.rules.nes_quirks;
     const unsigned both = GF_FALL_LEFT | GF_FALL_RIGHT;
     const unsigned side = pressed & both ? pressed & both : buttons & both;
@@ -121,7 +122,7 @@ static int rows_due(const gf_fall_playfield *playfield, gf_fall_falling_piece *p
     }
     piece->hang = 0;
     const int rows = gf_fall_timer_step(&playfield->timer, &piece->fall, playfield->dt);
-    const int soft_drop = playfield->setup->frames.soft_drop;
+    const int soft_drop = playfield->frames.soft_drop;
     if (playfield->instant || (down && soft_drop == 0))
         return GF_FALL_CEILING;
     if (rows == 0 && (!down || piece->soft < soft_drop))
@@ -148,13 +149,13 @@ bool gf_fall_step_piece(const gf_fall_playfield *playfield, gf_fall_falling_piec
 
     const int rows = rows_due(playfield, piece, buttons & GF_FALL_DOWN);
     const bool failed = rows > 0 && !descend(playfield, piece, rows);
-    if (setup->frames.lock == 0)
+    if (playfield->frames.lock == 0)
         return failed;
     if (gf_fall_can_move(playfield, piece, 0, -1))
         return false;
     piece->fall = 0; /* so that a piece slid off a ledge waits a whole interval */
     piece->touched = true;
-    return piece->rest++ >= setup->frames.lock;
+    return piece->rest++ >= playfield->frames.lock;
 }
 
 bool gf_fall_spawn(const gf_fall_playfield *playfield, int letter, gf_fall_falling_piece *piece)

@@ -20,6 +20,7 @@ typedef struct {
     const gf_fall_setup *setup;
     gf_fall_board board;
     gf_fall_timer timer;
+    gf_fall_delays frames;
     float dt;
     bool instant; /* 20G: a piece appears on the stack */
 } gf_fall_playfield;

@@ -75,11 +75,12 @@ static void advance_level(gf_fall_game *game, int cleared)
     game->level = level;
 }
 
-static int frames_to_wait(const gf_fall_setup *setup, const gf_fall_lock *lock)
+static int frames_to_wait(const gf_fall_playfield *playfield, const gf_fall_lock *lock)
 {
     const int band = (lock->pose.y + 2) / 4;
-    const int for_height = setup->config.rules.nes_quirks ? 2 * (band < 4 ? band : 4) : 0;
-    return setup->frames.entry + for_height + (lock->lines > 0 ? setup->frames.clear : 0);
+    const int for_height =
+        playfield->setup->config.rules.nes_quirks ? 2 * (band < 4 ? band : 4) : 0;
+    return playfield->frames.entry + for_height + (lock->lines > 0 ? playfield->frames.clear : 0);
 }
 
 void gf_fall_game_lock(gf_fall_game *game, gf_fall_pose pose)
@@ -106,7 +107,7 @@ void gf_fall_game_lock(gf_fall_game *game, gf_fall_pose pose)
     outcome->score += points(rules->scoring, pose.spin, lines,
                              rules->scoring == GF_FALL_SCORE_NES ? game->level : level_before);
 
-    game->wait = rules->timed ? frames_to_wait(setup, &game->last) : 0;
+    game->wait = rules->timed ? frames_to_wait(&game->playfield, &game->last) : 0;
     if (rules->timed && pose.y >= setup->height && lines == 0)
         outcome->ending = GF_FALL_TOPPED_OUT; /* it locked wholly above the field */
     else if (outcome->lines >= setup->config.player.max_lines)

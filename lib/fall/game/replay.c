@@ -1,23 +1,46 @@
 #include "fall/game/replay.h"
 
+#include "core/common_findings.h"
+#include "core/text/number.h"
 #include "fall/findings.h"
+#include "input/columns/columns.h"
 
-/* In the order of their bits. The first name of each is the one that is written. */
-static const char *const button_names[GF_FALL_BUTTONS + 1] = {
-    "left|move_left",
-    "right|move_right",
-    "cw|a|rotate|rotate_cw|rotate_right|clockwise",
-    "ccw|b|rotate_ccw|rotate_left|anticlockwise|counterclockwise",
-    "down|soft_drop|soft",
-    "hard_drop|hard|drop|up",
-    "hold",
+enum { TIME, HELD, BUTTON, ACTION, SWITCHES };
+
+#define FRAME_NAMES "frame|tick|frames|ticks"
+#define SWITCH(name, others)                                    \
+    {                                                           \
+        name, "1 while " name " is down", GF_WORDS, name others \
+    }
+
+static const gf_column_spec columns[] = {
+    [TIME] = {"time", "frames or times", GF_TIME, "frame|tick", .field = 1, .required = true},
+    [HELD] = {"buttons", "all the buttons that are down", GF_WORDS, "buttons|keys|inputs|held",
+              .stems = "buttons", .components = "x|y|z|w"},
+    [BUTTON] = {"button", "one button each", GF_WORDS, "button|key|input", .field = 2},
+    [ACTION] = {"action", "press or release", GF_WORDS, "action|event|state|pressed", .field = 3},
+    /* In the order of their bits. A column's names are also the button's. */
+    [SWITCHES] = SWITCH("left", "|move_left"),
+    SWITCH("right", "|move_right"),
+    SWITCH("cw", "|a|rotate|rotate_cw|rotate_right|clockwise"),
+    SWITCH("ccw", "|b|rotate_ccw|rotate_left|anticlockwise|counterclockwise"),
+    SWITCH("down", "|soft_drop|soft"),
+    SWITCH("hard_drop", "|hard|drop|up"),
+    SWITCH("hold", ""),
+    {0},
 };
+
+const gf_log_type gf_fall_input_log_type = {columns};
+
+#define LONGEST_WAIT 15.0 /* s, between one press and the next, as a rule */
 #define DOWN_WORDS "press|pressed|down|keydown|on|true|yes"
 #define UP_WORDS "release|released|up|keyup|off|false|no"
 
 typedef struct {
-    gf_records *records;
-    int frame, time, buttons, button, action;
+    gf_columns *table;
+    const gf_read_options *options;
+    bool counts_frames; /* and does not give times */
+    bool guessed_milliseconds;
     gf_fall_game *game;
     int64_t now;    /* the frame that `held` and `tapped` are for; not yet played */
     unsigned held;  /* from `now` on */
@@ -34,8 +57,7 @@ void gf_fall_put_buttons(gf_buffer *out, unsigned buttons)
     const char *separator = "";
     for (int i = 0; i < GF_FALL_BUTTONS; i++) {
         if (buttons >> i & 1) {
-            gf_buffer_printf(out, "%s%.*s", separator, (int)strcspn(button_names[i], "|"),
-                             button_names[i]);
+            gf_buffer_printf(out, "%s%s", separator, columns[SWITCHES + i].role);
             separator = "+";
         }
     }
@@ -43,72 +65,97 @@ void gf_fall_put_buttons(gf_buffer *out, unsigned buttons)
         gf_buffer_add(out, "none");
 }
 
-/* The columns that a JSON array of buttons becomes. */
-static const char *const list_items[] = {"buttons.x", "buttons.y", "buttons.z", "buttons.w"};
-
-static bool has_list(const input_log *log)
+static bool has_switches(const gf_columns *table)
 {
-    return gf_records_find(log->records, list_items[0]) >= 0;
-}
-
-static bool find_columns(input_log *log, gf_error *error)
-{
-    const gf_records *records = log->records;
-    log->frame = gf_records_find(records, "frame|tick");
-    log->time = gf_records_find(records, "t|time|timestamp|seconds");
-    log->buttons = gf_records_find(records, "buttons|keys|inputs|held");
-    log->button = gf_records_find(records, "button|key|input");
-    log->action = gf_records_find(records, "action|event|state|pressed");
-    if (log->button < 0 && log->buttons < 0) { /* a lone "action" names what was tapped */
-        log->button = log->action;
-        log->action = -1;
-    }
-    if (!gf_records_have_names(records) && gf_records_column_count(records) > 1) {
-        log->frame = 0;
-        log->button = 1;
-        log->action = gf_records_column_count(records) > 2 ? 2 : -1;
-    }
-    bool has_buttons = log->buttons >= 0 || log->button >= 0 || has_list(log);
     for (int i = 0; i < GF_FALL_BUTTONS; i++)
-        has_buttons |= gf_records_find(records, button_names[i]) >= 0;
-    return (log->frame >= 0 || log->time >= 0 ||
-            gf_records_require(records, NULL, "frame|time", NULL, &log->frame, error)) &&
-           (has_buttons ||
-            gf_records_require(records, NULL, "buttons|button", NULL, &log->buttons, error));
+        if (gf_columns_found(table, SWITCHES + i))
+            return true;
+    return false;
 }
 
-/* Adds those that a cell names to `buttons`. */
-static bool read_names(const input_log *log, int column, unsigned *buttons, gf_error *error)
+/* Keeps the roles of one form of log. */
+static bool bind_roles(void *context, gf_columns *table, gf_error *error)
 {
-    gf_span rest = gf_records_text(log->records, column), name;
-    double number;
-    if (gf_records_has(log->records, column) && rest.size == 0 &&
-        gf_records_number(log->records, column, &number, error))
-        rest = gf_span_of("a number");
-    while (rest.size > 0 && gf_span_split(&rest, '+', &name)) {
-        name = gf_span_trim(name);
-        const int button = gf_name_index(name, button_names);
-        if (button >= 0)
-            *buttons |= 1U << button;
-        else if (!gf_name_is(name, "none") && !gf_span_is(name, "-") && name.size > 0)
-            return gf_fail_at(
-                error, gf_records_place(log->records, column),
-                "'%.*s' is no button; use left, right, cw, ccw, down, hard_drop, hold "
-                "or none, joined by +",
-                GF_QUOTE(name));
+    (void)error;
+    input_log *log = context;
+    const gf_binding list =
+        gf_columns_find_vector(table, columns[HELD].stems, columns[HELD].components);
+    if (list.count > 0 && !gf_columns_was_chosen(table, HELD))
+        gf_columns_bind(table, HELD, list);
+    if (gf_columns_found(table, BUTTON) && gf_columns_was_chosen(table, BUTTON))
+        gf_columns_bind(table, HELD, GF_UNBOUND);
+    if (gf_columns_found(table, HELD)) {
+        gf_columns_bind(table, BUTTON, GF_UNBOUND);
+        gf_columns_bind(table, ACTION, GF_UNBOUND);
+    } else if (!gf_columns_found(table, BUTTON)) { /* a lone "action" names what was tapped */
+        gf_columns_bind(table, BUTTON, gf_columns_binding(table, ACTION));
+        gf_columns_bind(table, ACTION, GF_UNBOUND);
     }
+    if (gf_columns_found(table, HELD) || gf_columns_found(table, BUTTON))
+        for (int i = 0; i < GF_FALL_BUTTONS; i++)
+            gf_columns_bind(table, SWITCHES + i, GF_UNBOUND);
+
+    const char *unit = log->options->time_unit;
+    log->counts_frames =
+        unit ? gf_name_is(gf_span_of(unit), FRAME_NAMES)
+             : gf_name_is(gf_span_of(gf_columns_name(table, TIME).text), FRAME_NAMES) ||
+                   !gf_records_have_names(gf_columns_records(table));
     return true;
 }
 
-static bool read_switch(const input_log *log, int column, bool *down, gf_error *error)
+static bool add_button(gf_span name, unsigned *buttons)
 {
-    const gf_span text = gf_records_text(log->records, column);
+    for (int i = 0; i < GF_FALL_BUTTONS; i++) {
+        if (gf_name_is(name, columns[SWITCHES + i].names)) {
+            *buttons |= 1U << i;
+            return true;
+        }
+    }
+    return name.size == 0 || gf_span_is(name, "-") || gf_name_is(name, "none");
+}
+
+/* Adds the buttons that a cell names. */
+static bool read_cell(const gf_records *records, int column, unsigned *buttons, gf_error *error)
+{
+    gf_span rest = gf_records_text(records, column), name;
+    gf_digits digits;
+    double number;
+    if (gf_records_has(records, column) && rest.size == 0 &&
+        gf_records_number(records, column, &number, error)) {
+        digits = gf_format_exact(number);
+        rest = gf_span_of(digits.text);
+    }
+    while (rest.size > 0 && gf_span_split(&rest, '+', &name))
+        if (!add_button(name = gf_span_trim(name), buttons))
+            return gf_fail_at(error, gf_records_place(records, column),
+                              "'%.*s' is no button; use left, right, cw, ccw, down, hard_drop, "
+                              "hold or none, joined by +",
+                              GF_QUOTE(name));
+    return true;
+}
+
+/* A JSON array of buttons is a column for each item. */
+static bool read_names(const gf_columns *table, int role, unsigned *buttons, gf_error *error)
+{
+    const gf_records *records = gf_columns_records(table);
+    const gf_binding binding = gf_columns_binding(table, role);
+    *buttons = 0;
+    for (size_t i = 0; i < GF_COUNT(binding.at); i++)
+        if (!read_cell(records, binding.at[i], buttons, error))
+            return false;
+    return !binding.is_vector ||
+           read_cell(records, gf_records_find(records, "buttons"), buttons, error);
+}
+
+static bool read_switch(const gf_columns *table, int role, bool *down, gf_error *error)
+{
+    const gf_span text = gf_columns_text(table, role);
     double number;
     *down = gf_name_is(text, DOWN_WORDS);
-    if (*down || gf_name_is(text, UP_WORDS) || !gf_records_has(log->records, column))
+    if (*down || gf_name_is(text, UP_WORDS) || !gf_columns_has(table, role))
         return true;
-    if (!gf_records_number(log->records, column, &number, error) || (number != 0 && number != 1))
-        return gf_fail_at(error, gf_records_place(log->records, column),
+    if (!gf_columns_number(table, role, &number, error) || (number != 0 && number != 1))
+        return gf_fail_at(error, gf_columns_place(table, role),
                           "a button is either down (press, 1) or up (release, 0)");
     *down = number == 1;
     return true;
@@ -116,27 +163,24 @@ static bool read_switch(const input_log *log, int column, bool *down, gf_error *
 
 static bool read_buttons(input_log *log, gf_error *error)
 {
-    if (log->buttons >= 0 || has_list(log)) {
-        log->held = 0;
-        for (size_t i = 0; i < GF_COUNT(list_items); i++)
-            if (!read_names(log, gf_records_find(log->records, list_items[i]), &log->held, error))
-                return false;
-        return read_names(log, log->buttons, &log->held, error);
-    }
+    const gf_columns *table = log->table;
+    if (gf_columns_found(table, HELD))
+        return read_names(table, HELD, &log->held, error);
     bool down = true;
-    if (log->button >= 0) {
-        unsigned named = 0;
-        if (!read_names(log, log->button, &named, error) ||
-            (log->action >= 0 && !read_switch(log, log->action, &down, error)))
+    if (gf_columns_found(table, BUTTON)) {
+        const bool has_action = gf_columns_found(table, ACTION);
+        unsigned named;
+        if (!read_names(table, BUTTON, &named, error) ||
+            (has_action && !read_switch(table, ACTION, &down, error)))
             return false;
         log->fresh |= down ? named & ~log->held : 0;
-        if (log->action >= 0)
+        if (has_action)
             log->held = down ? log->held | named : log->held & ~named;
         return true;
     }
     log->held = 0;
     for (int i = 0; i < GF_FALL_BUTTONS; i++) {
-        if (!read_switch(log, gf_records_find(log->records, button_names[i]), &down, error))
+        if (!read_switch(table, SWITCHES + i, &down, error))
             return false;
         log->held |= (unsigned)down << i;
     }
@@ -146,11 +190,11 @@ static bool read_buttons(input_log *log, gf_error *error)
 /* The record's frame, as the log numbers it. */
 static bool read_frame(const input_log *log, double *frame, gf_error *error)
 {
-    if (log->frame >= 0)
-        return gf_records_number(log->records, log->frame, frame, error);
-    if (!gf_records_seconds(log->records, log->time, 1, frame, error))
+    if (!gf_columns_seconds(log->table, frame, error))
         return false;
-    *frame = round(*frame * log->game->playfield.setup->config.clock.fps);
+    *frame *= log->game->playfield.setup->config.clock.fps;
+    *frame = log->counts_frames && isnan(log->options->sample_rate) ? gf_round_to(*frame, 12)
+                                                                    : round(*frame);
     return true;
 }
 
@@ -181,14 +225,14 @@ static bool play_records(input_log *log, gf_error *error)
 {
     gf_read read;
     double base = GF_NULL; /* added to the log's frames, to count from 1 */
-    while ((read = gf_records_next(log->records, error)) == GF_READ_OK && !log->stopped) {
+    while ((read = gf_columns_next(log->table, error)) == GF_READ_OK && !log->stopped) {
         double frame;
         if (!read_frame(log, &frame, error))
             return false;
-        base = gf_or_default(base, frame == 0 || log->frame < 0);
+        base = gf_or_default(base, frame == 0 || !log->counts_frames);
         const double number = frame + base;
         if (number != floor(number) || number < fmax(1, (double)log->now) || number > GF_MAX_FRAMES)
-            return gf_fail_at(error, gf_records_place(log->records, -1),
+            return gf_fail_at(error, gf_columns_place(log->table, -1),
                               "frame %.10g; frames are whole numbers, in order, from 0 to %d",
                               frame, GF_MAX_FRAMES);
         log->now = (int64_t)number;
@@ -204,7 +248,13 @@ static bool play_records(input_log *log, gf_error *error)
 static void add_findings(const input_log *log, gf_findings *findings)
 {
     const gf_fall_rules *rules = &log->game->playfield.setup->config.rules;
-    gf_records_findings(log->records, findings);
+    if (log->guessed_milliseconds)
+        gf_findings_add(
+            findings, GF_FINDING(SUSPECT_TIME_UNIT), GF_EVIDENCE(GF_WORD("unit", "ms")),
+            "The log's times name no unit, and are too far apart for seconds. They were read as "
+            "ms.\nSay which unit they are in, as in `time_unit=ms` or `time_unit=frames`.");
+    if (gf_columns_found(log->table, BUTTON))
+        gf_columns_miss(log->table, ACTION, findings, "each row was taken for a tap");
     if (log->ignored > 0 && log->game->outcome.ending == GF_FALL_TOPPED_OUT)
         gf_findings_add(
             findings, GF_FALL_FINDING(INPUTS_LEFT_OVER),
@@ -216,7 +266,7 @@ static void add_findings(const input_log *log, gf_findings *findings)
         gf_findings_add(
             findings, gf_with_severity(GF_FALL_FINDING(INPUTS_LEFT_OVER), GF_NOTE),
             GF_EVIDENCE(GF_FIGURE("records", log->ignored)),
-            "The queue or max_lines ended the game with %lld records of the log still to come.",
+            "The queue or `max_lines` ended the game with %lld records of the log still to come.",
             (long long)log->ignored);
     if (log->used_on_piece && !is_over(log) && log->game->wait == 0)
         gf_findings_add(
@@ -228,22 +278,41 @@ static void add_findings(const input_log *log, gf_findings *findings)
     if (hold || ((log->used & GF_FALL_HARD_DROP) && !rules->hard_drop))
         gf_findings_add(findings, GF_FALL_FINDING(BUTTON_UNUSED),
                         GF_EVIDENCE(GF_WORD("button", hold ? "hold" : "hard_drop")),
-                        "The log presses %s, which does nothing under these rules.\nCheck --rules.",
+                        "The log presses %s, which does nothing under these rules.\nCheck `rules`.",
                         hold ? "hold" : "hard_drop");
 }
 
-bool gf_fall_replay(const gf_source *source, gf_records_form form, gf_fall_game *game,
+/* Without a header the first column is of frames, and a column of times is in seconds unless its
+ * rows are absurdly far apart. */
+static double unit_of_times(void *context, double step)
+{
+    input_log *log = context;
+    if (log->counts_frames)
+        return log->game->playfield.setup->config.clock.dt;
+    log->guessed_milliseconds = step >= LONGEST_WAIT;
+    return log->guessed_milliseconds ? 1e-3 : 1;
+}
+
+bool gf_fall_replay(const gf_source *source, const char *format, gf_fall_game *game,
                     gf_findings *findings, gf_fall_lock_sink *sink, void *context, gf_error *error)
 {
-    if (!game->playfield.setup->config.rules.timed)
+    const gf_fall_config *config = &game->playfield.setup->config;
+    if (!config->rules.timed)
         return gf_fail(error, "these rules have no timing, so there are no buttons to replay; use "
                               "guideline or nes");
-    input_log log = {gf_records_open(source, form, error), .game = game, .sink = sink,
-                     .context = context};
-    const bool ok = log.records && find_columns(&log, error) && play_records(&log, error) &&
-                    (log.now > 0 || gf_fail(error, "%s: holds no records", source->name));
+    input_log log = {
+        .options = gf_source_options(source), .game = game, .sink = sink, .context = context};
+    const gf_log_request request = {&gf_fall_input_log_type,           format,
+                                    .frame_seconds = config->clock.dt, .bind = bind_roles,
+                                    .guess_time_unit = unit_of_times,  .context = &log};
+    gf_columns *table = log.table = gf_columns_open(source, &request, error);
+    const bool ok = table &&
+                    (gf_columns_found(table, BUTTON) || has_switches(table) ||
+                     gf_columns_require(table, HELD, error)) &&
+                    play_records(&log, error) &&
+                    (log.now > 0 || gf_fail(error, "%s: holds no records", gf_source_name(source)));
     if (ok)
         add_findings(&log, findings);
-    gf_records_close(log.records);
+    gf_columns_close(table, findings);
     return ok;
 }

@@ -11,11 +11,14 @@
 
 #include "fall/game/game.h"
 
+extern const gf_log_type gf_fall_input_log_type;
+
 /* Told of each piece as it locks, which is then game->last. Returns false to stop. */
 typedef bool gf_fall_lock_sink(void *context, const gf_fall_game *game);
 
-/* Plays the log into `game`, up to its last record or the end of the game. `sink` may be NULL. */
-bool gf_fall_replay(const gf_source *source, gf_records_form form, gf_fall_game *game,
+/* Plays the log into `game`, up to its last record or the end of the game. `format` and `sink` may
+ * be NULL. */
+bool gf_fall_replay(const gf_source *source, const char *format, gf_fall_game *game,
                     gf_findings *findings, gf_fall_lock_sink *sink, void *context, gf_error *error);
 
 /* Writes "left+cw", or "none". */

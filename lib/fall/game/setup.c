@@ -1,5 +1,6 @@
 #include "fall/game/setup.h"
 
+#include "core/common_findings.h"
 #include "input/json/json.h"
 
 #include <stdlib.h>
@@ -32,13 +33,15 @@ static bool apply_rule_set(gf_fall_setup *setup, const char *name, gf_error *err
 {
     gf_field fields[MOST_RULE_FIELDS];
     list_rule_fields(fields);
-    gf_fall_config set = gf_fall_defaults();
+    gf_fall_config set = gf_fall_default_config();
     gf_source source;
     gf_json json = {0};
     const bool ok =
-        gf_fall_source_named("rules", name, &source, error) &&
+        gf_fall_source_named("rules", name, setup->reading, &source, error) &&
         gf_json_load(&source, &json, error) &&
         gf_json_fields(&json, json.root, fields, "description", &set, &setup->arena, error);
+    if (ok)
+        gf_source_describe(&source, "json", GF_NULL_INT64);
     gf_json_free(&json);
     for (const gf_field *field = fields; ok && field->name; field++)
         if (!is_given(&setup->config, field, fields))
@@ -46,35 +49,73 @@ static bool apply_rule_set(gf_fall_setup *setup, const char *name, gf_error *err
     return ok;
 }
 
-static gf_fall_delays delays_of(const gf_fall_config *config)
+/* The rule that a curve's delay stands for. */
+static double *delay_rule(gf_fall_rules *rules, int delay)
 {
-    const gf_fall_rules *rules = &config->rules;
-    const double fps = config->clock.fps;
+    double *const members[GF_FALL_CURVE_DELAYS] = {&rules->lock_delay, &rules->das, &rules->arr,
+                                                   &rules->entry_delay, &rules->clear_delay};
+    return members[delay];
+}
+
+static gf_fall_rules rules_at(const gf_fall_setup *setup, int level)
+{
+    gf_fall_rules rules = setup->config.rules;
+    const gf_fall_step *step = gf_fall_curve_at(&setup->curve, level);
+    for (int i = 0; i < GF_FALL_CURVE_DELAYS; i++)
+        *delay_rule(&rules, i) = gf_or_default(step->delays[i], *delay_rule(&rules, i));
+    return rules;
+}
+
+gf_fall_delays gf_fall_delays_at(const gf_fall_setup *setup, int level)
+{
+    const gf_fall_rules rules = rules_at(setup, level);
+    const gf_fall_hands *hands = &setup->config.hands;
+    const double fps = setup->config.clock.fps;
     return (gf_fall_delays){
-        .lock = rules->lock_delay > 0 ? (int)fmax(1, round(rules->lock_delay * fps)) : 0,
-        .soft_drop = (int)lround(rules->soft_drop * fps),
-        .das = (int)fmax(1, round(rules->das * fps)),
-        .arr = (int)lround(rules->arr * fps),
-        .entry = (int)lround(rules->entry_delay * fps),
-        .clear = (int)lround(rules->clear_delay * fps),
-        .reaction = (int)lround(config->hands.reaction_time * fps),
-        .tap = fmax(2, fps / config->hands.tap_rate),
+        .lock = rules.lock_delay > 0 ? (int)fmax(1, round(rules.lock_delay * fps)) : 0,
+        .soft_drop = (int)lround(rules.soft_drop * fps),
+        .das = (int)fmax(1, round(rules.das * fps)),
+        .arr = (int)lround(rules.arr * fps),
+        .entry = (int)lround(rules.entry_delay * fps),
+        .clear = (int)lround(rules.clear_delay * fps),
+        .reaction = (int)lround(hands->reaction_time * fps),
+        .tap = fmax(2, fps / hands->tap_rate),
     };
+}
+
+/* A curve's delays come before a rule set's, but after those that the config itself gives. */
+static void override_delays(gf_fall_curve *curve, gf_fall_rules given, gf_findings *findings)
+{
+    for (int i = 0; i < GF_FALL_CURVE_DELAYS; i++) {
+        static const char *const names[] = {"lock_delay", "das", "arr", "entry_delay",
+                                            "clear_delay"};
+        if (isnan(*delay_rule(&given, i)) || isnan(curve->steps[curve->count - 1].delays[i]))
+            continue;
+        for (int step = 0; step < curve->count; step++)
+            curve->steps[step].delays[i] = GF_NULL;
+        gf_findings_add(findings, gf_with_severity(GF_FINDING(UNUSED_PARAMETER), GF_NOTE), NULL,
+                        "`%s` was given, so the curve's column of that name has no effect.",
+                        names[i]);
+    }
 }
 
 static bool resolve(gf_fall_setup *setup, gf_findings *findings, gf_error *error)
 {
     gf_fall_config *config = &setup->config;
     gf_fall_rules *rules = &config->rules;
+    const gf_fall_rules given = *rules;
     if (!rules->rules)
         rules->rules = "guideline";
     if (!apply_rule_set(setup, rules->rules, error) || !apply_rule_set(setup, "guideline", error))
         return false;
     const bool picks_timer = config->clock.timer == GF_FALL_TIMER_AUTO;
     config->clock = gf_fall_clock_resolved(config->clock);
-    if (!gf_fall_curve_of(&config->gravity, config->clock.fps, findings, &setup->curve, error) ||
+    const gf_fall_curve_request curve = {&config->gravity, config->clock.fps,
+                                         .reading = setup->reading};
+    if (!gf_fall_curve_of(&curve, findings, &setup->curve, error) ||
         !gf_fall_queue_parse(config->well.queue, &setup->queue, error))
         return false;
+    override_delays(&setup->curve, given, findings);
 
     if (picks_timer)
         config->clock.timer = gf_fall_curve_counts_frames(&setup->curve, config->clock.fps)
@@ -94,14 +135,15 @@ static bool resolve(gf_fall_setup *setup, gf_findings *findings, gf_error *error
 
     setup->width = config->well.width;
     setup->height = config->well.height;
-    setup->frames = delays_of(config);
+    *rules = rules_at(setup, rules->level);
+    setup->frames = gf_fall_delays_at(setup, rules->level);
     for (int letter = 0; letter < GF_FALL_PIECES; letter++)
         setup->pieces[letter] = gf_fall_piece_of(letter, rules->rotation);
     return true;
 }
 
-gf_fall_setup *gf_fall_setup_new(const gf_fall_config *config, gf_findings *findings,
-                                 gf_error *error)
+gf_fall_setup *gf_fall_setup_new(const gf_fall_config *config, const gf_reading *reading,
+                                 gf_findings *findings, gf_error *error)
 {
     if (!gf_fall_check_config(config, error))
         return NULL;
@@ -111,6 +153,7 @@ gf_fall_setup *gf_fall_setup_new(const gf_fall_config *config, gf_findings *find
         return NULL;
     }
     setup->config = *config;
+    setup->reading = reading;
     if (resolve(setup, findings, error))
         return setup;
     gf_fall_setup_free(setup);
@@ -145,7 +188,7 @@ double gf_fall_longest_stall(const gf_fall_setup *setup)
 {
     const gf_fall_config *config = &setup->config;
     if (setup->frames.lock == 0) {
-        const double interval = gf_fall_curve_interval(&setup->curve, config->rules.level);
+        const double interval = gf_fall_curve_at(&setup->curve, config->rules.level)->interval;
         return gf_fall_steady_timing(config->clock, interval).seconds_per_row;
     }
     const double delay = setup->frames.lock / config->clock.fps;

@@ -135,9 +135,11 @@ bool gf_fall_perft_divide(const gf_fall_setup *setup, const gf_fall_board *board
 bool gf_fall_count(const gf_fall_config *config, const gf_fall_board *board, const gf_run *run,
                    int64_t *nodes, gf_error *error)
 {
-    gf_fall_setup *setup = gf_fall_setup_new(config, run->findings, error);
+    const gf_run how = gf_fall_run_or_default(run);
+    gf_fall_setup *setup = gf_fall_setup_new(config, NULL, how.findings, error);
     gf_fall_branches branches = {0};
-    const bool ok = setup && gf_fall_perft_divide(setup, board, run, &branches, error);
+    const bool ok = setup && gf_fall_perft_divide(setup, board ? board : &(gf_fall_board){0}, &how,
+                                                  &branches, error);
     *nodes = 0;
     for (size_t i = 0; i < branches.count; i++)
         *nodes += branches.items[i].nodes;

@@ -83,7 +83,7 @@ void gf_fall_react(const gf_fall_playfield *playfield, gf_fall_steered_piece *st
 static gf_fall_action perform(const gf_fall_playfield *playfield, gf_fall_steered_piece *steered,
                               unsigned first, unsigned rest, stop_condition until)
 {
-    const gf_fall_delays *delays = &playfield->setup->frames;
+    const gf_fall_delays *delays = &playfield->frames;
     const int patience = 1 + (rest == GF_FALL_DOWN ? delays->soft_drop : delays->das + delays->arr);
     const gf_fall_pose from = steered->piece.pose, *now = &steered->piece.pose;
     gf_fall_action action = {first, rest, 0};

@@ -1,49 +1,55 @@
-/* Gravity curves: how fast pieces fall at each level. */
+/* Gravity curves: how fast pieces fall at each level, and how long the game waits. */
 #ifndef GF_FALL_TIMING_CURVE_H
 #define GF_FALL_TIMING_CURVE_H
 
 #include "fall/timing/timer.h"
-#include "input/records/records.h"
+#include "input/columns/log_type.h"
 
 enum { GF_FALL_MAX_STEPS = 1000 };
 
-/* Each step holds from its level until the next step's. */
+/* The rules that a curve may set for each level. */
+enum {
+    GF_FALL_LOCK_DELAY,
+    GF_FALL_DAS,
+    GF_FALL_ARR,
+    GF_FALL_ENTRY_DELAY,
+    GF_FALL_CLEAR_DELAY,
+    GF_FALL_CURVE_DELAYS
+};
+
+/* It holds from its level until the next step's. */
+typedef struct {
+    int level;
+    double interval;
+    double delays[GF_FALL_CURVE_DELAYS]; /* null where the rules decide */
+} gf_fall_step;
+
 typedef struct {
     int count;
-    struct {
-        int level;
-        double interval;
-    } steps[GF_FALL_MAX_STEPS];
+    gf_fall_step steps[GF_FALL_MAX_STEPS];
     bool counts_pieces; /* every piece and every line is a level, as in TGM */
 } gf_fall_curve;
 
-/* The curve that `gravity` gives, or guideline's. A table in frames or G is meant for `fps`, unless
- * it has a column of that name. */
-bool gf_fall_curve_of(const gf_fall_gravity *gravity, double fps, gf_findings *findings,
+extern const gf_log_type gf_fall_curve_log_type;
+
+typedef struct {
+    const gf_fall_gravity *gravity;
+    double fps; /* what frames and G are meant for, unless a table has a column of that name */
+    const gf_source *table;    /* if not NULL, it comes before the curve that `gravity` gives */
+    const char *format;        /* of that table; NULL to detect it */
+    const gf_reading *reading; /* for a file that `gravity` names; may be NULL */
+} gf_fall_curve_request;
+
+/* A request that gives no curve gets guideline's. */
+bool gf_fall_curve_of(const gf_fall_curve_request *request, gf_findings *findings,
                       gf_fall_curve *curve, gf_error *error);
-bool gf_fall_curve_read(const gf_source *source, gf_records_form form, double fps,
-                        gf_findings *findings, gf_fall_curve *curve, gf_error *error);
-double gf_fall_curve_interval(const gf_fall_curve *curve, int level);
+
+const gf_fall_step *gf_fall_curve_at(const gf_fall_curve *curve, int level);
 
 /* Whether every step takes a whole number of frames per row. */
 bool gf_fall_curve_counts_frames(const gf_fall_curve *curve, double fps);
 
-/* One step, as intended and as it will run. */
-typedef struct {
-    int level;
-    double intended_seconds_per_row, intended_rows_per_frame;
-    gf_fall_timing real;
-    bool collapsed; /* it was meant to differ from the step before, and does not */
-} gf_fall_level;
-
-typedef struct {
-    int levels, intended_speeds, real_speeds, collapsed_levels;
-    int first_collapsed_level, first_capped_level;
-    double worst_drift_percent, speed_ratio;
-} gf_fall_curve_summary;
-
-/* Fills one of `levels` for each step. The clock must be resolved. */
-gf_fall_curve_summary gf_fall_curve_run(const gf_fall_curve *curve, gf_fall_clock clock,
-                                        gf_findings *findings, gf_fall_level *levels);
+bool gf_fall_curve_run(const gf_fall_config *config, const gf_fall_curve *curve,
+                       gf_findings *findings, gf_fall_curve_timing *timing, gf_error *error);
 
 #endif

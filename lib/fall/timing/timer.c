@@ -128,8 +128,10 @@ gf_fall_timing gf_fall_steady_timing(gf_fall_clock clock, double interval)
 }
 
 void gf_fall_diagnose_timing(gf_fall_clock clock, gf_fall_speed speed, const gf_fall_timing *timing,
-                             gf_findings *findings)
+                             int level, gf_findings *findings)
 {
+    const gf_short_text where = level == GF_NULL_INT ? gf_format_short("a row")
+                                                     : gf_format_short("a row of level %d", level);
     const gf_short_text worst =
         gf_format_short(", and %+.1f %% at worst", timing->worst_drift_percent);
     const bool may_worsen = fabs(timing->worst_drift_percent - timing->drift_percent) >= 0.05;
@@ -139,21 +141,22 @@ void gf_fall_diagnose_timing(gf_fall_clock clock, gf_fall_speed speed, const gf_
             GF_EVIDENCE(GF_FIGURE("frames_per_row", timing->frames_per_row),
                         GF_FIGURE("drift_percent", timing->drift_percent),
                         GF_FIGURE("worst_drift_percent", timing->worst_drift_percent)),
-            "At %.4g fps a row takes %.4g frame%s instead of %.4g: a drift of %+.1f %%%s.\n%s",
-            timing->mean_fps, timing->frames_per_row, gf_plural(timing->frames_per_row),
+            "At %.4g fps %s takes %.4g frame%s instead of %.4g: a drift of %+.1f %%%s.\n%s",
+            timing->mean_fps, where.text, timing->frames_per_row, gf_plural(timing->frames_per_row),
             timing->nominal_frames_per_row, timing->drift_percent, may_worsen ? worst.text : "",
             clock.timer == GF_FALL_TIMER_CARRY
                 ? "Measure over a longer time: a timer that carries is never a frame late."
                 : "Sum the frame times and subtract the interval for each row, instead of "
-                  "starting again from zero (--timer carry).");
+                  "starting again from zero (`timer=carry`).");
     if (timing->capped)
         gf_findings_add(
             findings, GF_FALL_FINDING(TIMER_CAPPED),
             GF_EVIDENCE(GF_FIGURE("intended_rows_per_second", 1 / speed.interval),
                         GF_FIGURE("max_rows_per_second", timing->max_rows_per_second)),
-            "The timer gives at most one row per frame, so %.4g rows a second become %.4g.\n"
-            "Fall in a loop for as long as the sum holds a whole interval (--timer carry).",
-            1 / speed.interval, timing->max_rows_per_second);
+            "The timer gives at most one row per frame, so %.4g rows a second become %.4g%s.\n"
+            "Fall in a loop for as long as the sum holds a whole interval (`timer=carry`).",
+            1 / speed.interval, timing->max_rows_per_second,
+            level == GF_NULL_INT ? "" : gf_format_short(" at level %d", level).text);
 }
 
 bool gf_fall_time(const gf_fall_config *config, const gf_source *log, const gf_run *run,
@@ -162,21 +165,22 @@ bool gf_fall_time(const gf_fall_config *config, const gf_source *log, const gf_r
     if (!gf_fall_check_config(config, error))
         return false;
     if (log && config->frames.jitter_percent > 0)
-        return gf_fail(error, "jitter_percent makes up frame times; give it or a log, not both");
+        return gf_fail(error, "`jitter_percent` makes up frame times; give it or a log, not both");
+    const gf_run how = gf_fall_run_or_default(run);
     const gf_fall_clock clock = gf_fall_clock_resolved(config->clock);
     timer_run measured = start_timer(clock, config->speed.interval);
     measured.sink = sink;
     measured.context = context;
     if (!log)
-        run_synthetic(&measured, clock, config->frames, run->seed);
-    else if (!run_recorded(&measured, log, &config->frames, run->findings, error))
+        run_synthetic(&measured, clock, config->frames, how.seed);
+    else if (!run_recorded(&measured, log, &config->frames, how.findings, error))
         return false;
 
     *timing = summarise(&measured, log ? (double)measured.frames / measured.time : clock.fps);
     if (timing->rows_fallen > 0)
-        gf_fall_diagnose_timing(clock, config->speed, timing, run->findings);
+        gf_fall_diagnose_timing(clock, config->speed, timing, GF_NULL_INT, how.findings);
     else
-        gf_findings_add(run->findings, GF_FALL_FINDING(LOG_TOO_SHORT),
+        gf_findings_add(how.findings, GF_FALL_FINDING(LOG_TOO_SHORT),
                         GF_EVIDENCE(GF_FIGURE("seconds", measured.time)),
                         "No row falls in the log's %.4g s.\nRecord for several intervals.",
                         measured.time);

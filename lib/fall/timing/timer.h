@@ -36,8 +36,8 @@ static inline int gf_fall_timer_step(const gf_fall_timer *timer, float *sum, flo
 /* The timing of `interval` when every frame is equally long. The clock must be resolved. */
 gf_fall_timing gf_fall_steady_timing(gf_fall_clock clock, double interval);
 
-/* Adds timer-drift and timer-capped, where they apply. */
+/* Adds timer-drift and timer-capped, where they apply. `level` is null outside a curve. */
 void gf_fall_diagnose_timing(gf_fall_clock clock, gf_fall_speed speed, const gf_fall_timing *timing,
-                             gf_findings *findings);
+                             int level, gf_findings *findings);
 
 #endif

@@ -90,12 +90,12 @@ int main(int argc, char **argv)
 {
     if (argc != 2 || strcmp(argv[1], "search") == 0)
         return time_search();
-    gf_fall_config config = gf_fall_defaults();
+    gf_fall_config config = gf_fall_default_config();
     config.rules.rules = "research";
     config.player.bot = argv[1];
     gf_error error;
     gf_fall_match match;
-    gf_fall_setup *setup = gf_fall_setup_new(&config, NULL, &error);
+    gf_fall_setup *setup = gf_fall_setup_new(&config, NULL, NULL, &error);
     const bool ready = setup && gf_fall_match_of(setup, &(gf_fall_board){0}, &match, &error);
     if (!ready)
         fprintf(stderr, "%s\n", error.message);

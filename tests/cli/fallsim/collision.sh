@@ -70,7 +70,7 @@ test_mistakes_in_a_project_are_named() {
         '+EditProfiles=(Name="Pawn",CustomResponses=((Channel="Gone",Respons=ECR_Ignore)))' \
         '+DefaultChannelResponses=(Channel=ECC_Visibility,Name="Sight")' \
         'DefaultChannelResponses=(Channel=ECC_GameTraceChannel1,Name="Pawn")' \
-        '+Profiles=(Name="UI",ObjectTypeName="Visibility")'
+        '+Profiles=(Name="Eye",ObjectTypeName="Visibility")' '+Profiles=(Name="UI",ObjectTypeName="Pawn")'
     run fallsim collision project.ini --json
     holds '["unknown-profile", "unknown-key", "undeclared-channel", "unknown-field", "bad-channel-slot",
         "missing-prefix", "channel-clash", "unknown-object-type", "profile-redefined"] - [.findings[].code] == []'
@@ -196,4 +196,42 @@ test_the_matrix_is_not_repeated_as_a_table() {
     ! grep -q decided_by out || fail 'the table follows the matrix'
     run fallsim collision --where response==Overlap
     says 'decided_by'
+}
+
+test_only_the_first_edit_of_a_preset_by_its_own_name_applies() {
+    project '+EditProfiles=(Name="BlockAll",CustomResponses=((Channel="Pawn",Response=ECR_Ignore)))' \
+        '+EditProfiles=(Name="BlockAll",CustomResponses=((Channel="Camera",Response=ECR_Ignore)))' \
+        '+EditProfiles=(Name="StaticMeshComponent",CustomResponses=((Channel="Pawn",Response=ECR_Ignore)))'
+    answers BlockAll Pawn Ignore EditProfiles
+    answers BlockAll Camera Block 'channel default'
+    holds '.findings[] | select(.code == "edit-ignored") | .line == 3, (.remedy | test("line 2"))'
+    answers BlockAllDynamic Pawn Block 'channel default'
+    holds 'has_finding("unknown-profile")'
+}
+
+test_what_the_engine_drops_is_dropped() {
+    project '+Profiles=(Name=A,ObjectTypeName=Visibility)' '+Profiles=(Name=B,ObjectTypeName=Gone)' \
+        '+DefaultChannelResponses=(Channel=ECC_GameTraceChannel1,Name=First,DefaultResponse=ECR_Ignore)' \
+        '+DefaultChannelResponses=(Channel=ECC_GameTraceChannel1,Name=Second)' \
+        '+DefaultChannelResponses=(Channel=ECC_GameTraceChannel50,Name=Last,DefaultResponse=ECR_Overlap)'
+    run fallsim collision project.ini --json
+    holds '.results | .profile_count == 18, [.custom_channels[].name] == ["First", "Last"]'
+    answers BlockAll Last Overlap 'channel default'
+    corridor '{"name": "a"}' '{"name": "b", "object_type": "Last"}'
+    trace --ini project.ini --object-types Last
+    returns '["b"]'
+}
+
+test_a_lookup_prints_only_what_bears_on_it() {
+    project '+EditProfiles=(Name=Pawn,CustomResponses=((Channel=Gone)))' '-Profiles=(Name=Nobody)' \
+        '+DefaultChannelResponses=(Channel=ECC_GameTraceChannel1,Name=Shot)'
+    run fallsim collision project.ini --profile BlockAll --channel Camera --strict
+    ! grep -qE 'Gone|Nobody|Shot|profile_count' out || fail 'it prints more'
+    exits 1 fallsim collision project.ini --profile Pawn --channel Camera --strict
+}
+
+test_an_empty_project_is_an_error() {
+    : >empty.ini
+    refuses 'is empty' fallsim collision empty.ini
+    refuses 'is empty' fallsim verify --ini empty.ini
 }

@@ -93,3 +93,33 @@ test_ground_between_two_rows_is_noted_with_the_origin_that_suits_it() {
     run fallsim verify scene.json --origin 0,0,30 --json
     holds '.findings == []'
 }
+
+test_a_remedy_works_where_the_preset_is_already_edited() {
+    cp "$EXAMPLES/DefaultEngine.ini" .
+    local verify=(fallsim verify --ini DefaultEngine.ini --floor-profile BlockAll --block-profile BlockAll --json)
+    exits 1 "${verify[@]}"
+    jq -r '.findings[0].remedy' out | grep -o '+EditProfiles.*)' >line
+    cat line >>DefaultEngine.ini
+    run "${verify[@]}" --strict
+
+    sed -i '$s/TetriminoBlock/OtherBlock/' DefaultEngine.ini
+    cat line >>DefaultEngine.ini
+    exits 1 "${verify[@]}"
+    holds 'has_finding("edit-ignored"), any(.findings[]; .code == "falls-through" and (.remedy | test("on line 7")))'
+    sed -i '8d; 7s/=((/=((Channel="TetriminoBlock",Response=ECR_Block),(/' DefaultEngine.ini
+    run "${verify[@]}" --strict
+
+    exits 1 "${verify[@]}" --object-types TetriminoBlock
+    holds '.findings[0].remedy | test("add WorldStatic to --object-types")'
+    run "${verify[@]}" --object-types TetriminoBlock,WorldStatic
+}
+
+test_a_preset_that_the_project_lacks_is_not_supplied_in_silence() {
+    cp "$EXAMPLES/DefaultEngine.ini" .
+    echo '+Profiles=(Name="Stack",CollisionEnabled=QueryOnly,ObjectTypeName="OtherBlock")' >>DefaultEngine.ini
+    exits 1 fallsim verify --ini DefaultEngine.ini --strict --json
+    holds '[.findings[].code] == ["preset-assumed"]'
+    exits 1 fallsim verify --ini DefaultEngine.ini --floor-profile Stack --block-profile Stack --json
+    holds '.results.landed_right == 0, (has_finding("preset-assumed") | not)'
+    exits 1 fallsim verify --ini DefaultEngine.ini --vary floor_profile=FieldBlock,BlokAll
+}

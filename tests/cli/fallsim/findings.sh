@@ -29,12 +29,14 @@ provoke() {
     case $1 in
     timer-capped | timer-drift) fallsim timer --interval 1/240 --duration 1 --json ;;
     log-too-short) fallsim timer "$DATA/fallsim/frames.csv" --interval 9 --json ;;
+    level-slower) fallsim curve --intervals 0.5,0.6 --json ;;
     flat-curve | levels-collapse) fallsim curve --intervals 0.505,0.504,0.503,0.502,0.501 --json ;;
 
     bad-channel-slot) project "$(channel Visibility Sight Block)" ;;
     blocks-by-default | default-only) project "$(channel GameTraceChannel1 Shot Block)" ;;
     passes-by-default) project "$(channel GameTraceChannel1 Shot Ignore)" ;;
     channel-clash) project "$(channel GameTraceChannel1 Pawn Block)" ;;
+    edit-ignored) project '+EditProfiles=(Name=Pawn)' '.EditProfiles=(Name=Pawn)' ;;
     missing-prefix) project 'EditProfiles=(Name=Pawn)' ;;
     nameless-entry) project '+Profiles=(Name="")' ;;
     no-collision-section) echo '[Other]' >other.ini && fallsim collision other.ini --json ;;
@@ -50,7 +52,7 @@ provoke() {
     tied-hits) scene "$(slab 50), $(slab 50)" trace ;;
 
     ambiguous-contact) fallsim drop --ray-length 50 --json ;;
-    channel-assumed) fallsim drop --ini "$DATA/fallsim/troubles.ini" --json ;;
+    channel-assumed | preset-assumed) fallsim drop --ini "$DATA/fallsim/troubles.ini" --json ;;
     falls-through) fallsim drop --ray-length 40 --json ;;
     floor-assumed) scene "$(slab 0)" drop --origin 5000,0,0 ;;
     no-room) fallsim drop --height 4 --queue OOO --json ;;

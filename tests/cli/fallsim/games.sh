@@ -107,7 +107,7 @@ test_output_is_the_same_for_any_threads_and_simd() {
 test_a_saved_game_replays_to_the_same_end() {
     local rules
     for rules in '--rules nes --level 18 --auto-shift' '--rules nes --preset auto-shifter --max-lines 30' \
-        '--level 17 --max-lines 40' '--curve tgm --max-lines 60'; do
+        '--preset casual --level 15 --max-lines 60' '--level 17 --max-lines 40' '--curve tgm --max-lines 60'; do
         read -ra words <<<"$rules"
         fallsim play "${words[@]}" --games 1 --save presses.csv --json >played.json
         run fallsim play "${words[@]}" --inputs presses.csv --json
@@ -146,4 +146,61 @@ test_a_replay_runs_past_the_cap_on_a_bots_games() {
 test_the_example_log_is_a_t_spin_double() {
     run fallsim play "$TSD" --queue T --inputs "$ROOT/data/fallsim/examples/inputs.csv" --json
     holds '.results | .score == 1200, .rows[0].spin == "full", .final_board == "XXXX......\n"'
+}
+
+test_a_constant_column_equals_its_flag() {
+    local game=(fallsim play --preset auto-shifter --games 3 --max-lines 30 --format csv) delay
+    printf 'level,gravity\n1,1\n2,20\n' >plain.csv
+    "${game[@]}" --curve plain.csv >plain
+    for delay in lock_delay das arr entry_delay clear_delay; do
+        printf 'level,gravity,%s\n1,1,0.1\n2,20,0.1\n' "$delay" >curve.csv
+        "${game[@]}" --curve curve.csv >by_column
+        "${game[@]}" --curve plain.csv "--${delay/_/-}" 0.1 | cmp - by_column
+        ! cmp -s plain by_column || fail "$delay changes nothing"
+    done
+}
+
+test_a_level_whose_lock_delay_is_shorter_than_a_reaction_is_unplayable() {
+    printf 'level,seconds_per_row,lock_delay\n1,0.001,0.5\n2,0.001,0.15\n' >curve.csv
+    run fallsim play --curve curve.csv --preset casual --games 3 --max-lines 60 --check unplayable_level==2
+    run fallsim play --curve curve.csv --lock-delay 0.5 --games 1 --max-lines 30 --json
+    holds '.results.capped_games == 1, has_finding("unused-parameter")'
+}
+
+test_a_player_who_errs_tops_out() {
+    run fallsim play --gravity 20 --preset casual --games 5 --max-lines 1000 --check capped_games==0
+    run fallsim play --gravity 0.1 --games 4 --max-lines 100 --vary misdrop_percent=0,25,100 --json
+    holds '[.results.rows[].mean_lines] | .[0] >= 100, .[0] > .[1], .[1] > .[2]'
+    run fallsim play --rules nes --level 29 --games 10 --vary preset=auto-shifter,tapper --json
+    holds '.results.rows | .[1].mean_lines > 5 * .[0].mean_lines'
+}
+
+test_jitter_spreads_the_taps_about_their_mean() {
+    # The frames from one shift to the next of the same piece: 10, give or take a half.
+    fallsim play --gravity 0.01 --tap-rate 6 --tap-jitter-percent 50 --games 1 --max-lines 100 --save presses.csv >played
+    awk -F, '/left|right/ { if (last) print $1 - last; last = $1 } /hard_drop/ { last = 0 }' presses.csv | jq -s . >out
+    holds 'min == 5, max == 15, (add / length | near(10; 0.5))'
+}
+
+test_what_the_cap_cuts_off_passes_no_upper_limit() {
+    local game=(fallsim play --games 3 --max-lines 5)
+    run "${game[@]}" --check 'mean_lines>=5' --json
+    holds '.results | .median_lines == null, .median_end_level == null'
+    exits 1 "${game[@]}" --check 'mean_lines<100'
+    exits 1 "${game[@]}" --check 'mean_end_level<100'
+}
+
+test_games_that_will_reach_their_cap_say_so_first() {
+    run fallsim play --rules research --games 1000 --max-lines 1000 --json
+    complains 'will reach --max-lines'
+    holds '.results.capped_games > 950'
+    run fallsim play --rules research --height 6
+    [[ ! -s err ]] || fail 'it warns in vain'
+}
+
+test_a_logs_columns_and_unit_may_be_named() {
+    printf 'when,what\n0,left\n50,left\n100,drop\n' >log
+    refuses '--time-column' fallsim play --inputs log
+    run fallsim play --inputs log --queue OT --time-column when --time-unit ms --button-column what --json
+    holds '.results.final_board == "..XX......\n..XX......\n", .results.frames == 7, .inputs[0].columns.button.how == "given"'
 }

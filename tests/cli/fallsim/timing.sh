@@ -76,7 +76,7 @@ test_a_formula_without_its_exponent_is_flagged_as_flat() {
     run fallsim curve flat.csv --json
     holds 'has_finding("flat-curve"), (.results.rows[9].seconds_per_row | near(0.75; 1e-9))'
     run fallsim curve --fps 1 --intervals 0.5,0.4,0.3,0.2,0.1 --json
-    holds '[.findings[].code] == ["levels-collapse"]'
+    holds 'has_finding("levels-collapse"), (has_finding("flat-curve") | not)'
 }
 
 test_a_table_may_give_its_speeds_in_any_form() {
@@ -96,4 +96,57 @@ test_a_table_may_give_its_speeds_in_any_form() {
     refuses 'JSON' fallsim curve table --input-format json
     refuses 'nes-pal' fallsim curve --curve ness
     refuses 'nes-pal' fallsim curve --curve nes-ntsc
+}
+
+test_a_curve_gets_the_timers_warnings() {
+    printf 'Level,G\n1,0.0167\n2,0.05\n3,0.5\n4,2\n' >g.csv
+    exits 1 fallsim curve g.csv --strict --json
+    holds 'has_finding("timer-drift"), has_finding("timer-capped")'
+    run fallsim curve g.csv --strict --timer carry
+    run fallsim curve --intervals 0.5,0.2,0.25,0.1 --json
+    holds '[.findings[] | select(.code == "level-slower").level] == [3]'
+}
+
+test_a_unit_may_be_named_or_is_guessed_aloud() {
+    local frames='[.results.rows[].frames_per_row]'
+    printf '900\n750\n150\n' >ms.txt
+    run fallsim curve ms.txt --timer frames --json
+    holds "$frames"' == [54, 45, 9], has_finding("unit-assumed")'
+    echo '{"0": 50, "1": 40, "2": 30, "5": 10}' >map.json
+    run fallsim curve map.json --timer frames --curve-unit frames --json
+    holds "$frames"' == [50, 40, 30, 10], [.results.rows[].level] == [0, 1, 2, 5], .findings == []'
+    printf 'level,interval\n1,500\n2,100\n' >named.csv
+    refuses '--curve-unit ms' fallsim curve named.csv
+    run fallsim curve named.csv --curve-unit ms --timer frames --json
+    holds "$frames == [30, 6]"
+}
+
+test_a_table_says_what_was_read_and_loses_no_row() {
+    printf 'stage,speed_ms\n0,500\n３,100\n' >curve.csv
+    run fallsim curve curve.csv --json
+    holds 'has_finding("missing-column"), .inputs[0].unused_columns == ["stage"]'
+    run fallsim curve curve.csv --level-column stage --json
+    holds '[.results.rows[] | [.level, .intended_seconds_per_row]] == [[0, 0.5], [3, 0.1]]'
+    printf 'level,frames_per_row\n1,48\n\nlevel,seconds_per_row\n2,0.6\n' >two.csv
+    refuses 'a second header' fallsim curve two.csv
+    printf 'dt（ms）\n20\n20\n20\n' >frames.csv
+    run fallsim timer frames.csv --interval 0.05 --check mean_fps==50
+}
+
+test_delays_may_be_in_any_unit_and_hold_until_the_next() {
+    printf 'level,frames,lock_delay (frames),das_frames,ARE (ms)\n1,30,30,15,100\n2,6,15,,50\n' >curve.csv
+    run fallsim curve curve.csv --json
+    holds '[.results.delays[] | [.lock_delay, .das, .entry_delay]] == [[0.5, 0.25, 0.1], [0.25, 0.25, 0.05]]'
+    printf 'level,frames,lock_delay\n1,30,30\n' >curve.csv
+    refuses 'lock_delay_frames' fallsim curve curve.csv
+}
+
+test_no_output_replaces_a_file_that_was_named() {
+    cp "$ROOT/data/fallsim/examples/curve.csv" a.csv
+    cp a.csv b.csv
+    echo '{"curve": "b.csv"}' >rules.json
+    exits 2 fallsim curve --vary curve=a.csv,b.csv --format csv -o b.csv
+    exits 2 fallsim moves --rules rules.json -o b.csv
+    exits 2 fallsim moves --rules rules.json -o rules.json
+    cmp a.csv b.csv
 }

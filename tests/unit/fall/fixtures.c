@@ -24,13 +24,13 @@ const gf_fall_setup *setup_with(const char *settings)
     static gf_arena arena;
     gf_fall_setup_free(setup);
     gf_arena_free(&arena);
-    gf_fall_config config = gf_fall_defaults();
+    gf_fall_config config = gf_fall_default_config();
     for (gf_span rest = gf_span_of(settings), word, name; gf_span_word(&rest, &word);) {
         gf_span_split(&word, '=', &name);
         set(&config, name, word, &arena);
     }
     gf_error error;
-    ASSERT_OK((setup = gf_fall_setup_new(&config, NULL, &error)));
+    ASSERT_OK((setup = gf_fall_setup_new(&config, NULL, NULL, &error)));
     return setup;
 }
 
