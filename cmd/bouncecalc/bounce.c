@@ -144,6 +144,9 @@ const gf_command bounce_command = {
     .example = "--preset classic --offset 0.5",
     .sections = GF_SECTION(HIT) | GF_SECTION(LAW) | GF_SECTION(BALL) | GF_SECTION(MOTION) |
                 GF_SECTION(SPEEDUP) | GF_SECTION(SIZE),
+    .ignores = "seed|speedup_bricks",
+    .essentials =
+        "law|offset|max_offset|min_angle_deg|max_angle_deg|speed|radius|paddle_width|velocity",
     .results = result_fields,
     .columns = columns,
     .run = run,

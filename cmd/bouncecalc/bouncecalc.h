@@ -20,7 +20,7 @@ enum { HIT, LAW, BALL, MOTION, TRACE, GAMES, STEP, COURT, SPEEDUP, PLAYER, CHOIC
 #define LEVEL_SECTIONS (GF_SECTION(CHOICE) | GF_SECTION(SIZE) | GF_SECTION(READING))
 #define GAME_SECTIONS                                                               \
     (GF_SECTION(LAW) | GF_SECTION(BALL) | GF_SECTION(COURT) | GF_SECTION(SPEEDUP) | \
-     GF_SECTION(PLAYER) | LEVEL_SECTIONS)
+     GF_SECTION(PLAYER) | GF_SECTION(STEP) | LEVEL_SECTIONS)
 
 /* The fields for a struct whose member `census` is a gf_bounce_census. */
 /* clang-format off */
@@ -46,6 +46,12 @@ bool with_levels(gf_call *call, level_work *work, gf_error *error);
 /* Tells the report what `game` comes to on this level, and leaves that in `game`. */
 bool report_resolved(gf_call *call, gf_bounce_config *game, const gf_bounce_level *level,
                      gf_error *error);
+
+/* "level 3 (Fate)", for a member of the results. */
+gf_short_text name_of_level(const gf_bounce_level *level);
+
+/* Says at the start if the games on the first level will nearly all run to their cap. */
+void forewarn_if_futile(gf_call *call, const gf_bounce_config *game, selection chosen);
 
 /* A plan of the field, with its solid bricks. */
 gf_panel *draw_field(gf_call *call, const char *title, const gf_bounce_level *level);

@@ -109,8 +109,8 @@ static bool run(gf_call *call, gf_error *error)
     const settings *given = call->settings;
     gf_bounce_log log;
     gf_bounce_ranking ranking;
-    if (!gf_bounce_log_read(call->files, given->common.input_format, call->run.findings, &log,
-                            error))
+    if (!gf_bounce_logs_read(call->files, call->file_count, given->common.input_format,
+                             call->run.findings, &log, error))
         return false;
     bool ok = gf_bounce_fit(&given->game, log, call->run.findings, &ranking, error);
     if (!ok)
@@ -126,11 +126,13 @@ const gf_command fit_command = {
     .description =
         "Reads a log with the columns offset, vx and vy, fits every law with and without "
         "limits on the angle, and ranks them. With vx_in, vy_in and paddle_vx it can "
-        "also tell the mirror law, and friction. Of the parameters below it reads only "
-        "max_offset and paddle_width.",
+        "also tell the mirror law, and friction. Several logs, or runs in one, are pooled.",
     .example = "data/bouncecalc/examples/hits.csv --paddle-width 100",
     .sections = GF_SECTION(LAW) | GF_SECTION(BALL),
-    .files = GF_ONE_FILE,
+    .ignores = "seed|law|min_angle_deg|max_angle_deg|zone_angles_deg|table|steer|paddle_friction|"
+               "keep_speed|snap|speed|velocity|serve_angle_deg",
+    .essentials = "paddle_width|max_offset|offset_column|vx_column|vy_column",
+    .files = GF_ALL_FILES,
     .file_word = "LOG",
     .log = &gf_bounce_hit_log,
     .results = result_fields,

@@ -45,6 +45,8 @@ static bool list(gf_call *call, selection chosen, gf_error *error)
         const row each = {level->number, level->name, level->field, gf_bounce_census_of(level)};
         gf_bounce_census_add(&out.census, each.census);
         gf_report_row(call->report, &each);
+        if (chosen.count > 1)
+            gf_report_member(call->report, name_of_level(level).text, &(results){1, each.census});
     }
     gf_report_verdict(call->report,
                       "%zu level%s: %" PRId64 " destructible and %" PRId64 " solid bricks.",
@@ -65,11 +67,13 @@ static bool run(gf_call *call, gf_error *error)
 const gf_command levels_command = {
     .name = "levels",
     .summary = "List, draw or convert levels, as they are read.",
-    .description =
-        "Reads levels in JSON, Tiled JSON, LBreakout's form, grids of integers or rows of "
-        "characters, and counts their bricks. The plot shows the first, or --level.",
+    .description = "Reads levels in JSON, Tiled's or LBreakout's form, or as rows of characters or "
+                   "tokens, bare or pasted from source. It counts their bricks, and says what each "
+                   "symbol was taken for. The plot shows the first, or --level.",
     .example = "data/bouncecalc/examples/campaign.json",
     .sections = LEVEL_SECTIONS,
+    .ignores = "seed",
+    .essentials = "legend|level|field|input_format|encoding",
     .files = GF_ALL_FILES,
     .file_word = "LEVEL",
     .file_optional = true,

@@ -1,4 +1,5 @@
 /* bouncecalc play: how hard and how long whole games are. */
+#include "bounce/findings.h"
 #include "bouncecalc.h"
 #include "core/math/vector.h"
 
@@ -13,39 +14,44 @@ typedef struct {
 } record;
 
 /* clang-format off */
-#define FIGURE(member, unit_name, field_flags, help_text) \
-    {GF_FIELD_AS(#member, record, summary.member), .unit = (unit_name), .flags = (field_flags), .help = (help_text)}
+#define FIGURE(member, unit_name, field_flags, help_text, bound) \
+    {GF_FIELD_AS(#member, record, summary.member), .unit = (unit_name), .flags = (field_flags), .help = (help_text), bound}
 #define COUNT(member, field_flags, help_text) \
     {GF_FIELD_AS(#member, record, summary.census.member), .flags = (field_flags), .help = (help_text)}
-#define ESTIMATE(member, unit_name, field_flags, help_text) \
-    {GF_FIELD_AS(#member, record, summary.member.value), .unit = (unit_name), .flags = (field_flags), .help = (help_text)}, \
+#define ESTIMATE(member, unit_name, field_flags, help_text, bound) \
+    {GF_FIELD_AS(#member, record, summary.member.value), .unit = (unit_name), .flags = (field_flags), .help = (help_text), bound}, \
     {GF_FIELD_AS(#member "_low", record, summary.member.low), .unit = (unit_name), .flags = GF_QUIET, \
      .help = "its 95 % confidence interval"}, \
-    {GF_FIELD_AS(#member "_high", record, summary.member.high), .unit = (unit_name), .flags = GF_QUIET}
+    {GF_FIELD_AS(#member "_high", record, summary.member.high), .unit = (unit_name), .flags = GF_QUIET, bound}
+#define WHOLE .may_be_bound = false
+#define CAPPED GF_LOWER_BOUND_IF(record, summary.capped_games)
 
 /* `minor` is the flags of those that a table for a person has no room for. */
 #define SUMMARY_FIELDS(minor) \
-    ESTIMATE(clear_percent, "%", 0, "games in which every brick was broken"), \
-    ESTIMATE(mean_time, "s", 0, "to clear a level, over the games that did"), \
-    ESTIMATE(p10_time, "s", minor, "a tenth of them were quicker"), \
-    ESTIMATE(median_time, "s", minor, NULL), \
-    ESTIMATE(p90_time, "s", minor, "a tenth of them were slower"), \
-    FIGURE(last_three_time, "s", 0, "of mean_time, spent on the last three bricks"), \
-    FIGURE(last_three_percent, "%", minor, NULL), \
-    FIGURE(longest_wait, "s", minor, "between two paddle hits, in any game"), \
-    FIGURE(mean_longest_wait, "s", minor, "the same, in an average game"), \
-    FIGURE(mean_contacts, NULL, minor, "with walls, bricks and the paddle, in a game"), \
-    FIGURE(mean_paddle_hits, NULL, minor, NULL), \
-    FIGURE(mean_lives_lost, NULL, minor, NULL), \
-    FIGURE(top_speed, "units/s", minor, "of the ball, in any game"), \
-    FIGURE(games_played, NULL, GF_QUIET, "on all the levels"), \
-    FIGURE(cleared_games, NULL, GF_QUIET, NULL), \
-    FIGURE(lost_games, NULL, minor, "out of lives"), \
-    FIGURE(stuck_games, NULL, 0, "in a loop, or left with bricks that cannot be reached"), \
-    FIGURE(capped_games, NULL, minor, "stopped at max_time"), \
+    ESTIMATE(clear_percent, "%", 0, "games in which every brick was broken", WHOLE), \
+    ESTIMATE(mean_time, "s", 0, "to clear a level, over the games that did", CAPPED), \
+    ESTIMATE(p10_time, "s", minor, "a tenth of them were quicker", WHOLE), \
+    ESTIMATE(median_time, "s", minor, NULL, WHOLE), \
+    ESTIMATE(p90_time, "s", minor, "a tenth of them were slower", WHOLE), \
+    FIGURE(last_three_time, "s", 0, "of mean_time, spent on the last three bricks", CAPPED), \
+    FIGURE(last_three_percent, "%", minor, NULL, WHOLE), \
+    FIGURE(longest_wait, "s", minor, "between two paddle hits, in any game", WHOLE), \
+    FIGURE(mean_longest_wait, "s", minor, "the same, in an average game", WHOLE), \
+    FIGURE(mean_contacts, NULL, minor, "with walls, bricks and the paddle, in a game", CAPPED), \
+    FIGURE(mean_paddle_hits, NULL, minor, NULL, CAPPED), \
+    FIGURE(mean_lives_lost, NULL, minor, NULL, WHOLE), \
+    FIGURE(top_speed, "units/s", minor, "of the ball, in any game", WHOLE), \
+    FIGURE(games_played, NULL, GF_QUIET, "on all the levels", WHOLE), \
+    FIGURE(cleared_games, NULL, GF_QUIET, NULL, WHOLE), \
+    FIGURE(lost_games, NULL, minor, "out of lives", WHOLE), \
+    FIGURE(stuck_games, NULL, 0, "in a loop, out of the field, or left with bricks that cannot be reached", WHOLE), \
+    FIGURE(capped_games, NULL, minor, "stopped at max_time", WHOLE), \
     COUNT(destructible, 0, "bricks that break"), \
     COUNT(solid, minor, "bricks that do not"), \
-    COUNT(hits, minor, "hits that it takes to break them all")
+    COUNT(hits, minor, "hits that it takes to break them all"), \
+    ESTIMATE(mean_lives_needed, NULL, 0, "to clear a level, if there were no limit", \
+             GF_LOWER_BOUND_IF(record, summary.unfinished_games)), \
+    FIGURE(unfinished_games, NULL, GF_QUIET, "stuck or capped, even with no limit on lives", WHOLE)
 /* clang-format on */
 
 static const gf_field result_fields[] = {SUMMARY_FIELDS(0), {0}};
@@ -133,7 +139,8 @@ static void report_verdict(gf_call *call, const gf_bounce_config *game,
                                   : gf_format_short("The %s player (a model, not a measurement)",
                                                     gf_bounce_player_names[game->player]);
     const gf_short_text time =
-        gf_format_short(", in %s s on average", gf_format_rounded(total->mean_time.value, 4).text);
+        gf_format_short(", in %s%s s on average", total->capped_games > 0 ? "at least " : "",
+                        gf_format_rounded(total->mean_time.value, 4).text);
     gf_report_verdict(call->report,
                       "%s clears %.1f %% of %" PRId64 " game%s (95 %% interval: %.1f to %.1f)%s.",
                       who.text, total->clear_percent.value, total->games_played,
@@ -157,9 +164,17 @@ static void report(gf_call *call, const gf_bounce_config *game, selection chosen
     report_verdict(call, game, &total->summary);
     report_times(call, &total->summary);
     gf_report_results(call->report, total);
-    for (size_t i = 0; i < chosen.count; i++)
-        gf_report_row(call->report,
-                      &(record){chosen.levels[i].number, chosen.levels[i].name, each[i]});
+    for (size_t i = 0; i < chosen.count; i++) {
+        const record level = {chosen.levels[i].number, chosen.levels[i].name, each[i]};
+        gf_report_row(call->report, &level);
+        if (chosen.count > 1)
+            gf_report_member(call->report, name_of_level(&chosen.levels[i]).text, &level);
+    }
+    if (gf_call_varies(call, "speed") && !game->corrections && game->aim_error > 0)
+        gf_findings_add(
+            call->run.findings, GF_BOUNCE_FINDING(SPEED_WITHOUT_CORRECTIONS), NULL,
+            "This player aims no better at a slow ball than at a fast one, so the speed "
+            "matters only once the paddle cannot keep up.\nSet `corrections`.");
     if (chosen.count > 1)
         plot_curve(call, chosen, each);
 }
@@ -169,6 +184,7 @@ static bool play(gf_call *call, selection chosen, gf_error *error)
     gf_bounce_config game = ((const settings *)call->settings)->game;
     if (game.player == GF_BOUNCE_USUAL_PLAYER)
         game.player = GF_BOUNCE_AVERAGE;
+    forewarn_if_futile(call, &game, chosen);
     gf_panel *map =
         chosen.count == 1 ? draw_field(call, "When each brick falls", chosen.levels) : NULL;
     double *fall_times = map ? calloc(chosen.levels->brick_count + 1, sizeof *fall_times) : NULL;
@@ -200,6 +216,8 @@ const gf_command play_command = {
                    "--vary and --where to tune the paddle's width, the speed and the law.",
     .example = "--player novice --games 2000",
     .sections = GAME_SECTIONS | GF_SECTION(GAMES),
+    .essentials =
+        "player|corrections|games|lives|speed|paddle_width|radius|law|collision|legend|level",
     .files = GF_ALL_FILES,
     .file_word = "LEVEL",
     .file_optional = true,

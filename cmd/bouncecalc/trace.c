@@ -19,7 +19,8 @@ static const gf_field result_fields[] = {
     {GF_FIELD(gf_bounce_path, paddle_hits)},
     {GF_FIELD(gf_bounce_path, bricks_broken)},
     {GF_FIELD(gf_bounce_path, bricks_left), .help = "not counting solid ones"},
-    {GF_FIELD(gf_bounce_path, lost), .help = "whether the ball got past the paddle"},
+    {GF_FIELD(gf_bounce_path, lost),
+     .help = "whether the ball got past the paddle, or through a wall"},
     {GF_FIELD(gf_bounce_path, looped), .help = "whether the path began to repeat"},
     {0},
 };
@@ -95,7 +96,7 @@ static bool trace(gf_call *call, selection chosen, gf_error *error)
     if (chosen.count > 1)
         gf_findings_add(call->run.findings, GF_BOUNCE_FINDING(FIRST_LEVEL),
                         GF_EVIDENCE(GF_FIGURE("levels", chosen.count)),
-                        "Of %zu levels, the first is traced.\nSet level to choose another.",
+                        "Of %zu levels, the first is traced.\nSet `level` to choose another.",
                         chosen.count);
     const bool ok =
         (recording.contacts || gf_fail_memory(error)) &&
@@ -107,7 +108,10 @@ static bool trace(gf_call *call, selection chosen, gf_error *error)
                           " of %" PRId64 " bricks%s.",
                           gf_format_rounded(path.duration, 4).text, path.contacts,
                           gf_plural(path.contacts), path.bricks_broken,
-                          path.bricks_broken + path.bricks_left, path.lost ? ", and is lost" : "");
+                          path.bricks_broken + path.bricks_left,
+                          path.escaped ? ", and escapes"
+                          : path.lost  ? ", and is lost"
+                                       : "");
         gf_report_results(call->report, &path);
         plot(call, &game, chosen.levels, &path, &recording);
     }
@@ -126,9 +130,12 @@ const gf_command trace_command = {
     .description =
         "Computes the path of a round ball without time steps, so that nothing is missed "
         "at any speed. The paddle is played by --player, or scripted with --paddle-x and "
-        "--paddle-vx; --floor wall removes it.",
+        "--paddle-vx; --floor wall removes it. With --collision, the ball is stepped as a game's "
+        "own code would.",
     .example = "data/bouncecalc/examples/fortress.txt --position 5,2 --velocity 3,7 --contacts 12",
     .sections = GAME_SECTIONS | GF_SECTION(TRACE) | GF_SECTION(MOTION),
+    .essentials = "position|velocity|contacts|radius|floor|law|paddle_width|paddle_x|collision|fps|"
+                  "legend|level",
     .files = GF_ONE_FILE,
     .file_word = "LEVEL",
     .file_optional = true,

@@ -6,6 +6,8 @@ const char *const gf_bounce_player_names[] = {"novice", "average", "expert", "pe
 const char *const gf_bounce_format_names[] = {"json", "rows", "grid", "lbreakout", "tiled", NULL};
 static const char *const snaps[] = {"off", "lbreakout", NULL};
 static const char *const grid_meanings[] = {"colours", "hits", NULL};
+static const char *const collisions[] = {"exact", "flip-each", "first-hit", "min-overlap", NULL};
+static const char *const corners[] = {"round", "flip", NULL};
 static const char *const floors[] = {"open", "wall", NULL};
 static const char *const engines[] = {"ideal", "unity", "unity2d", "box2d", NULL};
 
@@ -73,6 +75,9 @@ const gf_field gf_bounce_court_fields[] = {
      .help = "The paddle's thickness: 1/40 of the field's height."},
     {FIELD(min_slope_deg), .unit = "deg", .initial = "0", GF_RANGE(0, 45),
      .help = "After a wall or a brick, turn the ball at least this far from level."},
+    {FIELD(corner), .initial = "round", .choices = corners,
+     .help = "On an exact path, a brick's corner reflects the ball as a round one would, or flips "
+             "one component of its velocity."},
     {FIELD(engine), .initial = "ideal", .choices = engines,
      .help =
          "Sets bounce_threshold to the engine's default: 2 for unity, 1 for unity2d and box2d."},
@@ -85,7 +90,10 @@ const gf_field gf_bounce_speedup_fields[] = {
     {FIELD(speedup_percent), .unit = "%", .initial = "0", GF_RANGE(0, 1000),
      .help = "What each speed-up adds, as a share of `speed`. A new life starts at `speed` again."},
     {FIELD(speedup_hits), .initial = "auto", GF_RANGE(1, 1e9),
-     .help = "The paddle hits that bring a speed-up, such as 4,8,12; by default every one."},
+     .help = "The paddle hits that bring a speed-up, such as 4,8,12; by default every one, or none "
+             "if speedup_bricks is set."},
+    {FIELD(speedup_bricks), .initial = "none", GF_RANGE(1, 1e9),
+     .help = "The numbers of bricks broken in one life that bring a speed-up, such as 10,20,40."},
     {FIELD(max_speed), .unit = "units/s", .initial = "none", POSITIVE,
      .help = "Where speed-ups stop."},
     {0},
@@ -103,6 +111,9 @@ const gf_field gf_bounce_player_fields[] = {
      .help = "The standard deviation of where the paddle is put."},
     {FIELD(aim_percent), .unit = "%", .initial = "auto", GF_RANGE(0, 100),
      .help = "The share of returns aimed at a brick. The rest try for the paddle's centre."},
+    {FIELD(corrections), .initial = "false",
+     .help = "The player refines its aim once each reaction_time, so that a slower ball is missed "
+             "less. Use it to tune the speed."},
     {0},
 };
 
@@ -116,6 +127,8 @@ const gf_field gf_bounce_trace_fields[] = {
     {FIELD(contacts), .initial = "30", GF_RANGE(1, 1e9), .help = "How many hits to follow."},
     {FIELD(paddle_x), .unit = "units", .initial = "auto", NOT_NEGATIVE,
      .help = "Start the paddle's centre here and move it at paddle_vx, in place of the player."},
+    {FIELD(game), .initial = "0", GF_RANGE(0, 1e9),
+     .help = "Follow this game of play or verify, from 1, with a new ball for each that is lost."},
     {0},
 };
 
@@ -129,6 +142,10 @@ const gf_field gf_bounce_game_fields[] = {
 };
 
 const gf_field gf_bounce_step_fields[] = {
+    {FIELD(collision), .initial = "exact", .choices = collisions,
+     .help = "The game's collision code. All but exact step the ball at fps: flip-each negates a "
+             "component for everything that it overlaps, first-hit for the first thing alone, and "
+             "min-overlap pushes it out the shortest way."},
     {FIELD(fps), .unit = "Hz", .initial = "60", GF_RANGE(0.01, 1e6), .flags = GF_MAY_BE_AUTO,
      .replaces = "dt", .help = "How often a fixed-step engine tests for overlap."},
     {FIELD(dt), .unit = "s", .initial = "auto", GF_RANGE(1e-6, 100), .help = "Its step: 1 / fps."},
@@ -142,8 +159,12 @@ const gf_field gf_bounce_size_fields[] = {
 };
 
 const gf_field gf_bounce_reading_fields[] = {
+    {GF_FIELD(gf_bounce_reading, legend), .initial = "auto",
+     .help =
+         "What a level's characters, tokens or tile numbers stand for, as in "
+         "-1=empty,9=solid,H=2, where a number is the brick's hits. The rest keep their defaults."},
     {GF_FIELD(gf_bounce_reading, solid_characters), .initial = "@",
-     .help = "In rows of characters, those that are solid bricks."},
+     .help = "The characters that are solid bricks, in rows or in a grid."},
     {GF_FIELD(gf_bounce_reading, grid_numbers), .initial = "colours", .choices = grid_meanings,
      .help = "In a grid of integers: colours makes 1 solid and the rest one hit, as LearnOpenGL "
              "does; hits makes each number the brick's hits, and negative ones solid."},
@@ -160,12 +181,17 @@ static const gf_field *const config_tables[] = {
     gf_bounce_game_fields,   gf_bounce_step_fields,   gf_bounce_speedup_fields,
 };
 
-gf_bounce_config gf_bounce_defaults(void)
+gf_bounce_config gf_bounce_default_config(void)
 {
     gf_bounce_config config = {0};
     for (size_t i = 0; i < GF_COUNT(config_tables); i++)
         gf_fields_init(config_tables[i], &config);
     return config;
+}
+
+gf_bounce_config gf_bounce_defaults(void)
+{
+    return gf_bounce_default_config();
 }
 
 bool gf_bounce_check_ranges(const gf_bounce_config *config, gf_error *error)
@@ -178,12 +204,17 @@ bool gf_bounce_check_ranges(const gf_bounce_config *config, gf_error *error)
            gf_fail(error, "position and velocity each need both x and y, or neither");
 }
 
-gf_bounce_reading gf_bounce_reading_defaults(void)
+gf_bounce_reading gf_bounce_default_reading(void)
 {
     gf_bounce_reading reading = {.format = GF_BOUNCE_DETECT};
     gf_fields_init(gf_bounce_size_fields, &reading);
     gf_fields_init(gf_bounce_reading_fields, &reading);
     return reading;
+}
+
+gf_bounce_reading gf_bounce_reading_defaults(void)
+{
+    return gf_bounce_default_reading();
 }
 
 bool gf_bounce_check_reading(const gf_bounce_reading *reading, gf_error *error)

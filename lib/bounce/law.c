@@ -86,14 +86,22 @@ static bool has_limits(const gf_bounce_config *config)
            (config->max_angle_deg < 90 && !limits_itself);
 }
 
-/* What the speed has been multiplied by, this far into a rally. */
-static double speedup(const gf_bounce_config *config, int64_t rally)
+static double count_reached(const gf_list *marks, int64_t count)
+{
+    double reached = 0;
+    for (size_t i = 0; i < marks->count; i++)
+        reached += marks->values[i] <= (double)count;
+    return reached;
+}
+
+double gf_bounce_speedup(const gf_bounce_config *config, int64_t rally, int64_t bricks)
 {
     if (config->speedup_percent == 0)
         return 1;
-    double steps = config->speedup_hits.count == 0 ? (double)rally : 0;
-    for (size_t i = 0; i < config->speedup_hits.count; i++)
-        steps += config->speedup_hits.values[i] <= (double)rally;
+    const double steps = config->speedup_hits.count + config->speedup_bricks.count == 0
+                             ? (double)rally
+                             : count_reached(&config->speedup_hits, rally) +
+                                   count_reached(&config->speedup_bricks, bricks);
     return fmin(1 + steps * config->speedup_percent / 100, config->max_speed / config->speed);
 }
 
@@ -108,7 +116,7 @@ gf_vec2 gf_bounce_at_speed(const gf_bounce_config *config, gf_vec2 heading, doub
 
 gf_vec2 gf_bounce_rebound(const gf_bounce_config *config, gf_bounce_impact impact, double speed)
 {
-    const double gain = speedup(config, impact.rally);
+    const double gain = gf_bounce_speedup(config, impact.rally, impact.bricks);
     speed *= gain;
     gf_vec2 velocity = raw_velocity(config, impact, speed);
     if (!config->keep_speed && config->law != GF_BOUNCE_BLEND && config->law != GF_BOUNCE_MIRROR)

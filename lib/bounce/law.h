@@ -8,6 +8,10 @@
 /* As gf_bounce_hit, with `speed` in place of the config's. */
 gf_vec2 gf_bounce_rebound(const gf_bounce_config *config, gf_bounce_impact impact, double speed);
 
+/* What the speed has been multiplied by, after so many paddle hits and broken bricks in one life.
+ */
+double gf_bounce_speedup(const gf_bounce_config *config, int64_t rally, int64_t bricks);
+
 /* Scales `heading` to this speed or, without keep_speed and unless it is level, to this climb. */
 gf_vec2 gf_bounce_at_speed(const gf_bounce_config *config, gf_vec2 heading, double speed);
 

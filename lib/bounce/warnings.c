@@ -19,9 +19,13 @@ void gf_bounce_check_unused(const gf_bounce_config *config, gf_findings *finding
         if (parameters[i].is_given && parameters[i].law != config->law)
             gf_findings_add(findings, GF_FINDING(UNUSED_PARAMETER),
                             GF_EVIDENCE(GF_WORD("parameter", parameters[i].name)),
-                            "The %s law does not use %s.\nTo use it, set law to %s.",
+                            "The %s law does not use %s.\nTo use it, set `law=%s`.",
                             gf_bounce_law_names[config->law], parameters[i].name,
                             gf_bounce_law_names[parameters[i].law]);
+    if (config->speedup_bricks.count > 0 && config->speedup_percent == 0)
+        gf_findings_add(findings, GF_FINDING(UNUSED_PARAMETER),
+                        GF_EVIDENCE(GF_WORD("parameter", "speedup_bricks")),
+                        "Each speed-up at `speedup_bricks` adds nothing.\nSet `speedup_percent`.");
 }
 
 void gf_bounce_check_law_scale(const gf_bounce_config *config, gf_findings *findings)
@@ -32,7 +36,7 @@ void gf_bounce_check_law_scale(const gf_bounce_config *config, gf_findings *find
             findings, GF_BOUNCE_FINDING(SCALE_MISMATCH),
             GF_EVIDENCE(GF_FIGURE("max_offset", config->max_offset), GF_FIGURE("reach", reach)),
             "max_offset is %g, but on a paddle of %g the offset reaches only %g.\n"
-            "Give paddle_width and field in the unit of max_offset.",
+            "Give `paddle_width` and `field` in the unit of `max_offset`.",
             config->max_offset, config->paddle_width, reach);
 }
 
@@ -49,7 +53,7 @@ void gf_bounce_check_scale(const gf_bounce_config *config, const gf_bounce_level
             GF_EVIDENCE(GF_FIGURE("paddle_width", config->paddle_width),
                         GF_FIGURE("width", level->field.x)),
             "A paddle of %g covers only %.2g %% of a field that is %g wide.\n"
-            "Give sizes and speeds in the level's unit, or set field to stretch the level.",
+            "Give sizes and speeds in the level's unit, or set `field` to stretch the level.",
             config->paddle_width, percent, level->field.x);
 }
 
@@ -62,7 +66,7 @@ void gf_bounce_warn_level_ball(const gf_bounce_config *config, double offset, gf
             findings, gf_with_severity(GF_BOUNCE_FINDING(LEVEL_BALL), severity),
             GF_EVIDENCE(GF_FIGURE("offset", offset), GF_FIGURE("reach", reach)),
             "At an offset of %.4g the %s law sends the ball level, and it never comes back.\n"
-            "Set max_angle_deg to 75 or less.",
+            "Set `max_angle_deg` to 75 or less.",
             offset, gf_bounce_law_names[config->law]);
         return;
     }
@@ -76,6 +80,6 @@ void gf_bounce_warn_level_ball(const gf_bounce_config *config, double offset, gf
                     GF_FIGURE("level_speed", config->speed * reach / config->max_offset)),
         "The offset reaches %g, and max_offset is %g. From there on acos gives no climb (its NaN "
         "is patched to 0): the ball goes level, at up to %.4g, and never comes back.\n"
-        "Set max_offset to %g, which is 1.05 times the greatest offset.",
+        "Set `max_offset=%g`, which is 1.05 times the greatest offset.",
         reach, config->max_offset, config->speed * reach / config->max_offset, cure);
 }

@@ -10,10 +10,10 @@ static void write_level(gf_buffer *out, const gf_bounce_level *level)
                      gf_format_exact(level->field.x).text, gf_format_exact(level->field.y).text);
     for (size_t i = 0; i < level->brick_count; i++) {
         const gf_bounce_brick *brick = &level->bricks[i];
-        gf_buffer_printf(out, "%s\n  {\"rect\": [%s, %s, %s, %s], \"hits\": %d}", i ? "," : "",
+        gf_buffer_printf(out, "%s\n  {\"rect\": [%s, %s, %s, %s], \"hits\": %d%s}", i ? "," : "",
                          gf_format_exact(brick->low.x).text, gf_format_exact(brick->low.y).text,
                          gf_format_exact(brick->high.x).text, gf_format_exact(brick->high.y).text,
-                         brick->hits);
+                         brick->hits, brick->yields_to_bonus ? ", \"yields_to_bonus\": true" : "");
     }
     gf_buffer_add(out, "\n]}");
 }

@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 gf_bounce_level_label gf_bounce_label_of(const gf_bounce_level *levels, size_t count, size_t index)
 {
@@ -50,6 +51,28 @@ static bool is_in_field(const gf_bounce_brick *brick, gf_vec2 field)
            brick->low.y < field.y;
 }
 
+/* Whether every brick can be reached once those that yield to a bonus are gone. */
+static bool opens_with_bonus(const gf_bounce_court *court)
+{
+    gf_bounce_level level = *court->level;
+    gf_bounce_brick *bricks = calloc(level.brick_count + 1, sizeof *bricks);
+    bool yields = false;
+    for (size_t i = 0; bricks && i < level.brick_count; i++) {
+        bricks[i] = level.bricks[i];
+        bricks[i].hits += bricks[i].yields_to_bonus;
+        yields |= bricks[i].yields_to_bonus;
+    }
+    level.bricks = bricks;
+    gf_bounce_court opened = {0};
+    gf_error ignored;
+    bool opens = yields && gf_bounce_court_open(&opened, &court->config, &level, &ignored);
+    for (size_t i = 0; opens && i < level.brick_count; i++)
+        opens = court->level->bricks[i].hits == 0 || opened.reachable[i];
+    gf_bounce_court_close(&opened);
+    free(bricks);
+    return opens;
+}
+
 static void check_walled_off(const gf_bounce_court *court, const gf_bounce_level_label *label,
                              gf_severity severity, gf_findings *findings)
 {
@@ -59,25 +82,32 @@ static void check_walled_off(const gf_bounce_court *court, const gf_bounce_level
     const gf_bounce_brick *first = &court->level->bricks[list.first];
     const gf_vec2 centre = gf_vec2_lerp(first->low, first->high, 0.5);
     gf_short_text remedy = {"Move the bricks into the field, or enlarge it."};
-    if (is_in_field(first, court->level->field))
+    const bool needs_bonus = opens_with_bonus(court);
+    if (needs_bonus)
+        remedy =
+            gf_format_short("If a player can miss that bonus, open a gap in the solid bricks.");
+    else if (is_in_field(first, court->level->field))
         remedy = gf_format_short(
             "Open a gap wider than %.4g in the solid bricks, unless a bonus is the way in.",
             2 * court->config.radius);
     gf_findings_add(
-        findings, gf_with_severity(GF_BOUNCE_FINDING(UNREACHABLE_BRICK), severity),
+        findings,
+        gf_with_severity(GF_BOUNCE_FINDING(UNREACHABLE_BRICK), needs_bonus ? GF_WARNING : severity),
         GF_EVIDENCE(GF_FIGURE("level", label->number), GF_FIGURE("unreachable", list.count),
                     GF_WORD("bricks", list.text), GF_FIGURE("x", centre.x),
                     GF_FIGURE("y", centre.y), GF_FIGURE("radius", court->config.radius)),
         "%sA ball of radius %.4g has no way to %s (at %.4g,%.4g), so the level cannot be "
-        "cleared.\n%s",
-        label->prefix, court->config.radius, list.text, centre.x, centre.y, remedy.text);
+        "cleared%s.\n%s",
+        label->prefix, court->config.radius, list.text, centre.x, centre.y,
+        needs_bonus ? " without its bonus" : "", remedy.text);
 }
 
 static const char *loop_remedy(const gf_bounce_config *config, gf_vec2 velocity)
 {
     if (config->bounce_threshold > 0 && (velocity.x == 0 || velocity.y == 0))
-        return "The bounce threshold turns a glancing ball along the surface; set it to 0.";
-    return velocity.y == 0 ? "Keep the ball off level with min_slope_deg."
+        return "The bounce threshold turns a glancing ball along the surface; set "
+               "`bounce_threshold=0`.";
+    return velocity.y == 0 ? "Keep the ball off level with `min_slope_deg=10`."
                            : "Turn the ball a little when it has hit no brick for a while.";
 }
 
@@ -126,9 +156,9 @@ static void check_capped(const gf_bounce_court *court, const gf_bounce_tally *ta
         "%s%" PRId64 " of %" PRId64 " games were stopped unfinished. The first had %" PRId64
         " of its bricks left at %s, and a ball %.2g degrees from level.\n%s",
         label->prefix, capped, tally->games, first->bricks_left,
-        first->t > court->config.max_time ? "max_time" : "the limit on contacts", slope_deg,
-        slope_deg < 1 ? "Keep the ball off level with min_slope_deg."
-                      : "Look for bricks that are hard to hit, or raise max_time.");
+        first->t > court->config.max_time ? "`max_time`" : "the limit on contacts", slope_deg,
+        slope_deg < 1 ? "Keep the ball off level with `min_slope_deg=10`."
+                      : "Look for bricks that are hard to hit, or raise `max_time`.");
 }
 
 void gf_bounce_check_level_faults(const gf_bounce_court *court, const gf_bounce_tally *tally,
@@ -141,7 +171,7 @@ void gf_bounce_check_level_faults(const gf_bounce_court *court, const gf_bounce_
             GF_EVIDENCE(GF_FIGURE("level", label->number), GF_FIGURE("solid", court->census.solid)),
             "%sNo brick can be broken, so every game is cleared at once.\n"
             "Check the level's notation: hits of 0 is solid, and so is a 1 in a grid of integers "
-            "unless grid_numbers is hits.",
+            "unless `legend` or `grid_numbers` says otherwise.",
             label->prefix);
     check_walled_off(court, label, severity, findings);
     check_loops(court, tally, label, severity, findings);

@@ -1,4 +1,5 @@
 /* The path of one ball, from contact to contact. */
+#include "bounce/analysis/glitches.h"
 #include "bounce/findings.h"
 #include "bounce/game/game.h"
 #include "bounce/law.h"
@@ -43,11 +44,16 @@ static void follow_ball(gf_bounce_game *game, gf_findings *findings, gf_bounce_v
             warn_loop(game, findings);
         if (contact.surface == GF_BOUNCE_PADDLE && contact.velocity.y == 0)
             gf_bounce_warn_level_ball(config, contact.offset, GF_WARNING, findings);
+        if (contact.glitch != GF_BOUNCE_NO_GLITCH)
+            gf_bounce_warn_glitch(config, &contact, findings);
         path->contacts++;
         path->paddle_hits += contact.surface == GF_BOUNCE_PADDLE;
         path->bricks_broken += contact.broke;
         path->looped |= state == GF_BOUNCE_LOOPING;
-        path->lost = state == GF_BOUNCE_LOST;
+        path->escaped = state == GF_BOUNCE_ESCAPED;
+        path->lost = path->escaped || (state == GF_BOUNCE_LOST && config->game == 0);
+        if (state == GF_BOUNCE_LOST && config->game > 0)
+            gf_bounce_game_serve(game);
         if (visit && !visit(context, &contact))
             return;
     }
@@ -57,19 +63,21 @@ bool gf_bounce_trace(const gf_bounce_config *config, const gf_bounce_level *leve
                      const gf_run *run, gf_bounce_visit *visit, void *context, gf_bounce_path *path,
                      gf_error *error)
 {
+    const gf_run used = run ? *run : gf_default_run();
     gf_bounce_court court;
     gf_bounce_game game = {0};
     const bool ok = gf_bounce_court_open(&court, config, level, error) &&
                     (gf_bounce_game_open(&game, &court) || gf_fail_memory(error));
     if (ok) {
-        gf_bounce_game_start(&game, gf_random_stream(run->seed, 0));
-        if (!isnan(config->velocity.x))
+        gf_bounce_game_start(&game,
+                             gf_random_stream(used.seed, config->game > 0 ? config->game - 1 : 0));
+        if (!isnan(config->velocity.x) && config->game == 0)
             game.ball.velocity = config->velocity; /* as given, whatever `speed` is */
         if (!isnan(config->paddle_x) || config->paddle_vx != 0)
             gf_bounce_game_script(&game, gf_or_default(config->paddle_x, level->field.x / 2),
                                   config->paddle_vx);
         *path = (gf_bounce_path){game.ball.position, game.ball.velocity};
-        follow_ball(&game, run->findings, visit, context, path);
+        follow_ball(&game, used.findings, visit, context, path);
         path->duration = game.t;
         path->bricks_left = game.bricks_left;
     }

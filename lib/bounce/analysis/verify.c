@@ -1,6 +1,6 @@
 /* The faults of a design: those of its law, of its fixed step, and those that games on its levels
  * show. */
-#include "bounce/analysis/faults.h"
+#include "bounce/analysis/glitches.h"
 #include "bounce/findings.h"
 #include "bounce/law.h"
 #include "bounce/warnings.h"
@@ -11,6 +11,7 @@
 
 /* The band on either side of level that games are commonly patched to exclude. */
 static const double SHALLOW_DEG = 10;
+static const double LONG_WAIT = 60; /* s, in the worst game */
 static const double UNITY_2D_THRESHOLD = 1;
 
 /* ---- The law */
@@ -36,7 +37,7 @@ static void check_vertical_loop(const gf_bounce_config *config, gf_findings *fin
         GF_EVIDENCE(GF_FIGURE("offset", nearest),
                     GF_FIGURE("paddle_percent", 50.0 * (vertical - 1) / STEPS)),
         "A ball that falls straight onto the paddle at an offset of %.4g goes straight up, and "
-        "comes back to the same place %s.\nSet min_angle_deg to %s.",
+        "comes back to the same place %s.\nSet `min_angle_deg` to %s.",
         nearest, everywhere ? "whatever the player does" : "until the player moves",
         everywhere ? "10, or use a law that the offset steers" : "5 or more");
 }
@@ -64,11 +65,11 @@ static void check_shallow_angle(const gf_bounce_court *court, const gf_bounce_la
         findings, GF_BOUNCE_FINDING(SHALLOW_ANGLE),
         GF_EVIDENCE(GF_FIGURE("angle_deg", angle_deg), GF_FIGURE("round_trip_time", round_trip)),
         "The %s can send the ball %.3g degrees from level. To the top and back then takes "
-        "%s%s.\n%s, or set min_slope_deg to %g.",
+        "%s%s.\n%s, or set `min_slope_deg=%g`.",
         angle_deg == paddle_deg ? "paddle" : "serve", 90 - angle_deg,
         isfinite(round_trip) ? gf_format_rounded(round_trip, 3).text : "for ever",
         isfinite(round_trip) ? " s" : "",
-        angle_deg == paddle_deg ? "Set max_angle_deg to 75" : "Serve more steeply", SHALLOW_DEG);
+        angle_deg == paddle_deg ? "Set `max_angle_deg=75`" : "Serve more steeply", SHALLOW_DEG);
 }
 
 /* The paddle's fan, if there is a paddle, widened to the serve, if the design fixes that. */
@@ -87,12 +88,12 @@ static gf_bounce_launch_range range_with_serve(const gf_bounce_config *config,
 
 /* Where the design does not say what its engine does, Unity's default earns a note. */
 static void check_bounce_threshold(const gf_bounce_config *config, gf_bounce_launch_range range,
-                                   bool stated, gf_findings *findings)
+                                   bool stated, bool seen_level, gf_findings *findings)
 {
     const double threshold = stated ? config->bounce_threshold : UNITY_2D_THRESHOLD;
     const double band_deg = gf_degrees(asin(fmin(threshold / config->speed, 1)));
     const bool at_sides = range.least_angle_deg <= band_deg;
-    const bool at_top = range.greatest_angle_deg >= 90 - band_deg;
+    const bool at_top = range.greatest_angle_deg >= 90 - band_deg || (stated && seen_level);
     if (threshold == 0 || (!stated && band_deg < 1) || (!at_sides && !at_top))
         return;
     const gf_severity if_stated = at_top ? GF_ERROR : GF_WARNING;
@@ -104,16 +105,16 @@ static void check_bounce_threshold(const gf_bounce_config *config, gf_bounce_lau
                     GF_FIGURE("least_angle_deg", range.least_angle_deg),
                     GF_FIGURE("greatest_angle_deg", range.greatest_angle_deg)),
         "%s swallows bounces no faster than %g. At a speed of %.4g, a ball within %.3g degrees "
-        "of a surface slides along it, and the game launches such balls: they end up %s%s%s.\n"
+        "of a surface slides along it, and the game has such balls: they end up %s%s%s.\n"
         "Set the threshold to 0 in the engine (Bounce Threshold, or Velocity Threshold in 2-D) "
-        "and with bounce_threshold here.",
+        "and with `bounce_threshold=0` here.",
         stated ? "The engine" : "If this runs in Unity, its 2-D default", threshold, config->speed,
         band_deg, at_sides ? "vertical at a side wall" : "", at_sides && at_top ? ", or " : "",
         at_top ? "level under the top or a brick" : "");
 }
 
 static void review_law(const gf_bounce_court *court, const gf_bounce_launch_range *range,
-                       bool threshold_stated, gf_findings *findings)
+                       bool threshold_stated, bool seen_level, gf_findings *findings)
 {
     const gf_bounce_config *config = &court->config;
     if (config->floor == GF_BOUNCE_OPEN_FLOOR) {
@@ -122,7 +123,8 @@ static void review_law(const gf_bounce_court *court, const gf_bounce_launch_rang
         check_vertical_loop(config, findings);
     }
     check_shallow_angle(court, range, findings);
-    check_bounce_threshold(config, range_with_serve(config, range), threshold_stated, findings);
+    check_bounce_threshold(config, range_with_serve(config, range), threshold_stated, seen_level,
+                           findings);
 }
 
 /* ---- A fixed step */
@@ -155,10 +157,15 @@ static void assess_tunnelling(tunnelling_risk *worst, const gf_bounce_court *cou
     }
 }
 
+static bool tunnels(const tunnelling_risk *risk, double dt)
+{
+    return risk->speed * dt > (risk->thickness + 2 * risk->radius) * (1 + 1e-12);
+}
+
 static void check_tunnelling(const tunnelling_risk *worst, double dt, gf_findings *findings)
 {
     const double step = worst->speed * dt, safe_step = worst->thickness + 2 * worst->radius;
-    if (step <= safe_step * (1 + 1e-12))
+    if (!tunnels(worst, dt))
         return;
     gf_findings_add(
         findings, GF_BOUNCE_FINDING(TUNNELLING),
@@ -178,12 +185,26 @@ static void check_tunnelling(const tunnelling_risk *worst, double dt, gf_finding
 /* ---- Each level */
 
 typedef struct {
+    int64_t errors, warnings;
+} finding_counts;
+
+/* How many there are beyond those `before`. */
+static finding_counts count_findings(const gf_findings *findings, finding_counts before)
+{
+    if (!findings)
+        return before;
+    return (finding_counts){gf_findings_total(findings, GF_ERROR) - before.errors,
+                            gf_findings_total(findings, GF_WARNING) - before.warnings};
+}
+
+typedef struct {
     const gf_bounce_config *config;
     const gf_run *run;
-    gf_bounce_review *review;
+    gf_bounce_review *review; /* of the level at hand */
     tunnelling_risk worst;
     double dt;
     gf_vec2 reviewed_field; /* the law depends on the level only through its size */
+    finding_counts of_law;
 } verification;
 
 /* Bricks that have a way in, which no game found. Clears their flags in `reached`. */
@@ -208,30 +229,75 @@ static void check_unhit_bricks(const gf_bounce_court *court, const gf_bounce_tal
         reached[i] = court->reachable[i] && (reached[i] || !played_out);
 }
 
+/* With min_slope_deg, a long wait is a ball that is busy behind the wall. */
+static void check_long_wait(const gf_bounce_config *config, const gf_bounce_summary *games,
+                            const gf_bounce_level_label *label, gf_findings *findings)
+{
+    if (games->longest_wait > LONG_WAIT && config->min_slope_deg < SHALLOW_DEG)
+        gf_findings_add(findings, GF_BOUNCE_FINDING(LONG_WAIT),
+                        GF_EVIDENCE(GF_FIGURE("level", label->number),
+                                    GF_FIGURE("longest_wait", games->longest_wait),
+                                    GF_FIGURE("mean_longest_wait", games->mean_longest_wait)),
+                        "%sIn one of %" PRId64
+                        " games the player waits %.4g s between two paddle hits; "
+                        "in an average one, up to %.3g s. Nothing keeps the ball off level.\n"
+                        "Set `min_slope_deg=%g`.",
+                        label->prefix, games->games_played, games->longest_wait,
+                        games->mean_longest_wait, SHALLOW_DEG);
+}
+
+static void review_law_once(verification *verifier, const gf_bounce_court *court,
+                            const gf_bounce_launch_range *range, const gf_bounce_tally *tally)
+{
+    gf_findings *findings = verifier->run->findings;
+    const gf_vec2 field = court->level->field;
+    if (field.x == verifier->reviewed_field.x && field.y == verifier->reviewed_field.y)
+        return;
+    const finding_counts before = count_findings(findings, (finding_counts){0});
+    review_law(court, range,
+               !isnan(verifier->config->bounce_threshold) ||
+                   court->config.engine != GF_BOUNCE_IDEAL,
+               tally->level_loops > 0, findings);
+    verifier->of_law = count_findings(findings, before);
+    verifier->reviewed_field = field;
+}
+
 static void review_court(verification *verifier, const gf_bounce_court *court,
-                         const gf_bounce_tally *tally, const gf_bounce_level_label *label)
+                         const gf_bounce_tally *tally, const gf_bounce_level_label *label,
+                         const double *fall_times, bool *reached)
 {
     const gf_bounce_config *config = &court->config;
     const gf_bounce_launch_range range = gf_bounce_launch_range_of(config);
-    const gf_vec2 field = court->level->field;
-    if (field.x != verifier->reviewed_field.x || field.y != verifier->reviewed_field.y)
-        review_law(court, &range,
-                   !isnan(verifier->config->bounce_threshold) || config->engine != GF_BOUNCE_IDEAL,
-                   verifier->run->findings);
-    verifier->reviewed_field = field;
-    gf_bounce_check_level_faults(court, tally, label, GF_ERROR, verifier->run->findings);
+    const gf_bounce_summary games = gf_bounce_tally_summary(tally);
+    gf_findings *findings = verifier->run->findings;
+    review_law_once(verifier, court, &range, tally);
+
+    const finding_counts before = count_findings(findings, (finding_counts){0});
+    gf_bounce_check_level_faults(court, tally, label, GF_ERROR, findings);
+    gf_bounce_check_glitches(verifier->config, court, tally, label, GF_ERROR, verifier->run);
+    check_unhit_bricks(court, tally, fall_times, label, reached, findings);
+    if (games.stuck_games + games.capped_games == 0)
+        check_long_wait(config, &games, label, findings);
+    const finding_counts own = count_findings(findings, before);
 
     const double speed = fmax(fmax(tally->top_speed, gf_vec2_length(config->velocity)),
                               config->floor == GF_BOUNCE_OPEN_FLOOR ? range.top_speed : 0);
-    assess_tunnelling(&verifier->worst, court, speed, label->number);
+    tunnelling_risk risk = {0};
+    assess_tunnelling(&risk, court, speed, label->number);
+    keep_worst_risk(&verifier->worst, risk);
     verifier->dt = config->dt;
-
-    gf_bounce_review *review = verifier->review;
-    review->reach = fmax(review->reach, gf_bounce_reach(config));
-    review->greatest_angle_deg = fmax(review->greatest_angle_deg, range.greatest_angle_deg);
-    review->top_speed = fmax(review->top_speed, speed);
-    gf_bounce_census_add(&review->census, court->census);
-    review->stuck_games += gf_bounce_tally_summary(tally).stuck_games;
+    *verifier->review = (gf_bounce_review){
+        .reach = gf_bounce_reach(config),
+        .greatest_angle_deg = range.greatest_angle_deg,
+        .top_speed = speed,
+        .min_fps = risk.min_fps,
+        .unreachable_bricks = (int64_t)gf_bounce_list_unflagged(court->level, reached).count,
+        .stuck_games = games.stuck_games,
+        .census = court->census,
+        .longest_wait = games.longest_wait,
+        .errors = own.errors + verifier->of_law.errors + (findings && tunnels(&risk, config->dt)),
+        .warnings = own.warnings + verifier->of_law.warnings,
+    };
 }
 
 static bool review_level(verification *verifier, const gf_bounce_level *level,
@@ -242,14 +308,12 @@ static bool review_level(verification *verifier, const gf_bounce_level *level,
     double *fall_times = calloc(level->brick_count + 1, sizeof *fall_times);
     bool *reached = calloc(level->brick_count + 1, sizeof *reached);
     const bool allocated = gf_bounce_tally_open(&tally) && fall_times && reached;
-    const bool ok = gf_bounce_court_open(&court, verifier->config, level, error) &&
-                    (allocated || gf_fail_memory(error)) &&
-                    gf_bounce_play_batch(&court, verifier->run, &tally, 1, fall_times, error);
+    const bool ok =
+        gf_bounce_court_open(&court, verifier->config, level, error) &&
+        (allocated || gf_fail_memory(error)) &&
+        gf_bounce_play_batch(&court, verifier->run, &tally, 1, fall_times, false, error);
     if (ok) {
-        review_court(verifier, &court, &tally, label);
-        check_unhit_bricks(&court, &tally, fall_times, label, reached, verifier->run->findings);
-        verifier->review->unreachable_bricks +=
-            (int64_t)gf_bounce_list_unflagged(level, reached).count;
+        review_court(verifier, &court, &tally, label, fall_times, reached);
         for (size_t i = 0; unreachable && i < level->brick_count; i++)
             unreachable[i] = level->bricks[i].hits > 0 && !reached[i];
     } else {
@@ -262,18 +326,44 @@ static bool review_level(verification *verifier, const gf_bounce_level *level,
     return ok;
 }
 
+static void add_review(gf_bounce_review *total, const gf_bounce_review *level)
+{
+    total->reach = fmax(total->reach, level->reach);
+    total->greatest_angle_deg = fmax(total->greatest_angle_deg, level->greatest_angle_deg);
+    total->top_speed = fmax(total->top_speed, level->top_speed);
+    total->min_fps = fmax(total->min_fps, level->min_fps);
+    total->unreachable_bricks += level->unreachable_bricks;
+    total->stuck_games += level->stuck_games;
+    gf_bounce_census_add(&total->census, level->census);
+    total->longest_wait = fmax(total->longest_wait, level->longest_wait);
+}
+
+bool gf_bounce_verify_each(const gf_bounce_config *config, const gf_bounce_level *levels,
+                           size_t count, const gf_run *run, gf_bounce_review *total,
+                           gf_bounce_review *each, bool *unreachable, gf_error *error)
+{
+    const gf_run used = run ? *run : gf_default_run();
+    const finding_counts before = count_findings(used.findings, (finding_counts){0});
+    verification verifier = {.config = config, .run = &used};
+    gf_bounce_review unwanted;
+    *total = (gf_bounce_review){.longest_wait = GF_NULL};
+    for (size_t i = 0; i < count; i++) {
+        const gf_bounce_level_label label = gf_bounce_label_of(levels, count, i);
+        verifier.review = each ? &each[i] : &unwanted;
+        if (!review_level(&verifier, &levels[i], &label, i == 0 ? unreachable : NULL, error))
+            return false;
+        add_review(total, verifier.review);
+    }
+    check_tunnelling(&verifier.worst, verifier.dt, used.findings);
+    const finding_counts found = count_findings(used.findings, before);
+    total->errors = found.errors;
+    total->warnings = found.warnings;
+    return true;
+}
+
 bool gf_bounce_verify(const gf_bounce_config *config, const gf_bounce_level *levels, size_t count,
                       const gf_run *run, gf_bounce_review *review, bool *unreachable,
                       gf_error *error)
 {
-    verification verifier = {.config = config, .run = run, .review = review};
-    *review = (gf_bounce_review){0};
-    for (size_t i = 0; i < count; i++) {
-        const gf_bounce_level_label label = gf_bounce_label_of(levels, count, i);
-        if (!review_level(&verifier, &levels[i], &label, i == 0 ? unreachable : NULL, error))
-            return false;
-    }
-    check_tunnelling(&verifier.worst, verifier.dt, run->findings);
-    review->min_fps = verifier.worst.min_fps;
-    return true;
+    return gf_bounce_verify_each(config, levels, count, run, review, NULL, unreachable, error);
 }

@@ -281,8 +281,8 @@ static void check_best_law(const gf_bounce_ranking *ranking, const gf_bounce_fit
         gf_findings_add(
             findings, GF_BOUNCE_FINDING(MAX_OFFSET_ASSUMED),
             GF_EVIDENCE(GF_FIGURE("max_offset", config->max_offset)),
-            "The log shows only the law's slope, so max_offset is taken as its widest hit, %g.\n"
-            "Give paddle_width to have the parameters at the paddle's end.",
+            "The log shows only the law's slope, so `max_offset` is taken as its widest hit, %g.\n"
+            "Give `paddle_width` to have the parameters at the paddle's end.",
             config->max_offset);
     if (config->law == GF_BOUNCE_ACOS && data->widest_offset >= config->max_offset &&
         isinf(config->max_angle_deg)) {

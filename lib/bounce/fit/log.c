@@ -64,14 +64,15 @@ static bool read_samples(gf_columns *log, sample_list *samples, gf_error *error)
 }
 
 /* A ball leaves the paddle one way, so a guessed vy that goes both ways is something else. */
-static void check_columns(const gf_columns *log, const sample_list *samples, gf_findings *findings)
+static void check_columns(const gf_columns *log, const sample_list *samples, size_t first,
+                          gf_findings *findings)
 {
     size_t upward = 0, downward = 0;
-    for (size_t i = 0; i < samples->count; i++) {
+    for (size_t i = first; i < samples->count; i++) {
         upward += samples->items[i].outgoing.y > 0;
         downward += samples->items[i].outgoing.y < 0;
     }
-    if (10 * gf_min_size(upward, downward) > samples->count)
+    if (10 * gf_min_size(upward, downward) > samples->count - first)
         gf_columns_doubt(log, VY, findings, "the ball then leaves the paddle both up and down");
     if (gf_columns_found(log, VX_IN) != gf_columns_found(log, VY_IN))
         gf_columns_miss(log, gf_columns_found(log, VX_IN) ? VY_IN : VX_IN, findings,
@@ -103,19 +104,43 @@ static void orient(gf_bounce_log log, const char *name, gf_findings *findings)
             name);
 }
 
+/* Hits come some seconds apart. */
+static double guess_time_unit(void *context, double step)
+{
+    (void)context;
+    return step > 100 ? 1e-3 : 1;
+}
+
+static bool add_log(const gf_source *source, const char *format, gf_findings *findings,
+                    sample_list *samples, gf_error *error)
+{
+    const gf_log_request request = {&gf_bounce_hit_log, format, .guess_time_unit = guess_time_unit};
+    gf_columns *log = gf_columns_open(source, &request, error);
+    const size_t first = samples->count;
+    const bool ok = log && read_samples(log, samples, error);
+    if (ok)
+        check_columns(log, samples, first, findings);
+    gf_columns_close(log, findings);
+    return ok;
+}
+
+bool gf_bounce_logs_read(const gf_source *sources, size_t count, const char *format,
+                         gf_findings *findings, gf_bounce_log *log, gf_error *error)
+{
+    sample_list samples = {0};
+    *log = (gf_bounce_log){0};
+    for (size_t i = 0; i < count; i++)
+        if (!add_log(&sources[i], format, findings, &samples, error)) {
+            free(samples.items);
+            return false;
+        }
+    *log = (gf_bounce_log){samples.items, samples.count};
+    orient(*log, gf_source_name(sources), findings);
+    return true;
+}
+
 bool gf_bounce_log_read(const gf_source *source, const char *format, gf_findings *findings,
                         gf_bounce_log *log, gf_error *error)
 {
-    gf_columns *table =
-        gf_columns_open(source, &(gf_log_request){&gf_bounce_hit_log, format}, error);
-    sample_list samples = {0};
-    const bool ok = table && read_samples(table, &samples, error);
-    if (ok)
-        check_columns(table, &samples, findings);
-    else
-        free(samples.items);
-    gf_columns_close(table, findings);
-    *log = ok ? (gf_bounce_log){samples.items, samples.count} : (gf_bounce_log){0};
-    orient(*log, gf_source_name(source), findings);
-    return ok;
+    return gf_bounce_logs_read(source, 1, format, findings, log, error);
 }

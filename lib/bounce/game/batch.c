@@ -11,6 +11,9 @@ typedef struct {
     int64_t contacts, paddle_hits, lives_lost;
     double last_three_from, longest_wait, top_speed;
     gf_bounce_final_state final_state;
+    int64_t lives_needed;
+    bool finished;
+    gf_bounce_sighting sightings[GF_BOUNCE_GLITCH_COUNT];
     double fall_times[]; /* if they are wanted; null for a brick that stood */
 } game_result;
 
@@ -27,13 +30,19 @@ static void count_contact(const gf_bounce_game *game, const gf_bounce_contact *c
     result->longest_wait = gf_bounce_max(result->longest_wait, game->t - waiting_since);
     if (contact->broke && game->bricks_left == 3)
         result->last_three_from = game->t;
-    if (contact->surface == GF_BOUNCE_PADDLE) {
-        result->paddle_hits++;
+    result->paddle_hits += contact->surface == GF_BOUNCE_PADDLE;
+    if (contact->surface == GF_BOUNCE_PADDLE ||
+        (contact->broke && game->court->config.speedup_bricks.count > 0))
         result->top_speed = gf_bounce_max(result->top_speed, gf_vec2_length(contact->velocity));
-    }
+    gf_bounce_sighting *seen = &result->sightings[contact->glitch];
+    if (contact->glitch != GF_BOUNCE_NO_GLITCH && seen->contacts == 0)
+        *seen = (gf_bounce_sighting){0, result->contacts, game->frame.approach,
+                                     game->frame.contacts_since_approach,
+                                     gf_bounce_paddle_at(&game->paddle, game->t)};
 }
 
-static gf_bounce_outcome play_to_end(gf_bounce_game *game, game_result *result, double *fall_times)
+static gf_bounce_outcome play_to_end(gf_bounce_game *game, int64_t lives, game_result *result,
+                                     double *fall_times)
 {
     const gf_bounce_court *court = game->court;
     const int64_t walled_off = court->census.destructible - (int64_t)court->target_count;
@@ -51,14 +60,28 @@ static gf_bounce_outcome play_to_end(gf_bounce_game *game, game_result *result, 
             fall_times[contact.brick] = game->t;
         if (contact.surface == GF_BOUNCE_PADDLE)
             sent_level = contact.velocity.y == 0;
+        if (state == GF_BOUNCE_ESCAPED)
+            return GF_BOUNCE_OUT_OF_FIELD;
         if (state == GF_BOUNCE_LOOPING)
             return sent_level ? GF_BOUNCE_SENT_LEVEL : GF_BOUNCE_IN_A_LOOP;
-        if (state == GF_BOUNCE_LOST && ++result->lives_lost == court->config.lives)
+        if (state == GF_BOUNCE_LOST && ++result->lives_lost == lives)
             return GF_BOUNCE_OUT_OF_LIVES;
         if (state == GF_BOUNCE_LOST)
             gf_bounce_game_serve(game);
     }
     return walled_off > 0 ? GF_BOUNCE_WALLED_OFF : GF_BOUNCE_CLEARED;
+}
+
+/* A game that ran out of lives is given more, which counts towards nothing else. */
+static void count_lives_needed(gf_bounce_game *game, game_result *result)
+{
+    game_result more = {result->outcome, result->contacts, .lives_lost = result->lives_lost};
+    if (more.outcome == GF_BOUNCE_OUT_OF_LIVES) {
+        gf_bounce_game_serve(game);
+        more.outcome = play_to_end(game, INT64_MAX, &more, NULL);
+    }
+    result->lives_needed = more.lives_lost + 1;
+    result->finished = more.outcome == GF_BOUNCE_CLEARED;
 }
 
 /* ---- Tallies */
@@ -74,11 +97,29 @@ void gf_bounce_tally_close(gf_bounce_tally *tally)
     gf_sample_free(tally->times);
 }
 
+static void add_glitches(gf_bounce_tally *tally, const game_result *game)
+{
+    for (size_t i = 0; i < GF_BOUNCE_GLITCH_COUNT; i++) {
+        if (game->sightings[i].contacts == 0)
+            continue;
+        const int64_t earlier = tally->glitched_games[i]++;
+        if (earlier < GF_BOUNCE_SIGHTINGS) {
+            tally->sightings[i][earlier] = game->sightings[i];
+            tally->sightings[i][earlier].game = tally->games;
+        }
+    }
+}
+
 static void add_game(gf_bounce_tally *tally, const game_result *game, bool has_paddle)
 {
     tally->games++;
     if (tally->outcomes[game->outcome]++ == 0)
         tally->examples[game->outcome] = game->final_state;
+    add_glitches(tally, game);
+    tally->level_loops +=
+        game->outcome == GF_BOUNCE_IN_A_LOOP && game->final_state.ball.velocity.y == 0;
+    gf_moments_add(&tally->lives_needed, (double)game->lives_needed);
+    tally->unfinished += !game->finished;
     tally->contacts += game->contacts;
     tally->paddle_hits += game->paddle_hits;
     tally->lives_lost += game->lives_lost;
@@ -96,10 +137,31 @@ static gf_estimate estimate(double value, gf_interval interval, double scale)
     return (gf_estimate){value, scale * interval.low, scale * interval.high};
 }
 
-static gf_estimate percentile(const gf_sample *times, double fraction)
+static const gf_estimate UNKNOWN = {GF_NULL, GF_NULL, GF_NULL};
+
+/* Student's interval knows nothing of the `least` that a value can be. */
+static gf_estimate mean_of(const gf_moments *values, double least)
 {
-    return estimate(gf_sample_quantile(times, fraction),
-                    gf_sample_quantile_interval(times, fraction), 1);
+    gf_estimate mean = estimate(gf_moments_mean(values), gf_moments_interval(values), 1);
+    mean.low = mean.low < least ? least : mean.low;
+    return mean;
+}
+
+/* Capped games are right-censored: they rank above all that were cleared, with no known time. */
+static gf_estimate percentile(const gf_bounce_tally *tally, double fraction)
+{
+    const double cleared = (double)tally->outcomes[GF_BOUNCE_CLEARED];
+    const double ranked = cleared + (double)tally->outcomes[GF_BOUNCE_CAPPED];
+    if (ranked == cleared)
+        return estimate(gf_sample_quantile(tally->times, fraction),
+                        gf_sample_quantile_interval(tally->times, fraction), 1);
+    const double half = 1.96 * sqrt(fraction * (1 - fraction) / ranked);
+    double times[] = {fraction, fraction - half, fraction + half};
+    for (size_t i = 0; i < GF_COUNT(times); i++)
+        times[i] = times[i] * ranked > cleared
+                       ? GF_NULL
+                       : gf_sample_quantile(tally->times, times[i] * ranked / cleared);
+    return isnan(times[0]) ? UNKNOWN : (gf_estimate){times[0], times[1], times[2]};
 }
 
 gf_bounce_summary gf_bounce_tally_summary(const gf_bounce_tally *tally)
@@ -113,14 +175,14 @@ gf_bounce_summary gf_bounce_tally_summary(const gf_bounce_tally *tally)
         .cleared_games = cleared,
         .lost_games = outcomes[GF_BOUNCE_OUT_OF_LIVES],
         .stuck_games = outcomes[GF_BOUNCE_SENT_LEVEL] + outcomes[GF_BOUNCE_IN_A_LOOP] +
-                       outcomes[GF_BOUNCE_WALLED_OFF],
+                       outcomes[GF_BOUNCE_WALLED_OFF] + outcomes[GF_BOUNCE_OUT_OF_FIELD],
         .capped_games = outcomes[GF_BOUNCE_CAPPED],
         .clear_percent = estimate(100 * (double)cleared / games,
                                   gf_proportion_interval(cleared, tally->games), 100),
-        .mean_time = estimate(gf_moments_mean(times), gf_moments_interval(times), 1),
-        .p10_time = percentile(tally->times, 0.1),
-        .median_time = percentile(tally->times, 0.5),
-        .p90_time = percentile(tally->times, 0.9),
+        .mean_time = mean_of(times, 0),
+        .p10_time = percentile(tally, 0.1),
+        .median_time = percentile(tally, 0.5),
+        .p90_time = percentile(tally, 0.9),
         .last_three_time = last_three,
         .last_three_percent = 100 * last_three / gf_moments_mean(times),
         .mean_contacts = (double)tally->contacts / games,
@@ -129,6 +191,9 @@ gf_bounce_summary gf_bounce_tally_summary(const gf_bounce_tally *tally)
         .longest_wait = tally->longest_waits.count ? tally->longest_waits.greatest : GF_NULL,
         .mean_longest_wait = gf_moments_mean(&tally->longest_waits),
         .top_speed = tally->top_speed,
+        .mean_lives_needed =
+            tally->unfinished < tally->games ? mean_of(&tally->lives_needed, 1) : UNKNOWN,
+        .unfinished_games = tally->unfinished,
     };
 }
 
@@ -146,6 +211,7 @@ typedef struct {
     worker_game *workers; /* one for each thread */
     gf_bounce_tally *tallies;
     size_t tally_count;
+    bool plays_on;
     gf_moments *falls;
     size_t timed_bricks;
 } game_batch;
@@ -159,10 +225,12 @@ static void play_game(void *context, int64_t index, int worker, void *slot)
         result->fall_times[i] = GF_NULL;
     gf_bounce_game_start(game, gf_random_stream(batch->seed, index));
     result->top_speed = gf_vec2_length(game->ball.velocity);
-    result->outcome =
-        play_to_end(game, result, batch->timed_bricks > 0 ? result->fall_times : NULL);
+    result->outcome = play_to_end(game, batch->court->config.lives, result,
+                                  batch->timed_bricks > 0 ? result->fall_times : NULL);
     result->final_state = (gf_bounce_final_state){
         game->bricks_left, game->ball, game->t, game->cycle.lifetime ? game->t - game->cycle.t : 0};
+    if (batch->plays_on)
+        count_lives_needed(game, result);
 }
 
 static bool tally_game(void *context, int64_t index, void *slot)
@@ -179,14 +247,14 @@ static bool tally_game(void *context, int64_t index, void *slot)
 }
 
 bool gf_bounce_play_batch(const gf_bounce_court *court, const gf_run *run, gf_bounce_tally *tallies,
-                          size_t tally_count, double *fall_times, gf_error *error)
+                          size_t tally_count, double *fall_times, bool plays_on, gf_error *error)
 {
     enum { BYTES_PER_THREAD = 1 << 20 };
     gf_run limited = *run;
     limited.threads =
         (int)gf_clamp(fmin(run->threads, (double)court->config.games), 1, GF_MAX_THREADS);
-    game_batch batch = {court, run->seed, calloc((size_t)limited.threads, sizeof(worker_game)),
-                        tallies, tally_count};
+    game_batch batch = {court,   run->seed,   calloc((size_t)limited.threads, sizeof(worker_game)),
+                        tallies, tally_count, plays_on};
     batch.timed_bricks = fall_times ? court->level->brick_count : 0;
     batch.falls = calloc(batch.timed_bricks + 1, sizeof *batch.falls);
     bool ok = batch.workers && batch.falls;

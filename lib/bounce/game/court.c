@@ -81,11 +81,22 @@ static gf_vec2 steepened(gf_vec2 velocity, gf_vec2 normal, gf_vec2 slope)
     return turned;
 }
 
+/* The axis along which the ball closes faster on a corner. Flipping that one always parts them. */
+static gf_vec2 closing_axis(gf_vec2 velocity, gf_vec2 normal)
+{
+    if (normal.x == 0 || normal.y == 0)
+        return normal;
+    return velocity.x * normal.x < velocity.y * normal.y ? (gf_vec2){copysign(1, normal.x), 0}
+                                                         : (gf_vec2){0, copysign(1, normal.y)};
+}
+
 gf_vec2 gf_bounce_reflect(const gf_bounce_court *court, gf_vec2 velocity, gf_vec2 normal)
 {
-    const double approach = -gf_vec2_dot(velocity, normal);
+    const gf_vec2 axis =
+        court->config.corner == GF_BOUNCE_FLIP_CORNER ? closing_axis(velocity, normal) : normal;
+    const double approach = -gf_vec2_dot(velocity, axis);
     const double push = approach > court->config.bounce_threshold ? 2 * approach : approach;
-    velocity = gf_vec2_add(velocity, gf_vec2_scale(normal, push));
+    velocity = gf_vec2_add(velocity, gf_vec2_scale(axis, push));
     return court->config.min_slope_deg > 0 ? steepened(velocity, normal, court->least_slope)
                                            : velocity;
 }

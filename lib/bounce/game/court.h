@@ -47,6 +47,11 @@ gf_bounce_collision gf_bounce_advance_ball(const gf_bounce_court *court, const g
 /* The velocity with which a ball leaves a wall or a brick. */
 gf_vec2 gf_bounce_reflect(const gf_bounce_court *court, gf_vec2 velocity, gf_vec2 normal);
 
+static inline bool gf_bounce_is_lost(const gf_bounce_court *court, gf_bounce_surface met)
+{
+    return met == GF_BOUNCE_BOTTOM && court->config.floor == GF_BOUNCE_OPEN_FLOOR;
+}
+
 /* The height of the ball's centre when it lands on the paddle. */
 static inline double gf_bounce_landing_y(const gf_bounce_court *court)
 {

@@ -45,6 +45,8 @@ void gf_bounce_game_serve(gf_bounce_game *game)
     const double x = gf_bounce_clamp_paddle(game->court, config->position.x);
     game->ball = (gf_bounce_ball){config->position, serve_velocity(config, &game->random)};
     game->rally = 0;
+    game->bricks_at_serve = game->bricks_left;
+    game->frame = (gf_bounce_frame){0};
     game->passing = false;
     game->paddle = (gf_bounce_paddle){x, game->t, x, config->max_paddle_speed};
     game->returned_at = game->turned_at = game->t;
@@ -62,8 +64,13 @@ void gf_bounce_game_script(gf_bounce_game *game, double paddle_x, double paddle_
 
 /* ---- The paddle */
 
-/* How long until the ball comes down to the paddle's top or, once past that, meets its side. */
-static double time_to_paddle(const gf_bounce_game *game)
+double gf_bounce_time_to_reach(const gf_bounce_game *game)
+{
+    const double reach = gf_bounce_reach(&game->court->config), x = game->ball.position.x;
+    return gf_bounce_paddle_side_time(&game->paddle, game->t, x, game->ball.velocity.x, reach);
+}
+
+double gf_bounce_time_to_paddle(const gf_bounce_game *game)
 {
     const gf_bounce_config *config = &game->court->config;
     const gf_bounce_ball *ball = &game->ball;
@@ -73,51 +80,78 @@ static double time_to_paddle(const gf_bounce_game *game)
     if (!game->passing) /* rounded as the time to the floor is, in case the paddle lies on it */
         return gf_bounce_max(
             (gf_bounce_landing_y(game->court) - ball->position.y) * (1 / ball->velocity.y), 0);
-    const double t = gf_bounce_paddle_side_time(&game->paddle, game->t, ball->position.x,
-                                                ball->velocity.x, gf_bounce_reach(config));
+    const double t = gf_bounce_time_to_reach(game);
     return t * -ball->velocity.y <= above_underside ? t : INFINITY;
 }
 
-/* The ball is level with the paddle. False if the paddle is not there. */
-static bool collide_with_paddle(gf_bounce_game *game, gf_bounce_contact *contact)
+double gf_bounce_offset_on_arrival(gf_bounce_game *game)
 {
-    const gf_bounce_config *config = &game->court->config;
-    const double reach = gf_bounce_reach(config);
     if (!game->passing && !game->scripted && gf_bounce_player_move(game))
         game->cycle.lifetime = 0; /* next time, the same ball may be returned another way */
-    const double offset = game->ball.position.x - gf_bounce_paddle_at(&game->paddle, game->t);
-    if (!game->passing && fabs(offset) > reach) {
+    return game->ball.position.x - gf_bounce_paddle_at(&game->paddle, game->t);
+}
+
+void gf_bounce_return_ball(gf_bounce_game *game, double offset, gf_bounce_contact *contact)
+{
+    const gf_bounce_config *config = &game->court->config;
+    contact->offset = gf_clamp(offset, -gf_bounce_reach(config), gf_bounce_reach(config));
+    const gf_bounce_impact impact = {contact->offset, game->ball.velocity,
+                                     gf_bounce_paddle_velocity(&game->paddle, game->t),
+                                     ++game->rally, gf_bounce_broken_in_life(game)};
+    game->ball.velocity = gf_bounce_hit(config, impact);
+    game->returned_at = game->t;
+}
+
+/* ---- Contacts */
+
+/* False if the paddle is not there. */
+static bool collide_with_paddle(gf_bounce_game *game, gf_bounce_contact *contact)
+{
+    const double offset = gf_bounce_offset_on_arrival(game);
+    if (!game->passing && fabs(offset) > gf_bounce_reach(&game->court->config)) {
         game->passing = true;
         return false;
     }
-    contact->offset = gf_clamp(offset, -reach, reach);
-    const gf_bounce_impact impact = {contact->offset, game->ball.velocity,
-                                     gf_bounce_paddle_velocity(&game->paddle, game->t),
-                                     ++game->rally};
-    game->ball.velocity = gf_bounce_hit(config, impact);
-    game->returned_at = game->turned_at = game->t;
-    game->turned_x = game->ball.position.x;
+    gf_bounce_return_ball(game, offset, contact);
     return true;
 }
 
-/* ---- Walls and bricks */
-
-static void collide_with_surface(gf_bounce_game *game, const gf_bounce_collision *next,
-                                 gf_bounce_contact *contact)
+static void sweep_to_contact(gf_bounce_game *game, gf_bounce_contact *contact)
 {
-    game->ball.velocity = gf_bounce_reflect(game->court, game->ball.velocity, next->hit.normal);
-    if (next->surface == GF_BOUNCE_LEFT || next->surface == GF_BOUNCE_RIGHT)
-        return;
-    game->turned_at = game->t;
-    game->turned_x = game->ball.position.x;
-    if (next->surface != GF_BOUNCE_BRICK)
-        return;
-    contact->brick = next->hit.brick;
+    const gf_bounce_court *court = game->court;
+    gf_bounce_collision next;
+    game->passing &= game->ball.velocity.y < 0;
+    do {
+        next =
+            gf_bounce_advance_ball(court, &game->wall, &game->ball, gf_bounce_time_to_paddle(game));
+        game->t += next.hit.t;
+    } while (next.surface == GF_BOUNCE_PADDLE && !collide_with_paddle(game, contact));
+    contact->surface = next.surface;
+    contact->brick = next.hit.brick;
+    if (next.surface != GF_BOUNCE_PADDLE && !gf_bounce_is_lost(court, next.surface))
+        game->ball.velocity = gf_bounce_reflect(court, game->ball.velocity, next.hit.normal);
+}
+
+/* A speed-up by bricks takes effect at once. */
+static void speed_up(gf_bounce_game *game)
+{
+    const gf_bounce_config *config = &game->court->config;
+    const int64_t broken = gf_bounce_broken_in_life(game);
+    const double gain = gf_bounce_speedup(config, game->rally, broken) /
+                        gf_bounce_speedup(config, game->rally, broken - 1);
+    game->ball.velocity.x *= config->keep_speed ? gain : 1;
+    game->ball.velocity.y *= gain;
+}
+
+static void strike_brick(gf_bounce_game *game, gf_bounce_contact *contact)
+{
     if (game->wall.hits_left[contact->brick] == GF_BOUNCE_SOLID)
         return;
-    contact->broke = gf_bounce_wall_strike(&game->wall, next->hit.brick);
+    contact->broke = gf_bounce_wall_strike(&game->wall, (uint32_t)contact->brick);
     game->bricks_left -= contact->broke;
     game->cycle.lifetime = 0;
+    if (contact->broke && game->court->config.speedup_bricks.count > 0)
+        speed_up(game);
 }
 
 /* ---- Loops */
@@ -154,23 +188,23 @@ gf_bounce_state gf_bounce_game_step(gf_bounce_game *game, gf_bounce_contact *con
     if (is_close(game->ball.velocity, (gf_vec2){0, 0}, 1e-3 * GF_BOUNCE_SMALLEST))
         return GF_BOUNCE_AT_REST;
     *contact = (gf_bounce_contact){.offset = GF_NULL};
-    game->passing &= game->ball.velocity.y < 0;
-
-    gf_bounce_collision next;
-    do {
-        next = gf_bounce_advance_ball(court, &game->wall, &game->ball, time_to_paddle(game));
-        game->t += next.hit.t;
-    } while (next.surface == GF_BOUNCE_PADDLE && !collide_with_paddle(game, contact));
-
-    const bool lost =
-        next.surface == GF_BOUNCE_BOTTOM && court->config.floor == GF_BOUNCE_OPEN_FLOOR;
-    if (!lost && next.surface != GF_BOUNCE_PADDLE)
-        collide_with_surface(game, &next, contact);
+    if (court->config.collision == GF_BOUNCE_EXACT)
+        sweep_to_contact(game, contact);
+    else
+        gf_bounce_step_to_contact(game, contact);
+    if (contact->surface != GF_BOUNCE_LEFT && contact->surface != GF_BOUNCE_RIGHT) {
+        game->turned_at = game->t;
+        game->turned_x = game->ball.position.x;
+    }
+    if (contact->surface == GF_BOUNCE_BRICK)
+        strike_brick(game, contact);
     contact->t = game->t;
-    contact->surface = next.surface;
     contact->position = game->ball.position;
     contact->velocity = game->ball.velocity;
-    if (lost)
+    if (contact->glitch == GF_BOUNCE_BALL_ESCAPES)
+        return GF_BOUNCE_ESCAPED;
+    if (gf_bounce_is_lost(court, contact->surface))
         return GF_BOUNCE_LOST;
-    return has_looped(game) ? GF_BOUNCE_LOOPING : GF_BOUNCE_IN_PLAY;
+    /* The contacts of one frame share a place, without being a loop. */
+    return game->frame.contacts <= 1 && has_looped(game) ? GF_BOUNCE_LOOPING : GF_BOUNCE_IN_PLAY;
 }

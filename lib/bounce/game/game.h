@@ -13,6 +13,25 @@ typedef struct {
     int64_t age, lifetime; /* in contacts; a lifetime of 0 means that nothing is remembered */
 } gf_bounce_cycle_detector;
 
+/* A frame of stepped collision code runs through these from the last to the first. */
+typedef enum {
+    GF_BOUNCE_FRAME_DONE,
+    GF_BOUNCE_TEST_BRICKS,
+    GF_BOUNCE_TEST_ENDS,
+    GF_BOUNCE_TEST_SIDES,
+    GF_BOUNCE_TEST_PADDLE
+} gf_bounce_stage;
+
+typedef struct {
+    gf_bounce_stage stage;
+    uint32_t next_brick;
+    int contacts, vertical_flips;
+    gf_bounce_ball approach; /* as it came into this run of frames with contacts */
+    int64_t contacts_since_approach;
+    size_t surface; /* the first that was met, numbered on through the bricks */
+    int64_t streak; /* the frames in a row that began with it */
+} gf_bounce_frame;
+
 typedef struct {
     const gf_bounce_court *court;
     gf_bounce_wall wall;
@@ -22,7 +41,9 @@ typedef struct {
 
     gf_bounce_ball ball;
     int64_t rally; /* paddle hits in this life */
-    bool passing;  /* the ball has missed the paddle's top, and is falling beside it */
+    int64_t bricks_at_serve;
+    gf_bounce_frame frame;
+    bool passing; /* the ball has missed the paddle's top, and is falling beside it */
 
     gf_bounce_paddle paddle;
     bool scripted;              /* the paddle has no player */
@@ -48,10 +69,29 @@ typedef enum {
     GF_BOUNCE_IN_PLAY,
     GF_BOUNCE_LOOPING, /* it has been here before, and nothing has changed since `cycle.t` */
     GF_BOUNCE_LOST,
-    GF_BOUNCE_AT_REST /* the bounce threshold has taken all its speed; there is no contact */
+    GF_BOUNCE_ESCAPED, /* through a wall */
+    GF_BOUNCE_AT_REST  /* the bounce threshold has taken all its speed; there is no contact */
 } gf_bounce_state;
 
 gf_bounce_state gf_bounce_game_step(gf_bounce_game *game, gf_bounce_contact *contact);
+
+/* ---- Between the parts of a game */
+
+/* With stepped collision code: runs its frames up to the next contact, and turns the ball. */
+void gf_bounce_step_to_contact(gf_bounce_game *game, gf_bounce_contact *contact);
+
+/* How long until the ball comes down to the paddle's top or, once past that, meets its side. */
+double gf_bounce_time_to_paddle(const gf_bounce_game *game);
+/* How long until a ball that is passing comes within reach of the paddle, at whatever height. */
+double gf_bounce_time_to_reach(const gf_bounce_game *game);
+/* The ball is level with the paddle. If it has only just come down, the player first moves. */
+double gf_bounce_offset_on_arrival(gf_bounce_game *game);
+void gf_bounce_return_ball(gf_bounce_game *game, double offset, gf_bounce_contact *contact);
+
+static inline int64_t gf_bounce_broken_in_life(const gf_bounce_game *game)
+{
+    return game->bricks_at_serve - game->bricks_left;
+}
 
 /* The player's part. The ball has just come down to the paddle: works out how the paddle has moved
  * since it was last hit. Deciding in hindsight spares the player a prediction of the path. True if

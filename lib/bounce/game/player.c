@@ -2,14 +2,15 @@
 #include "bounce/game/game.h"
 #include "bounce/law.h"
 
-enum { SHOTS_CONSIDERED = 8, LOOKAHEAD_BOUNCES = 8, HALVINGS = 8 };
+enum { SHOTS_CONSIDERED = 8, LOOKAHEAD_BOUNCES = 8, HALVINGS = 8, CORRECTIONS_FOLLOWED = 16 };
 
 /* The share of the paddle that is aimed with, less this many standard deviations of error. */
 static const double USED_REACH = 0.98, MARGIN_DEVIATIONS = 2.5;
 
 static gf_vec2 shot_from(const gf_bounce_game *game, double offset)
 {
-    const gf_bounce_impact impact = {offset, game->ball.velocity, 0, game->rally + 1};
+    const gf_bounce_impact impact = {offset, game->ball.velocity, 0, game->rally + 1,
+                                     gf_bounce_broken_in_life(game)};
     return gf_bounce_hit(&game->court->config, impact);
 }
 
@@ -87,6 +88,24 @@ static void send_paddle(gf_bounce_game *game, double t, double x)
     gf_bounce_paddle_send(&game->paddle, t, gf_bounce_clamp_paddle(game->court, x));
 }
 
+/* Each reaction time brings a new look at the ball, which errs as the first did, and the player
+ * goes by the mean of all so far. After n looks its error is 1 / sqrt(n) of the first. Of very
+ * many, the earlier ones are drawn as one sum. */
+static void correct_aim(gf_bounce_game *game, double commits_at, double target, double first_error)
+{
+    const gf_bounce_config *config = &game->court->config;
+    const double corrections =
+        fmin(floor((game->t - commits_at) / fmax(config->reaction_time, 1e-9)), 1e12);
+    double sum = first_error, taken = 0;
+    for (int left = (int)fmin(corrections, CORRECTIONS_FOLLOWED) - 1; left >= 0; left--) {
+        const double number = corrections - left;
+        sum += gf_random_normal(&game->random, config->aim_error * sqrt(number - taken));
+        taken = number;
+        send_paddle(game, fmin(commits_at + number * config->reaction_time, game->t),
+                    target + sum / (number + 1));
+    }
+}
+
 /* After a return, the player follows the ball to where it will turn, and after that turn commits to
  * where it will land. Each starts a reaction time late, and so may not start at all. */
 bool gf_bounce_player_move(gf_bounce_game *game)
@@ -105,6 +124,9 @@ bool gf_bounce_player_move(gf_bounce_game *game)
 
     const bool may_aim = config->aim_percent > 0 && config->law != GF_BOUNCE_MIRROR;
     const bool aims = may_aim && gf_random_chance(&game->random, config->aim_percent / 100);
-    send_paddle(game, commits_at, game->ball.position.x - (aims ? aimed_offset(game) : 0) + error);
+    const double target = game->ball.position.x - (aims ? aimed_offset(game) : 0);
+    send_paddle(game, commits_at, target + error);
+    if (errs && config->corrections)
+        correct_aim(game, commits_at, target, error);
     return errs || may_aim;
 }

@@ -201,6 +201,27 @@ bool gf_bounce_wall_strike(gf_bounce_wall *wall, uint32_t brick)
 
 /* ---- Searching */
 
+bool gf_bounce_wall_overlap(const gf_bounce_wall *wall, gf_vec2 centre, double radius,
+                            uint32_t from, uint32_t *brick)
+{
+    const gf_bounce_grid *grid = wall->grid;
+    const gf_vec2 margin = {radius + 2 * SLACK * grid->cell.x, radius + 2 * SLACK * grid->cell.y};
+    const cell_range cells = cells_of(
+        grid, &(gf_bounce_brick){gf_vec2_sub(centre, margin), gf_vec2_add(centre, margin)});
+    uint32_t lowest = UINT32_MAX;
+    for (int row = cells.bottom; row <= cells.top; row++) {
+        const uint32_t *first = grid->first + (ptrdiff_t)row * grid->columns;
+        for (uint32_t i = first[cells.left]; i < first[cells.right + 1]; i++) {
+            const uint32_t member = grid->members[i];
+            if (member >= from && member < lowest && wall->hits_left[member] != 0 &&
+                gf_bounce_distance(&grid->level->bricks[member], centre) < radius)
+                lowest = member;
+        }
+    }
+    *brick = lowest;
+    return lowest != UINT32_MAX;
+}
+
 /* The two earliest contacts so far. They do not depend on the order in which bricks are tried. */
 typedef struct {
     const gf_bounce_wall *wall;

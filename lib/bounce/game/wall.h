@@ -43,4 +43,8 @@ bool gf_bounce_wall_strike(gf_bounce_wall *wall, uint32_t brick);
 bool gf_bounce_wall_search(const gf_bounce_wall *wall, const gf_bounce_ray *ray, double limit,
                            gf_bounce_sweep_hit *hit);
 
+/* The lowest-numbered brick, from `from` on, that stands within `radius` of `centre`. */
+bool gf_bounce_wall_overlap(const gf_bounce_wall *wall, gf_vec2 centre, double radius,
+                            uint32_t from, uint32_t *brick);
+
 #endif

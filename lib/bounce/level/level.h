@@ -14,6 +14,7 @@ enum {
 };
 
 #define GF_BOUNCE_DEFAULT_FIELD ((gf_vec2){10, 12})
+#define GF_BOUNCE_GRID_FIELD ((gf_vec2){800, 600}) /* of a grid of numbers */
 
 gf_bounce_census gf_bounce_census_of(const gf_bounce_level *level);
 void gf_bounce_census_add(gf_bounce_census *total, gf_bounce_census part);

@@ -3,6 +3,7 @@
 #include "bounce/findings.h"
 #include "bounce/level/reader.h"
 #include "core/text/number.h"
+#include "core/text/short_text.h"
 #include "input/tiled/tiled.h"
 
 #include <stdlib.h>
@@ -28,6 +29,7 @@ typedef struct {
     const char *name, *kind;
     const cJSON *properties[PROPERTY_SOURCES];
     const gf_tiled_layer *layer;
+    uint32_t gid; /* of its tile, or 0 */
 } map_item;
 
 static map_item tile_item(const tiled_level *level, const gf_tiled_layer *layer, uint32_t gid)
@@ -37,7 +39,8 @@ static map_item tile_item(const tiled_level *level, const gf_tiled_layer *layer,
         "",
         tile ? tile->kind : "",
         {NULL, tile ? tile->properties : NULL, gf_json_member(layer->node, "properties")},
-        layer};
+        layer,
+        gid};
 }
 
 static map_item object_item(const tiled_level *level, const gf_tiled_object *object)
@@ -114,6 +117,10 @@ static bool is_listed(const char *name, const char *list)
 static bool is_brick(const tiled_level *level, const map_item *item)
 {
     const char *chosen = level->reader->options->brick_layers;
+    const gf_bounce_legend *legend = &level->reader->legend;
+    if (!chosen && legend->count > 0 && item->gid &&
+        gf_bounce_legend_find(legend, gf_span_of(gf_format_short("%u", item->gid).text)))
+        return true;
     if (is_called(item, means_other))
         return false;
     for (const gf_tiled_layer *layer = item->layer; layer; layer = layer->group)
@@ -168,9 +175,12 @@ static bool add_brick(tiled_level *level, const map_item *item, gf_vec2 low, gf_
         }
     const double height = level->map.size.y;
     gf_bounce_brick brick = {{low.x, height - high.y}, {high.x, height - low.y}};
-    if (!read_hits(level, item, &brick.hits))
+    if (!read_hits(level, item, &brick.hits) ||
+        (item->gid &&
+         !gf_bounce_interpret(level->reader, gf_span_of(gf_format_short("%u", item->gid).text),
+                              &brick.hits)))
         return false;
-    if (gf_bounce_add_brick(level->reader, brick))
+    if (brick.hits == GF_BOUNCE_EMPTY_CELL || gf_bounce_add_brick(level->reader, brick))
         return true;
     gf_error_locate(level->reader->error, gf_json_place(level->json, node));
     return false;
@@ -256,7 +266,7 @@ static bool guess_unsized(tiled_level *level)
             level->reader->findings, GF_BOUNCE_FINDING(BRICK_SIZE_ASSUMED),
             GF_EVIDENCE(GF_FIGURE("width", level->unsized.x), GF_FIGURE("height", tile.y)),
             "%s gives no size for %zu bricks; from their tile and spacing they are taken as %g "
-            "by %g.\nIf that is wrong, set brick_size.",
+            "by %g.\nIf that is wrong, set `brick_size`.",
             level->reader->name, places.count, level->unsized.x, tile.y);
     }
     free(places.items);
@@ -295,9 +305,9 @@ static bool find_bricks(tiled_level *level)
     else if (!found)
         gf_error_set(
             level->reader->error, GF_BAD_INPUT,
-            "%s: no bricks were found%s; name their layers in brick_layers (the map has %s)",
+            "%s: no bricks were found%s; name their layers in `brick_layers` (the map has %s)",
             level->reader->name,
-            level->map.external_tileset ? ", and a tileset in its own file is not read" : "",
+            level->map.external_tileset ? ", and a tileset's own file is missing" : "",
             layers ? gf_buffer_text(&names) : "none with anything in it");
     gf_buffer_free(&names);
     return found || level->takes_all;
@@ -321,9 +331,11 @@ static bool read_map(tiled_level *level)
     for (size_t i = 0; ok && i < map->cells.count; i++)
         ok = add_cell(level, &map->cells.items[i]);
     if (map->external_tileset)
-        gf_bounce_not_simulated(reader,
-                                "what the tileset '%.*s' says of its tiles, unless you embed it",
-                                GF_QUOTE(gf_span_of(map->external_tileset)));
+        gf_findings_add(
+            reader->findings, GF_BOUNCE_FINDING(TILESET_MISSING), NULL,
+            "The tileset '%.200s' of %s was not found, so the hits of its tiles are not "
+            "known.\nPut it where the map says, or embed it.",
+            map->external_tileset, reader->name);
     const cJSON *name = gf_tiled_property(level->json->root, "name|title");
     return ok && gf_bounce_end_level(
                      reader, gf_span_of(cJSON_IsString(name) ? name->valuestring : ""), map->size);

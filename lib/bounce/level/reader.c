@@ -2,7 +2,7 @@
 #include "bounce/level/reader.h"
 #include "bounce/config.h"
 #include "bounce/findings.h"
-#include "input/text/bytes.h"
+#include "core/text/utf8.h"
 #include "input/tiled/tiled.h"
 
 #include <inttypes.h>
@@ -23,6 +23,7 @@ void gf_bounce_set_free(gf_bounce_set *set)
     if (!set)
         return;
     free(set->levels.items);
+    free(set->symbols.items);
     gf_arena_free(&set->arena);
     free(set);
 }
@@ -33,7 +34,44 @@ const gf_bounce_level *gf_bounce_set_levels(const gf_bounce_set *set, size_t *co
     return set->levels.items;
 }
 
+const gf_bounce_symbol *gf_bounce_set_symbols(const gf_bounce_set *set, size_t *count)
+{
+    *count = set->symbols.count;
+    return set->symbols.items;
+}
+
 /* ---- For the readers */
+
+bool gf_bounce_interpret(gf_bounce_reader *reader, gf_span symbol, int *hits)
+{
+    const gf_bounce_legend_entry *entry = gf_bounce_legend_find(&reader->legend, symbol);
+    *hits = entry ? entry->hits : *hits;
+    return reader->name == default_level.name ||
+           gf_bounce_count_symbol(&reader->set->symbols, &reader->set->arena, symbol, *hits,
+                                  entry) ||
+           gf_fail_memory(reader->error);
+}
+
+/* A character at a time, since NFKC makes several of some, and each is a cell. */
+gf_span gf_bounce_narrowed(gf_bounce_reader *reader, gf_span text)
+{
+    char *out = gf_ascii_run(text) < text.size ? gf_arena_alloc(&reader->scratch, text.size) : NULL;
+    if (!out)
+        return text;
+    gf_buffer folded = {0};
+    size_t size = 0;
+    while (text.size > 0) {
+        const char *start = text.data;
+        gf_utf8_next(&text);
+        const gf_span character = {start, (size_t)(text.data - start)};
+        const gf_span plain = gf_utf8_fold(character, &folded);
+        const gf_span kept = plain.size == 1 ? plain : character;
+        memcpy(out + size, kept.data, kept.size);
+        size += kept.size;
+    }
+    gf_buffer_free(&folded);
+    return (gf_span){out, size};
+}
 
 bool gf_bounce_next_line(gf_bounce_lines *lines, gf_span *line)
 {
@@ -97,14 +135,15 @@ bool gf_bounce_end_level(gf_bounce_reader *reader, gf_span name, gf_vec2 field)
     for (size_t i = 0; i < count; i++) {
         const gf_bounce_brick *brick = &reader->bricks.items[i];
         bricks[i] = (gf_bounce_brick){stretched(brick->low, field, wanted),
-                                      stretched(brick->high, field, wanted), brick->hits};
+                                      stretched(brick->high, field, wanted), brick->hits,
+                                      brick->yields_to_bonus};
     }
     if ((wanted.x != field.x || wanted.y != field.y) && reader->findings &&
         gf_findings_count(reader->findings, GF_BOUNCE_FINDING(LEVEL_STRETCHED).code) == 0)
         gf_findings_add(reader->findings, GF_BOUNCE_FINDING(LEVEL_STRETCHED),
                         GF_EVIDENCE(GF_FIGURE("width", field.x), GF_FIGURE("height", field.y)),
                         "%s is stretched from its own %g by %g to the field of %g by %g.\n"
-                        "To keep its size, set field to auto.",
+                        "To keep its size, set `field=auto`.",
                         reader->name, field.x, field.y, wanted.x, wanted.y);
     set->brick_count += count;
     reader->bricks.count = 0;
@@ -146,87 +185,94 @@ static void report_omissions(const gf_bounce_reader *reader)
 
 /* ---- Choosing a reader */
 
-static bool read_as_json(gf_bounce_reader *reader, gf_text *text)
+static bool read_document(gf_bounce_reader *reader, const gf_json *json)
+{
+    const bool is_map =
+        reader->options->format == GF_BOUNCE_TILED || gf_looks_like_tiled(json->root);
+    reader->format = is_map ? GF_BOUNCE_TILED : GF_BOUNCE_JSON;
+    return is_map ? gf_bounce_read_tiled(reader, json) : gf_bounce_read_json(reader, json);
+}
+
+/* Rows that are pasted from source may start with a bracket too, but have no keys in quotes. */
+static bool read_json_or_source(gf_bounce_reader *reader, gf_text *file, gf_span text)
 {
     gf_json json = {0};
-    bool ok = gf_tiled_parse(text, &json, reader->error);
-    if (ok && (reader->options->format == GF_BOUNCE_TILED || gf_looks_like_tiled(json.root)))
-        ok = gf_bounce_read_tiled(reader, &json);
-    else if (ok)
-        ok = gf_bounce_read_json(reader, &json);
+    size_t count = 0;
+    bool ok = gf_tiled_parse(file, &json, reader->error);
+    if (ok)
+        ok = read_document(reader, &json);
+    else if (reader->options->format == GF_BOUNCE_DETECT && gf_looks_like_json(text) &&
+             !gf_span_contains(text, "\":"))
+        ok = gf_bounce_read_source(reader, gf_bounce_narrowed(reader, text), &count) && count > 0;
     gf_json_free(&json);
     return ok;
 }
 
-static gf_bounce_format detect_format(const gf_bounce_reader *reader, gf_bounce_lines lines)
+static bool read_drawing(gf_bounce_reader *reader, gf_span text)
 {
-    if (gf_bounce_looks_like_lbreakout(lines))
-        return GF_BOUNCE_LBREAKOUT;
-    if (gf_looks_like_json(lines.rest) || gf_looks_like_xml(lines.rest))
-        return GF_BOUNCE_JSON;
-    if (gf_bounce_looks_like_grid(lines))
-        return GF_BOUNCE_GRID;
-    return gf_bounce_looks_like_rows(lines, reader->options->solid_characters) ? GF_BOUNCE_ROWS
-                                                                               : GF_BOUNCE_DETECT;
-}
-
-/* The field for a format that has none of its own. */
-static gf_vec2 field_or(const gf_bounce_reader *reader, gf_vec2 usual)
-{
-    return isnan(reader->options->field.x) ? usual : reader->options->field;
+    size_t count;
+    text = gf_bounce_narrowed(reader, text);
+    return gf_bounce_read_source(reader, text, &count) &&
+           (count > 0 || gf_bounce_read_cells(reader, (gf_bounce_lines){text, {reader->name}}));
 }
 
 static bool read_text(gf_bounce_reader *reader, gf_text *file, gf_span text)
 {
     const gf_bounce_lines lines = {text, {reader->name}};
-    const gf_span content = gf_span_trim(text), unnamed = gf_span_of("");
     const gf_bounce_format chosen = reader->options->format;
-    if (content.size == 0)
+    const bool detects = chosen == GF_BOUNCE_DETECT;
+    if (gf_span_trim(text).size == 0)
         return gf_fail_at(reader->error, lines.place, "is empty; a level was expected");
-    gf_vec2 field;
-    switch (chosen == GF_BOUNCE_DETECT ? detect_format(reader, lines) : chosen) {
-    case GF_BOUNCE_JSON:
-    case GF_BOUNCE_TILED:
-        return read_as_json(reader, file);
-    case GF_BOUNCE_LBREAKOUT:
+    if (chosen == GF_BOUNCE_LBREAKOUT || (detects && gf_bounce_looks_like_lbreakout(lines))) {
+        reader->format = GF_BOUNCE_LBREAKOUT;
         return gf_bounce_read_lbreakout(reader, lines);
-    case GF_BOUNCE_GRID:
-        field = field_or(reader, GF_BOUNCE_GRID_FIELD);
-        return gf_bounce_add_grid(reader, lines, field) &&
-               gf_bounce_end_level(reader, unnamed, field);
-    case GF_BOUNCE_ROWS:
-        field = field_or(reader, GF_BOUNCE_DEFAULT_FIELD);
-        return gf_bounce_add_rows(reader, lines, field) &&
-               gf_bounce_end_level(reader, unnamed, field);
-    default:
-        return gf_fail_at(
-            reader->error, lines.place,
-            "is not a level in JSON, Tiled JSON, LBreakout's form, a grid of integers "
-            "or equal rows of characters; to read it as characters anyway, set "
-            "input_format to rows");
     }
+    if (chosen == GF_BOUNCE_JSON || chosen == GF_BOUNCE_TILED || gf_looks_like_xml(text) ||
+        (detects && gf_looks_like_json(text)))
+        return read_json_or_source(reader, file, text);
+    return read_drawing(reader, text);
+}
+
+static bool read_file(gf_bounce_reader *reader, const gf_source *source)
+{
+    gf_text *text = gf_text_open(source, reader->error);
+    gf_span all;
+    const bool ok = text && gf_text_rest(text, &all, reader->error) &&
+                    read_text(reader, text, all) &&
+                    (!reader->scratch.failed || gf_fail_memory(reader->error));
+    if (ok) {
+        report_omissions(reader);
+        gf_source_describe(source, gf_bounce_format_names[reader->format],
+                           reader->rows > 0 ? reader->rows : GF_NULL_INT64);
+    }
+    if (reader->rows > 0)
+        gf_source_holds_characters(source);
+    gf_text_close(text);
+    return ok;
+}
+
+static gf_span option_text(gf_bounce_reader *reader, const char *text)
+{
+    return gf_bounce_narrowed(reader, gf_span_of(text ? text : ""));
 }
 
 bool gf_bounce_set_read(gf_bounce_set *set, const gf_source *source,
                         const gf_bounce_reading *reading, gf_findings *findings, gf_error *error)
 {
-    if (!gf_bounce_check_reading(reading, error))
+    gf_bounce_reading options = reading ? *reading : gf_bounce_default_reading();
+    if (!gf_bounce_check_reading(&options, error))
         return false;
-    gf_bounce_reading options = *reading;
-    if (!source || !options.solid_characters)
-        options.solid_characters = "";
     if (!source) {
         source = &default_level;
-        options.format = GF_BOUNCE_ROWS;
+        options = (gf_bounce_reading){GF_BOUNCE_ROWS, options.name, .field = options.field};
     }
-
     gf_bounce_reader reader = {set, &options, findings, error, gf_source_name(source)};
-    gf_text *text = gf_text_open(source, error);
-    gf_span all;
-    const bool ok = text && gf_text_rest(text, &all, error) && read_text(&reader, text, all);
-    if (ok)
-        report_omissions(&reader);
-    gf_text_close(text);
+    reader.solid_characters = option_text(&reader, options.solid_characters);
+    const bool ok =
+        gf_bounce_legend_parse(option_text(&reader, options.legend), &reader.legend, error) &&
+        read_file(&reader, source);
+    free(reader.legend.items);
     free(reader.bricks.items);
+    gf_arena_free(&reader.scratch);
     return ok;
 }

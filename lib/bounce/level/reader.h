@@ -2,12 +2,13 @@
 #ifndef GF_BOUNCE_LEVEL_READER_H
 #define GF_BOUNCE_LEVEL_READER_H
 
-#include "bounce/level/level.h"
+#include "bounce/level/legend.h"
 #include "input/json/json.h"
 
 struct gf_bounce_set {
     GF_ARRAY(gf_bounce_level) levels;
     size_t brick_count;
+    gf_bounce_symbol_list symbols;
     gf_arena arena;
 };
 
@@ -19,6 +20,12 @@ typedef struct {
     gf_findings *findings;
     gf_error *error;
     const char *name; /* of the source */
+    gf_bounce_legend legend;
+    gf_span solid_characters;
+    gf_arena scratch;
+
+    gf_bounce_format format; /* that it turned out to have */
+    int64_t rows;            /* of cells */
 
     GF_ARRAY(gf_bounce_brick) bricks; /* of the level being read */
     struct {
@@ -30,6 +37,13 @@ typedef struct {
 /* Their errors say what is wrong, but not where. */
 bool gf_bounce_add_brick(gf_bounce_reader *reader, gf_bounce_brick brick);
 bool gf_bounce_end_level(gf_bounce_reader *reader, gf_span name, gf_vec2 field);
+
+/* Replaces `hits`, the format's own meaning of a symbol, with the legend's if it has one, and
+ * counts the symbol. */
+bool gf_bounce_interpret(gf_bounce_reader *reader, gf_span symbol, int *hits);
+
+/* The text with full-width characters in their plain forms. It lasts as long as the reader. */
+gf_span gf_bounce_narrowed(gf_bounce_reader *reader, gf_span text);
 
 /* Counts one more of something that is in the file but not in the simulation: "bonuses". */
 void gf_bounce_not_simulated(gf_bounce_reader *reader, const char *format, ...) GF_PRINTF(2, 3);
@@ -53,16 +67,12 @@ bool gf_bounce_add_cell(gf_bounce_reader *reader, const gf_bounce_lattice *latti
                         size_t row, int hits, gf_place place);
 
 bool gf_bounce_looks_like_lbreakout(gf_bounce_lines lines);
-bool gf_bounce_looks_like_grid(gf_bounce_lines lines);
-bool gf_bounce_looks_like_rows(gf_bounce_lines lines, const char *solid_characters);
 
 bool gf_bounce_read_lbreakout(gf_bounce_reader *reader, gf_bounce_lines lines);
 bool gf_bounce_read_json(gf_bounce_reader *reader, const gf_json *json);
 bool gf_bounce_read_tiled(gf_bounce_reader *reader, const gf_json *json);
-
-/* These only add bricks, since JSON can hold either. A grid fills the top half of the field. */
-#define GF_BOUNCE_GRID_FIELD ((gf_vec2){800, 600})
-bool gf_bounce_add_grid(gf_bounce_reader *reader, gf_bounce_lines lines, gf_vec2 field);
-bool gf_bounce_add_rows(gf_bounce_reader *reader, gf_bounce_lines lines, gf_vec2 field);
+bool gf_bounce_read_cells(gf_bounce_reader *reader, gf_bounce_lines text);
+/* `count` gets the number of levels, which is 0 for a text that is not source code. */
+bool gf_bounce_read_source(gf_bounce_reader *reader, gf_span text, size_t *count);
 
 #endif

@@ -2,7 +2,7 @@
  *
  * The field spans (0, 0) to its size, with y up and the paddle at the bottom. Lengths are in the
  * level's own unit. Angles are from straight up, and positive to the right. docs/bouncecalc.md
- * gives the rules, and `bouncecalc play --help` the range and default of each parameter. */
+ * gives the rules. A `run`, a `reading`, `findings` and a callback may always be NULL. */
 #ifndef GAMEFEEL_BOUNCE_H
 #define GAMEFEEL_BOUNCE_H
 
@@ -41,65 +41,95 @@ typedef enum {
     GF_BOUNCE_PERFECT
 } gf_bounce_player;
 
-/* Sizes and speeds that are left GF_AUTO scale with the field. */
+/* How contacts are found. All but the first move the ball by whole steps, as a game's code does. */
+typedef enum {
+    GF_BOUNCE_EXACT,
+    GF_BOUNCE_FLIP_EACH,  /* every wall and brick that it overlaps negates a component */
+    GF_BOUNCE_FIRST_HIT,  /* only the first thing that it overlaps does */
+    GF_BOUNCE_MIN_OVERLAP /* it is pushed out along the axis that overlaps least */
+} gf_bounce_collision_code;
+
+/* What a brick's corner does to an exact path. */
+typedef enum {
+    GF_BOUNCE_ROUND_CORNER, /* reflects the ball about the line from the corner to its centre */
+    GF_BOUNCE_FLIP_CORNER   /* negates the component that was closing faster */
+} gf_bounce_corner;
+
+/* "Units" are the level's. Sizes and speeds that are left GF_AUTO scale with the field. */
 typedef struct {
     /* The paddle's law */
     gf_bounce_law law;
-    double max_offset; /* what the offset is divided by */
-    double min_angle_deg, max_angle_deg;
-    gf_list zone_angles_deg; /* from left to right */
-    gf_list table;           /* pairs of offset / max_offset and an angle in degrees */
-    double steer;            /* blend: vx at max_offset */
-    double paddle_friction;  /* the share of the paddle's velocity that the ball takes */
-    bool keep_speed;         /* if false, `speed` is that of the ball's climb alone */
+    double max_offset;                   /* units: what the offset is divided by */
+    double min_angle_deg, max_angle_deg; /* at which the ball leaves the paddle */
+    gf_list zone_angles_deg;             /* from left to right */
+    gf_list table;                       /* pairs of offset / max_offset and an angle in degrees */
+    double steer;                        /* units/s: the blend law's vx at max_offset */
+    double paddle_friction; /* the share of the paddle's velocity that the ball takes; 1 is all */
+    bool keep_speed;        /* if false, `speed` is that of the ball's climb alone */
     gf_bounce_snap snap;
 
     /* The ball and the paddle */
-    double speed, radius, paddle_width;
-    gf_vec2 velocity; /* of the serve */
+    double speed;                /* units/s */
+    double radius, paddle_width; /* units */
+    gf_vec2 velocity;            /* units/s, of the serve */
 
     /* The court */
-    gf_vec2 position; /* of the serve */
+    gf_vec2 position; /* units, of the serve */
     double serve_angle_deg;
     gf_bounce_floor floor;
-    double paddle_y, paddle_height; /* its top, and how far it extends below that */
+    double paddle_y, paddle_height; /* units: its top, and how far it extends below that */
     double min_slope_deg;           /* from level, after a wall or a brick */
     gf_bounce_engine engine;
-    double bounce_threshold; /* impacts no faster than this do not rebound */
+    double bounce_threshold; /* units/s: impacts no faster than this do not rebound */
 
     /* Speed-ups */
-    double speedup_percent, max_speed;
-    gf_list speedup_hits; /* the paddle hits that bring a speed-up; every one if empty */
+    double speedup_percent; /* of `speed`, that each adds */
+    double max_speed;       /* units/s, or GF_NONE */
+    gf_list speedup_hits;   /* the paddle hits that bring one; all, if this and speedup_bricks are
+                               empty */
 
     /* The player */
     gf_bounce_player player;
-    double reaction_time, max_paddle_speed, aim_error, aim_percent;
+    double reaction_time;    /* s */
+    double max_paddle_speed; /* units/s, or GF_NONE */
+    double aim_error;        /* units: the standard deviation of where the paddle is put */
+    double aim_percent;      /* of the returns, that are aimed at a brick */
 
     /* gf_bounce_trace: a paddle that starts at `paddle_x` moves steadily, without a player */
-    int64_t contacts;
-    double paddle_x, paddle_vx;
+    int64_t contacts; /* how many to follow */
+    double paddle_x;  /* units */
+    double paddle_vx; /* units/s */
 
     /* gf_bounce_play and gf_bounce_verify */
-    int64_t games; /* for each level */
-    int lives;
-    double max_time;
+    int64_t games;   /* for each level */
+    int lives;       /* balls in a game */
+    double max_time; /* s, at which a game is stopped */
 
-    /* gf_bounce_verify: the engine's fixed step, as either */
-    double fps, dt;
+    /* The engine's fixed step, as either */
+    double fps; /* Hz */
+    double dt;  /* s */
+
+    gf_bounce_collision_code collision;
+    gf_bounce_corner corner;
+    bool corrections;       /* the player refines its aim once each reaction_time */
+    gf_list speedup_bricks; /* the counts of bricks broken in one life that bring a speed-up */
+    int64_t game;           /* gf_bounce_trace: follow this game of gf_bounce_play, from 1; or 0 */
 } gf_bounce_config;
 
-gf_bounce_config gf_bounce_defaults(void);
+gf_bounce_config gf_bounce_default_config(void);
+gf_bounce_config gf_bounce_defaults(void); /* another name for it */
 
 /* ---- Levels ---- */
 
 typedef struct {
-    gf_vec2 low, high;
-    int hits; /* that break it; 0 is solid */
+    gf_vec2 low, high;    /* units: two corners */
+    int hits;             /* that break it; 0 is solid */
+    bool yields_to_bonus; /* solid, but a bonus in the level breaks it */
 } gf_bounce_brick;
 
 typedef struct {
     const char *name;
-    gf_vec2 field;
+    gf_vec2 field; /* units: its width and height */
     const gf_bounce_brick *bricks;
     size_t brick_count;
     size_t number; /* in its set, from 1; findings quote it */
@@ -129,13 +159,15 @@ typedef struct {
     gf_bounce_format format;
     const char *name; /* for levels that have none; may be NULL */
     gf_bounce_grid_numbers grid_numbers;
-    gf_vec2 field;                /* unless automatic, levels are stretched to it */
-    const char *solid_characters; /* in rows of characters */
+    gf_vec2 field;                /* units; unless automatic, levels are stretched to it */
+    const char *solid_characters; /* in rows or a grid */
     const char *brick_layers;     /* Tiled: names with commas between; NULL to find the bricks */
-    gf_vec2 brick_size;           /* Tiled: of tile objects that have none */
+    gf_vec2 brick_size;           /* units; Tiled: of tile objects that have none */
+    const char *legend; /* "-1=empty,9=solid,H=2", over the format's own meanings; may be NULL */
 } gf_bounce_reading;
 
-gf_bounce_reading gf_bounce_reading_defaults(void);
+gf_bounce_reading gf_bounce_default_reading(void);
+gf_bounce_reading gf_bounce_reading_defaults(void); /* another name for it */
 
 /* Levels, in the order that they were added. */
 typedef struct gf_bounce_set gf_bounce_set;
@@ -149,6 +181,19 @@ bool gf_bounce_set_read(gf_bounce_set *set, const gf_source *source,
 /* They last until the set is added to or freed. */
 const gf_bounce_level *gf_bounce_set_levels(const gf_bounce_set *set, size_t *count);
 
+enum { GF_BOUNCE_EMPTY_CELL = -1 };
+
+/* What one character, token or tile was taken for. */
+typedef struct {
+    const char *symbol;
+    int64_t count; /* of cells, in the whole set */
+    int hits;      /* as a brick's, or GF_BOUNCE_EMPTY_CELL */
+    bool given;    /* by the legend */
+} gf_bounce_symbol;
+
+/* In the order that they were met. They last as the levels do. */
+const gf_bounce_symbol *gf_bounce_set_symbols(const gf_bounce_set *set, size_t *count);
+
 /* Checks a config, and gives its automatic members the numbers that they have on this level. The
  * analyses below do so themselves. */
 bool gf_bounce_resolve(gf_bounce_config *config, const gf_bounce_level *level, gf_error *error);
@@ -156,10 +201,11 @@ bool gf_bounce_resolve(gf_bounce_config *config, const gf_bounce_level *level, g
 /* ---- One paddle hit ---- */
 
 typedef struct {
-    double offset; /* of the ball from the centre of the paddle */
-    gf_vec2 incoming;
-    double paddle_vx;
-    int64_t rally; /* paddle hits in this life, with this one; it decides the speed-ups */
+    double offset;    /* units, of the ball from the centre of the paddle */
+    gf_vec2 incoming; /* units/s */
+    double paddle_vx; /* units/s */
+    int64_t rally;    /* paddle hits in this life, with this one; it decides the speed-ups */
+    int64_t bricks;   /* broken in this life; so does this */
 } gf_bounce_impact;
 
 /* The velocity that the ball leaves with. The config must have been resolved. */
@@ -169,7 +215,7 @@ gf_vec2 gf_bounce_hit(const gf_bounce_config *config, gf_bounce_impact impact);
 
 typedef struct {
     gf_bounce_impact impact; /* `incoming` is null if it was not recorded */
-    gf_vec2 outgoing;
+    gf_vec2 outgoing;        /* units/s */
 } gf_bounce_sample;
 
 typedef struct {
@@ -215,20 +261,30 @@ typedef enum {
     GF_BOUNCE_BRICK
 } gf_bounce_surface;
 
+/* What stepped collision code did wrong. */
+typedef enum {
+    GF_BOUNCE_NO_GLITCH,
+    GF_BOUNCE_DOUBLE_FLIP, /* two flips in one frame cancelled */
+    GF_BOUNCE_BALL_STICKS, /* the third frame in a row with a contact on one surface */
+    GF_BOUNCE_BALL_ESCAPES /* the ball is gone, beyond `surface` */
+} gf_bounce_glitch;
+
 typedef struct {
-    double t;
+    double t; /* s */
     gf_bounce_surface surface;
     size_t brick;               /* its index in the level */
     bool broke;                 /* that brick */
-    double offset;              /* from the centre of the paddle, if that was hit */
-    gf_vec2 position, velocity; /* of the ball's centre, as it leaves */
+    double offset;              /* units from the centre of the paddle, if that was hit */
+    gf_vec2 position, velocity; /* units and units/s, of the ball's centre as it leaves */
+    gf_bounce_glitch glitch;
 } gf_bounce_contact;
 
 typedef struct {
-    gf_vec2 position, velocity; /* at the start */
+    gf_vec2 position, velocity; /* units and units/s, at the start */
     int64_t contacts, paddle_hits, bricks_broken, bricks_left;
-    double duration;
+    double duration; /* s */
     bool lost, looped;
+    bool escaped; /* it was lost through a wall */
 } gf_bounce_path;
 
 /* Follows the ball for `contacts` hits, or until it is lost or `visit` returns false. */
@@ -245,14 +301,23 @@ typedef struct {
     gf_bounce_census census;
     int64_t games_played, cleared_games, lost_games, stuck_games, capped_games;
     gf_estimate clear_percent;
-    /* Of the games that were cleared */
+    /* In seconds, to clear a level. While games are capped, a mean is only a lower bound, and a
+     * percentile that falls among them is null. */
     gf_estimate mean_time, p10_time, median_time, p90_time;
-    double last_three_time, last_three_percent;
+    double last_three_time, last_three_percent; /* of mean_time, spent on the last three bricks */
     /* Of all games */
     double mean_contacts, mean_paddle_hits, mean_lives_lost;
-    double longest_wait, mean_longest_wait; /* between paddle hits */
-    double top_speed;
+    double longest_wait, mean_longest_wait; /* s, between paddle hits */
+    double top_speed;                       /* units/s */
+    /* With each game played on, however many lives it takes. This is only a lower bound while some
+     * are unfinished even so, and null if all are. */
+    gf_estimate mean_lives_needed;
+    int64_t unfinished_games;
 } gf_bounce_summary;
+
+/* Plays a few games to tell whether nearly all would run to their cap, which takes long. */
+bool gf_bounce_is_futile(const gf_bounce_config *config, const gf_bounce_level *level,
+                         const gf_run *run);
 
 /* Plays `games` games on each of `count` levels. `each` gets a summary for each level, and
  * `fall_times` the mean time at which each brick of the first level broke (null if it never did);
@@ -264,11 +329,14 @@ bool gf_bounce_play(const gf_bounce_config *config, const gf_bounce_level *level
 /* ---- Faults in a design ---- */
 
 typedef struct {
-    double reach; /* the greatest offset: half the paddle plus the radius */
-    double greatest_angle_deg, top_speed;
-    double min_fps; /* below which a fixed-step engine can miss a contact */
+    double reach; /* units, the greatest offset: half the paddle plus the radius */
+    double greatest_angle_deg;
+    double top_speed; /* units/s */
+    double min_fps;   /* Hz, below which a fixed-step engine can miss a contact */
     int64_t unreachable_bricks, stuck_games;
     gf_bounce_census census;
+    double longest_wait;      /* s, between two paddle hits */
+    int64_t errors, warnings; /* among its findings; 0 if the run collects none */
 } gf_bounce_review;
 
 /* Reports each fault to `run->findings`. `unreachable` may be NULL, or gets a flag for each brick
@@ -276,6 +344,10 @@ typedef struct {
 bool gf_bounce_verify(const gf_bounce_config *config, const gf_bounce_level *levels, size_t count,
                       const gf_run *run, gf_bounce_review *review, bool *unreachable,
                       gf_error *error);
+/* The same, and `each`, unless it is NULL, gets a review for each level. */
+bool gf_bounce_verify_each(const gf_bounce_config *config, const gf_bounce_level *levels,
+                           size_t count, const gf_run *run, gf_bounce_review *total,
+                           gf_bounce_review *each, bool *unreachable, gf_error *error);
 
 GF_END_DECLS
 

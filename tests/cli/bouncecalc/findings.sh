@@ -15,6 +15,13 @@ provoke() {
     local play=(bouncecalc play --games 10 --json) verify=(bouncecalc verify --games 2 --json)
     case $1 in
     ambiguous-law) hits 'print x, x / 1000, 5' | "${fit[@]}" ;;
+    arrays-as-levels) echo 'a = [[2, 2]]; b = [[3, 3]];' | "${levels[@]}" ;;
+    ball-escapes | ball-sticks) "${verify[@]}" --collision first-hit --games 50 ;;
+    cells-assumed) echo '# # #' | "${levels[@]}" ;;
+    double-flip) "${verify[@]}" --collision flip-each ;;
+    legend-assumed) echo '1 2 1' | "${levels[@]}" ;;
+    speed-without-corrections) "${play[@]}" --vary speed=4,8 ;;
+    tileset-missing) tiled '{"name": "Bricks", "data": [1, 1, 0, 0]}' | sed 's/"firstgid"/"source": "a.tsx", &/' | "${levels[@]}" ;;
     bounce-threshold) "${verify[@]}" --floor wall --velocity 0.9,4.9 --engine box2d ;;
     brick-layer-assumed) tiled '{"name": "Layer 1", "data": [1, 1, 0, 0]}' | "${levels[@]}" ;;
     brick-size-assumed) tiled '{"name": "Bricks", "objects": [{"gid": 1, "x": 0, "y": 8}]}' | "${levels[@]}" ;;

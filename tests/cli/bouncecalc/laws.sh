@@ -144,3 +144,15 @@ test_a_parameter_of_another_law_is_not_ignored_in_silence() {
     run bouncecalc bounce --table 0,10,1,60 --law table --json
     holds '.findings == []'
 }
+
+test_a_hit_log_goes_through_the_column_reader() {
+    local hits=$ROOT/data/bouncecalc/examples/hits.csv
+    sed '1s/.*/where,a,b/' "$hits" >renamed.csv
+    run bouncecalc fit renamed.csv --offset-column where --vx-column a --vy-column b --json
+    holds '.results.law == "linear" and .inputs[0].columns.offset.how == "given"'
+    awk '{ print (NR == 1 ? "t" : NR % 30 * 3) "," $0 }' "$hits" >timed.csv
+    run bouncecalc fit timed.csv --paddle-width 100 --strict --json
+    holds '.results.hits == 60'
+    sed '3s/^[^,]*//' "$hits" >gap.csv
+    refuses 'gap.csv:3:1' bouncecalc fit gap.csv
+}

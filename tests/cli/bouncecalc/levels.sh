@@ -36,7 +36,7 @@ test_blank_cells_of_a_spreadsheet_keep_their_places() {
     printf '0 2 2 0\n0 0 0 0\n0 0 1 0\n' >plain.lvl
     convert plain.lvl
     mv out plain.json
-    for sheet in ',2,2,\n,,,\n,,1,' 'Wall;;;\n"";"2";"2";""\n;;;\n;;1;' '0,2,2,0,\n0,0,0,0,\n0,0,1,0\n,,,'; do
+    for sheet in '\t2\t2\t\n\t\t\t\n\t\t1\t' ',2,2,\n,,,\n,,1,' 'Wall;;;\n"";"2";"2";""\n;;;\n;;1;' '0,2,2,0,\n0,0,0,0,\n0,0,1,0\n,,,'; do
         printf '%b' "$sheet" >sheet.csv
         convert sheet.csv
         cmp out plain.json
@@ -85,6 +85,103 @@ test_bad_levels_are_refused_with_their_place() {
     echo '<?xml version="1.0"?>' >map.tmx
     refuses 'XML is damaged' bouncecalc levels map.tmx
     refuses 'the last is 1' bouncecalc levels --level 2
+}
+
+# counts DESTRUCTIBLE SOLID HITS TEXT [OPTIONS]: what a level with that text holds.
+counts() {
+    printf '%b' "$4" >level
+    run bouncecalc levels level --json "${@:5}"
+    holds ".results | [.destructible, .solid, .hits] == [$1, $2, $3]"
+}
+
+test_one_level_reads_the_same_however_it_is_written() {
+    local text legend=-1=empty,9=solid,12=2
+    printf -- '-1 12 12 -1\n3 9 9 3\n' >plain.txt
+    convert plain.txt --legend=$legend
+    holds '[.bricks[].hits] == [2, 2, 1, 0, 0, 1] and .bricks[0].rect == [200, 450, 400, 600]'
+    mv out plain.json
+    for text in '2 4\n-1 12 12 -1\n3 9 9 3' '4\n2\n-1\t12\t12\t-1\n3\t9\t9\t3' \
+        '[-1,12,12,-1],\n[3,9,9,3],' '{-1,12,12,-1}, // top\n{3,9,9,3}' \
+        'return {\n {-1,12,12,-1}, -- top\n {3,9,9,3}\n}' '(\n(-1,12,12,-1), # it'"'"'s the top\n(3,9,9,3))' \
+        '{\n-1,12,12,-1,\n3,9,9,3\n};' 'f([[,12,12,,], /* [1,2] */ [3,9,9,3]]);' \
+        'new int[][] { new int[] {-1,12,12,-1}, new[] {3,9,9,3} };' \
+        '{"layout": [[null,12,12,-1],[3,"9",9,3]], "rows": 2}' '－１　１２　１２　－１\n３　９　９　３'; do
+        printf '%b' "$text" >level
+        convert level --legend=$legend
+        cmp out plain.json || fail "$text"
+    done
+}
+
+test_cells_are_characters_or_tokens() {
+    counts 2 0 2 '-1 -1 -1 -1\n-1 12 12 -1'
+    counts 10 2 10 '2 2 9 9 2 2\n3 3 3 3 3 3' --solid-characters 9
+    counts 18 0 18 '4 6\n2 2 2 2 2 2\n3 3 3 3 3 3\n0 4 4 4 4 0\n0 0 5 5 0 0'
+    counts 5 0 5 '3 2\n###\n#.#'
+    counts 13 4 18 '■■■■■\n■　■　■\n２２２２２\n＠＠．＠＠'
+    counts 3 0 3 'R,,G\n,B,'
+    counts 4 2 4 'gap gold\ngap\ngap gold red red\nred red' --legend gold=solid
+    holds 'has_finding("legend-assumed") and has_finding("ragged-row")'
+    counts 6 0 9 'H H H\n2 2 2' --legend H=2
+    counts 8 0 8 '11 11\n11 11'
+    counts 3 0 3 '10 20\n00 12'
+    holds '.findings[0] | .code == "cells-assumed" and .severity == "warning"'
+    counts 4 0 6 '10 20\n00 12' --input-format rows
+    holds '.findings == []'
+    printf '7\n2 2 2\n2 2 2\n' >level
+    refuses 'if it is a header' bouncecalc levels level
+}
+
+test_spaces_part_the_cells_where_gaps_have_a_mark() {
+    printf '_ _ A A _ _\n_ B B B B _\nC C C C C C\n' >level
+    for format in auto rows; do
+        convert level --input-format $format
+        holds '.bricks | length == 12 and .[0].rect[2] == .[1].rect[0] and (.[6].rect[2] | near(10 / 6; 1e-9))'
+    done
+    convert level --legend space=empty
+    holds '.bricks[6].rect[2] | near(10 / 11; 1e-9)'
+}
+
+test_each_array_in_source_code_is_a_level() {
+    counts 9 1 9 'import {a, b} from "c";\nconst one = [\n [0,2,2,0],\n [3,3,3,3],\n];\nconst two = [\n "#.@",\n " ##"\n];'
+    holds '[.results.rows[].name] == ["one", "two"] and has_finding("arrays-as-levels")'
+    printf 'a = [[2,2],\n[2,2],\nArray(2).fill(3)]' >level
+    refuses 'level:3:1: the row here is not a plain list' bouncecalc levels level
+    printf '[[2,2],\n[2,2],\n' >level
+    refuses 'cut short' bouncecalc levels level
+    echo '{"name": "a", "wall": 3}' >level
+    refuses 'no bricks, rows or grid key' bouncecalc levels level
+}
+
+test_every_report_says_what_the_symbols_were_taken_for() {
+    printf '0,1,1,1,1,0\n1,1,2,2,1,1\n' >level.csv
+    run bouncecalc verify level.csv --games 2 --json
+    holds '.inputs[0].format == "grid" and any(.findings[]; .message | test("8 of 10 bricks are 1s"))'
+    run bouncecalc play level.csv --games 2 --legend=1=1 --json
+    holds '[.results.symbols[] | [.symbol, .count, .meaning, .how]] ==
+        [["0", 2, "empty", "default"], ["1", 8, "1 hit", "given"], ["2", 2, "1 hit", "default"]]'
+    holds 'has_finding("legend-assumed") | not'
+    refuses 'each entry is SYMBOL=' bouncecalc levels level.csv --legend 1=hard
+}
+
+test_a_level_in_another_encoding_is_not_misread() {
+    printf '■■■■■\n■　■　■\n' | iconv -f utf-8 -t cp932 >level.txt
+    refuses --encoding bouncecalc levels level.txt
+    run bouncecalc levels level.txt --encoding cp932 --json
+    holds '.results.destructible == 8'
+    echo '{"name":"表示ソフト","rows":["####"]}' | iconv -f utf-8 -t cp932 >level.json
+    refuses --encoding bouncecalc levels level.json
+}
+
+test_a_tmx_map_takes_its_hits_from_its_tileset_file() {
+    mkdir maps
+    echo '<map width="4" height="8" tilewidth="32" tileheight="16"><tileset firstgid="1" source="../b.tsx"/>
+        <layer name="bricks" width="4" height="1"><data encoding="csv">1,2,2,0</data></layer></map>' >maps/a.tmx
+    run bouncecalc levels maps/a.tmx --json
+    holds '.results.hits == 3 and has_finding("tileset-missing")'
+    echo '<tileset><tile id="1"><properties><property name="hp" type="int" value="3"/></properties></tile></tileset>' >b.tsx
+    run bouncecalc levels maps/a.tmx --legend 1=solid --json
+    holds '[.results.hits, .results.solid] == [6, 1] and .findings == [] and (.inputs | length) == 2'
+    refuses b.tsx bouncecalc levels maps/a.tmx --save b.tsx
 }
 
 test_a_grid_may_hold_hits() {
