@@ -12,11 +12,22 @@ static const gf_field results[] = {
     {FIELD(damping_ratio)},
     {FIELD(half_life), .unit = "s", .help = "a spring's: 4 ln 2 mass / kd"},
     {FIELD(smooth_time), .unit = "s", .help = "SmoothDamp's: 2 / natural_frequency"},
-    {GAIN("matched_kp", matched.kp), .flags = GF_SPARSE, .help = "with the same poles at to_fps"},
+    {GAIN("matched_kp", matched.kp), .flags = GF_SPARSE,
+     .help = "with the same poles at to_fps, in to_controller"},
     {GAIN("matched_kd", matched.kd), .flags = GF_SPARSE},
     {GAIN("matched_ki", matched.ki), .flags = GF_SPARSE},
     {0},
 };
+
+static gf_short_text describe_match(const gf_pd_convert_options *options)
+{
+    if ((int)options->to_controller < 0)
+        return gf_format_short("At %.4g fps", options->to_fps);
+    const gf_short_text rate = gf_format_short(" at %.4g fps", options->to_fps);
+    return gf_format_short("With the %s controller%s",
+                           gf_pd_controller_names[options->to_controller],
+                           isinf(options->to_fps) ? "" : rate.text);
+}
 
 static bool run_convert(gf_call *call, gf_error *error)
 {
@@ -34,10 +45,10 @@ static bool run_convert(gf_call *call, gf_error *error)
     const gf_short_text given =
         gf_format_short("kp %.6g and kd %.6g", result.gains.kp, result.gains.kd);
     const bool matched = !isnan(result.matched.kp);
+    const gf_short_text other = describe_match(&saved.convert);
     if (matched)
-        gf_report_verdict(call->report,
-                          "At %.4g fps, kp %.6g and kd %.6g have the poles that %s have %s.",
-                          saved.convert.to_fps, result.matched.kp, result.matched.kd, given.text,
+        gf_report_verdict(call->report, "%s, kp %.6g and kd %.6g have the poles that %s have %s.",
+                          other.text, result.matched.kp, result.matched.kd, given.text,
                           describe_timing(&model).text);
     else
         gf_report_verdict(call->report,
@@ -48,25 +59,25 @@ static bool run_convert(gf_call *call, gf_error *error)
     const double until =
         draw_loop(panel, &model, &loop, gains, GF_AUTO, GF_BLUE, describe_timing(&model).text);
     if (matched)
-        draw_config(panel, &result.config, call->run.seed, until, GF_ORANGE,
-                    gf_format_short("matched at %.4g fps", saved.convert.to_fps).text);
+        draw_config(panel, &result.config, call->run.seed, until, GF_ORANGE, other.text);
 
-    if (call->save_path && !matched && isfinite(saved.convert.to_fps))
-        return gf_fail(error, "no gains have the same poles at %g fps, so there is nothing to save",
-                       saved.convert.to_fps);
+    if (call->save_path && !matched && gf_pd_wants_match(&saved.convert))
+        return gf_fail(error, "no gains have the same poles there, so there is nothing to save");
     saved.model = result.config;
-    saved.convert.to_fps = GF_NONE;
+    gf_fields_init(gf_pd_convert_fields, &saved.convert);
     return gf_call_save_config(call, &saved, error);
 }
 
 const gf_command convert_command = {
     .name = "convert",
-    .summary = "Gains in their other forms, and at another frame rate.",
+    .summary = "Gains in their other forms, at another frame rate, or for another controller.",
     .description = "Give kp and kd, frequency and damping_ratio, half_life or smooth_time, and get "
-                   "them all. With to_fps it also finds the gains with the same poles at that "
-                   "rate; from the continuous engine, they are for generic.",
+                   "them all. With to_fps or to_controller it also finds the gains with the same "
+                   "poles there; from the continuous engine, they are for generic.",
     .example = "--preset hover-robot --to-fps 30",
     .sections = LOOP_SECTIONS | GF_SECTION(CONVERT),
+    .essentials = "engine|mass|kp|kd|frequency|damping_ratio|half_life|smooth_time|fps|controller|"
+                  "to_fps|to_controller",
     .results = results,
     .run = run_convert,
     .saves = "a config with the converted gains",

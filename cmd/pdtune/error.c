@@ -1,5 +1,7 @@
 /* `error`: steady-state error and its remedies. */
-#include "pdtune.h"
+#include "recordings.h"
+
+enum { CURVE_POINTS = 40 };
 
 #define FIELD(member) GF_FIELD(gf_pd_steady_result, member)
 #define CAUSE(name, cause, text)                                                                  \
@@ -9,7 +11,7 @@
     }
 
 static const gf_field results[] = {
-    CAUSE("gravity_error", GF_PD_GRAVITY, "the sag: weight / kp"),
+    CAUSE("gravity_error", GF_PD_GRAVITY, "the sag: weight / kp, or more with stable PD"),
     CAUSE("wind_error", GF_PD_WIND, "wind / kp"),
     CAUSE("ramp_error", GF_PD_RAMP, "the lag behind a moving target: speed (kd + drag) / kp"),
     {FIELD(total_error), .unit = "{length}", .help = "their sizes added, which is the worst case"},
@@ -23,11 +25,13 @@ static const gf_field results[] = {
     {0},
 };
 
-static const char *const remedy_names[] = {"none", "raise-kp", "feed-forward", "integral", NULL};
+static const char *const remedy_names[] = {"none",     "raise-kp", "feed-forward",
+                                           "integral", "damping",  NULL};
 
 static const gf_field remedy_fields[] = {
     {GF_FIELD(gf_pd_remedy, remedy), .choices = remedy_names},
     {GF_FIELD_AS("kp", gf_pd_remedy, gains.kp)},
+    {GF_FIELD_AS("kd", gf_pd_remedy, gains.kd)},
     {GF_FIELD_AS("ki", gf_pd_remedy, gains.ki)},
     {GF_FIELD(gf_pd_remedy, total_error), .unit = "{length}"},
     {GF_FIELD(gf_pd_remedy, meets_tolerance)},
@@ -58,7 +62,7 @@ static void draw_error(void *context, gf_pd_cause cause, double t, double error)
 
 static void plot_against_kp(gf_report *report, gf_pd_gains gains, const gf_pd_steady_result *result)
 {
-    const double product = result->kp_required * result->tolerance;
+    const double product = result->kp_required * (result->tolerance - result->error_floor);
     if (!(product > 0))
         return;
     gf_panel *panel =
@@ -68,10 +72,12 @@ static void plot_against_kp(gf_report *report, gf_pd_gains gains, const gf_pd_st
     gf_series *curve = gf_panel_series(panel, GF_LINE, GF_BLUE, NULL);
     const double low = fmin(gains.kp, result->kp_required) / 3,
                  high = fmax(gains.kp, result->kp_required) * 3;
-    gf_series_add(curve, low, product / low);
-    gf_series_add(curve, high, product / high);
+    for (int i = 0; i <= CURVE_POINTS; i++) {
+        const double kp = low * pow(high / low, (double)i / CURVE_POINTS);
+        gf_series_add(curve, kp, product / kp + result->error_floor);
+    }
     gf_panel_rule(panel, GF_Y_AXIS, result->tolerance, GF_GREEN, "tolerance");
-    gf_panel_mark(panel, (gf_vec2){gains.kp, product / gains.kp}, GF_BLUE,
+    gf_panel_mark(panel, (gf_vec2){gains.kp, product / gains.kp + result->error_floor}, GF_BLUE,
                   gf_format_short("now: kp %.4g", gains.kp).text);
     gf_panel_mark(
         panel, (gf_vec2){result->kp_required, result->tolerance}, GF_RED,
@@ -84,7 +90,11 @@ static void put_verdict(gf_report *report, const gf_pd_model *model,
                         const gf_pd_steady_result *result)
 {
     const char *unit = gf_pd_unit_of(model, model->config.loop);
-    if (!result->stable)
+    if (!result->stable && !isnan(result->errors[GF_PD_GRAVITY]))
+        gf_report_verdict(
+            report, "The body is undamped, and bobs about a point %.4g %s below its target %s.",
+            result->errors[GF_PD_GRAVITY], unit, describe_timing(model).text);
+    else if (!result->stable)
         gf_report_verdict(report, "There is no steady state: the body %s %s.",
                           gf_pd_verdict_names[result->verdict], describe_timing(model).text);
     else if (isnan(result->total_error))
@@ -96,13 +106,13 @@ static void put_verdict(gf_report *report, const gf_pd_model *model,
                           result->tolerance, unit);
 }
 
-static bool run_error(gf_call *call, gf_error *error)
+static bool report_error(gf_call *call, const gf_pd_config *config, gf_error *error)
 {
     settings resolved = *(const settings *)call->settings;
     gf_pd_model model;
     gf_pd_loop loop;
     gf_pd_gains gains;
-    if (!gf_pd_loop_from_config(&resolved.model, call->run.seed, &model, &loop, &gains, error))
+    if (!gf_pd_loop_from_config(config, call->run.seed, &model, &loop, &gains, error))
         return false;
     gf_report_unit(call->report, "length", gf_pd_unit_of(&model, loop.kind));
 
@@ -125,8 +135,14 @@ static bool run_error(gf_call *call, gf_error *error)
     put_verdict(call->report, &model, &result);
     gf_report_results(call->report, &result);
     for (int i = 0; i < GF_PD_REMEDIES; i++)
-        gf_report_detail(call->report, &remedies, &result.remedies[i]);
+        if (result.remedies[i].gains.kp > 0)
+            gf_report_detail(call->report, &remedies, &result.remedies[i]);
     return true;
+}
+
+static bool run_error(gf_call *call, gf_error *error)
+{
+    return run_with_frame_times(call, report_error, error);
 }
 
 const gf_command error_command = {
@@ -136,7 +152,10 @@ const gf_command error_command = {
                    "target, each in closed form and simulated. For the tolerance, it compares a "
                    "higher kp, feed-forward and an integral term.",
     .example = "--preset hover-robot --wind 200 --target-speed 300 --tolerance 5",
-    .sections = LOOP_SECTIONS | GF_SECTION(LOADS),
+    .sections = LOOP_SECTIONS | GF_SECTION(LOADS) | GF_SECTION(TRACK),
+    .ignores = "track",
+    .essentials = "engine|mass|kp|kd|force_limit|controller|fps|ki|wind|target_speed|tolerance",
+    FRAME_LOG,
     .results = results,
     .run = run_error,
     .plotted = "total_error",

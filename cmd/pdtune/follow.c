@@ -194,7 +194,9 @@ static bool run_follow(gf_call *call, gf_error *error)
     bool ok = gf_pd_resolve(&resolved.model, call->run.seed, &model, error) &&
               gf_pd_scenario_read(&call->files[0], &model, &scenario, error);
     if (ok) {
+        resolved.follow.frame_times = resolved.track.frame_times;
         gf_pd_override_scenario(&scenario, &resolved.follow, &resolved.model);
+        resolved.track.frame_times = resolved.follow.frame_times;
         report_model(call, &model, GF_PD_POSITION, &resolved);
         follow_recorder recorder = {call->report, model.up};
         start_plot(&recorder, &scenario);
@@ -217,7 +219,8 @@ const gf_command follow_command = {
                    "robots, anchors, releases and impulses. Each activation, refusal, release and "
                    "knock is a row. Pick-up fires only on entering the radius.",
     .example = "data/pdtune/examples/companions.json --preset hover-robot",
-    .sections = MODEL_SECTIONS | GF_SECTION(DURATION) | GF_SECTION(FOLLOW),
+    .sections = MODEL_SECTIONS | GF_SECTION(DURATION) | GF_SECTION(FOLLOW) | GF_SECTION(TRACK),
+    .ignores = "track",
     .files = GF_ONE_FILE,
     .file_word = "SCENARIO",
     .other_logs = {&gf_pd_trace_log, &gf_frame_log_type},

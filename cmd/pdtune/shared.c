@@ -11,6 +11,7 @@ void report_model(gf_call *call, const gf_pd_model *model, gf_pd_loop_kind loop,
     resolved.model = model->config;
     gf_call_resolved(call, &resolved);
     gf_report_unit(call->report, "length", gf_pd_unit_of(model, loop));
+    gf_report_unit(call->report, "distance", gf_pd_unit_of(model, GF_PD_POSITION));
 }
 
 gf_short_text describe_timing(const gf_pd_model *model)
@@ -19,10 +20,11 @@ gf_short_text describe_timing(const gf_pd_model *model)
     const char *engine = gf_pd_engine_names[config->engine];
     if (config->engine == GF_PD_CONTINUOUS)
         return gf_format_short("in continuous time");
+    const char *mean = config->frame_count > 0 ? "a recorded mean of " : "";
     if (model->timing.tick > 0)
-        return gf_format_short("in %s at %.4g fps, with physics at %.4g Hz", engine, config->fps,
-                               config->physics_rate);
-    return gf_format_short("in %s at %.4g fps", engine, config->fps);
+        return gf_format_short("in %s at %s%.4g fps, with physics at %.4g Hz", engine, mean,
+                               config->fps, config->physics_rate);
+    return gf_format_short("in %s at %s%.4g fps", engine, mean, config->fps);
 }
 
 double response_window(const gf_pd_loop *loop, const gf_pd_step_result *result)

@@ -1,6 +1,7 @@
 /* `simulate`: the trajectory, frame by frame. */
+#include "pd/response/step.h"
 #include "pd/response/trajectory.h"
-#include "pdtune.h"
+#include "recordings.h"
 
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `member` is a path in a struct */
@@ -18,14 +19,18 @@
 
 static const gf_field position_columns[] = {TIME, POSITION_COLUMNS, {0}};
 static const gf_field rotation_columns[] = {TIME, ROTATION_COLUMNS, {0}};
-static const gf_field all_columns[] = {TIME, POSITION_COLUMNS, ROTATION_COLUMNS, {0}};
+const gf_field path_columns[] = {TIME, POSITION_COLUMNS, ROTATION_COLUMNS, {0}};
+static const gf_field track_columns[] = {
+    TIME, POSITION_COLUMNS, XYZ("target_", target, "{length}"), {0}};
 
 static const gf_field *columns_for(const void *untyped)
 {
     const gf_pd_config *config = &((const settings *)untyped)->model;
+    if (((const settings *)untyped)->track.track)
+        return track_columns;
     if (isnan(gf_pd_gains_of(config, GF_PD_ROTATION, 1).kp))
         return position_columns;
-    return isnan(gf_pd_gains_of(config, GF_PD_POSITION, 1).kp) ? rotation_columns : all_columns;
+    return isnan(gf_pd_gains_of(config, GF_PD_POSITION, 1).kp) ? rotation_columns : path_columns;
 }
 
 #define FIELD(member) GF_FIELD(gf_pd_trajectory_summary, member)
@@ -42,6 +47,7 @@ static const gf_field results[] = {
      .help = "what is left of it at the end"},
     {FIELD(top_angular_velocity), .unit = "rad/s", .flags = GF_SPARSE},
     {FIELD(peak_torque), .unit = "kg {length}^2/s^2", .flags = GF_SPARSE},
+    TRACK_RESULTS(gf_pd_trajectory_summary),
     {0},
 };
 
@@ -49,7 +55,7 @@ typedef struct {
     gf_report *report;
     const gf_pd_model *model;
     gf_pd_trajectory_summary summary;
-    gf_series *position[3], *spin[3], *angle;
+    gf_series *position[3], *target[3], *spin[3], *angle;
 } state_recorder;
 
 static void add_axes(gf_series *series[3], double t, gf_vec3 vector)
@@ -63,6 +69,7 @@ static bool record(void *context, const gf_pd_state *state)
     state_recorder *recorder = context;
     gf_pd_trajectory_add(&recorder->summary, recorder->model, state);
     add_axes(recorder->position, state->t, state->position);
+    add_axes(recorder->target, state->t, state->target);
     add_axes(recorder->spin, state->t, state->angular_velocity);
     gf_series_add(recorder->angle, state->t, recorder->summary.final_error_deg);
     return gf_report_row(recorder->report, state);
@@ -87,7 +94,10 @@ static void start_plot(state_recorder *recorder)
         const double target = gf_pd_component(model->config.target, (gf_pd_axis)axis);
         recorder->position[axis] = gf_panel_series(path, GF_LINE, colour, gf_pd_axis_names[axis]);
         recorder->spin[axis] = gf_panel_series(spin, GF_LINE, colour, gf_pd_axis_names[axis]);
-        if (target != gf_pd_component(model->config.start, (gf_pd_axis)axis))
+        if (model->config.track_count > 0)
+            recorder->target[axis] = gf_panel_series(
+                path, GF_DASHES, colour, gf_format_short("target %s", gf_pd_axis_names[axis]).text);
+        else if (target != gf_pd_component(model->config.start, (gf_pd_axis)axis))
             gf_panel_rule(path, GF_Y_AXIS, target, colour,
                           gf_format_short("target %s", gf_pd_axis_names[axis]).text);
     }
@@ -105,29 +115,47 @@ static void put_verdict(const state_recorder *recorder)
         gf_report_verdict(recorder->report, "The body diverges beyond any number %s.",
                           describe_timing(model).text);
     else
-        gf_report_verdict(recorder->report, "After %.4g s %s, the body is %s%s%s from its target.",
-                          model->config.duration, describe_timing(model).text,
-                          model->has_position ? distance.text : "",
-                          model->has_position && model->has_rotation ? " and " : "",
-                          model->has_rotation ? angle.text : "");
+        gf_report_verdict(
+            recorder->report, "After %.4g s %s, the body is %s%s%s from its target.%s",
+            model->config.duration, describe_timing(model).text,
+            model->has_position ? distance.text : "",
+            model->has_position && model->has_rotation ? " and " : "",
+            model->has_rotation ? angle.text : "", describe_tracking(model, end->tracking).text);
 }
 
-static bool run_simulate(gf_call *call, gf_error *error)
+/* By the kernel that sweep and tune use, so that all three agree. */
+static gf_pd_track_result tracking_of(const gf_pd_model *model)
 {
-    const settings *given = call->settings;
+    gf_pd_loop loop = gf_pd_loop_of(model, GF_PD_POSITION);
+    const gf_pd_gains gains = gf_pd_gains_of(&model->config, GF_PD_POSITION, loop.scale);
+    gf_error ignored;
+    if (model->config.track_count == 0 || !(gains.kp > 0) || !gf_pd_check_step(&loop, &ignored))
+        return (gf_pd_track_result){GF_NULL, GF_NULL, GF_NULL};
+    return gf_pd_step_of(model, &loop, gains).tracking;
+}
+
+static bool report_path(gf_call *call, const gf_pd_config *config, gf_error *error)
+{
     gf_pd_model model;
-    if (!gf_pd_resolve(&given->model, call->run.seed, &model, error))
+    if (!gf_pd_resolve(config, call->run.seed, &model, error))
         return false;
-    model.config.duration = gf_or_default(model.config.duration, GF_PD_PATH_DURATION);
+    model.config.duration = gf_pd_path_duration(config);
+    model.has_rotation &= config->track_count == 0;
     report_model(call, &model, GF_PD_POSITION, NULL);
 
     state_recorder recorder = {call->report, &model, gf_pd_trajectory_start()};
     start_plot(&recorder);
     if (!gf_pd_simulate_model(&model, call->run.findings, record, &recorder, error))
         return false;
+    recorder.summary.tracking = tracking_of(&model);
     put_verdict(&recorder);
     gf_report_results(call->report, &recorder.summary);
     return true;
+}
+
+static bool run_simulate(gf_call *call, gf_error *error)
+{
+    return run_with_recordings(call, report_path, error);
 }
 
 const gf_command simulate_command = {
@@ -135,11 +163,15 @@ const gf_command simulate_command = {
     .summary = "The body's path and attitude in 3-D, frame by frame.",
     .description = "One row per frame from t = 0, with the force (fx, fy, fz) that acts until the "
                    "next. A loop runs, and has columns, if it has gains. Quaternions are x, y, z, "
-                   "w; spin and torque are about the world's axes.",
+                   "w; spin and torque are about the world's axes. With track, the position loop "
+                   "starts in hover and follows that path.",
     .example = "--preset hover-robot --target 200,0,100 --target-rotation-deg 0,0,90 --format csv",
-    .sections = MODEL_SECTIONS | GF_SECTION(STEP) | GF_SECTION(DURATION) | GF_SECTION(PATH),
+    .sections = MODEL_SECTIONS | GF_SECTION(STEP) | GF_SECTION(DURATION) | GF_SECTION(PATH) |
+                GF_SECTION(TRACK),
+    .essentials = "engine|mass|kp|kd|force_limit|controller|fps|start|target|duration|track",
+    FRAME_AND_TRACK_LOGS,
     .results = results,
-    .columns = all_columns,
+    .columns = path_columns,
     .columns_for = columns_for,
     .run = run_simulate,
     .plotted = "final_error|top_speed",

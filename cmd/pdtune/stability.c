@@ -1,6 +1,6 @@
 /* `stability`: poles, margins and frame-rate limits. */
 #include "pd/response/stability.h"
-#include "pdtune.h"
+#include "recordings.h"
 
 #define FIELD(member) GF_FIELD(gf_pd_stability_result, member)
 #define MARGIN(member) GF_FIELD_AS(#member, gf_pd_stability_result, margins.member)
@@ -31,6 +31,8 @@ static const gf_field results[] = {
      .help = "lowest_stable_fps without substeps"},
     {FIELD(lowest_fps_substepped), .unit = "Hz", .flags = GF_QUIET, .help = "and with them"},
     GAINS_AND_RATES(gf_pd_stability_result),
+    {FIELD(lowest_physics_rate), .unit = "Hz", .flags = GF_SPARSE,
+     .help = "at which a fixed step is stable"},
     {0},
 };
 
@@ -54,6 +56,9 @@ static gf_short_text describe_rates(const gf_pd_stability_result *result)
     if (result->substepping_helps == GF_UNKNOWN || result->verdict == GF_PD_FALLS ||
         result->verdict == GF_PD_OSCILLATES)
         return gf_format_short("%s", "");
+    if (!result->stable && isnan(result->lowest_stable_fps) && !isnan(result->lowest_physics_rate))
+        return gf_format_short(" No frame rate helps: raise the physics rate above %.3g Hz.",
+                               result->lowest_physics_rate);
     if (isnan(result->lowest_stable_fps))
         return gf_format_short(" No higher frame rate makes it stable.");
     if (result->lowest_stable_fps == 0)
@@ -61,14 +66,13 @@ static gf_short_text describe_rates(const gf_pd_stability_result *result)
     return gf_format_short(" It %sis unstable below %.4g fps.", first, result->diverge_below_fps);
 }
 
-static bool run_stability(gf_call *call, gf_error *error)
+static bool report_stability(gf_call *call, const gf_pd_config *config, gf_error *error)
 {
-    const settings *given = call->settings;
     gf_pd_model model;
     gf_pd_loop loop;
     gf_pd_gains gains;
     gf_pd_stability_result result;
-    if (!gf_pd_loop_from_config(&given->model, call->run.seed, &model, &loop, &gains, error))
+    if (!gf_pd_loop_from_config(config, call->run.seed, &model, &loop, &gains, error))
         return false;
     gf_pd_analyze_stability(&model, &loop, gains, call->run.findings, &result);
     report_model(call, &model, loop.kind, NULL);
@@ -82,14 +86,24 @@ static bool run_stability(gf_call *call, gf_error *error)
     return true;
 }
 
+static bool run_stability(gf_call *call, gf_error *error)
+{
+    return run_with_frame_times(call, report_stability, error);
+}
+
 const gf_command stability_command = {
     .name = "stability",
     .summary = "Poles, margins, and the frame rates at which the loop goes wrong.",
     .description = "Analyses the loop as the engine samples it, for moves too small to reach the "
-                   "limit, and says whether substepping would help. Poles are in the z plane, or "
+                   "limit, and says whether substepping or a higher physics rate would help. Poles "
+                   "are in the z plane, or "
                    "the s plane for the continuous engine.",
     .example = "--preset hover-robot --engine generic",
-    .sections = LOOP_SECTIONS,
+    .sections = LOOP_SECTIONS | GF_SECTION(TRACK),
+    .ignores = "track|step|step_deg",
+    .essentials =
+        "engine|mass|kp|kd|force_limit|controller|fps|loop|physics_rate|delay_frames|actuator_lag",
+    FRAME_LOG,
     .results = results,
     .run = run_stability,
     .plotted = "gain_margin|phase_margin_deg",

@@ -14,9 +14,10 @@ static void plot_bode(gf_report *report, const gf_pd_loop *loop, gf_pd_gains gai
     gf_series *phase_curve = gf_panel_series(phase, GF_LINE, GF_BLUE, NULL);
 
     const gf_pd_margins *margins = &result->margins;
-    const double highest = loop->continuous
-                               ? 30 * gf_or_default(margins->crossover_frequency, result->frequency)
-                               : 0.4999 / loop->wall_period;
+    const double highest =
+        loop->continuous ? fmax(30 * gf_or_default(margins->crossover_frequency, result->frequency),
+                                3 * gf_pd_phase_crossover(loop, gains))
+                         : 0.4999 / loop->wall_period;
     const double lowest = fmin(result->frequency, highest) / 20;
     for (int i = 0; i <= BODE_POINTS; i++) {
         const double frequency = lowest * pow(highest / lowest, (double)i / BODE_POINTS);
@@ -26,8 +27,10 @@ static void plot_bode(gf_report *report, const gf_pd_loop *loop, gf_pd_gains gai
     }
     gf_panel_rule(gain, GF_Y_AXIS, 0, GF_GREY, NULL);
     gf_panel_rule(gain, GF_Y_AXIS, -20 * log10(margins->gain_margin), GF_RED, NULL);
-    gf_panel_mark(gain, (gf_vec2){lowest, -20 * log10(margins->gain_margin)}, GF_RED,
-                  gf_format_short("gain margin %.4g", margins->gain_margin).text);
+    gf_panel_mark(gain,
+                  (gf_vec2){fmin(gf_pd_phase_crossover(loop, gains), highest),
+                            -20 * log10(margins->gain_margin)},
+                  GF_RED, gf_format_short("gain margin %.4g", margins->gain_margin).text);
     gf_panel_rule(phase, GF_Y_AXIS, -180, GF_GREY, NULL);
     gf_panel_mark(phase, (gf_vec2){margins->crossover_frequency, margins->phase_margin_deg - 180},
                   GF_RED, gf_format_short("phase margin %.3g deg", margins->phase_margin_deg).text);
@@ -54,7 +57,7 @@ static void plot_region(gf_report *report, const gf_pd_loop *loop, gf_pd_gains g
 {
     enum { CLEAN, CHATTERS };
     /* Stability ends by k = 4 and d = 2 (see loop.h), and sooner with a delay. */
-    const gf_pd_gains unit = gf_pd_loop_gains(loop, (gf_pd_gains){1, 1, 0});
+    const gf_pd_gains unit = gf_pd_per_period(loop, (gf_pd_gains){1, gf_pd_kd_unit(loop)});
     const double lag = 1 + loop->delay;
     const gf_vec2 edge = {loop->continuous ? 0 : (loop->delay ? 1.3 : 4.2) / (unit.kp * lag * lag),
                           loop->continuous ? sqrt(gains.kp * loop->scale) * 4
@@ -88,6 +91,8 @@ void plot_stability(gf_report *report, const gf_pd_model *model, const gf_pd_loo
     if (!poles)
         return;
     plot_poles(poles, loop, result);
+    if (loop->controller == GF_PD_DRIVE) /* any gains are stable, and it has no margins */
+        return;
     plot_region(report, loop, gains);
     plot_bode(report, loop, gains, result);
 }

@@ -1,7 +1,7 @@
 /* `step`: the step response. */
 #include "pd/response/step.h"
 #include "pd/kernel/metrics.h"
-#include "pdtune.h"
+#include "recordings.h"
 
 const gf_field step_results[] = {
     {GF_FIELD(gf_pd_step_result, verdict), .choices = gf_pd_verdict_names},
@@ -14,6 +14,8 @@ const gf_field step_results[] = {
     ERROR_INTEGRALS(gf_pd_step_result),
     {GF_FIELD(gf_pd_step_result, natural_frequency), .unit = "rad/s"},
     GAINS_AND_RATES(gf_pd_step_result),
+    METRIC(gf_pd_step_result, undershoot_percent, "%", "behind the start"),
+    TRACK_RESULTS(gf_pd_step_result),
     {0},
 };
 
@@ -37,10 +39,11 @@ static void put_verdict(gf_report *report, const gf_pd_model *model, const gf_pd
     const gf_short_text miss =
         gf_format_short("%.4g %s %s", fabs(error), gf_pd_unit_of(model, loop->kind),
                         error * loop->step > 0 ? "short of" : "past");
-    gf_report_verdict(report, "%s in %.3g s, %s the target, %s. It feels %s.",
+    gf_report_verdict(report, "%s in %.3g s, %s the target, %s. It feels %s.%s",
                       result->verdict == GF_PD_CHATTERS ? "Chatters, but settles" : "Settles",
                       metrics->settling_time, error == 0 ? "on" : miss.text,
-                      describe_timing(model).text, gf_pd_feel_names[result->feel]);
+                      describe_timing(model).text, gf_pd_feel_names[result->feel],
+                      describe_tracking(model, result->tracking).text);
 }
 
 static void mark_metrics(gf_panel *panel, const gf_pd_loop *loop, const gf_pd_metrics *metrics,
@@ -58,7 +61,10 @@ static void mark_metrics(gf_panel *panel, const gf_pd_loop *loop, const gf_pd_me
                   gf_format_short("settled at %.3g s (rise %.3g s)", metrics->settling_time,
                                   metrics->rise_time)
                       .text);
-    if (metrics->overshoot_percent >= 0.1)
+    if (metrics->undershoot_percent > 100 + metrics->overshoot_percent)
+        gf_panel_mark(panel, (gf_vec2){metrics->peak_time, -copysign(metrics->peak, step)}, GF_RED,
+                      gf_format_short("undershoot %.3g %%", metrics->undershoot_percent).text);
+    else if (metrics->overshoot_percent >= 0.1)
         gf_panel_mark(panel, (gf_vec2){metrics->peak_time, copysign(metrics->peak, step)}, GF_RED,
                       gf_format_short("overshoot %.3g %%", metrics->overshoot_percent).text);
 }
@@ -84,25 +90,32 @@ static void plot(gf_report *report, const gf_pd_model *model, const gf_pd_loop *
     if (!(result->saturated_percent == 0))
         gf_panel_rule(effort, GF_Y_AXIS, copysign(loop->limit * loop->inertia, loop->step), GF_RED,
                       "limit");
+    if (loop->least > -loop->limit)
+        gf_panel_rule(effort, GF_Y_AXIS, loop->least * loop->inertia, GF_RED, "least force");
     if (loop->gravity > 0)
         gf_panel_rule(effort, GF_Y_AXIS, loop->gravity * loop->inertia, GF_GREY, "weight");
 }
 
-bool run_step(gf_call *call, gf_error *error)
+static bool report_step(gf_call *call, const gf_pd_config *config, gf_error *error)
 {
-    const settings *given = call->settings;
     gf_pd_model model;
     gf_pd_loop loop;
     gf_pd_gains gains;
     gf_pd_step_result result;
-    if (!gf_pd_loop_from_config(&given->model, call->run.seed, &model, &loop, &gains, error) ||
+    if (!gf_pd_loop_from_config(config, call->run.seed, &model, &loop, &gains, error) ||
         !gf_pd_analyze_step(&model, &loop, gains, call->run.findings, &result, error))
         return false;
     report_model(call, &model, loop.kind, NULL);
     put_verdict(call->report, &model, &loop, &result);
     gf_report_results(call->report, &result);
     plot(call->report, &model, &loop, gains, &result);
+    animate_step(call, config, NULL);
     return true;
+}
+
+bool run_step(gf_call *call, gf_error *error)
+{
+    return run_with_recordings(call, report_step, error);
 }
 
 const gf_command step_command = {
@@ -112,7 +125,11 @@ const gf_command step_command = {
                    "it starts and where it comes to rest, with crossings interpolated between "
                    "frames. They are null for an unstable loop, so that no check passes by luck.",
     .example = "--preset hover-robot --vary fps=30,60,144",
-    .sections = LOOP_SECTIONS | GF_SECTION(DURATION),
+    .sections = LOOP_SECTIONS | GF_SECTION(DURATION) | GF_SECTION(TRACK),
+    .essentials =
+        "engine|mass|kp|kd|force_limit|controller|fps|step|loop|gravity_feedforward|hitch",
+    FRAME_AND_TRACK_LOGS,
+    .animates = true,
     .results = step_results,
     .run = run_step,
     .plotted = "settling_time|overshoot_percent",

@@ -1,11 +1,14 @@
 /* `tune`: the gains that meet a spec. */
-#include "pdtune.h"
+#include "recordings.h"
 
 #define RESULT(name, member) GF_FIELD_AS(name, gf_pd_tuning, member)
 /* clang-format off */
 #define WORST(member, unit_text) \
     {RESULT(#member, after.member), .unit = (unit_text), .help = "in the worst case"}, \
     {RESULT(#member "_before", before.member), .unit = (unit_text), .flags = GF_SPARSE, .help = "with the gains given"}
+#define ALONG_TRACK(member, unit_text) \
+    {RESULT(#member, after.member), .unit = (unit_text), .flags = GF_SPARSE, .help = "along the track, in the worst case"}, \
+    {RESULT(#member "_before", before.member), .unit = (unit_text), .flags = GF_SPARSE}
 /* clang-format on */
 
 static const gf_field results[] = {
@@ -23,6 +26,9 @@ static const gf_field results[] = {
     WORST(steady_state_error, "{length}"),
     WORST(phase_margin_deg, "deg"),
     WORST(gain_margin, NULL),
+    ALONG_TRACK(rms_error, "{length}"),
+    ALONG_TRACK(worst_error, "{length}"),
+    ALONG_TRACK(lag, "s"),
     {0},
 };
 
@@ -79,14 +85,43 @@ static void plot_responses(gf_call *call, const gf_pd_model *model, const gf_pd_
     const double until =
         1.5 * fmax(worst->before.metrics.settling_time, worst->after.metrics.settling_time);
     draw_config(panel, &config, call->run.seed, until, GF_ORANGE, "before");
+    animate_step(call, &config, "before");
     gf_pd_set_gains(&config, loop, result->gains);
     draw_config(panel, &config, call->run.seed, until, GF_GREEN, "tuned");
+    animate_step(call, &config, "tuned");
+}
+
+static bool draw_distance(void *context, const gf_pd_state *state)
+{
+    gf_series_add(context, state->t, gf_vec3_distance(state->position, state->target));
+    return true;
+}
+
+static void plot_track(gf_call *call, const gf_pd_model *model, const gf_pd_tuning *result)
+{
+    gf_panel *panel = gf_report_panel(call->report, "Along the track", "time (s)",
+                                      "distance from the target ({length})");
+    const gf_run quiet = {.seed = call->run.seed};
+    gf_pd_config config = model->given;
+    config.duration = GF_AUTO;
+    gf_error ignored;
+    if (panel && !isnan(result->before.rms_error))
+        gf_pd_simulate(&config, &quiet, draw_distance,
+                       gf_panel_series(panel, GF_LINE, GF_ORANGE, "before"), &ignored);
+    gf_pd_set_gains(&config, GF_PD_POSITION, result->gains);
+    if (panel)
+        gf_pd_simulate(&config, &quiet, draw_distance,
+                       gf_panel_series(panel, GF_LINE, GF_GREEN, "tuned"), &ignored);
 }
 
 static void plot(gf_call *call, const gf_pd_model *model, const gf_pd_tuning *result)
 {
     const gf_pd_worst *before = &result->before, *after = &result->after;
     plot_responses(call, model, result);
+    if (model->config.track_count > 0) {
+        plot_track(call, model, result);
+        return;
+    }
     plot_front(call->report, &result->overshoot_front, "Overshoot against speed",
                "worst overshoot allowed (%)",
                (gf_vec2){before->overshoot_percent, before->settling_time},
@@ -97,34 +132,43 @@ static void plot(gf_call *call, const gf_pd_model *model, const gf_pd_tuning *re
                (gf_vec2){after->steady_state_error, after->settling_time});
 }
 
-static void put_verdict(gf_report *report, gf_pd_loop_kind loop, const gf_pd_tuning *result)
+/* The worst case of what was made least, after and before. */
+static gf_short_text describe_gain(const gf_pd_model *model, const gf_pd_tuning *result)
+{
+    const bool tracks = model->config.track_count > 0;
+    const char *unit = tracks ? gf_pd_unit_of(model, GF_PD_POSITION) : "s";
+    const double before = tracks ? result->before.rms_error : result->before.settling_time;
+    const gf_short_text against = gf_format_short(", against %.3g %s before", before, unit);
+    return gf_format_short("%s %.3g %s%s", tracks ? "has an RMS error of" : "settles in",
+                           tracks ? result->after.rms_error : result->after.settling_time, unit,
+                           isnan(before) ? "" : against.text);
+}
+
+static void put_verdict(gf_report *report, const gf_pd_model *model, const gf_pd_tuning *result)
 {
     const gf_pd_gains gains = result->gains;
-    const char *prefix = loop == GF_PD_ROTATION ? "rotation_" : "";
+    const char *prefix = model->config.loop == GF_PD_ROTATION ? "rotation_" : "";
     const gf_short_text integral = gf_format_short(", %ski %g", prefix, gains.ki);
-    const gf_short_text before =
-        gf_format_short(", against %.3g s before", result->before.settling_time);
     if (isnan(gains.kp))
         gf_report_verdict(report, "The spec cannot be met: no gains settle in every case.");
     else
-        gf_report_verdict(report, "%s %skp %g, %skd %g%s: the worst case settles in %.3g s%s.",
+        gf_report_verdict(report, "%s %skp %g, %skd %g%s: the worst case %s.",
                           result->feasible ? "Use" : "The spec cannot be met. The nearest is",
                           prefix, gains.kp, prefix, gains.kd, gains.ki > 0 ? integral.text : "",
-                          result->after.settling_time,
-                          isnan(result->before.settling_time) ? "" : before.text);
+                          describe_gain(model, result).text);
 }
 
-static bool run_tune(gf_call *call, gf_error *error)
+static bool report_tuning(gf_call *call, const gf_pd_config *config, gf_error *error)
 {
     settings saved = *(const settings *)call->settings;
     gf_pd_model model;
-    if (!gf_pd_resolve(&saved.model, call->run.seed, &model, error))
+    if (!gf_pd_resolve(config, call->run.seed, &model, error))
         return false;
     gf_pd_tuning result;
     bool ok = gf_pd_tune(&model, &saved.spec, &call->run, &result, error);
     if (ok) {
         report_model(call, &model, saved.model.loop, NULL);
-        put_verdict(call->report, saved.model.loop, &result);
+        put_verdict(call->report, &model, &result);
         gf_report_results(call->report, &result);
         for (size_t i = 0; i < result.case_count; i++)
             gf_report_detail(call->report, &cases, &result.cases[i]);
@@ -138,16 +182,27 @@ static bool run_tune(gf_call *call, gf_error *error)
     return ok;
 }
 
+static bool run_tune(gf_call *call, gf_error *error)
+{
+    return run_with_recordings(call, report_tuning, error);
+}
+
 const gf_command tune_command = {
     .name = "tune",
     .summary = "The gains that meet a spec at every frame rate.",
     .description =
         "Finds the gains with the least settling time in the worst case over rates, masses, and "
-        "steps up and down, under the limit and without chatter. It adds feed-forward only with "
+        "steps up and down, under the limit and without chatter; with track, those with the least "
+        "RMS error along it. It keeps a gain margin of 2 where it can. It adds feed-forward only "
+        "with "
         "gravity_feedforward, and an integral term only with integral_time. If the spec cannot be "
         "met it says which demands conflict, and exits with 1.",
     .example = "--preset hover-robot --rates 30,60,144 --max-overshoot-percent 1",
-    .sections = LOOP_SECTIONS | GF_SECTION(SPEC),
+    .sections = LOOP_SECTIONS | GF_SECTION(SPEC) | GF_SECTION(TRACK),
+    .essentials = "engine|mass|force_limit|controller|gravity_feedforward|feel|rates|masses|max_"
+                  "overshoot_percent|max_settling_time|track|max_lag",
+    FRAME_AND_TRACK_LOGS,
+    .animates = true,
     .results = results,
     .run = run_tune,
     .verifies = true,

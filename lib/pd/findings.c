@@ -21,14 +21,20 @@ const gf_finding_type gf_pd_findings[GF_PD_FINDING_COUNT + 1] = {
     [GF_PD_FINDING_COOLED_INSIDE] =
         {"cooled-inside", GF_NOTE,
          "A robot's cool-down ends with the player beside it, so it is not picked up."},
-    [GF_PD_FINDING_DELAY_NOT_MATCHED] = {"delay-not-matched", GF_WARNING,
-                                         "The poles were matched as if the loop had no delay."},
+    [GF_PD_FINDING_DELAY_NOT_MATCHED] =
+        {"delay-not-matched", GF_WARNING,
+         "The poles were matched as if the loop had no delay or actuator lag."},
     [GF_PD_FINDING_DELAY_UNCERTAIN] = {"delay-uncertain", GF_WARNING,
                                        "Several delays fit the log about equally well."},
     [GF_PD_FINDING_DIVERGES] = {"diverges", GF_ERROR,
                                 "The loop is unstable: every swing is larger than the last."},
     [GF_PD_FINDING_EXPORT_NOT_RUN] = {"export-not-run", GF_NOTE,
                                       "The code for this engine was never compiled or run in it."},
+    [GF_PD_FINDING_DRIVE_HAS_NO_LIMIT] =
+        {"drive-has-no-limit", GF_WARNING,
+         "Godot's joint springs have no limit, so the one given has no effect."},
+    [GF_PD_FINDING_DRIVE_NOT_MEASURED] = {"drive-not-measured", GF_NOTE,
+                                          "This engine's joint drive was not measured."},
     [GF_PD_FINDING_FALLS] = {"falls", GF_ERROR, "The force limit cannot lift the body's weight."},
     [GF_PD_FINDING_FITTED_DERIVATIVE] =
         {"fitted-derivative", GF_NOTE,
@@ -45,9 +51,10 @@ const gf_finding_type gf_pd_findings[GF_PD_FINDING_COUNT + 1] = {
     [GF_PD_FINDING_FORCE_MISMATCH] =
         {"force-mismatch", GF_WARNING,
          "The logged force is not what the motion needs, so the mass is probably wrong."},
-    [GF_PD_FINDING_FORCE_OUTSIDE_PHYSICS] = {"force-outside-physics", GF_WARNING,
-                                             "A force added every frame meets fixed physics steps, "
-                                             "so the gains scale with the frame rate."},
+    [GF_PD_FINDING_FORCE_OUTSIDE_PHYSICS] =
+        {"force-outside-physics", GF_WARNING,
+         "A force added every frame meets fixed physics steps, "
+         "so the gains scale with the frame rate. A note in Unreal, which averages them."},
     [GF_PD_FINDING_FRAME_TIMES_ENDED] = {"frame-times-ended", GF_NOTE,
                                          "The recorded frame times end before the run does."},
     [GF_PD_FINDING_FROZEN] =
@@ -61,6 +68,8 @@ const gf_finding_type gf_pd_findings[GF_PD_FINDING_COUNT + 1] = {
     [GF_PD_FINDING_HITCH_OVERSHOOT] =
         {"hitch-overshoot", GF_WARNING,
          "One long frame makes the body overshoot more than it otherwise would."},
+    [GF_PD_FINDING_HITCH_UNDERSHOOT] = {"hitch-undershoot", GF_WARNING,
+                                        "One long frame flings the body back behind its start."},
     [GF_PD_FINDING_INFEASIBLE] = {"infeasible", GF_ERROR, "No gains meet the spec."},
     [GF_PD_FINDING_KNOCKED_INACTIVE] =
         {"knocked-inactive", GF_NOTE,
@@ -87,8 +96,9 @@ const gf_finding_type gf_pd_findings[GF_PD_FINDING_COUNT + 1] = {
                                      "The player never comes near enough to pick up a robot."},
     [GF_PD_FINDING_NO_GRAVITY] =
         {"no-gravity", GF_NOTE, "The logged body does not sag, so it was fitted without gravity."},
-    [GF_PD_FINDING_NO_MATCH] = {"no-match", GF_ERROR,
-                                "No gains have the same poles at the other frame rate."},
+    [GF_PD_FINDING_NO_MATCH] =
+        {"no-match", GF_ERROR,
+         "No gains have the same poles at the other frame rate, or in the other controller."},
     [GF_PD_FINDING_NO_RECOVERY] =
         {"no-recovery", GF_WARNING,
          "A robot had not recovered from a knock by the next one, its release or the end."},
@@ -123,10 +133,15 @@ const gf_finding_type gf_pd_findings[GF_PD_FINDING_COUNT + 1] = {
     [GF_PD_FINDING_ROUGH_FIT] =
         {"rough-fit", GF_WARNING,
          "The fit's residuals have a pattern, so the gains may lie outside their intervals."},
+    [GF_PD_FINDING_PHYSICS_RATE_TOO_LOW] = {"physics-rate-too-low", GF_NOTE,
+                                            "The gains would be stable at a higher physics rate."},
     [GF_PD_FINDING_SAG_GROWS] = {"sag-grows", GF_NOTE,
                                  "The matched gains sag further under gravity."},
     [GF_PD_FINDING_SHAKES] = {"shakes", GF_ERROR,
                               "The loop is unstable, and only its limit holds it."},
+    [GF_PD_FINDING_SLERP_DRIVE] =
+        {"slerp-drive", GF_NOTE,
+         "PhysX's slerp drive gives only a share of its gains and its limit."},
     [GF_PD_FINDING_SLOW_MOTION] =
         {"slow-motion", GF_WARNING,
          "A frame is longer than max_dt, so physics runs slower than real time."},
@@ -147,11 +162,21 @@ const gf_finding_type gf_pd_findings[GF_PD_FINDING_COUNT + 1] = {
                                              "Substepping makes no difference to stability."},
     [GF_PD_FINDING_SUSPECT_UNITS] = {"suspect-units", GF_WARNING,
                                      "Gravity looks like Earth's in the other unit of length."},
-    [GF_PD_FINDING_THIN_MARGIN] = {"thin-margin", GF_NOTE,
-                                   "The tuned gains have a gain margin under 2."},
+    [GF_PD_FINDING_THIN_MARGIN] =
+        {"thin-margin", GF_WARNING,
+         "The tuned gains have a gain margin under 2. A note if that was allowed."},
     [GF_PD_FINDING_TOO_MUCH_DRAG] =
         {"too-much-drag", GF_WARNING,
          "The logged body is damped less than the engine's drag alone would damp it."},
+    [GF_PD_FINDING_TRACK_IS_POSITION] =
+        {"track-is-position", GF_NOTE,
+         "The log given as the track has no target, so its positions are followed."},
+    [GF_PD_FINDING_TRACKS_BUT_RINGS] =
+        {"tracks-but-rings", GF_WARNING,
+         "The gains that follow the track most closely overshoot a jump by 15 % or more."},
+    [GF_PD_FINDING_UNSAFE_FRAMES] =
+        {"unsafe-frames", GF_WARNING,
+         "Some recorded frames are too long for the loop to be stable."},
     [GF_PD_FINDING_UNDAMPED] = {"undamped", GF_WARNING,
                                 "The loop has no damping, so it swings for ever."},
 #define FINDING(name, ...) [GF_PD_FINDING_##name] = {__VA_ARGS__},

@@ -40,6 +40,11 @@ typedef enum {
     GF_PD_DRIVE     /* the engine's implicit joint drive, limited on each axis */
 } gf_pd_controller_kind;
 
+typedef struct {
+    double t;         /* s */
+    gf_vec3 position; /* length */
+} gf_pd_track_point;
+
 /* Start from gf_pd_default_config(). Where there are two ways to say one thing, leave the other
  * GF_AUTO. If both are set there is no error: `kp` overrides `frequency`, `kd` overrides
  * `damping_ratio`, `half_life` overrides `kd`, and `dt` overrides `fps`. */
@@ -88,6 +93,13 @@ typedef struct {
     double force_min;                 /* kg length/s^2: the least force along `up`, or GF_NONE */
     double actuator_lag; /* s: the time constant with which force and torque follow the command */
     double integral_limit, rotation_integral_limit; /* on the integral term itself, or GF_NONE */
+
+    /* Recordings, which must outlast the call. Frames, in seconds, take the place of `fps` and are
+     * repeated when they end. A track is a moving target for the position loop, from t = 0. */
+    const double *frame_lengths;
+    size_t frame_count;
+    const gf_pd_track_point *track;
+    size_t track_count;
 } gf_pd_config;
 
 gf_pd_config gf_pd_default_config(void);
@@ -117,7 +129,14 @@ typedef struct {
     double rise_time, settling_time, overshoot_percent, peak, peak_time;
     double steady_state_error;
     double iae, ise, itae;
+    double undershoot_percent;
 } gf_pd_metrics;
+
+/* How the body follows the config's `track`; null without one. */
+typedef struct {
+    double rms_error, worst_error; /* length: of the distance to the target */
+    double lag;                    /* s: the delay that best lines the body up with the target */
+} gf_pd_track_result;
 
 typedef struct {
     gf_pd_verdict verdict;
@@ -127,6 +146,7 @@ typedef struct {
     double saturated_percent;
     double kp, kd, frequency, natural_frequency, damping_ratio;
     double fps, physics_rate;
+    gf_pd_track_result tracking;
 } gf_pd_step_result;
 
 bool gf_pd_step(const gf_pd_config *config, const gf_run *run, gf_pd_step_result *result,
@@ -134,7 +154,7 @@ bool gf_pd_step(const gf_pd_config *config, const gf_run *run, gf_pd_step_result
 
 /* ---- Stability of the loop, for moves too small to reach the limit */
 
-enum { GF_PD_MAX_DELAY = 16, GF_PD_MAX_POLES = GF_PD_MAX_DELAY + 4 };
+enum { GF_PD_MAX_DELAY = 16, GF_PD_MAX_POLES = GF_PD_MAX_DELAY + 3 };
 
 /* In the z plane, or in the s plane for the continuous engine. */
 typedef struct {
@@ -158,6 +178,7 @@ typedef struct {
     double kp, kd, frequency, damping_ratio, fps, physics_rate;
     int pole_count;
     gf_pd_pole poles[GF_PD_MAX_POLES]; /* slowest first */
+    double lowest_physics_rate;        /* Hz: for an engine that steps at a fixed rate, else null */
 } gf_pd_stability_result;
 
 bool gf_pd_stability(const gf_pd_config *config, const gf_run *run, gf_pd_stability_result *result,
@@ -170,6 +191,7 @@ typedef struct {
     gf_vec3 position, velocity, force; /* the force acts from this frame to the next */
     gf_quat rotation;
     gf_vec3 angular_velocity, torque;
+    gf_vec3 target; /* length */
 } gf_pd_state;
 
 /* Receives each frame from t = 0; returns false to stop early. */

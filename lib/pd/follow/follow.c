@@ -16,8 +16,6 @@ const gf_field gf_pd_follow_fields[] = {
      .help = "How near the player must come to a robot; auto is the scenario's, or 1.5 m."},
     {FIELD(cooldown), .unit = "s", .initial = "auto", GF_RANGE(0, 1e9),
      .help = "How long a released robot ignores the player; auto is the scenario's, or 2."},
-    {FIELD(frame_times), .initial = "auto", .flags = GF_PATH,
-     .help = "A log of frame times to replay; auto is the scenario's, if it has one."},
     {0},
 };
 

@@ -1,7 +1,7 @@
 #include "pd/kernel/axis_sim.h"
 
 /* The continuous engine is sampled ever less often, with this many samples to each doubling. */
-enum { SAMPLES_PER_DOUBLING = 2000, GROWTH_FRAMES = 3000 };
+enum { SAMPLES_PER_DOUBLING = 2000 };
 
 static gf_pd_controller *controller_of(gf_pd_axis_sim *sim)
 {
@@ -24,7 +24,8 @@ static void choose_sampling(gf_pd_axis_sim *sim, gf_pd_gains gains)
     const double fastest = gf_pd_fastest_rate(&sim->body);
     sim->interval = 1 / (fastest * SAMPLES_PER_DOUBLING);
     /* Only the linear position loop is exact over a long interval. */
-    const bool exact = sim->loop->kind == GF_PD_POSITION && isinf(sim->loop->limit);
+    const bool exact = sim->loop->kind == GF_PD_POSITION && isinf(sim->loop->least) &&
+                       sim->loop->lag == 0 && isinf(sim->loop->integral_limit);
     sim->longest_interval = exact ? GF_NONE : 50 / fastest;
     for (int i = gf_pd_poles_of(sim->loop, gains, poles); i-- > 0;)
         sim->longest_interval = fmin(sim->longest_interval, 0.004 / poles[i].frequency);
@@ -50,9 +51,7 @@ void gf_pd_axis_sim_start(gf_pd_axis_sim *sim, const gf_pd_model *model, const g
     controller->gains = gains;
     sim->effort = gf_pd_hover(loop) * loop->inertia;
     gf_pd_controller_hold(controller, gf_pd_along(sim->axis, sim->effort));
-    if (gains.ki > 0)
-        controller->integral =
-            gf_pd_along(sim->axis, (gf_pd_hover(loop) - loop->feedforward) * loop->scale);
+    controller->integral = gf_pd_along(sim->axis, gf_pd_resting_integral(loop, gains));
     if (loop->continuous)
         choose_sampling(sim, gains);
 }
@@ -106,68 +105,4 @@ bool gf_pd_axis_sim_disturbed(const gf_pd_axis_sim *sim)
     const gf_pd_body *body = &sim->body;
     return body->linear.saturated || body->angular.saturated || body->capped ||
            (sim->loop->timing.hitch > 0 && !sim->clock.hitched);
-}
-
-static void rescale(gf_pd_body *body, double factor)
-{
-    gf_vec3 *const states[] = {&body->state.position, &body->state.velocity, &body->linear.integral,
-                               &body->linear.added};
-    for (size_t i = 0; i < GF_COUNT(states); i++)
-        *states[i] = gf_vec3_scale(*states[i], factor);
-    for (int i = 0; i < body->model->config.delay_frames; i++)
-        body->linear.queue[i] = gf_vec3_scale(body->linear.queue[i], factor);
-}
-
-/* The largest Lyapunov exponent, negated. Follows a free motion with no gravity, limit or cap,
- * scaling it back to size 1 after each frame.
- */
-static double measured_decay(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains)
-{
-    gf_pd_model linear = gf_pd_single_axis_model(model, loop->kind);
-    linear.config.gravity = 0;
-    linear.config.max_speed = linear.max_move_per_step = GF_NONE;
-
-    const gf_pd_goal goal = {.rotation = GF_PD_QUAT_IDENTITY};
-    gf_pd_body body;
-    gf_pd_body_start(&body, &linear, &goal);
-    body.state = (gf_pd_state){.position = {1, 0, 0}};
-    body.linear = (gf_pd_controller){true, gains, GF_NONE};
-
-    gf_pd_timing timing = loop->timing;
-    timing.hitch = 0;
-    gf_pd_frame_clock clock = gf_pd_frame_clock_start(&timing);
-    const double omega = gf_pd_natural_frequency(gains, loop->scale);
-    double shrunk = 0, time = 0;
-    for (int frames = 0; frames < GROWTH_FRAMES; frames++) {
-        const gf_pd_frame frame = gf_pd_frame_clock_next(&clock);
-        gf_pd_body_advance(&body, &frame, &goal);
-        const double size = hypot(hypot(body.state.position.x, body.state.velocity.x / omega),
-                                  body.linear.integral.x / gains.kp);
-        if (!(size > 0 && isfinite(size)))
-            return size == 0 ? 1 / timing.frame : -1 / timing.frame;
-        rescale(&body, 1 / size);
-        if (frames >= GROWTH_FRAMES / 10) { /* by now the slowest mode leads */
-            shrunk -= log(size);
-            time += frame.length;
-        }
-    }
-    return shrunk / time;
-}
-
-gf_pd_modes gf_pd_modes_of(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains)
-{
-    gf_pd_pole poles[GF_PD_MAX_POLES] = {{0}};
-    gf_pd_poles_of(loop, gains, poles);
-    gf_pd_modes modes = {gf_pd_test_roots(loop, gains), poles[0].decay_rate, poles[0].frequency};
-    const bool only_a_hitch = loop->timing.jitter == 0 && loop->duty == 1;
-    if (loop->regular || only_a_hitch)
-        return modes;
-
-    /* A rate too small to tell from 0 in so many frames is left to the mean period. */
-    const double decay = measured_decay(model, loop, gains);
-    if (fabs(decay) * loop->timing.frame * GROWTH_FRAMES > 1) {
-        modes.test.trend = decay > 0 ? GF_PD_DECAYS : GF_PD_GROWS;
-        modes.decay_rate = decay;
-    }
-    return modes;
 }

@@ -1,13 +1,10 @@
 /* One loop of the full body, started from rest in hover and watched along one axis. It serves what
- * the kernel cannot: uneven frames, caps, the continuous engine, moving targets, and plots. */
+ * the kernels cannot: large turns, the continuous engine, steady loads, and plots. */
 #ifndef GF_PD_KERNEL_AXIS_SIM_H
 #define GF_PD_KERNEL_AXIS_SIM_H
 
-#include "pd/linear/loop.h"
+#include "pd/kernel/frames.h"
 #include "pd/model/body.h"
-
-/* With no duration, a run that has not settled is given up after this many periods. */
-enum { GF_PD_LONGEST_RUN = 1 << 21 };
 
 /* Not to be copied, since its parts point at each other. */
 typedef struct {
@@ -31,14 +28,5 @@ void gf_pd_axis_sim_advance(gf_pd_axis_sim *sim);
 
 /* Whether the body is at a limit or a cap, or a hitch is yet to come. */
 bool gf_pd_axis_sim_disturbed(const gf_pd_axis_sim *sim);
-
-/* How small motions behave. For uneven frames the mean period can mislead, so the decay is measured
- * along the frames themselves. */
-typedef struct {
-    gf_pd_root_test test;
-    double decay_rate, frequency; /* of the slowest mode, in 1/s and Hz */
-} gf_pd_modes;
-
-gf_pd_modes gf_pd_modes_of(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains);
 
 #endif

@@ -1,6 +1,7 @@
-/* The step kernel: many stable, regular loops at once, in the form of loop.h, with the step scaled
- * to 1 and time counted in periods. kernel_body.h is the code; each kernel_*.c gives it a vector
- * type. They do the same arithmetic in the same order, so all give the same bits. */
+/* The kernels, which run many candidates at once. The steady one (steady_body.h) takes stable,
+ * regular loops in the form of loop.h, with the step scaled to 1 and time counted in periods. The
+ * frames kernel (frames.h) takes the rest. Each kernel_*.c gives them a vector type; they do the
+ * same arithmetic in the same order, so all give the same bits. */
 #ifndef GF_PD_KERNEL_KERNEL_H
 #define GF_PD_KERNEL_KERNEL_H
 
@@ -21,7 +22,7 @@ typedef struct {
     gf_pd_lanes kick;        /* added to the first u */
 
     /* Out. A crossing that did not happen is NaN. */
-    gf_pd_lanes rise_started, rise_ended, entered_band, peak, peak_time;
+    gf_pd_lanes rise_started, rise_ended, entered_band, peak, peak_time, trough;
     gf_pd_lanes iae, ise, itae, saturated, top_speed;
 
     int64_t periods; /* the longest run */
@@ -30,9 +31,25 @@ typedef struct {
     bool integrates, watches_speed;
 } gf_pd_kernel_job;
 
-void gf_pd_kernel_scalar(gf_pd_kernel_job *job);
-void gf_pd_kernel_sse2(gf_pd_kernel_job *job);
-void gf_pd_kernel_avx2(gf_pd_kernel_job *job);
-void gf_pd_kernel_avx512(gf_pd_kernel_job *job);
+struct gf_pd_frames_job; /* frames.h */
+
+typedef struct {
+    void (*steady)(gf_pd_kernel_job *job);
+    void (*frames)(struct gf_pd_frames_job *job);
+} gf_pd_kernels;
+
+const gf_pd_kernels *gf_pd_kernels_scalar(void);
+const gf_pd_kernels *gf_pd_kernels_sse2(void);
+const gf_pd_kernels *gf_pd_kernels_avx2(void);
+const gf_pd_kernels *gf_pd_kernels_avx512(void);
+
+/* `simd` must be available. */
+static inline const gf_pd_kernels *gf_pd_kernels_for(gf_simd simd)
+{
+    return simd == GF_SIMD_AVX512 ? gf_pd_kernels_avx512()
+           : simd == GF_SIMD_AVX2 ? gf_pd_kernels_avx2()
+           : simd == GF_SIMD_SSE2 ? gf_pd_kernels_sse2()
+                                  : gf_pd_kernels_scalar();
+}
 
 #endif

@@ -1,10 +1,10 @@
-/* The step kernel on AVX2. */
+/* The kernels on AVX2. */
 #include "pd/kernel/kernel.h"
 
 #ifdef __AVX2__
 #include <immintrin.h>
 
-#define KERNEL gf_pd_kernel_avx2
+#define KERNELS gf_pd_kernels_avx2
 enum { WIDTH = 4 };
 typedef __m256d wide;
 typedef __m256d mask;
@@ -59,10 +59,15 @@ static inline wide magnitude(wide a)
     return _mm256_andnot_pd(splat(-0.0), a);
 }
 
+static inline wide root(wide a)
+{
+    return _mm256_sqrt_pd(a);
+}
+
 #include "pd/kernel/kernel_body.h"
 #else
-void gf_pd_kernel_avx2(gf_pd_kernel_job *job)
+const gf_pd_kernels *gf_pd_kernels_avx2(void)
 {
-    gf_pd_kernel_sse2(job);
+    return gf_pd_kernels_sse2();
 }
 #endif

@@ -1,10 +1,10 @@
-/* The step kernel on AVX-512. */
+/* The kernels on AVX-512. */
 #include "pd/kernel/kernel.h"
 
 #ifdef __AVX512F__
 #include <immintrin.h>
 
-#define KERNEL gf_pd_kernel_avx512
+#define KERNELS gf_pd_kernels_avx512
 enum { WIDTH = 8 };
 typedef __m512d wide;
 typedef __mmask8 mask;
@@ -59,10 +59,15 @@ static inline wide magnitude(wide a)
     return _mm512_abs_pd(a);
 }
 
+static inline wide root(wide a)
+{
+    return _mm512_sqrt_pd(a);
+}
+
 #include "pd/kernel/kernel_body.h"
 #else
-void gf_pd_kernel_avx512(gf_pd_kernel_job *job)
+const gf_pd_kernels *gf_pd_kernels_avx512(void)
 {
-    gf_pd_kernel_sse2(job);
+    return gf_pd_kernels_sse2();
 }
 #endif

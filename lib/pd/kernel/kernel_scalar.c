@@ -1,7 +1,7 @@
-/* The step kernel one candidate at a time: the definition of the others. */
+/* The kernels one candidate at a time: the definition of the others. */
 #include "core/basics.h"
 
-#define KERNEL gf_pd_kernel_scalar
+#define KERNELS gf_pd_kernels_scalar
 enum { WIDTH = 1 };
 typedef double wide;
 typedef bool mask;
@@ -54,6 +54,11 @@ static inline wide smaller(wide a, wide b)
 static inline wide magnitude(wide a)
 {
     return fabs(a);
+}
+
+static inline wide root(wide a)
+{
+    return sqrt(a);
 }
 
 #include "pd/kernel/kernel_body.h"

@@ -1,7 +1,7 @@
-/* The step kernel on the compiler's own 128-bit vectors: SSE2 on x86-64, NEON on ARM. */
+/* The kernels on the compiler's own 128-bit vectors: SSE2 on x86-64, NEON on ARM. */
 #include "core/basics.h"
 
-#define KERNEL gf_pd_kernel_sse2
+#define KERNELS gf_pd_kernels_sse2
 enum { WIDTH = 2 };
 typedef double wide __attribute__((vector_size(16)));
 typedef int64_t mask __attribute__((vector_size(16)));
@@ -54,6 +54,11 @@ static inline wide smaller(wide a, wide b)
 static inline wide magnitude(wide a)
 {
     return (wide)((mask)a & INT64_MAX);
+}
+
+static inline wide root(wide a)
+{
+    return (wide){sqrt(a[0]), sqrt(a[1])};
 }
 
 #include "pd/kernel/kernel_body.h"

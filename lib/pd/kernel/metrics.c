@@ -1,7 +1,7 @@
 #include "pd/kernel/metrics.h"
 
 const gf_pd_metrics gf_pd_no_metrics = {GF_NULL, GF_NULL, GF_NULL, GF_NULL, GF_NULL,
-                                        GF_NULL, GF_NULL, GF_NULL, GF_NULL};
+                                        GF_NULL, GF_NULL, GF_NULL, GF_NULL, GF_NULL};
 
 gf_pd_tracker gf_pd_tracker_start(void)
 {
@@ -9,7 +9,8 @@ gf_pd_tracker gf_pd_tracker_start(void)
                            .rise_started = GF_NULL,
                            .rise_ended = GF_NULL,
                            .entered_band = GF_NULL,
-                           .peak = -1};
+                           .peak = -1,
+                           .trough = -1};
 }
 
 /* When the line from the last sample to this one passes `level`. */
@@ -27,6 +28,10 @@ void gf_pd_track(gf_pd_tracker *tracker, double t, double error)
     if (error > tracker->peak) {
         tracker->peak = error;
         tracker->peak_time = t;
+    }
+    if (error < tracker->trough) {
+        tracker->trough = error;
+        tracker->trough_time = t;
     }
     if (!(fabs(error) <= GF_PD_BAND))
         tracker->entered_band = GF_NULL;

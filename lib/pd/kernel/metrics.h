@@ -20,7 +20,7 @@
 typedef struct {
     double t, error;                               /* of the last sample */
     double rise_started, rise_ended, entered_band; /* null until they happen, and while outside */
-    double peak, peak_time;
+    double peak, peak_time, trough, trough_time;
     double iae, ise, itae;
 } gf_pd_tracker;
 
@@ -33,26 +33,39 @@ static inline gf_pd_metrics gf_pd_metrics_of(const gf_pd_tracker *tracker, doubl
 {
     const bool overshoots = tracker->peak > GF_PD_LEAST_OVERSHOOT;
     const double overshoot = overshoots ? tracker->peak : settled ? 0 : GF_NULL;
+    const double behind = -1 - tracker->trough;
+    const double undershoot = behind > GF_PD_LEAST_OVERSHOOT ? behind : settled ? 0 : GF_NULL;
+    const bool flung = behind > 1 + (overshoots ? overshoot : 0);
     return (gf_pd_metrics){
         .rise_time = tracker->rise_ended - tracker->rise_started,
         .settling_time = settled ? tracker->entered_band : GF_NULL,
         .overshoot_percent = 100 * overshoot,
-        .peak = size * (1 + overshoot),
-        .peak_time = overshoots ? tracker->peak_time : GF_NULL,
+        .peak = size * (flung ? behind : 1 + overshoot),
+        .peak_time = flung        ? tracker->trough_time
+                     : overshoots ? tracker->peak_time
+                                  : GF_NULL,
         .steady_state_error = GF_NULL,
         .iae = size * tracker->iae,
         .ise = size * size * tracker->ise,
         .itae = size * tracker->itae,
+        .undershoot_percent = 100 * undershoot,
     };
 }
 
 extern const gf_pd_metrics gf_pd_no_metrics;
 
+/* The furthest that the body leaves the stretch from its start to its rest, at either end. */
+static inline double gf_pd_swing_percent(const gf_pd_metrics *metrics)
+{
+    const double under = metrics->undershoot_percent, over = metrics->overshoot_percent;
+    return under > over || isnan(over) ? under : over;
+}
+
 static inline gf_pd_feel gf_pd_feel_of(const gf_pd_metrics *metrics)
 {
-    if (metrics->overshoot_percent > GF_PD_SPRINGY_FROM_PERCENT)
-        return metrics->overshoot_percent >= GF_PD_BOUNCY_FROM_PERCENT ? GF_PD_BOUNCY
-                                                                       : GF_PD_SPRINGY;
+    const double swing = gf_pd_swing_percent(metrics);
+    if (swing > GF_PD_SPRINGY_FROM_PERCENT)
+        return swing >= GF_PD_BOUNCY_FROM_PERCENT ? GF_PD_BOUNCY : GF_PD_SPRINGY;
     if (isnan(metrics->settling_time))
         return GF_PD_NO_FEEL;
     return metrics->settling_time <= GF_PD_SNAPPY_UP_TO ? GF_PD_SNAPPY

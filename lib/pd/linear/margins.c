@@ -19,7 +19,8 @@ static open_loop open_loop_of(const gf_pd_loop *loop, gf_pd_gains gains)
     const gf_pd_gains g = gf_pd_loop_gains(loop, gains);
     const double natural = sqrt(g.kp), braking = g.kd + loop->drag;
     open.lowest = 1e-4 * fmin(fmin(natural, g.kp / braking), loop->continuous ? GF_NONE : 1);
-    open.highest = loop->continuous ? 1e4 * fmax(fmax(natural, braking), cbrt(g.ki)) : M_PI;
+    open.highest =
+        loop->continuous ? 1e4 * fmax(fmax(natural, braking), fmax(cbrt(g.ki), loop->lag)) : M_PI;
     return open;
 }
 
@@ -43,7 +44,7 @@ static double complex undelayed(const open_loop *open, double theta)
 /* How far the phase is above -180 degrees, in radians, and not wrapped by the delay. */
 static double phase_lead(const open_loop *open, double theta)
 {
-    return carg(-undelayed(open, theta)) - open->loop->delay * theta;
+    return carg(-undelayed(open, theta)) - gf_pd_pure_delay(open->loop) * theta;
 }
 
 static double excess_gain(const open_loop *open, double theta)
@@ -93,7 +94,7 @@ static double crossover_of(const open_loop *open)
 {
     if (!(excess_gain(open, open->lowest) > 0 && excess_gain(open, open->highest) < 0))
         return GF_NULL;
-    if (open->loop->continuous || open->numerator.degree > 1)
+    if (open->loop->continuous || open->denominator.degree > 2)
         return crossing(open, excess_gain, open->lowest, open->highest);
     const double n0 = open->numerator.c[0], n1 = open->numerator.c[1], drag = open->loop->drag;
     const double a = 4 * (1 - drag), half_b = drag * drag + n1 * (n0 - n1);
@@ -111,17 +112,23 @@ double gf_pd_phase_margin_deg(const gf_pd_loop *loop, gf_pd_gains gains, double 
     return gf_degrees(phase_lead(&open, theta));
 }
 
-/* For a stable loop, the least rise in gain that makes it unstable. For an unstable one, the
- * nearest change either way that brings it to the edge. */
-static double better_margin(double best, const open_loop *open, double theta, bool stable)
+static double margin_at(const open_loop *open, double theta)
 {
-    const double margin = 1 / cabs(undelayed(open, theta));
-    if (cos(phase_lead(open, theta)) < 0 || (stable && margin < 1))
-        return best;
-    return isnan(best) || fabs(log(margin)) < fabs(log(best)) ? margin : best;
+    return 1 / cabs(undelayed(open, theta));
 }
 
-static double gain_margin(const open_loop *open, bool stable)
+/* Of two frequencies at which the response is real, the one that sets the gain margin. For a stable
+ * loop that is the least rise in gain that makes it unstable. For an unstable one, it is the
+ * nearest change either way that brings it to the edge. */
+static double nearer_edge(double best, const open_loop *open, double theta, bool stable)
+{
+    const double margin = margin_at(open, theta);
+    if (cos(phase_lead(open, theta)) < 0 || (stable && margin < 1))
+        return best;
+    return isnan(best) || fabs(log(margin)) < fabs(log(margin_at(open, best))) ? theta : best;
+}
+
+static double phase_crossover_of(const open_loop *open, bool stable)
 {
     double best = GF_NULL, below = open->lowest, before = off_real_axis(open, below);
     for (int i = 1; i <= SCAN_POINTS; i++) {
@@ -129,23 +136,33 @@ static double gain_margin(const open_loop *open, bool stable)
             open->lowest * pow(open->highest / open->lowest, (double)i / SCAN_POINTS) * (1 - 1e-6);
         const double now = off_real_axis(open, theta);
         if ((now > 0) != (before > 0) && fabs(now) + fabs(before) > 1e-12)
-            best = better_margin(best, open, crossing(open, off_real_axis, below, theta), stable);
+            best = nearer_edge(best, open, crossing(open, off_real_axis, below, theta), stable);
         below = theta;
         before = now;
     }
     /* At half the sampling rate the response is always real, so no scan can see it cross. */
-    return open->loop->continuous ? best : better_margin(best, open, M_PI, stable);
+    return open->loop->continuous ? best : nearer_edge(best, open, M_PI, stable);
+}
+
+double gf_pd_phase_crossover(const gf_pd_loop *loop, gf_pd_gains gains)
+{
+    const open_loop open = open_loop_of(loop, gains);
+    const bool stable = gf_pd_test_roots(loop, gains).trend == GF_PD_DECAYS;
+    return phase_crossover_of(&open, stable) / (2 * M_PI * loop->wall_period);
 }
 
 gf_pd_margins gf_pd_margins_of(const gf_pd_loop *loop, gf_pd_gains gains)
 {
+    if (loop->controller == GF_PD_DRIVE)
+        return (gf_pd_margins){GF_NULL, GF_NULL, GF_NULL, GF_NULL};
     const open_loop open = open_loop_of(loop, gains);
     const gf_pd_root_test test = gf_pd_test_roots(loop, gains);
     const bool stable = test.trend == GF_PD_DECAYS;
     double crossover;
     const double phase = gf_pd_phase_margin_deg(loop, gains, &crossover);
     return (gf_pd_margins){
-        .gain_margin = test.trend == GF_PD_MARGINAL ? 1 : gain_margin(&open, stable),
+        .gain_margin =
+            test.trend == GF_PD_MARGINAL ? 1 : margin_at(&open, phase_crossover_of(&open, stable)),
         .phase_margin_deg = phase,
         .crossover_frequency = crossover / (2 * M_PI),
         .delay_margin = stable ? gf_radians(phase) / crossover : GF_NULL,

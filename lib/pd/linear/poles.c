@@ -33,13 +33,20 @@ void gf_pd_open_loop_terms(const gf_pd_loop *loop, gf_pd_gains gains, gf_pd_poly
         *numerator = (gf_pd_polynomial){1, {g.kp * position.c[0], g.kp * position.c[1] + g.kd}};
         *denominator = (gf_pd_polynomial){2, {0, loop->drag, 1}};
     }
+    if (loop->lag > 0) {
+        *denominator = times_line(*denominator, loop->lag, 1);
+        if (!loop->continuous && loop->delay == 0)
+            *numerator = times_line(*numerator, 1, 1);
+        for (int i = 0; i <= numerator->degree; i++)
+            numerator->c[i] *= loop->lag;
+    }
 }
 
 static gf_pd_polynomial characteristic(const gf_pd_loop *loop, gf_pd_gains gains)
 {
     gf_pd_polynomial numerator, p;
     gf_pd_open_loop_terms(loop, gains, &numerator, &p);
-    for (int i = 0; i < loop->delay; i++)
+    for (int i = 0; i < gf_pd_pure_delay(loop); i++)
         p = times_line(p, 1, 1);
     for (int i = 0; i <= numerator.degree; i++)
         p.c[i] += numerator.c[i];
@@ -98,7 +105,7 @@ static bool has_negative_root(const gf_pd_loop *loop, gf_pd_gains gains)
     gf_pd_open_loop_terms(loop, gains, &numerator, &p);
     p = taylor_shift(p, -1);
     numerator = taylor_shift(numerator, -1);
-    for (int i = 0; i < loop->delay; i++)
+    for (int i = 0; i < gf_pd_pure_delay(loop); i++)
         p = times_line(p, 0, 1);
 
     int changes = 0;
@@ -136,7 +143,7 @@ static gf_pd_root_test routh_hurwitz_test(const gf_pd_loop *loop, gf_pd_gains ga
 
 gf_pd_root_test gf_pd_test_roots(const gf_pd_loop *loop, gf_pd_gains gains)
 {
-    if (gains.ki > 0 || loop->delay > 0 || loop->continuous)
+    if (gains.ki > 0 || loop->delay > 0 || loop->lag > 0 || loop->continuous)
         return routh_hurwitz_test(loop, gains);
 
     /* Jury's test for w^2 + p1 w + p0, written out: this is a sweep's inner loop. */

@@ -55,7 +55,8 @@ double gf_pd_lowest_rate(const gf_pd_model *model, gf_pd_gains gains, const gf_p
 double gf_pd_highest_rate(const gf_pd_model *model, gf_pd_gains gains)
 {
     rate_search search = {model, gains, model->timing, GF_PD_UNSTABLE};
-    const bool forces_add_up = search.timing.tick > 0 && !search.timing.per_step;
+    const bool forces_add_up =
+        search.timing.tick > 0 && !search.timing.per_step && !search.timing.averages;
     return forces_add_up && !misbehaves(&search, model->config.fps)
                ? next_edge(&search, model->config.fps, SCAN_RATIO)
                : GF_NULL;
@@ -64,7 +65,7 @@ double gf_pd_highest_rate(const gf_pd_model *model, gf_pd_gains gains)
 double gf_pd_longest_period(const gf_pd_model *model, gf_pd_gains gains)
 {
     const gf_pd_loop loop = gf_pd_loop_of(model, model->config.loop);
-    const gf_pd_timing bare = {.frame = loop.period,
+    const gf_pd_timing bare = {.frame = loop.period * loop.parts,
                                .max_dt = GF_NONE,
                                .max_substep_dt = GF_NONE,
                                .substeps = model->timing.per_step ? 1 : model->timing.substeps};

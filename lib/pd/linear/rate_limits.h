@@ -26,4 +26,11 @@ typedef struct {
 
 gf_pd_substep_rates gf_pd_substep_rates_of(const gf_pd_model *model, gf_pd_gains gains);
 
+/* Unity and Godot have a physics rate instead, and Box2D 3 always substeps. */
+static inline bool gf_pd_can_substep(const gf_pd_model *model)
+{
+    return model->timing.substeps > 1 || isfinite(model->timing.max_substep_dt) ||
+           (model->engine->physics_rate == 0 && model->engine->solver_substeps == 0);
+}
+
 #endif

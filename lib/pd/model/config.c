@@ -89,17 +89,17 @@ const gf_field gf_pd_rotation_fields[] = {
      .help = "Instead of rotation_kp: the natural frequency about the chosen axis."},
     {FIELD(rotation_damping_ratio), .initial = "auto", GF_RANGE(0, 1e4),
      .help = "Instead of rotation_kd."},
-    {FIELD(torque_limit), .unit = "kg {length}^2/s^2", .initial = "none", GF_RANGE(0, 1e18),
+    {FIELD(torque_limit), .unit = "kg {distance}^2/s^2", .initial = "none", GF_RANGE(0, 1e18),
      .help = "The greatest length of the torque, in either mode."},
     {FIELD(rotation_mode), .initial = "force", .choices = mode_names,
      .help = "Whether the gains give a torque, or an angular acceleration whatever the inertia."},
-    {FIELD(inertia), .unit = "kg {length}^2", .initial = "auto", GF_RANGE(1e-12, 1e18),
+    {FIELD(inertia), .unit = "kg {distance}^2", .initial = "auto", GF_RANGE(1e-12, 1e18),
      .replaces = "sphere_radius|box_size",
      .help = "The three principal moments, or one for all; auto takes them from the shape."},
-    {FIELD(sphere_radius), .unit = "{length}", .initial = "auto", GF_RANGE(1e-6, 1e6),
+    {FIELD(sphere_radius), .unit = "{distance}", .initial = "auto", GF_RANGE(1e-6, 1e6),
      .replaces = "box_size",
      .help = "Instead of inertia: a solid ball. With no shape at all, it is half a metre."},
-    {FIELD(box_size), .unit = "{length}", .initial = "auto", GF_RANGE(1e-6, 1e6),
+    {FIELD(box_size), .unit = "{distance}", .initial = "auto", GF_RANGE(1e-6, 1e6),
      .help = "Instead of inertia: the edges of a solid box."},
     {FIELD(angular_damping), .unit = "1/s", .initial = "auto", GF_RANGE(0, 1e6),
      .help = "The engine's angular damping."},
@@ -202,10 +202,29 @@ gf_pd_config gf_pd_default_config(void)
     return config;
 }
 
+static bool check_recordings(const gf_pd_config *config, gf_error *error)
+{
+    for (size_t i = 0; i < config->frame_count; i++)
+        if (!(config->frame_lengths[i] > 0 && isfinite(config->frame_lengths[i])))
+            return gf_fail(error, "recorded frame %zu has a length of %g s; it must be above 0",
+                           i + 1, config->frame_lengths[i]);
+    for (size_t i = 1; i < config->track_count; i++)
+        if (!(config->track[i].t > config->track[i - 1].t))
+            return gf_fail(
+                error, "the times of the track must rise, and that of point %zu does not", i + 1);
+    if (config->track_count > 0 && !(config->track_count > 1 && config->track[0].t == 0))
+        return gf_fail(error, "a track needs at least two points, the first of them at t = 0");
+    if (config->track_count > 0 && config->engine == GF_PD_CONTINUOUS)
+        return gf_fail(error, "`track` needs an engine with frames; use `engine=generic`");
+    return config->track_count == 0 || config->loop == GF_PD_POSITION ||
+           gf_fail(error,
+                   "`track` is a path for the position loop; the rotation loop cannot follow one");
+}
+
 bool gf_pd_check_ranges(const gf_pd_config *config, gf_error *error)
 {
     for (size_t i = 0; i < GF_COUNT(tables); i++)
         if (!gf_fields_check(tables[i], config, error))
             return false;
-    return true;
+    return check_recordings(config, error);
 }

@@ -10,6 +10,8 @@ gf_pd_frame_clock gf_pd_frame_clock_start(const gf_pd_timing *timing)
 
 int gf_pd_substeps_in(const gf_pd_timing *timing, double physics_time)
 {
+    if (isinf(timing->max_substep_dt))
+        return timing->substeps;
     const double needed = ceil(physics_time / timing->max_substep_dt - 1e-4);
     return (int)gf_clamp(needed, timing->substeps, 1e6);
 }
@@ -37,7 +39,9 @@ gf_pd_frame gf_pd_frame_clock_replay(gf_pd_frame_clock *clock, double length)
 gf_pd_frame gf_pd_frame_clock_next(gf_pd_frame_clock *clock)
 {
     const gf_pd_timing *timing = clock->timing;
-    double length = timing->frame;
+    double length = timing->recorded_count > 0
+                        ? timing->recorded[(size_t)clock->frames % timing->recorded_count]
+                        : timing->frame;
     if (timing->jitter > 0)
         length *= 1 + gf_random_between(&clock->random, -timing->jitter, timing->jitter);
     if (timing->hitch > 0 && !clock->hitched && clock->now >= timing->hitch_time - SLACK) {

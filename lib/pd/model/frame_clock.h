@@ -15,6 +15,9 @@ typedef struct {
     bool averages;         /* a tick gets the mean of the frames' forces, rather than their sum */
     double jitter, hitch, hitch_time;
     int64_t seed;
+    const double *recorded; /* frame lengths to repeat; `frame` is then their mean */
+    size_t recorded_count;
+    double longest_frame; /* but for the hitch */
 } gf_pd_timing;
 
 /* One frame: `ticks` times `substeps` steps of `h`. */
@@ -49,7 +52,7 @@ gf_pd_frame gf_pd_frame_clock_replay(gf_pd_frame_clock *clock, double length);
 static inline bool gf_pd_clears_force(const gf_pd_timing *timing, const gf_pd_frame *frame,
                                       int64_t step)
 {
-    return timing->per_step ||
+    return timing->per_step || frame->ticks * frame->substeps == 1 ||
            (step + 1) % (frame->substeps * (timing->averages ? frame->ticks : 1)) == 0;
 }
 

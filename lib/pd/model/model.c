@@ -12,6 +12,17 @@ void gf_pd_set_fps(gf_pd_config *config, double fps)
 {
     config->fps = fps;
     config->dt = GF_AUTO;
+    config->frame_count = 0;
+}
+
+gf_vec3 gf_pd_track_at(const gf_pd_config *config, double t, size_t *index)
+{
+    while (*index + 2 < config->track_count && config->track[*index + 1].t <= t)
+        ++*index;
+    const gf_pd_track_point *from = &config->track[*index], *to = from + 1;
+    const double share = gf_clamp((t - from->t) / (to->t - from->t), 0, 1);
+    return gf_vec3_add(from->position,
+                       gf_vec3_scale(gf_vec3_sub(to->position, from->position), share));
 }
 
 static void resolve_substeps(gf_pd_config *config, const gf_pd_engine_row *engine)
@@ -47,6 +58,14 @@ gf_pd_timing gf_pd_resolve_timing(gf_pd_config *config, int64_t seed)
     const gf_pd_engine_row *engine = gf_pd_engine_row_of(config->engine);
     const bool direct = !isnan(config->dt);
     config->fps = direct ? 1 / config->dt : gf_or_default(config->fps, 60);
+    double recorded_time = 0, longest = 0;
+    for (size_t i = 0; i < config->frame_count; i++) {
+        recorded_time += config->frame_lengths[i];
+        longest = fmax(longest, config->frame_lengths[i]);
+    }
+    if (config->frame_count > 0)
+        config->fps = (double)config->frame_count / recorded_time;
+    const double frame = direct && config->frame_count == 0 ? config->dt : 1 / config->fps;
     config->physics_rate =
         direct ? GF_NONE : gf_or_default(config->physics_rate, or_none(engine->physics_rate));
     resolve_substeps(config, engine);
@@ -59,7 +78,7 @@ gf_pd_timing gf_pd_resolve_timing(gf_pd_config *config, int64_t seed)
         config->delay_frames = 0;
 
     const gf_pd_timing timing = {
-        .frame = direct ? config->dt : 1 / config->fps,
+        .frame = frame,
         .tick = 1 / config->physics_rate,
         .max_dt = config->max_dt,
         .substeps = engine->solver_substeps > 0 ? 1 : config->substeps,
@@ -70,6 +89,9 @@ gf_pd_timing gf_pd_resolve_timing(gf_pd_config *config, int64_t seed)
         .hitch = config->hitch,
         .hitch_time = config->hitch_time,
         .seed = seed,
+        .recorded = config->frame_lengths,
+        .recorded_count = config->frame_count,
+        .longest_frame = fmax(frame, longest) * (1 + config->jitter_percent / 100),
     };
     config->dt = timing.tick > 0 ? timing.tick : fmin(timing.frame, timing.max_dt);
     return timing;

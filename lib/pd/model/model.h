@@ -44,7 +44,11 @@ gf_pd_gains gf_pd_gains_of(const gf_pd_config *config, gf_pd_loop_kind loop, dou
 /* Gives `config` these gains, and makes their other forms automatic. */
 void gf_pd_set_gains(gf_pd_config *config, gf_pd_loop_kind loop, gf_pd_gains gains);
 
-/* Makes `config` run at this frame rate. */
+/* Where the config's track has the target at `t`, between its points or held beyond its ends.
+ * `index` starts at 0, and keeps the place for a later `t`. */
+gf_vec3 gf_pd_track_at(const gf_pd_config *config, double t, size_t *index);
+
+/* Makes `config` run at this frame rate, rather than by `dt` or recorded frames. */
 void gf_pd_set_fps(gf_pd_config *config, double fps);
 
 /* A model whose position loop has the equation that `loop` has about one axis, with no limit. */

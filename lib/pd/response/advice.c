@@ -1,7 +1,9 @@
 /* Findings about the engine, its timing and the gains. */
 #include "pd/response/advice.h"
+#include "core/text/short_text.h"
 #include "pd/findings.h"
 #include "pd/kernel/axis_sim.h"
+#include "pd/response/step.h"
 
 #define ABSURD_PERIOD 30     /* s */
 #define ABSURD_FREQUENCY 100 /* Hz */
@@ -30,7 +32,14 @@ static void advise_timing(const gf_pd_model *model, gf_findings *findings)
             "of real time. Times here are on the player's clock.\nStay above %.4g fps. Raising "
             "max_dt keeps real time, but makes the step longer.",
             model->config.fps, 1000 * timing->max_dt, 100 * speed, 1 / timing->max_dt);
-    if (timing->tick > 0 && !timing->per_step) {
+    if (timing->tick > 0 && !timing->per_step && timing->averages) {
+        gf_findings_add(findings, gf_with_severity(GF_PD_FINDING(FORCE_OUTSIDE_PHYSICS), GF_NOTE),
+                        NULL,
+                        "Unreal gives each physics step the mean of the forces from Tick, and "
+                        "holds it through a slow frame. "
+                        "Tick may also see an older position, which is not modelled.\nCompute the "
+                        "force in the async physics tick (`control=physics`).");
+    } else if (timing->tick > 0 && !timing->per_step) {
         const double per_tick = timing->tick / fmin(timing->frame, timing->max_dt);
         gf_findings_add(
             findings, GF_PD_FINDING(FORCE_OUTSIDE_PHYSICS),
@@ -40,6 +49,31 @@ static void advise_timing(const gf_pd_model *model, gf_findings *findings)
             "step.\nCompute the force in FixedUpdate or _physics_process (control physics).",
             per_tick);
     }
+}
+
+static void advise_drive(const gf_pd_model *model, bool turning, gf_findings *findings)
+{
+    const gf_pd_engine_row *engine = model->engine;
+    const char *name = gf_pd_engine_names[model->config.engine];
+    if (!engine->drive_measured && model->config.engine != GF_PD_GENERIC)
+        gf_findings_add(findings, GF_PD_FINDING(DRIVE_NOT_MEASURED),
+                        GF_EVIDENCE(GF_WORD("engine", name)),
+                        "No joint drive was measured in %s. It is taken to be %s.", name,
+                        engine->drive_error == GF_PD_DRIVE_SLERP
+                            ? "PhysX's, with its limit as a force and a slerp drive for turns"
+                            : "the backward Euler step that the measured engines take");
+    if (engine->drive_unlimited &&
+        (isfinite(model->given.force_limit) || isfinite(model->given.torque_limit)))
+        gf_findings_add(findings, GF_PD_FINDING(DRIVE_HAS_NO_LIMIT), NULL,
+                        "A joint's springs have no limit in Godot, so the one given has no "
+                        "effect.\nTo keep it, use `controller=stable`.");
+    if (turning && engine->drive_error == GF_PD_DRIVE_SLERP)
+        gf_findings_add(findings, GF_PD_FINDING(SLERP_DRIVE), NULL,
+                        "Near its target PhysX's slerp drive gives half its torque limit%s. That "
+                        "is in these results, "
+                        "so the settings here are the joint's own.",
+                        model->config.rotation_mode == GF_PD_FORCE ? " and a quarter of its gains"
+                                                                   : "");
 }
 
 void gf_pd_advise_model(const gf_pd_model *model, bool turning, gf_findings *findings)
@@ -54,6 +88,8 @@ void gf_pd_advise_model(const gf_pd_model *model, bool turning, gf_findings *fin
             "The %s model%s was not measured against the running engine; it follows %s.\nTo "
             "check it, log a move in your game and run pdtune fit on the log.",
             name, model->engine->unmeasured ? "" : " of rotation", basis);
+    if (config->controller == GF_PD_DRIVE)
+        advise_drive(model, turning, findings);
     if (turning && config->engine == GF_PD_UNITY && isnan(model->given.max_angular_velocity))
         gf_findings_add(findings, GF_PD_FINDING(SPIN_CAP_ASSUMED), NULL,
                         "Unity projects cap spin at 7 or at 50 rad/s; 7 is assumed.\nSet "
@@ -103,10 +139,37 @@ static const char *cure_for(const gf_pd_loop *loop, gf_pd_gains gains)
     const gf_pd_gains scaled = gf_pd_loop_gains(loop, gains);
     if (gains.ki > 0 && gf_pd_test_roots(loop, without_sum).trend == GF_PD_DECAYS)
         return "The integral gain is too high: lower it";
+    gf_pd_loop prompt = *loop;
+    prompt.lag = 0;
+    if (loop->lag > 0 && gf_pd_test_roots(&prompt, gains).trend == GF_PD_DECAYS)
+        return "The actuator lags too much for these gains: lower the proportional gain, or "
+               "shorten the lag";
     if (scaled.kd > scaled.kp && scaled.kd * (1 + loop->delay) > 0.9)
         return "The derivative gain is too high for this step: lower it, or shorten the step";
     return "The loop is too stiff for its damping and step: lower the proportional gain, or "
            "shorten the step";
+}
+
+/* What stable PD would make of the same gains and step, if it would cure them. */
+static gf_short_text offer_stable(const gf_pd_model *model, const gf_pd_loop *loop,
+                                  gf_pd_gains gains)
+{
+    const gf_short_text nothing = {""};
+    gf_error ignored;
+    if (loop->continuous || loop->controller != GF_PD_EXPLICIT || loop->kd_per_step ||
+        !gf_pd_check_step(loop, &ignored))
+        return nothing;
+    gf_pd_model other = *model;
+    other.config.controller = GF_PD_STABLE;
+    other.config.duration = GF_AUTO;
+    const gf_pd_loop implicit = gf_pd_loop_of(&other, loop->kind);
+    const gf_pd_metrics step = gf_pd_step_of(&other, &implicit, gains).metrics;
+    if (isnan(step.settling_time))
+        return nothing;
+    return gf_format_short(" Or use `controller=stable`: it settles in %.3g s, with %.3g %% "
+                           "overshoot and %.3g %s of sag.",
+                           step.settling_time, step.overshoot_percent, step.steady_state_error,
+                           gf_pd_unit_of(model, loop->kind));
 }
 
 static void advise_shaking(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
@@ -133,13 +196,14 @@ static void advise_shaking(const gf_pd_model *model, const gf_pd_loop *loop, gf_
         GF_EVIDENCE(GF_FIGURE("swing", swing), GF_FIGURE("mean_error", sag)),
         "The loop is unstable, and only the limit holds it: the body shakes by %.3g %s peak to "
         "peak, and sits %.3g %s from its target on average.\n%s. pdtune tune finds gains that "
-        "hold.",
-        swing, unit, fabs(sag), unit, cure_for(loop, gains));
+        "hold.%s",
+        swing, unit, fabs(sag), unit, cure_for(loop, gains), offer_stable(model, loop, gains).text);
 }
 
-static void advise_chatter(const gf_pd_loop *loop, gf_pd_gains gains, gf_findings *findings)
+static void advise_chatter(const gf_pd_loop *loop, gf_findings *findings)
 {
-    const double most_kd = gains.kd / gf_pd_loop_gains(loop, gains).kd;
+    const gf_pd_gains unit = gf_pd_per_period(loop, (gf_pd_gains){1, gf_pd_kd_unit(loop)});
+    const double most_kd = 1 / unit.kd;
     if (loop->delay > 0)
         gf_findings_add(
             findings, GF_PD_FINDING(CHATTERS), NULL,
@@ -152,13 +216,13 @@ static void advise_chatter(const gf_pd_loop *loop, gf_pd_gains gains, gf_finding
             findings, GF_PD_FINDING(CHATTERS), GF_EVIDENCE(GF_FIGURE("most_kd", most_kd)),
             "The controller corrects too much in one step, so the force reverses every "
             "frame.\nKeep %skd under about %.4g and %skp under about %.4g, or shorten the step.",
-            prefix_of(loop), most_kd, prefix_of(loop), most_kd / loop->period);
+            prefix_of(loop), most_kd, prefix_of(loop), 1 / unit.kp);
 }
 
 static void advise_undamped(const gf_pd_loop *loop, gf_pd_gains gains, gf_findings *findings)
 {
     const double omega = gf_pd_natural_frequency(gains, loop->scale),
-                 critical = 2 * loop->scale * omega;
+                 critical = 2 * loop->scale * omega / gf_pd_kd_unit(loop);
     if (loop->per_acceleration == 0)
         gf_findings_add(findings, GF_PD_FINDING(FROZEN), NULL,
                         "The damping wipes out all the velocity in every step, so the body never "
@@ -185,12 +249,34 @@ void gf_pd_advise_fall(const gf_pd_model *model, const gf_pd_loop *loop, gf_find
         model->config.force_limit, weight);
 }
 
+void gf_pd_advise_recording(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
+                            gf_findings *findings)
+{
+    const gf_pd_timing *timing = &model->timing;
+    if (timing->recorded_count == 0 || !loop->uneven || loop->kind != model->config.loop)
+        return;
+    const double lowest = gf_pd_lowest_rate(model, gains, timing, GF_PD_UNSTABLE);
+    size_t slow = 0;
+    for (size_t i = 0; i < timing->recorded_count; i++)
+        slow += timing->recorded[i] * lowest > 1;
+    if (slow > 0)
+        gf_findings_add(
+            findings, GF_PD_FINDING(UNSAFE_FRAMES),
+            GF_EVIDENCE(GF_FIGURE("frames", (double)slow), GF_FIGURE("lowest_stable_fps", lowest)),
+            "The loop is unstable below %.4g fps, and %zu of the %zu recorded frames are slower. A "
+            "step is run from the "
+            "start of the recording, and may be over before they come.\nCap the step (`max_dt`), "
+            "or use `controller=stable`.",
+            lowest, slow, timing->recorded_count);
+}
+
 static void advise_gains(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
                          gf_pd_verdict verdict, gf_findings *findings)
 {
     if (!findings)
         return;
     advise_scale(loop, gains, findings);
+    gf_pd_advise_recording(model, loop, gains, findings);
     if (verdict == GF_PD_FALLS)
         gf_pd_advise_fall(model, loop, findings);
     else if (verdict == GF_PD_SHAKES)
@@ -199,10 +285,10 @@ static void advise_gains(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd
         gf_findings_add(
             findings, GF_PD_FINDING(DIVERGES), NULL,
             "The loop is unstable: every swing is larger than the last.\n%s. pdtune tune finds "
-            "gains that hold.",
-            cure_for(loop, gains));
+            "gains that hold.%s",
+            cure_for(loop, gains), offer_stable(model, loop, gains).text);
     else if (verdict == GF_PD_CHATTERS)
-        advise_chatter(loop, gains, findings);
+        advise_chatter(loop, findings);
     else if (verdict == GF_PD_OSCILLATES)
         advise_undamped(loop, gains, findings);
 }

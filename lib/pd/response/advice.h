@@ -14,6 +14,10 @@ void gf_pd_advise_model(const gf_pd_model *model, bool turning, gf_findings *fin
 /* That, and the timing. */
 void gf_pd_advise_engine(const gf_pd_model *model, bool turning, gf_findings *findings);
 
+/* About recorded frames that are too long for these gains. */
+void gf_pd_advise_recording(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
+                            gf_findings *findings);
+
 void gf_pd_advise_fall(const gf_pd_model *model, const gf_pd_loop *loop, gf_findings *findings);
 
 /* About the engine, and one loop's gains, given its verdict. */
@@ -23,8 +27,9 @@ void gf_pd_advise_loop(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_g
 /* About the engine, and every loop that has gains. */
 void gf_pd_advise_body(const gf_pd_model *model, gf_findings *findings);
 
-void gf_pd_advise_substeps(const gf_pd_model *model, const gf_pd_substep_rates *rates,
-                           gf_findings *findings);
+/* About the engine's own way to shorten the step: substeps, or its physics rate. */
+void gf_pd_advise_rate(const gf_pd_model *model, gf_pd_gains gains,
+                       const gf_pd_substep_rates *rates, gf_findings *findings);
 
 /* All that bears on a step response. */
 void gf_pd_advise_step(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,

@@ -1,4 +1,4 @@
-/* Findings about a step response, and about substepping. */
+/* Findings about a step response, and about shortening the step. */
 #include "core/text/short_text.h"
 #include "pd/findings.h"
 #include "pd/kernel/metrics.h"
@@ -15,8 +15,8 @@ static gf_short_text stable_range(double lowest_fps)
     return gf_format_short("%s at any frame rate", isnan(lowest_fps) ? "unstable" : "stable");
 }
 
-void gf_pd_advise_substeps(const gf_pd_model *model, const gf_pd_substep_rates *rates,
-                           gf_findings *findings)
+static void advise_substeps(const gf_pd_model *model, const gf_pd_substep_rates *rates,
+                            gf_findings *findings)
 {
     const gf_evidence *evidence =
         GF_EVIDENCE(GF_FIGURE("lowest_fps_one_step", rates->one_step),
@@ -52,6 +52,30 @@ void gf_pd_advise_substeps(const gf_pd_model *model, const gf_pd_substep_rates *
         gf_findings_add(findings, GF_PD_FINDING(SUBSTEPPING_NO_EFFECT), evidence,
                         "Substepping makes no difference to stability: the loop is %s either way.",
                         one.text);
+}
+
+static void advise_physics_rate(const gf_pd_model *model, gf_pd_gains gains, gf_findings *findings)
+{
+    const double least = 1 / gf_pd_longest_period(model, gains);
+    if (least * model->config.dt > 1)
+        gf_findings_add(findings, GF_PD_FINDING(PHYSICS_RATE_TOO_LOW),
+                        GF_EVIDENCE(GF_FIGURE("lowest_physics_rate", least)),
+                        "These gains need physics to run above %.4g Hz, whatever the frame "
+                        "rate.\nRaise the project's "
+                        "physics rate: `physics_rate=%.0f` is just stable, and `physics_rate=%.0f` "
+                        "leaves room.",
+                        least, floor(least) + 1, ceil(2 * least));
+}
+
+void gf_pd_advise_rate(const gf_pd_model *model, gf_pd_gains gains,
+                       const gf_pd_substep_rates *rates, gf_findings *findings)
+{
+    if (model->config.controller == GF_PD_DRIVE)
+        return;
+    if (gf_pd_can_substep(model))
+        advise_substeps(model, rates, findings);
+    else if (model->engine->physics_rate > 0 && (model->timing.per_step || model->timing.tick == 0))
+        advise_physics_rate(model, gains, findings);
 }
 
 static void advise_sag(const gf_pd_model *model, const gf_pd_loop *loop, double sag,
@@ -98,16 +122,28 @@ static void advise_hitch(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd
     gf_pd_timing timing = model->timing;
     timing.hitch = 0;
     const gf_pd_loop smooth = gf_pd_loop_timed(model, loop->kind, &timing);
-    const double usual = gf_pd_step_of(model, &smooth, gains).metrics.overshoot_percent;
+    const gf_pd_metrics usual = gf_pd_step_of(model, &smooth, gains).metrics,
+                        *hit = &result->metrics;
     const double safe = gf_pd_longest_period(model, gains);
-    if (result->metrics.overshoot_percent > usual + NOTABLE_PERCENT)
+    const gf_short_text cure =
+        isnan(safe) ? gf_format_short("Cap the step (`max_dt`).")
+                    : gf_format_short(
+                          "Cap the step (`max_dt`) below %.3g s, the longest that is safe.", safe);
+    if (hit->overshoot_percent > usual.overshoot_percent + NOTABLE_PERCENT)
         gf_findings_add(
             findings, GF_PD_FINDING(HITCH_OVERSHOOT),
-            GF_EVIDENCE(GF_FIGURE("overshoot_percent", result->metrics.overshoot_percent),
+            GF_EVIDENCE(GF_FIGURE("overshoot_percent", hit->overshoot_percent),
                         GF_FIGURE("longest_safe_step", safe)),
             "One frame of %.4g s throws the body: it overshoots by %.4g %%, against %.3g %% "
-            "without it.\nCap the step (max_dt) below %.3g s, the longest that is safe.",
-            loop->timing.hitch, result->metrics.overshoot_percent, usual, safe);
+            "without it.\n%s",
+            loop->timing.hitch, hit->overshoot_percent, usual.overshoot_percent, cure.text);
+    if (hit->undershoot_percent > usual.undershoot_percent + NOTABLE_PERCENT)
+        gf_findings_add(findings, GF_PD_FINDING(HITCH_UNDERSHOOT),
+                        GF_EVIDENCE(GF_FIGURE("undershoot_percent", hit->undershoot_percent),
+                                    GF_FIGURE("longest_safe_step", safe)),
+                        "One frame of %.4g s flings the body backwards, to %.4g %% of the move "
+                        "behind its start.\n%s",
+                        loop->timing.hitch, hit->undershoot_percent, cure.text);
 }
 
 void gf_pd_advise_step(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
@@ -126,7 +162,7 @@ void gf_pd_advise_step(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_g
         result->verdict == GF_PD_SHAKES || result->verdict == GF_PD_DIVERGES;
     if (timing_matters && !loop->continuous) {
         const gf_pd_substep_rates rates = gf_pd_substep_rates_of(model, gains);
-        gf_pd_advise_substeps(model, &rates, findings);
+        gf_pd_advise_rate(model, gains, &rates, findings);
     }
     if (!result->stable)
         return;

@@ -7,6 +7,9 @@
 const gf_field gf_pd_convert_fields[] = {
     {GF_FIELD(gf_pd_convert_options, to_fps), .unit = "Hz", .initial = "none", GF_RANGE(0.1, 1e6),
      .help = "Also find the gains that keep the same poles at this frame rate."},
+    {GF_FIELD(gf_pd_convert_options, to_controller), .initial = "auto",
+     .choices = gf_pd_controller_names,
+     .help = "Also find the gains that keep the same poles in this controller."},
     {0},
 };
 
@@ -34,19 +37,24 @@ static gf_pd_gains gains_for(const gf_pd_loop *loop, const double c[3], bool int
     const double i = integrates ? c[0] / reach : 0;
     const double stiffness = integrates ? (c[1] - loop->push * i) / reach : c[0] / reach;
     const double d = c[integrates ? 2 : 1] - loop->push * stiffness - loop->drag;
-    const gf_pd_gains unit = gf_pd_loop_gains(loop, (gf_pd_gains){1, 1, 1});
-    return (gf_pd_gains){(stiffness - i) / unit.kp, fabs(d) < 1e-12 ? 0 : d / unit.kd, i / unit.ki};
+    const gf_pd_gains unit = gf_pd_per_period(loop, (gf_pd_gains){1, 1, 1});
+    gf_pd_gains gains = gf_pd_gains_acting_as(
+        loop, (gf_pd_gains){(stiffness - i) / unit.kp, d / unit.kd, i / unit.ki});
+    if (fabs(gains.kd * gf_pd_kd_unit(loop) * unit.kd) < 1e-12)
+        gains.kd = 0;
+    return gains;
 }
 
 static gf_pd_gains matched_gains(gf_pd_loop from, gf_pd_gains gains, const gf_pd_loop *to,
                                  gf_findings *findings)
 {
-    if (from.delay > 0)
+    if (from.delay > 0 || from.lag > 0)
         gf_findings_add(
             findings, GF_PD_FINDING(DELAY_NOT_MATCHED), NULL,
-            "The poles were matched as if there were no delay, since it adds more of them than "
+            "The poles were matched as if there were no delay or lag, which add more of them than "
             "there are gains.\nCheck the result with pdtune step, or use pdtune tune.");
     from.delay = 0;
+    from.lag = 0;
     gf_pd_pole poles[GF_PD_MAX_POLES];
     const int count = gf_pd_poles_of(&from, gains, poles);
     bool sampled_well = count > 0 && !gf_pd_test_roots(&from, gains).chatters;
@@ -59,20 +67,42 @@ static gf_pd_gains matched_gains(gf_pd_loop from, gf_pd_gains gains, const gf_pd
     if (sampled_well && matched.kp > 0 && matched.kd >= 0 && matched.ki >= 0 &&
         isfinite(matched.kp + matched.kd))
         return matched;
-    gf_findings_add(
-        findings, GF_PD_FINDING(NO_MATCH), NULL,
-        "No gains have the same poles at %.4g fps: the loop %s.\npdtune tune finds gains that "
-        "hold at both rates.",
-        to->fps,
-        sampled_well ? "would need a negative gain" : "chatters, or swings too fast for that rate");
+    gf_findings_add(findings, GF_PD_FINDING(NO_MATCH), NULL,
+                    "No %s gains have the same poles with the %s controller at %.4g fps: the loop "
+                    "%s.\npdtune tune finds the best gains there.",
+                    from.kind == GF_PD_ROTATION ? "rotation" : "position",
+                    gf_pd_controller_names[to->controller], to->fps,
+                    sampled_well ? "would need a negative gain"
+                                 : "chatters, or swings too fast for that rate");
     return no_gains;
 }
 
-static bool match(const gf_pd_model *model, const gf_pd_loop *loop, double fps, const gf_run *run,
-                  gf_pd_conversion *result, gf_error *error)
+/* The controller is that of both loops, so a saved config needs both matched. */
+static bool match_other_loop(const gf_pd_model *from, const gf_pd_model *to, gf_pd_loop_kind done,
+                             gf_pd_config *config, gf_findings *findings)
+{
+    const gf_pd_loop_kind kind = done == GF_PD_POSITION ? GF_PD_ROTATION : GF_PD_POSITION;
+    const gf_pd_loop before = gf_pd_loop_of(from, kind), after = gf_pd_loop_of(to, kind);
+    const gf_pd_gains gains = gf_pd_gains_of(&from->config, kind, before.scale);
+    if (!(gains.kp > 0))
+        return true;
+    const gf_pd_gains matched = matched_gains(before, gains, &after, findings);
+    gf_pd_set_gains(config, kind, matched);
+    return !isnan(matched.kp);
+}
+
+static bool match(const gf_pd_model *model, const gf_pd_loop *loop,
+                  const gf_pd_convert_options *options, const gf_run *run, gf_pd_conversion *result,
+                  gf_error *error)
 {
     gf_pd_config config = result->config;
-    gf_pd_set_fps(&config, fps);
+    if (isfinite(options->to_fps))
+        gf_pd_set_fps(&config, options->to_fps);
+    if ((int)options->to_controller >= 0) {
+        config.controller = options->to_controller;
+        config.kd_per_step = false;
+        config.rotation_mode = model->config.rotation_mode;
+    }
     if (loop->continuous)
         config.engine = GF_PD_GENERIC;
     gf_pd_model other;
@@ -84,10 +114,16 @@ static bool match(const gf_pd_model *model, const gf_pd_loop *loop, double fps, 
     if (isnan(result->matched.kp))
         return true;
     gf_pd_set_gains(&config, loop->kind, result->matched);
+    if ((int)options->to_controller >= 0 &&
+        !match_other_loop(model, &other, loop->kind, &config, run->findings))
+        result->matched = no_gains;
+    if (isnan(result->matched.kp))
+        return true;
     result->config = config;
 
     const double sag = gf_pd_sag(loop, result->gains), new_sag = gf_pd_sag(&to, result->matched);
-    if (to.wall_period == loop->wall_period && model->timing.tick > 0)
+    if (to.wall_period == loop->wall_period && model->timing.tick > 0 &&
+        (int)options->to_controller < 0)
         gf_findings_add(
             run->findings, GF_PD_FINDING(FIXED_RATE), NULL,
             "Physics runs at %.4g Hz whatever the frame rate, so the gains need not change.",
@@ -96,7 +132,7 @@ static bool match(const gf_pd_model *model, const gf_pd_loop *loop, double fps, 
         gf_findings_add(
             run->findings, GF_PD_FINDING(SAG_GROWS),
             GF_EVIDENCE(GF_FIGURE("steady_state_error", new_sag)),
-            "The lower kp sags further: %.4g %s against %.4g.\nAdd the body's weight to the "
+            "The matched gains sag further: %.4g %s against %.4g.\nAdd the body's weight to the "
             "force (gravity_feedforward).",
             new_sag, gf_pd_unit_of(model, loop->kind), sag);
     return true;
@@ -113,8 +149,8 @@ bool gf_pd_convert(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains
         .gains = gains,
         .frequency = omega / (2 * M_PI),
         .natural_frequency = omega,
-        .damping_ratio = gf_pd_damping_ratio(gains, loop->scale),
-        .half_life = 4 * M_LN2 * loop->scale / gains.kd,
+        .damping_ratio = gf_pd_loop_damping_ratio(loop, gains),
+        .half_life = 4 * M_LN2 * loop->scale / (gains.kd * gf_pd_kd_unit(loop)),
         .smooth_time = 2 / omega,
         .matched = no_gains,
         .config = model->given,
@@ -127,5 +163,5 @@ bool gf_pd_convert(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains
             "SmoothDamp is always critically damped, and these gains have a damping ratio of "
             "%.3g, so smooth_time matches their stiffness only.",
             result->damping_ratio);
-    return isinf(options->to_fps) || match(model, loop, options->to_fps, run, result, error);
+    return !gf_pd_wants_match(options) || match(model, loop, options, run, result, error);
 }

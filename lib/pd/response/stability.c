@@ -19,11 +19,16 @@ static void find_rates(const gf_pd_model *model, gf_pd_gains gains, gf_pd_stabil
     result->longest_safe_frame = 1 / result->diverge_below_fps;
     result->longest_safe_step = gf_pd_longest_period(model, gains);
 
+    if (model->timing.tick > 0 && model->timing.per_step)
+        result->lowest_physics_rate =
+            1 / (result->longest_safe_step * gf_pd_substeps_in(&model->timing, model->timing.tick));
+
     const gf_pd_substep_rates rates = gf_pd_substep_rates_of(model, gains);
-    result->substepping_helps = rates.effect == GF_PD_SUBSTEPS_HELP ? GF_YES : GF_NO;
+    result->substepping_helps =
+        rates.effect == GF_PD_SUBSTEPS_HELP && gf_pd_can_substep(model) ? GF_YES : GF_NO;
     result->lowest_fps_one_step = rates.one_step;
     result->lowest_fps_substepped = rates.substepped;
-    gf_pd_advise_substeps(model, &rates, findings);
+    gf_pd_advise_rate(model, gains, &rates, findings);
 }
 
 void gf_pd_analyze_stability(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
@@ -43,18 +48,22 @@ void gf_pd_analyze_stability(const gf_pd_model *model, const gf_pd_loop *loop, g
         .substepping_helps = GF_UNKNOWN,
         .lowest_fps_one_step = GF_NULL,
         .lowest_fps_substepped = GF_NULL,
+        .lowest_physics_rate = GF_NULL,
         .kp = gains.kp,
         .kd = gains.kd,
         .frequency = gf_pd_natural_frequency(gains, loop->scale) / (2 * M_PI),
-        .damping_ratio = gf_pd_damping_ratio(gains, loop->scale),
+        .damping_ratio = gf_pd_loop_damping_ratio(loop, gains),
         .fps = loop->fps,
         .physics_rate = loop->physics_rate,
     };
-    /* A force's gains act through the mass, so a lighter body is the same as higher gains. */
+    /* A force's gains act through the mass, so a lighter body is the same as higher gains; but
+     * not where the controller itself reckons with the mass. */
     const bool turning = loop->kind == GF_PD_ROTATION;
-    const double least = (turning ? model->config.rotation_mode : model->config.mode) == GF_PD_FORCE
-                             ? loop->inertia / result->margins.gain_margin
-                             : GF_NULL;
+    const double least =
+        (turning ? model->config.rotation_mode : model->config.mode) == GF_PD_FORCE &&
+                loop->controller == GF_PD_EXPLICIT && !loop->kd_per_step
+            ? loop->inertia / result->margins.gain_margin
+            : GF_NULL;
     result->least_mass = turning ? GF_NULL : least;
     result->least_inertia = turning ? least : GF_NULL;
     result->pole_count = gf_pd_poles_of(loop, gains, result->poles);
@@ -69,6 +78,8 @@ bool gf_pd_stability(const gf_pd_config *config, const gf_run *run, gf_pd_stabil
     gf_pd_model model;
     gf_pd_loop loop;
     gf_pd_gains gains;
+    const gf_run usual = gf_default_run();
+    run = run ? run : &usual;
     if (!gf_pd_loop_from_config(config, run->seed, &model, &loop, &gains, error))
         return false;
     gf_pd_analyze_stability(&model, &loop, gains, run->findings, result);

@@ -25,44 +25,53 @@ typedef struct {
     double wind, speed, tolerance; /* in the loop's own units */
 } loaded_loop;
 
-/* For one cause: the acceleration that the motor must give beyond holding the body up, and the part
- * of all that it gives which the proportional term has to ask for. */
+/* For one cause: the acceleration that the motor must give beyond holding the body up, and the
+ * command that the proportional and integral terms must then add. */
 typedef struct {
-    double extra, proportional;
+    double extra, command;
 } load_effort;
 
 static load_effort effort_for(const loaded_loop *loaded, gf_pd_cause cause)
 {
     const gf_pd_loop *loop = &loaded->loop;
     if (cause == GF_PD_GRAVITY)
-        return (load_effort){0, gf_pd_hover(loop) - loop->feedforward};
+        return (load_effort){0, (gf_pd_hover(loop) - loop->feedforward) * loop->scale};
     if (cause == GF_PD_WIND) {
-        const double against = loaded->wind / loop->inertia / loop->duty;
-        return (load_effort){against, against};
+        const double against = loaded->wind * loop->load_share / loop->inertia / loop->duty;
+        return (load_effort){against, against * loop->scale};
     }
     /* In a steady chase, u makes up for the drag, and e grows by the target's move each period. */
-    const double v = loaded->speed * loop->wall_period / (loop->coast + loop->push * loop->drag);
+    const double moved = loaded->speed * loop->wall_period,
+                 v = moved / (loop->coast + loop->push * loop->drag);
     const double extra = loop->drag * v / loop->per_acceleration;
-    const double braked =
-        (v - (loop->kicks ? loaded->speed * loop->wall_period : 0)) / loop->period;
-    return (load_effort){extra, extra + loaded->gains.kd / loop->scale * braked};
+    const gf_pd_gains acting = gf_pd_acting_gains(loop, loaded->gains);
+    const double braking =
+        (acting.kd * v - gf_pd_kick_gain(loop, loaded->gains) * moved) / loop->period;
+    const double stale = moved * (loop->parts - 1) / 2; /* the target stands still through a step */
+    return (load_effort){extra, ((extra * loop->scale + braking) / acting.kp + stale) *
+                                    gf_pd_stiffness(loop, loaded->gains)};
 }
 
 static bool can_hold(const loaded_loop *loaded, gf_pd_cause cause)
 {
-    return fabs(gf_pd_hover(&loaded->loop) + effort_for(loaded, cause).extra) <
-               loaded->loop.limit &&
-           (cause != GF_PD_RAMP || fabs(loaded->speed) * loaded->loop.wall_period <=
-                                       loaded->loop.linear_speed * loaded->loop.period);
+    const gf_pd_loop *loop = &loaded->loop;
+    const double effort = gf_pd_hover(loop) + effort_for(loaded, cause).extra;
+    return effort > loop->least && effort < loop->limit &&
+           (cause != GF_PD_RAMP ||
+            fabs(loaded->speed) * loop->wall_period <= loop->linear_speed * loop->period);
 }
 
 static double error_of(const loaded_loop *loaded, gf_pd_cause cause)
 {
     if (!can_hold(loaded, cause))
         return GF_NULL;
-    return loaded->gains.ki > 0
-               ? 0
-               : effort_for(loaded, cause).proportional * loaded->loop.scale / loaded->gains.kp;
+    /* The weight has first call on a limited integral term. */
+    const double borne = cause != GF_PD_GRAVITY && loaded->gains.ki > 0
+                             ? effort_for(loaded, GF_PD_GRAVITY).command
+                             : 0;
+    return gf_pd_error_for(&loaded->loop, loaded->gains,
+                           borne + effort_for(loaded, cause).command) -
+           gf_pd_error_for(&loaded->loop, loaded->gains, borne);
 }
 
 /* The causes may point any way, so the worst case is the sum of their sizes. */
@@ -121,10 +130,23 @@ static gf_pd_remedy assess(const loaded_loop *loaded, gf_pd_remedy_kind kind)
     return remedy;
 }
 
+/* Without an integral term the error is a / kp + this, which no kp removes. */
+static double error_floor(loaded_loop loaded)
+{
+    loaded.gains.ki = 0;
+    const double now = total_error(&loaded);
+    loaded.gains.kp *= 2;
+    return loaded.loop.controller == GF_PD_EXPLICIT ? 0 : fmax(0, 2 * total_error(&loaded) - now);
+}
+
 static gf_pd_remedy raise_kp(loaded_loop loaded)
 {
     loaded.gains.ki = 0;
-    const double least = total_error(&loaded) * loaded.gains.kp / loaded.tolerance;
+    const double lowest = error_floor(loaded);
+    const double least =
+        lowest < loaded.tolerance
+            ? (total_error(&loaded) - lowest) * loaded.gains.kp / (loaded.tolerance - lowest)
+            : GF_NULL;
     loaded.gains.kp = fmax(least, loaded.gains.kp);
     gf_pd_remedy remedy = assess(&loaded, GF_PD_RAISE_KP);
     remedy.gains.kp = least;
@@ -147,6 +169,8 @@ static gf_pd_remedy feed_forward(loaded_loop loaded)
 /* The integral gain that makes the slowest pole fastest, and so removes the error soonest. */
 static gf_pd_remedy integrate(loaded_loop loaded)
 {
+    if (loaded.loop.controller == GF_PD_DRIVE) /* which has no such term */
+        return (gf_pd_remedy){.remedy = GF_PD_INTEGRATE};
     const double unit = loaded.gains.kp * gf_pd_natural_frequency(loaded.gains, loaded.loop.scale);
     double best = unit / 1024, best_rate = 0;
     for (int eighth = -80; eighth <= 0; eighth++) {
@@ -160,6 +184,29 @@ static gf_pd_remedy integrate(loaded_loop loaded)
     }
     loaded.gains.ki = best;
     return assess(&loaded, GF_PD_INTEGRATE);
+}
+
+static gf_pd_remedy add_damping(loaded_loop loaded)
+{
+    loaded.gains.kd =
+        gf_round_to(2 * sqrt(loaded.gains.kp * loaded.loop.scale) / gf_pd_kd_unit(&loaded.loop), 3);
+    return assess(&loaded, GF_PD_ADD_DAMPING);
+}
+
+static const char *best_remedy(const loaded_loop *loaded, const gf_pd_steady_result *result)
+{
+    if (result->remedies[GF_PD_FEED_FORWARD].meets_tolerance)
+        return loaded->speed != 0
+                   ? "Use feed-forward: `gravity_feedforward`, and `derivative=error`."
+                   : "Use `gravity_feedforward`, which leaves the response as it is.";
+    const gf_pd_remedy *stiffer = &result->remedies[GF_PD_RAISE_KP];
+    const bool sums = result->remedies[GF_PD_INTEGRATE].meets_tolerance;
+    if (stiffer->meets_tolerance && stiffer->step.verdict == GF_PD_SETTLES)
+        return sums ? "Raise kp to kp_required, or add an integral term; the remedies show what "
+                      "each costs."
+                    : "Raise kp to kp_required.";
+    return sums ? "Add an integral term (ki_suggested); no kp alone would do it and settle cleanly."
+                : "No one remedy is enough; the table shows how near each comes.";
 }
 
 static void advise(const loaded_loop *loaded, const gf_pd_steady_result *result,
@@ -177,18 +224,12 @@ static void advise(const loaded_loop *loaded, const gf_pd_steady_result *result,
             can_hold(loaded, GF_PD_WIND) ? "keep up with the target" : "hold against the wind");
         return;
     }
-    const char *remedy =
-        result->remedies[GF_PD_FEED_FORWARD].meets_tolerance
-            ? (loaded->speed != 0 ? "Use feed-forward: gravity_feedforward, and derivative error."
-                                  : "Use gravity_feedforward, which leaves the response as it is.")
-        : result->remedies[GF_PD_RAISE_KP].step.verdict == GF_PD_SETTLES
-            ? "Raise kp to kp_required, or add an integral term; the remedies show what each costs."
-            : "Add an integral term (ki_suggested); a kp high enough would not settle cleanly.";
     gf_findings_add(findings, GF_PD_FINDING(OVER_TOLERANCE),
                     GF_EVIDENCE(GF_FIGURE("total_error", result->total_error),
                                 GF_FIGURE("tolerance", result->tolerance)),
                     "The steady error, %.4g %s, is over the tolerance of %.4g %s.\n%s",
-                    result->total_error, unit, result->tolerance, unit, remedy);
+                    result->total_error, unit, result->tolerance, unit,
+                    best_remedy(loaded, result));
 }
 
 bool gf_pd_steady_state(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
@@ -210,11 +251,15 @@ bool gf_pd_steady_state(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_
         .tolerance = tolerance,
         .remedies = {assess(&loaded, GF_PD_AS_IT_IS), raise_kp(loaded), feed_forward(loaded),
                      integrate(loaded)},
+        .error_floor = error_floor(loaded) * display_scale,
     };
     const gf_pd_remedy *now = &result->remedies[GF_PD_AS_IT_IS],
                        *stiffer = &result->remedies[GF_PD_RAISE_KP];
     result->verdict = now->step.verdict;
     result->stable = now->step.stable;
+    const bool bobs = result->verdict == GF_PD_OSCILLATES && loop->per_acceleration > 0;
+    if (bobs)
+        result->remedies[GF_PD_ADD_DAMPING] = add_damping(loaded);
     result->total_error = now->total_error;
     result->within_tolerance = now->meets_tolerance;
     result->kp_required = stiffer->gains.kp;
@@ -229,9 +274,10 @@ bool gf_pd_steady_state(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_
     const double decay_rate = gf_pd_modes_of(model, &loaded.loop, loaded.gains).decay_rate;
     for (int i = 0; i < GF_PD_CAUSES; i++) {
         const gf_pd_cause cause = (gf_pd_cause)i;
-        result->errors[i] = result->stable ? error_of(&loaded, cause) * display_scale : GF_NULL;
+        result->errors[i] =
+            result->stable || bobs ? error_of(&loaded, cause) * display_scale : GF_NULL;
         result->simulated[i] =
-            isnan(result->errors[i])
+            isnan(result->errors[i]) || bobs
                 ? GF_NULL
                 : simulate(&loaded, cause, decay_rate, observe, context) * display_scale;
     }

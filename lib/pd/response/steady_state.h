@@ -16,6 +16,7 @@ typedef enum {
     GF_PD_RAISE_KP,
     GF_PD_FEED_FORWARD,
     GF_PD_INTEGRATE,
+    GF_PD_ADD_DAMPING,
     GF_PD_REMEDIES
 } gf_pd_remedy_kind;
 
@@ -33,8 +34,9 @@ typedef struct {
     bool stable, within_tolerance;
     double errors[GF_PD_CAUSES], simulated[GF_PD_CAUSES]; /* the target minus the position */
     double total_error, tolerance, kp_required, ki_suggested;
+    double error_floor; /* the part of the error that a higher kp does not lessen */
     gf_maybe kp_required_stable;
-    gf_pd_remedy remedies[GF_PD_REMEDIES];
+    gf_pd_remedy remedies[GF_PD_REMEDIES]; /* one that does not apply has a kp of 0 */
 } gf_pd_steady_result;
 
 /* Receives the error over time as one cause is switched on. */

@@ -4,17 +4,15 @@
 #include "pd/kernel/metrics.h"
 #include "pd/response/advice.h"
 
-/* The slowest mode falls to a millionth in this many of its time constants. */
-#define TIME_CONSTANTS_TO_REST 14
-
 bool gf_pd_check_step(const gf_pd_loop *loop, gf_error *error)
 {
     if (fabs(loop->step) < 1e-12)
         return gf_fail(error,
                        "%s is 0, so there is no response to measure; give a size, up or down",
                        loop->kind == GF_PD_ROTATION ? "step_deg" : "step");
-    return isnan(loop->duration) || loop->continuous ||
-           gf_pd_check_duration(&loop->timing, loop->duration, error);
+    return gf_pd_check_rest(loop, error) &&
+           (isnan(loop->duration) || loop->continuous ||
+            gf_pd_check_duration(&loop->timing, loop->duration, error));
 }
 
 /* Everything but the metrics. */
@@ -28,9 +26,10 @@ static inline void set_verdict(gf_pd_step_result *result, const gf_pd_loop *loop
     result->kd = gains.kd;
     result->natural_frequency = omega;
     result->frequency = omega * (1 / (2 * M_PI));
-    result->damping_ratio = gains.kd / (2 * loop->scale * omega);
+    result->damping_ratio = gains.kd * gf_pd_kd_unit(loop) / (2 * loop->scale * omega);
     result->fps = loop->fps;
     result->physics_rate = loop->physics_rate;
+    result->tracking = (gf_pd_track_result){GF_NULL, GF_NULL, GF_NULL};
     if (!result->stable) {
         result->metrics = gf_pd_no_metrics;
         result->saturated_percent = GF_NULL;
@@ -49,6 +48,14 @@ static inline void set_metrics(gf_pd_step_result *result, const gf_pd_loop *loop
     result->saturated_percent = saturated_time < whole ? 100 * saturated_time / whole : 100;
 }
 
+/* A swing can pass through the band, but not stay in it for half its period. */
+static bool has_settled(const gf_pd_loop *loop, const gf_pd_modes *modes,
+                        const gf_pd_tracker *tracker)
+{
+    return tracker->t - tracker->entered_band >=
+           fmin(0.5 / modes->frequency, gf_pd_time_constant(loop, modes));
+}
+
 gf_pd_step_result gf_pd_step_in_full(const gf_pd_model *model, const gf_pd_loop *loop,
                                      gf_pd_gains gains)
 {
@@ -61,31 +68,28 @@ gf_pd_step_result gf_pd_step_in_full(const gf_pd_model *model, const gf_pd_loop 
     gf_pd_axis_sim sim;
     gf_pd_axis_sim_start(&sim, model, loop, gains);
     const double rest = sim.position + loop->step, slack = 1e-9 * loop->timing.frame;
-    const double time_constant =
-        1 / fabs(modes.decay_rate) + (loop->delay + 1) * loop->timing.frame;
+    const double span = GF_PD_TIME_CONSTANTS_TO_REST * gf_pd_time_constant(loop, &modes);
     gf_pd_axis_sim_move_target(&sim, loop->step);
     gf_pd_tracker tracker = gf_pd_tracker_start();
     double calm_since = 0;
     const int64_t most_frames =
         isnan(loop->duration) || loop->continuous ? GF_PD_LONGEST_RUN : GF_MAX_FRAMES;
-    while (sim.t <
-               fmin(calm_since + TIME_CONSTANTS_TO_REST * time_constant, loop->duration - slack) &&
+    while (sim.t < fmin(calm_since + span, loop->duration - slack) &&
            sim.clock.frames < most_frames) {
         gf_pd_axis_sim_advance(&sim);
         gf_pd_track(&tracker, sim.t, (sim.position - rest) / loop->step);
         if (gf_pd_axis_sim_disturbed(&sim))
             calm_since = sim.t;
     }
-    /* A swing can pass through the band, but not stay in it for half its period. */
-    const double swing = fmin(0.5 / modes.frequency, time_constant);
-    const bool settled = sim.t - tracker.entered_band >= swing;
-    set_metrics(&result, loop, gains, &tracker, settled, sim.body.saturated_time);
+    set_metrics(&result, loop, gains, &tracker, has_settled(loop, &modes, &tracker),
+                sim.body.saturated_time);
     return result;
 }
 
 void gf_pd_stepper_start(gf_pd_stepper *stepper, gf_simd simd)
 {
     stepper->job.count = 0;
+    stepper->frames = (gf_pd_frames_job){.lanes = stepper->lanes};
     stepper->simd = gf_simd_available(simd);
 }
 
@@ -94,56 +98,6 @@ static int64_t periods_in(const gf_pd_loop *loop)
     return isnan(loop->duration)
                ? GF_PD_LONGEST_RUN
                : (int64_t)fmax(1, ceil(loop->duration / loop->wall_period - 1e-9));
-}
-
-/* Flushes first if the candidate cannot share the kernel with those that are waiting. */
-static void prepare_job(gf_pd_stepper *stepper, const gf_pd_loop *loop, gf_pd_gains gains)
-{
-    gf_pd_kernel_job *job = &stepper->job;
-    const bool integrates = gains.ki > 0, watches_speed = isfinite(loop->linear_speed);
-    if (job->count > 0 && job->integrates == integrates &&
-        stepper->pending[job->count - 1].loop == loop)
-        return;
-    const int64_t periods = periods_in(loop);
-    if (job->count > 0 && (job->integrates != integrates || job->watches_speed != watches_speed ||
-                           job->delay != loop->delay || job->periods != periods))
-        gf_pd_stepper_flush(stepper);
-    job->periods = periods;
-    job->delay = loop->delay;
-    job->integrates = integrates;
-    job->watches_speed = watches_speed;
-}
-
-void gf_pd_stepper_add(gf_pd_stepper *stepper, const gf_pd_model *model, const gf_pd_loop *loop,
-                       gf_pd_gains gains, gf_pd_step_result *result)
-{
-    if (loop->continuous || !loop->regular) {
-        *result = gf_pd_step_in_full(model, loop, gains);
-        return;
-    }
-    set_verdict(result, loop, gains, gf_pd_test_roots(loop, gains));
-    if (!result->stable)
-        return;
-
-    prepare_job(stepper, loop, gains);
-    gf_pd_kernel_job *job = &stepper->job;
-    const int lane = job->count++;
-    const gf_pd_gains scaled = gf_pd_loop_gains(loop, gains);
-    const double unit = loop->per_acceleration / loop->step;
-    const double up = (loop->limit - loop->gravity) * unit,
-                 down = (-loop->limit - loop->gravity) * unit;
-    job->k.at[lane] = scaled.kp;
-    job->d.at[lane] = scaled.kd;
-    job->i.at[lane] = scaled.ki;
-    job->coast.at[lane] = loop->coast;
-    job->push.at[lane] = loop->push;
-    job->drag.at[lane] = loop->drag;
-    job->least.at[lane] = loop->step > 0 ? down : up;
-    job->most.at[lane] = loop->step > 0 ? up : down;
-    job->kick.at[lane] = loop->kicks ? scaled.kd : 0;
-    stepper->pending[lane] = (struct gf_pd_pending_step){result, model, loop, gains};
-    if (job->count == GF_PD_LANES)
-        gf_pd_stepper_flush(stepper);
 }
 
 /* Spare lanes repeat the last candidate, so that they end when it does. */
@@ -160,8 +114,10 @@ static void collect_lane(const gf_pd_kernel_job *job, int lane,
                          const struct gf_pd_pending_step *pending)
 {
     const gf_pd_loop *loop = pending->loop;
-    if (job->watches_speed &&
-        job->top_speed.at[lane] * fabs(loop->step) > loop->linear_speed * loop->period) {
+    const bool capped = job->watches_speed && job->top_speed.at[lane] * fabs(loop->step) >
+                                                  loop->linear_speed * loop->period;
+    if (capped ||
+        job->trough.at[lane] < -2) { /* the kernel keeps no time for a peak behind the start */
         *pending->result = gf_pd_step_in_full(pending->model, loop, pending->gains);
         return;
     }
@@ -173,6 +129,7 @@ static void collect_lane(const gf_pd_kernel_job *job, int lane,
         .entered_band = job->entered_band.at[lane] * period,
         .peak = job->peak.at[lane],
         .peak_time = job->peak_time.at[lane] * period,
+        .trough = job->trough.at[lane],
         .iae = job->iae.at[lane] * period,
         .ise = job->ise.at[lane] * period,
         .itae = job->itae.at[lane] * period * period,
@@ -181,22 +138,153 @@ static void collect_lane(const gf_pd_kernel_job *job, int lane,
                 job->saturated.at[lane] * period);
 }
 
-void gf_pd_stepper_flush(gf_pd_stepper *stepper)
+static void flush_steady(gf_pd_stepper *stepper)
 {
-    static void (*const kernels[])(gf_pd_kernel_job *) = {
-        [GF_SIMD_SCALAR] = gf_pd_kernel_scalar,
-        [GF_SIMD_SSE2] = gf_pd_kernel_sse2,
-        [GF_SIMD_AVX2] = gf_pd_kernel_avx2,
-        [GF_SIMD_AVX512] = gf_pd_kernel_avx512,
-    };
     gf_pd_kernel_job *job = &stepper->job;
     if (job->count == 0)
         return;
     fill_spare_lanes(job);
-    kernels[stepper->simd](job);
+    gf_pd_kernels_for(stepper->simd)->steady(job);
     for (int lane = 0; lane < job->count; lane++)
         collect_lane(job, lane, &stepper->pending[lane]);
     job->count = 0;
+}
+
+/* Flushes first if the candidate cannot share the kernel with those that are waiting. */
+static void prepare_job(gf_pd_stepper *stepper, const gf_pd_loop *loop, gf_pd_gains gains)
+{
+    gf_pd_kernel_job *job = &stepper->job;
+    const bool integrates = gains.ki > 0, watches_speed = isfinite(loop->linear_speed);
+    if (job->count > 0 && job->integrates == integrates &&
+        stepper->pending[job->count - 1].loop == loop)
+        return;
+    const int64_t periods = periods_in(loop);
+    if (job->count > 0 && (job->integrates != integrates || job->watches_speed != watches_speed ||
+                           job->delay != loop->delay || job->periods != periods))
+        flush_steady(stepper);
+    job->periods = periods;
+    job->delay = loop->delay;
+    job->integrates = integrates;
+    job->watches_speed = watches_speed;
+}
+
+static void add_steady(gf_pd_stepper *stepper, const gf_pd_model *model, const gf_pd_loop *loop,
+                       gf_pd_gains gains, gf_pd_step_result *result)
+{
+    set_verdict(result, loop, gains, gf_pd_test_roots(loop, gains));
+    if (!result->stable)
+        return;
+
+    prepare_job(stepper, loop, gains);
+    gf_pd_kernel_job *job = &stepper->job;
+    const int lane = job->count++;
+    const gf_pd_gains scaled = gf_pd_loop_gains(loop, gains);
+    const double unit = loop->per_acceleration / loop->step;
+    const double up = (loop->limit - loop->gravity) * unit,
+                 down = (loop->least - loop->gravity) * unit;
+    job->k.at[lane] = scaled.kp;
+    job->d.at[lane] = scaled.kd;
+    job->i.at[lane] = scaled.ki;
+    job->coast.at[lane] = loop->coast;
+    job->push.at[lane] = loop->push;
+    job->drag.at[lane] = loop->drag;
+    job->least.at[lane] = loop->step > 0 ? down : up;
+    job->most.at[lane] = loop->step > 0 ? up : down;
+    job->kick.at[lane] =
+        loop->kicks ? gf_pd_per_period(loop, (gf_pd_gains){.kd = gf_pd_kick_gain(loop, gains)}).kd
+                    : 0;
+    stepper->pending[lane] = (struct gf_pd_pending_step){result, model, loop, gains};
+    if (job->count == GF_PD_LANES)
+        flush_steady(stepper);
+}
+
+/* The frames kernel turns a body as if along a line, which holds for slow turns of under 180
+ * degrees. */
+static bool turned_too_far(const gf_pd_loop *loop, const gf_pd_frames_lane *lane)
+{
+    const double furthest = fmax(lane->tracker.peak, -lane->tracker.trough) * fabs(loop->step);
+    return loop->kind == GF_PD_ROTATION &&
+           (lane->top_speed >= loop->linear_speed || !(furthest < M_PI));
+}
+
+/* Runs the stable candidates along the track. */
+static void follow_track(gf_pd_stepper *stepper)
+{
+    gf_pd_frames_job *job = &stepper->frames;
+    int stable = 0;
+    for (int i = 0; i < job->count; i++) {
+        stepper->lanes[stable].gains = stepper->lanes[i].gains;
+        stepper->lane_results[stable] = stepper->lane_results[i];
+        stable += stepper->lane_results[i]->stable;
+    }
+    job->count = stable;
+    job->task = GF_PD_TRACK;
+    if (stable > 0)
+        gf_pd_kernels_for(stepper->simd)->frames(job);
+    for (int i = 0; i < stable; i++)
+        stepper->lane_results[i]->tracking = stepper->lanes[i].tracking;
+}
+
+static void flush_frames(gf_pd_stepper *stepper)
+{
+    gf_pd_frames_job *job = &stepper->frames;
+    if (job->count == 0)
+        return;
+    const gf_pd_loop *loop = job->loop;
+    gf_pd_find_modes(job, stepper->simd);
+    job->task = GF_PD_STEP;
+    gf_pd_kernels_for(stepper->simd)->frames(job);
+    for (int i = 0; i < job->count; i++) {
+        const gf_pd_frames_lane *lane = &stepper->lanes[i];
+        gf_pd_step_result *result = stepper->lane_results[i];
+        set_verdict(result, loop, lane->gains, lane->modes.test);
+        if (result->stable && turned_too_far(loop, lane))
+            *result = gf_pd_step_in_full(job->model, loop, lane->gains);
+        else if (result->stable)
+            set_metrics(result, loop, lane->gains, &lane->tracker,
+                        has_settled(loop, &lane->modes, &lane->tracker), lane->saturated_time);
+    }
+    if (job->model->config.track_count > 0)
+        follow_track(stepper);
+    job->count = 0;
+}
+
+static void add_frames(gf_pd_stepper *stepper, const gf_pd_model *model, const gf_pd_loop *loop,
+                       gf_pd_gains gains, gf_pd_step_result *result)
+{
+    gf_pd_frames_job *job = &stepper->frames;
+    if (job->loop != loop || job->count == GF_PD_FRAME_LANES)
+        flush_frames(stepper);
+    job->model = model;
+    job->loop = loop;
+    stepper->lanes[job->count].gains = gains;
+    stepper->lane_results[job->count++] = result;
+}
+
+/* Whether the loop has the form of loop.h, with nothing added to it but its limits. */
+static bool is_steady(const gf_pd_model *model, const gf_pd_loop *loop)
+{
+    const bool bent = loop->controller == GF_PD_DRIVE && loop->kind == GF_PD_ROTATION &&
+                      model->engine->drive_error != GF_PD_DRIVE_ANGLE;
+    return loop->regular && loop->lag == 0 && isinf(loop->integral_limit) && loop->parts == 1 &&
+           !bent && model->config.track_count == 0;
+}
+
+void gf_pd_stepper_add(gf_pd_stepper *stepper, const gf_pd_model *model, const gf_pd_loop *loop,
+                       gf_pd_gains gains, gf_pd_step_result *result)
+{
+    if (loop->continuous)
+        *result = gf_pd_step_in_full(model, loop, gains);
+    else if (is_steady(model, loop))
+        add_steady(stepper, model, loop, gains, result);
+    else
+        add_frames(stepper, model, loop, gains, result);
+}
+
+void gf_pd_stepper_flush(gf_pd_stepper *stepper)
+{
+    flush_steady(stepper);
+    flush_frames(stepper);
 }
 
 gf_pd_step_result gf_pd_step_of(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains)
@@ -225,6 +313,8 @@ bool gf_pd_step(const gf_pd_config *config, const gf_run *run, gf_pd_step_result
     gf_pd_model model;
     gf_pd_loop loop;
     gf_pd_gains gains;
+    const gf_run usual = gf_default_run();
+    run = run ? run : &usual;
     return gf_pd_loop_from_config(config, run->seed, &model, &loop, &gains, error) &&
            gf_pd_analyze_step(&model, &loop, gains, run->findings, result, error);
 }
@@ -242,5 +332,11 @@ void gf_pd_sweep_add(gf_pd_sweep_summary *summary, const gf_pd_step_result *resu
         summary->best_settling_time = time;
         summary->best_kp = result->kp;
         summary->best_kd = result->kd;
+    }
+    const double error = result->tracking.rms_error;
+    if (result->verdict == GF_PD_SETTLES &&
+        (summary->closest.kp == 0 ? !isnan(error) : error < summary->least_rms_error)) {
+        summary->least_rms_error = error;
+        summary->closest = (gf_pd_gains){result->kp, result->kd};
     }
 }

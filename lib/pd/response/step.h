@@ -2,10 +2,9 @@
 #ifndef GF_PD_RESPONSE_STEP_H
 #define GF_PD_RESPONSE_STEP_H
 
-#include "pd/kernel/kernel.h"
-#include "pd/linear/loop.h"
+#include "pd/kernel/frames.h"
 
-/* Gathers candidates until the kernel's lanes are full. A result is complete only after a flush.
+/* Gathers candidates until a kernel's lanes are full. A result is complete only after a flush.
  * Every step result comes through here, so a sweep and a single step cannot differ. */
 typedef struct {
     gf_pd_kernel_job job;
@@ -16,6 +15,10 @@ typedef struct {
         const gf_pd_loop *loop;
         gf_pd_gains gains;
     } pending[GF_PD_LANES];
+
+    gf_pd_frames_job frames; /* those that wait for the frames kernel, which share one loop */
+    gf_pd_frames_lane lanes[GF_PD_FRAME_LANES];
+    gf_pd_step_result *lane_results[GF_PD_FRAME_LANES];
 } gf_pd_stepper;
 
 void gf_pd_stepper_start(gf_pd_stepper *stepper, gf_simd simd);
@@ -32,7 +35,7 @@ bool gf_pd_check_step(const gf_pd_loop *loop, gf_error *error);
 gf_pd_step_result gf_pd_step_of(const gf_pd_model *model, const gf_pd_loop *loop,
                                 gf_pd_gains gains);
 
-/* The same by moving the full body, as the stepper does where the kernel does not apply. */
+/* The same by moving the full body, as the stepper does where no kernel applies. */
 gf_pd_step_result gf_pd_step_in_full(const gf_pd_model *model, const gf_pd_loop *loop,
                                      gf_pd_gains gains);
 
@@ -44,6 +47,8 @@ bool gf_pd_analyze_step(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_
 typedef struct {
     int64_t candidates, stable_count, verdicts[GF_PD_FALLS + 1];
     double best_settling_time, best_kp, best_kd; /* the quickest without chatter; 0 for none */
+    double least_rms_error;                      /* likewise along a track, and its gains */
+    gf_pd_gains closest;
 } gf_pd_sweep_summary;
 
 /* `result` is NULL for a candidate that could not be run. */

@@ -20,6 +20,8 @@ static const struct {
     [GF_PD_MOST_ERROR] = {"max_error", "max_error"},
     [GF_PD_LEAST_PHASE_MARGIN] = {"min_phase_margin_deg", "min_phase_margin_deg"},
     [GF_PD_LEAST_GAIN_MARGIN] = {"min_gain_margin", "min_gain_margin"},
+    [GF_PD_MOST_LAG] = {"max_lag", "max_lag"},
+    [GF_PD_MOST_RMS_ERROR] = {"max_rms_error", "max_rms_error"},
 };
 
 static bool meets(const gf_pd_tune_problem *problem, const gf_pd_candidate *candidate,
@@ -149,8 +151,10 @@ static void keep_worse(double *worst, double next, double sign, bool first)
 static gf_pd_step_result measure(const gf_pd_case *one, gf_pd_gains gains, bool first,
                                  gf_pd_worst *worst)
 {
-    gf_pd_step_result result = {
-        .verdict = (gf_pd_verdict)-1, .feel = GF_PD_NO_FEEL, .metrics = gf_pd_no_metrics};
+    gf_pd_step_result result = {.verdict = (gf_pd_verdict)-1,
+                                .feel = GF_PD_NO_FEEL,
+                                .metrics = gf_pd_no_metrics,
+                                .tracking = {GF_NULL, GF_NULL, GF_NULL}};
     gf_pd_margins margins = {GF_NULL, GF_NULL};
     if (gains.kp > 0) {
         gf_pd_loop loop = one->loop;
@@ -164,6 +168,9 @@ static gf_pd_step_result measure(const gf_pd_case *one, gf_pd_gains gains, bool 
     keep_worse(&worst->steady_state_error, fabs(result.metrics.steady_state_error), 1, first);
     keep_worse(&worst->phase_margin_deg, margins.phase_margin_deg, -1, first);
     keep_worse(&worst->gain_margin, margins.gain_margin, -1, first);
+    keep_worse(&worst->rms_error, result.tracking.rms_error, 1, first);
+    keep_worse(&worst->worst_error, result.tracking.worst_error, 1, first);
+    keep_worse(&worst->lag, result.tracking.lag, 1, first);
     return result;
 }
 
@@ -189,6 +196,10 @@ static void advise(const gf_pd_tune_problem *problem, const gf_pd_tuning *result
         slowest = problem->cases[i].loop.fps < slowest->loop.fps ? &problem->cases[i] : slowest;
     gf_pd_advise_engine(&slowest->model, slowest->loop.kind == GF_PD_ROTATION, findings);
 
+    if (result->gains.kp > 0)
+        gf_pd_advise_recording(&problem->cases[0].model, &problem->cases[0].loop, result->gains,
+                               findings);
+
     const double edge = result->after.overshoot_percent / (100 * GF_PD_BAND);
     if (edge > NEAR_THE_EDGE && edge <= 1)
         gf_findings_add(
@@ -198,13 +209,27 @@ static void advise(const gf_pd_tune_problem *problem, const gf_pd_tuning *result
             "the game would add a swing to the settling time.\nFor some slack, set "
             "max_overshoot_percent to 1.",
             result->after.overshoot_percent);
-    if (result->after.gain_margin < 2)
+    if (problem->objective == GF_PD_MOST_RMS_ERROR &&
+        !(problem->constraints & GF_PD_CONSTRAINT(GF_PD_MOST_OVERSHOOT)) &&
+        result->after.overshoot_percent >= GF_PD_BOUNCY_FROM_PERCENT)
         gf_findings_add(
-            findings, GF_PD_FINDING(THIN_MARGIN),
+            findings, GF_PD_FINDING(TRACKS_BUT_RINGS),
+            GF_EVIDENCE(GF_FIGURE("overshoot_percent", result->after.overshoot_percent)),
+            "These gains follow the track most closely, but overshoot a jump of the target by %.3g "
+            "%%.\nIf your target can jump, "
+            "add `max_overshoot_percent=10`.",
+            result->after.overshoot_percent);
+    const bool unasked = problem->wishes != 0;
+    if (result->after.gain_margin < GF_PD_USUAL_GAIN_MARGIN * (1 - 1e-3))
+        gf_findings_add(
+            findings, gf_with_severity(GF_PD_FINDING(THIN_MARGIN), unasked ? GF_WARNING : GF_NOTE),
             GF_EVIDENCE(GF_FIGURE("gain_margin", result->after.gain_margin)),
             "The gain margin is %.3g, so a somewhat slower frame or lighter body would make the "
-            "loop unstable.\nList your lowest frame rate in rates, or set min_gain_margin to 2.",
-            result->after.gain_margin);
+            "loop unstable.\n%s",
+            result->after.gain_margin,
+            unasked ? "The spec leaves no room for a margin of 2: relax it, or accept this with "
+                      "`min_gain_margin=1`."
+                    : "List your lowest frame rate in `rates`, or use `min_gain_margin=2`.");
 }
 
 bool gf_pd_tune(const gf_pd_model *model, const gf_pd_spec *spec, const gf_run *run,
@@ -234,7 +259,7 @@ bool gf_pd_tune(const gf_pd_model *model, const gf_pd_spec *spec, const gf_run *
     }
     const double scale = gf_pd_gain_scale(model, config->loop);
     result->frequency = gf_pd_natural_frequency(result->gains, scale) / (2 * M_PI);
-    result->damping_ratio = gf_pd_damping_ratio(result->gains, scale);
+    result->damping_ratio = gf_pd_damping_ratio(result->gains, scale) * problem.kd_unit;
     if (!measure_cases(&problem, gf_pd_gains_of(&model->config, config->loop, scale), result) ||
         result->arena.failed)
         return gf_fail_memory(error);

@@ -18,6 +18,7 @@ typedef struct {
     bool allow_chatter;
     gf_list rates, masses;
     double integral_time;
+    double max_lag, max_rms_error;
 } gf_pd_spec;
 
 extern const gf_field gf_pd_spec_fields[];
@@ -32,6 +33,7 @@ typedef struct {
 typedef struct {
     double rise_time, settling_time, overshoot_percent, steady_state_error;
     double phase_margin_deg, gain_margin;
+    double rms_error, worst_error, lag;
 } gf_pd_worst;
 
 /* The least worst settling time (y) that each bound on another metric (x) allows. */

@@ -13,8 +13,13 @@ typedef enum {
     GF_PD_MOST_ERROR,
     GF_PD_LEAST_PHASE_MARGIN,
     GF_PD_LEAST_GAIN_MARGIN,
+    GF_PD_MOST_LAG,
+    GF_PD_MOST_RMS_ERROR,
     GF_PD_CONSTRAINTS
 } gf_pd_constraint;
+
+/* The gain margin that is kept unless the spec says otherwise. */
+#define GF_PD_USUAL_GAIN_MARGIN 2
 
 /* A set of constraints is a bit for each. */
 #define GF_PD_CONSTRAINT(constraint) (1u << (constraint))
@@ -22,7 +27,8 @@ typedef enum {
 static inline bool gf_pd_is_upper_bound(gf_pd_constraint constraint)
 {
     return constraint == GF_PD_NO_CHATTER || constraint == GF_PD_MOST_OVERSHOOT ||
-           constraint == GF_PD_MOST_SETTLING || constraint == GF_PD_MOST_ERROR;
+           constraint == GF_PD_MOST_SETTLING || constraint == GF_PD_MOST_ERROR ||
+           constraint == GF_PD_MOST_LAG || constraint == GF_PD_MOST_RMS_ERROR;
 }
 
 typedef struct {
@@ -34,8 +40,12 @@ typedef struct {
     gf_pd_case *cases;
     size_t case_count;
     unsigned constraints;
+    unsigned
+        wishes; /* are met as nearly as the constraints allow, before the gains are made quick */
+    gf_pd_constraint objective; /* the metric to make least */
+    double quick_enough;        /* a settling time below which gains are only harsher */
     double bounds[GF_PD_CONSTRAINTS];
-    double scale;           /* of the gains, at the middle mass */
+    double scale, kd_unit;  /* of the gains, at the middle mass */
     double preferred_ratio; /* of damping, among gains that settle alike; null for none */
     double ki, integral_time;
 } gf_pd_tune_problem;
@@ -76,8 +86,8 @@ enum { GF_PD_GRID_DEPTHS = 3 };
 bool gf_pd_evaluate_grid(gf_pd_tune_problem *problem, int depth, const gf_run *run, gf_arena *arena,
                          gf_pd_gain_grid *grid);
 
-/* The candidate that violates the `hard` constraints least; of those, the `soft` ones; and of
- * those, the quickest. */
+/* The candidate that violates the `hard` constraints least; of those, the `soft` ones; then the
+ * problem's wishes; and of those, the best by its objective. */
 gf_pd_candidate gf_pd_refine(const gf_pd_gain_grid *grid, unsigned hard, unsigned soft,
                              const gf_run *run);
 

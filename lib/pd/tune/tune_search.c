@@ -8,6 +8,7 @@
  * which passed. */
 enum { DIGITS = 4 };
 enum { MOST_SEEDS = 24, PATCH_SIDE = 7, PATCH = PATCH_SIDE * PATCH_SIDE, ZOOMS = 6 };
+enum { FINE_SIDE = 160, MIDDLE_SIDE = 80, COARSE_SIDE = 40 };
 
 #define LEAST_RATIO 0.08
 #define GREATEST_RATIO 20.0
@@ -23,16 +24,16 @@ static gf_pd_candidate candidate_at(const gf_pd_tune_problem *problem, gf_vec2 l
 {
     const double omega = exp(logarithms.x), ratio = exp(logarithms.y);
     const double kp = gf_round_to(problem->scale * omega * omega, DIGITS);
-    return (gf_pd_candidate){{kp, gf_round_to(2 * problem->scale * ratio * omega, DIGITS),
-                              isinf(problem->integral_time)
-                                  ? problem->ki
-                                  : gf_round_to(kp / problem->integral_time, DIGITS)}};
+    return (gf_pd_candidate){
+        {kp, gf_round_to(2 * problem->scale * ratio * omega / problem->kd_unit, DIGITS),
+         isinf(problem->integral_time) ? problem->ki
+                                       : gf_round_to(kp / problem->integral_time, DIGITS)}};
 }
 
 static gf_vec2 place_of(const gf_pd_tune_problem *problem, gf_pd_gains gains)
 {
     return (gf_vec2){log(gf_pd_natural_frequency(gains, problem->scale)),
-                     log(gf_pd_damping_ratio(gains, problem->scale))};
+                     log(gf_pd_damping_ratio(gains, problem->scale) * problem->kd_unit)};
 }
 
 /* No gains could move the body in much less time than this. */
@@ -42,35 +43,50 @@ static double least_time(const gf_pd_tune_problem *problem, const gf_pd_loop *lo
     const double move =
         fmax(2 * sqrt(fabs(loop->step) / thrust), fabs(loop->step) / loop->linear_speed / 4);
     const double hitch = loop->timing.hitch > 0 ? loop->timing.hitch_time + loop->timing.hitch : 0;
+    const double lag = problem->cases[0].model.config.actuator_lag;
     const double fading = isinf(problem->integral_time) ? 0 : problem->integral_time;
-    return fmax(
-        fmax(move * loop->wall_period / loop->period, 6 * (1 + loop->delay) * loop->wall_period) +
-            hitch,
-        fmax(problem->bounds[GF_PD_LEAST_SETTLING], fading));
+    return fmax(fmax(move * loop->wall_period / loop->period,
+                     6 * ((1 + loop->delay) * loop->wall_period * loop->parts + lag)) +
+                    hitch,
+                fmax(fmax(problem->bounds[GF_PD_LEAST_SETTLING], problem->quick_enough), fading));
+}
+
+/* The grid is coarser where a candidate costs more: along a track, in a turn that may need the full
+ * body, or on the frames kernel. */
+static int side_for(const gf_pd_case *one)
+{
+    const gf_pd_loop *loop = &one->loop;
+    if (one->model.config.track_count > 0 ||
+        (loop->kind == GF_PD_ROTATION && isfinite(loop->linear_speed)))
+        return COARSE_SIDE;
+    return loop->regular && loop->lag == 0 ? FINE_SIDE : MIDDLE_SIDE;
 }
 
 bool gf_pd_evaluate_grid(gf_pd_tune_problem *problem, int depth, const gf_run *run, gf_arena *arena,
                          gf_pd_gain_grid *grid)
 {
     double horizon = 0, stiffest = GF_NONE;
-    bool in_full = false; /* the kernel does not apply, so each candidate costs far more */
+    int side = FINE_SIDE;
     for (size_t i = 0; i < problem->case_count; i++) {
         const gf_pd_loop *loop = &problem->cases[i].loop;
         horizon = fmax(horizon, least_time(problem, loop) * pow(HORIZON_FACTOR, 1 + depth));
-        /* No loop is stable beyond k = 4 (see loop.h). */
+        /* No explicit loop is stable beyond k = 4 (see loop.h), and the others change little past
+         * 100. */
+        const double most_k = loop->controller == GF_PD_EXPLICIT ? 4 : 100 / loop->joint_share;
         stiffest =
-            fmin(stiffest, sqrt(4 / gf_pd_loop_gains(loop, (gf_pd_gains){problem->scale}).kp));
-        in_full |= !loop->regular || (loop->kind == GF_PD_ROTATION && isfinite(loop->linear_speed));
+            fmin(stiffest, sqrt(most_k / gf_pd_per_period(loop, (gf_pd_gains){problem->scale}).kp));
+        side = (int)fmin(side, side_for(&problem->cases[i]));
     }
     for (size_t i = 0; i < problem->case_count; i++)
         problem->cases[i].loop.duration = fmin(horizon, 1e5 * problem->cases[i].loop.wall_period);
 
-    const int side = (in_full ? 40 : 160) >> depth;
+    const int seeds = side == FINE_SIDE ? MOST_SEEDS : side == MIDDLE_SIDE ? MOST_SEEDS / 3 : 3;
+    side >>= depth;
     const gf_vec2 low = {log(3 / horizon), log(LEAST_RATIO)};
     const gf_vec2 high = {log(gf_clamp(stiffest, 6 / horizon, 1e7)), log(GREATEST_RATIO)};
     *grid = (gf_pd_gain_grid){
         problem, gf_arena_alloc(arena, (size_t)(side * side) * sizeof(gf_pd_candidate)), side,
-        gf_vec2_scale(gf_vec2_sub(high, low), 1.0 / (side - 1)), in_full ? 3 : MOST_SEEDS};
+        gf_vec2_scale(gf_vec2_sub(high, low), 1.0 / (side - 1)), seeds};
     if (!grid->cells)
         return false;
     for (int row = 0; row < side; row++)
@@ -83,27 +99,33 @@ bool gf_pd_evaluate_grid(gf_pd_tune_problem *problem, int depth, const gf_run *r
 }
 
 typedef struct {
-    double hard, soft, time;
+    double hard, soft, wished, cost;
     gf_pd_candidate candidate;
 } ranked;
 
 static ranked rank(const gf_pd_tune_problem *problem, const gf_pd_candidate *candidate,
                    unsigned hard, unsigned soft)
 {
-    const double off =
-        isnan(problem->preferred_ratio)
-            ? 0
-            : log(gf_pd_damping_ratio(candidate->gains, problem->scale) / problem->preferred_ratio);
-    return (ranked){
-        gf_pd_violation(problem, candidate, hard), gf_pd_violation(problem, candidate, soft),
-        candidate->worst[GF_PD_MOST_SETTLING] * (1 + RATIO_COST * fabs(off)), *candidate};
+    const double off = isnan(problem->preferred_ratio)
+                           ? 0
+                           : place_of(problem, candidate->gains).y - log(problem->preferred_ratio);
+    const double time = candidate->worst[GF_PD_MOST_SETTLING], enough = problem->quick_enough;
+    const double cost = problem->objective != GF_PD_MOST_SETTLING
+                            ? candidate->worst[problem->objective]
+                        : time < enough ? enough * enough / time
+                                        : time;
+    return (ranked){gf_pd_violation(problem, candidate, hard),
+                    gf_pd_violation(problem, candidate, soft),
+                    gf_pd_violation(problem, candidate, problem->wishes),
+                    cost * (1 + RATIO_COST * fabs(off)), *candidate};
 }
 
 static bool is_better(const ranked *a, const ranked *b)
 {
-    return a->hard != b->hard   ? a->hard < b->hard
-           : a->soft != b->soft ? a->soft < b->soft
-                                : a->time < b->time;
+    return a->hard != b->hard       ? a->hard < b->hard
+           : a->soft != b->soft     ? a->soft < b->soft
+           : a->wished != b->wished ? a->wished < b->wished
+                                    : a->cost < b->cost;
 }
 
 /* The best cells, best first; returns how many. */

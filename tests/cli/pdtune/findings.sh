@@ -37,6 +37,13 @@ provoke() {
     delay-not-matched) robot convert --delay-frames 1 --to-fps 30 ;;
     delay-uncertain) game kp=4 kd=3 noise=0.05 && sed -i 2,31d log.csv && pd fit log.csv ;;
     export-not-run | rate-differs) robot export --to unity ;;
+    drive-has-no-limit) robot step --engine godot-jolt --controller drive ;;
+    drive-not-measured | slerp-drive) robot step --engine unity --controller drive --loop rotation ;;
+    hitch-undershoot) pd step --kp 400 --kd 72 --hitch 0.5 ;;
+    physics-rate-too-low) pd stability --engine unity --kp 3000 --kd 110 ;;
+    track-is-position) simulated && robot step --track log.csv ;;
+    tracks-but-rings) awk 'BEGIN { print "t,x"; for (t = 0; t < 5; t += 0.02) print t "," sin(t) }' >log.csv && pd tune --track log.csv ;;
+    unsafe-frames) printf 'dt\n0.01\n0.01\n0.2\n' >frames.csv && pd step --kp 100 --kd 25 --frame-times frames.csv ;;
     falls) robot step --force-limit 900 ;;
     fitted-derivative)
         game && awk -F , 'NR == 1 { print; next } {
@@ -81,10 +88,10 @@ provoke() {
     step-is-a-length) robot step --loop rotation --step 3 ;;
     substepping-harms) pd stability --kp 100 --kd 2 ;;
     substepping-helps) robot stability --engine generic ;;
-    substepping-no-effect) pd stability --kp 10 --kd 5 --engine unity ;;
+    substepping-no-effect) pd stability --kp 10 --kd 5 --physics-rate 50 ;;
     suspect-time-unit) game && awk -F , -v OFS=, 'NR > 1 { $1 *= 1000 } 1' log.csv >ms.csv && pd analyze ms.csv ;;
     suspect-units) robot step --units m ;;
-    thin-margin) pd tune ;;
+    thin-margin) pd tune --max-settling-time 0.03 ;;
     too-much-drag) game && pd fit log.csv --damping 12 ;;
     undamped) pd step --kp 100 --kd 0 ;;
     esac
