@@ -68,9 +68,9 @@ static const char *flag_for(const char *command, const char *before, const char 
 
 int main(int argc, char **argv)
 {
-    static const gf_command *const commands[] = {&timer_command, &curve_command, &collision_command,
-                                                 &trace_command, &drop_command,  &verify_command,
-                                                 &play_command,  &moves_command, NULL};
+    static const gf_command *const commands[] = {
+        &timer_command,  &curve_command, &collision_command, &trace_command, &drop_command,
+        &verify_command, &play_command,  &moves_command,     &kicks_command, NULL};
     static const gf_tool tool = {
         "fallsim",        "Fall timers, line-trace collision, and whole falling-block games.",
         sizeof(settings), sections,

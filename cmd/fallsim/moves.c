@@ -34,7 +34,7 @@ static const gf_field results[] = {
 
 static const gf_field columns[] = {
     {GF_FIELD_AS("piece", placement, letter), .choices = letter_names},
-    {GF_FIELD_AS("state", placement, branch.pose.state), .choices = state_names},
+    {GF_FIELD_AS("state", placement, branch.pose.state), .choices = gf_fall_state_names},
     {GF_FIELD_AS("x", placement, pivot.x), .help = "of the pivot, from 0 at the left"},
     {GF_FIELD_AS("y", placement, pivot.y), .help = "of the pivot, from 0 at the bottom, upwards"},
     {GF_FIELD(placement, cells), .help = "x:y of each"},
@@ -68,21 +68,29 @@ static bool start_timed_search(timed_search *search, gf_error *error)
     return true;
 }
 
-static gf_short_text cells_of(const gf_fall_shape *shape, gf_fall_pose pose)
-{
-    gf_short_text text = {""};
-    for (const gf_fall_cell *cell = shape->cells; cell < shape->cells + 4; cell++)
-        text = gf_format_short("%s%s%d:%d", text.text, text.text[0] ? " " : "", pose.x + cell->x,
-                               pose.y + cell->y);
-    return text;
-}
+enum { MOST_DRAWN = 120 };
 
-/* Marks a placement's pivot, nudged towards the side that its state points to. */
-static void draw_placement(gf_series *series, const placement *row)
+/* A small board for each placement, high enough for them all. */
+static board_sheet sheet_for(gf_call *call, const gf_fall_playfield *playfield,
+                             const gf_fall_branches *branches)
 {
-    static const gf_vec2 nudges[] = {{0, 0.25}, {0.25, 0}, {0, -0.25}, {-0.25, 0}};
-    const gf_vec2 nudge = nudges[row->branch.pose.state];
-    gf_series_add(series, row->pivot.x + nudge.x, row->pivot.y + nudge.y);
+    const gf_fall_setup *setup = playfield->setup;
+    const int letter = setup->queue.pieces[0];
+    int height = gf_fall_stack_height(&playfield->board, setup->width);
+    for (size_t i = 0; i < branches->count; i++) {
+        const gf_fall_pose pose = branches->items[i].pose;
+        height = (int)fmax(height, pose.y + setup->pieces[letter].shapes[pose.state].height);
+    }
+    const int count = (int)gf_min_size(branches->count, MOST_DRAWN);
+    const gf_short_text title = gf_format_short(
+        "%s of %s",
+        branches->count > MOST_DRAWN ? gf_format_short("The first %d placements", count).text
+                                     : "Every placement",
+        letter_names[letter]);
+    const board_sheet sheet = start_sheet(call, title.text, count, setup->width, height);
+    if (count == 0)
+        draw_board(&sheet, 0, &playfield->board);
+    return sheet;
 }
 
 static void list_placements(gf_call *call, timed_search *search, const gf_fall_branches *branches,
@@ -90,19 +98,18 @@ static void list_placements(gf_call *call, timed_search *search, const gf_fall_b
 {
     const gf_fall_setup *setup = search->playfield.setup;
     const int letter = setup->queue.pieces[0];
-    gf_panel *panel =
-        draw_board(call,
-                   gf_format_short("Pivots of %s (state 0 above, R right, 2 below, L left)",
-                                   letter_names[letter])
-                       .text,
-                   &search->playfield.board, setup->width);
-    gf_series *kept = gf_panel_series(panel, GF_POINTS, GF_BLUE, "reachable");
-    gf_series *lost = search->routes ? gf_panel_series(panel, GF_CROSSES, GF_RED, "lost") : NULL;
+    const board_sheet sheet = sheet_for(call, &search->playfield, branches);
+    gf_series *kept =
+        gf_panel_series(sheet.panel, GF_AREA, GF_BLUE, search->routes ? "reachable" : NULL);
+    gf_series *lost =
+        search->routes ? gf_panel_series(sheet.panel, GF_AREA, GF_RED, "no time for it") : NULL;
     int lost_count = 0;
     for (size_t i = 0; i < branches->count; i++) {
         const gf_fall_pose pose = branches->items[i].pose;
         const gf_fall_shape *shape = &setup->pieces[letter].shapes[pose.state];
-        const gf_short_text cells = cells_of(shape, pose);
+        gf_fall_cell covered[4];
+        gf_fall_cells_of(&setup->pieces[letter], pose, covered);
+        const gf_short_text cells = gf_fall_cells_text(covered);
         placement row = {letter, branches->items[i], .cells = cells.text, .reachable = GF_UNKNOWN,
                          .pivot = {pose.x + shape->pivot.x, pose.y + shape->pivot.y}};
         if (search->routes)
@@ -110,7 +117,9 @@ static void list_placements(gf_call *call, timed_search *search, const gf_fall_b
                 gf_fall_find_route(search->routes, pose, &search->route) ? GF_YES : GF_NO;
         lost_count += row.reachable == GF_NO;
         out->nodes += row.branch.nodes;
-        draw_placement(row.reachable == GF_NO ? lost : kept, &row);
+        if (i < MOST_DRAWN)
+            draw_cells(row.reachable == GF_NO ? lost : kept,
+                       draw_board(&sheet, (int)i, &search->playfield.board), covered, 4);
         gf_report_row(call->report, &row);
     }
     out->placements = (int)branches->count;
@@ -139,11 +148,11 @@ static void describe(gf_call *call, const gf_fall_board_text *diagram, timed_sea
                      const gf_fall_branches *branches)
 {
     const bool fumen = diagram->pages > 0;
-    const gf_short_text piece =
-        !diagram->has_piece
-            ? gf_format_short("none")
-            : gf_format_short("%s %s %d %d", letter_names[diagram->letter],
-                              state_names[diagram->state], diagram->pivot.x, diagram->pivot.y);
+    const gf_short_text piece = !diagram->has_piece
+                                    ? gf_format_short("none")
+                                    : gf_format_short("%s %s %d %d", letter_names[diagram->letter],
+                                                      gf_fall_state_names[diagram->state],
+                                                      diagram->pivot.x, diagram->pivot.y);
     summary out = {.pages = fumen ? diagram->pages : GF_NULL_INT,
                    .comment = diagram->comment[0] ? diagram->comment : NULL,
                    .garbage = fumen ? diagram->garbage : NULL,
@@ -161,7 +170,7 @@ static void describe(gf_call *call, const gf_fall_board_text *diagram, timed_sea
 
 static bool run(gf_call *call, gf_error *error)
 {
-    gf_fall_config config = ((const settings *)call->settings)->fall;
+    gf_fall_config config = game_config(call);
     gf_fall_board_text diagram;
     if (!load_board(call, &config, &diagram, error) || !load_piece(call, &config, error))
         return false;
@@ -175,7 +184,8 @@ static bool run(gf_call *call, gf_error *error)
     gf_fall_branches branches = {0};
     const bool timed = setup->config.rules.timed && gives_timing(call);
     note_unused_timing(call, setup);
-    bool ok = (!timed || start_timed_search(&search, error)) &&
+    bool ok = check_own_kicks(call, setup, error) &&
+              (!timed || start_timed_search(&search, error)) &&
               gf_fall_perft_divide(setup, &search.playfield.board, &call->run, &branches, error);
     if (ok) {
         report_resolved(call, &setup->config);

@@ -172,7 +172,7 @@ static bool run_bot(gf_call *call, const gf_fall_setup *setup, const gf_fall_boa
 static bool run(gf_call *call, gf_error *error)
 {
     const settings *given = call->settings;
-    gf_fall_config config = given->fall;
+    gf_fall_config config = game_config(call);
     gf_fall_board_text diagram;
     if (!load_board(call, &config, &diagram, error))
         return false;
@@ -183,7 +183,8 @@ static bool run(gf_call *call, gf_error *error)
         return false;
     report_resolved(call, &setup->config);
     const gf_fall_board board = gf_fall_board_from_text(&diagram);
-    const bool ok = (given->inputs ? run_replay : run_bot)(call, setup, &board, error);
+    const bool ok = check_own_kicks(call, setup, error) &&
+                    (given->inputs ? run_replay : run_bot)(call, setup, &board, error);
     gf_fall_setup_free(setup);
     return ok;
 }

@@ -13,7 +13,7 @@ const gf_field lock_columns[] = {
     {GF_FIELD(lock_row, number)},
     {GF_FIELD(lock_row, frame)},
     {GF_FIELD_AS("piece", lock_row, lock.letter), .choices = letter_names},
-    {GF_FIELD_AS("state", lock_row, lock.pose.state), .choices = state_names},
+    {GF_FIELD_AS("state", lock_row, lock.pose.state), .choices = gf_fall_state_names},
     {GF_FIELD_AS("x", lock_row, pivot.x)},
     {GF_FIELD_AS("y", lock_row, pivot.y)},
     {GF_FIELD_AS("spin", lock_row, lock.pose.spin), .choices = spin_names},
@@ -58,7 +58,9 @@ static void describe(gf_call *call, const gf_fall_game *game)
                     text.size > 0 ? "Final board" : "The final board is empty",
                     gf_buffer_text(&text));
     gf_buffer_free(&text);
-    draw_board(call, "Final board", board, width);
+    const board_sheet sheet =
+        start_sheet(call, "Final board", 1, width, gf_fall_stack_height(board, width) + 4);
+    draw_board(&sheet, 0, board);
 }
 
 bool run_replay(gf_call *call, const gf_fall_setup *setup, const gf_fall_board *board,

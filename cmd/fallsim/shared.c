@@ -1,8 +1,8 @@
 /* Loading and drawing that several commands need. */
 #include "core/common_findings.h"
+#include "fall/kicks/compare.h"
 #include "fallsim.h"
 
-const char *const state_names[] = {"0", "R", "2", "L", NULL};
 const char *const spin_names[] = {"none", "mini", "full", NULL};
 const char *const letter_names[] = {"I", "O", "T", "L", "J", "S", "Z", NULL};
 
@@ -12,6 +12,22 @@ void report_resolved(gf_call *call, const gf_fall_config *resolved)
     all.fall = *resolved;
     all.fall.clock = gf_fall_clock_resolved(resolved->clock);
     gf_call_resolved(call, &all);
+}
+
+gf_fall_config game_config(const gf_call *call)
+{
+    gf_fall_config config = ((const settings *)call->settings)->fall;
+    config.rules.rotation = GF_FALL_TURNS_AUTO; /* the parameter of that name is rotation_system */
+    return config;
+}
+
+bool check_own_kicks(const gf_call *call, const gf_fall_setup *setup, gf_error *error)
+{
+    gf_fall_kick_comparison comparison = {0};
+    const bool ok = !setup->has_own_kicks ||
+                    gf_fall_compare_table(&setup->kicks, call->run.findings, &comparison, error);
+    gf_fall_kick_comparison_free(&comparison);
+    return ok;
 }
 
 bool load_piece(const gf_call *call, gf_fall_config *config, gf_error *error)
@@ -90,23 +106,41 @@ void note_unused_timing(const gf_call *call, const gf_fall_setup *setup)
                         "The player only taps, so das and arr have no effect.\nAdd `auto_shift`.");
 }
 
-static void draw_cell(gf_series *series, int x, int y)
+void draw_cells(gf_series *series, gf_vec2 origin, const gf_fall_cell *cells, size_t count)
 {
-    draw_rectangle(series, (gf_vec2){x - 0.47, y - 0.47}, (gf_vec2){x + 0.47, y + 0.47});
+    for (const gf_fall_cell *cell = cells; cell < cells + count; cell++)
+        draw_rectangle(series, (gf_vec2){origin.x + cell->x - 0.45, origin.y + cell->y - 0.45},
+                       (gf_vec2){origin.x + cell->x + 0.45, origin.y + cell->y + 0.45});
 }
 
-gf_panel *draw_board(gf_call *call, const char *title, const gf_fall_board *board, int width)
+board_sheet start_sheet(gf_call *call, const char *title, int count, int width, int height)
 {
-    gf_panel *panel = gf_report_panel(call->report, title, "column", "row (y up)");
-    const int height = gf_fall_stack_height(board, width);
-    gf_panel_options(panel, GF_EQUAL_AXES);
-    const gf_vec2 top_right = {width - 0.5, height + 4.5};
-    draw_rectangle(gf_panel_series(panel, GF_THIN_LINE, GF_GREY, NULL), (gf_vec2){-0.5, -0.5},
-                   top_right);
-    gf_series *cells = height > 0 ? gf_panel_series(panel, GF_AREA, GF_GREY, "stack") : NULL;
-    for (int x = 0; x < width; x++)
-        for (int y = 0; y < height; y++)
+    enum { GAP = 2 };
+    const int across =
+        (int)gf_clamp(ceil(sqrt(1.5 * count * (height + GAP) / (width + GAP))), 1, fmax(count, 1));
+    board_sheet sheet = {gf_report_panel(call->report, title, count > 1 ? "" : "column",
+                                         count > 1 ? "" : "row (y up)"),
+                         .across = across, .width = width, .height = height,
+                         .pitch = {width + GAP, height + GAP}};
+    gf_panel_options(sheet.panel, GF_EQUAL_AXES);
+    if (count > 1) {
+        gf_panel_tick(sheet.panel, GF_X_AXIS, -1, "");
+        gf_panel_tick(sheet.panel, GF_Y_AXIS, -1, "");
+    }
+    sheet.walls = gf_panel_series(sheet.panel, GF_THIN_LINE, GF_GREY, NULL);
+    sheet.stacks = gf_panel_series(sheet.panel, GF_AREA, GF_GREY, NULL);
+    return sheet;
+}
+
+gf_vec2 draw_board(const board_sheet *sheet, int index, const gf_fall_board *board)
+{
+    const int across = index % sheet->across, down = index / sheet->across;
+    const gf_vec2 origin = {across * sheet->pitch.x, -down * sheet->pitch.y};
+    draw_rectangle(sheet->walls, (gf_vec2){origin.x - 0.5, origin.y - 0.5},
+                   (gf_vec2){origin.x + sheet->width - 0.5, origin.y + sheet->height - 0.5});
+    for (int x = 0; sheet->panel && x < sheet->width; x++)
+        for (int y = 0; y < sheet->height; y++)
             if (board->columns[x] >> y & 1)
-                draw_cell(cells, x, y);
-    return panel;
+                draw_cells(sheet->stacks, origin, &(gf_fall_cell){x, y}, 1);
+    return origin;
 }

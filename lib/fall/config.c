@@ -12,7 +12,6 @@
 #define DELAY(member) RULE(member), .unit = "s", GF_RANGE(0, GF_FALL_MAX_DELAY)
 
 const char *const gf_fall_timer_names[] = {"classic", "carry", "frames", NULL};
-static const char *const rotations[] = {"srs", "nes", NULL};
 static const char *const randomizers[] = {"uniform", "bag", "nes", "tgm", NULL};
 static const char *const lock_resets[] = {"piece", "step", "move", NULL};
 static const char *const trace_kinds[] = {"channel", "object_type", "profile", NULL};
@@ -82,7 +81,12 @@ const gf_field gf_fall_rules_fields[] = {
      .help = "Lines between levels; none stays at the first."},
     {SWITCH(timed),
      .help = "Pieces fall and are steered. Otherwise they drop straight from above."},
-    {RULE(rotation), .choices = rotations, .help = "The shapes and their kicks."},
+    {GF_FIELD_AS("rotation", gf_fall_config, rules.rotation_system), .initial = "auto",
+     .flags = GF_PATH,
+     .help = "The shapes and their kicks: srs, nes, or a file of kicks, which takes what it leaves "
+             "out from SRS."},
+    {SWITCH(y_down),
+     .help = "The y of your own kicks points down. In SRS's published tables it points up."},
     {RULE(randomizer), .choices = randomizers, .help = "How pieces are dealt."},
     {RULE(scoring), .choices = scorings, .help = "What a clear is worth."},
     {RULE(spawn_y), GF_RANGE(1, GF_FALL_MAX_HEIGHT),
@@ -201,7 +205,7 @@ enum { RAY_TABLES = 4 }; /* the last ones, which a program that casts no rays ma
 
 gf_fall_config gf_fall_default_config(void)
 {
-    gf_fall_config config = {0};
+    gf_fall_config config = {.rules.rotation = GF_FALL_TURNS_AUTO};
     for (size_t i = 0; i < GF_COUNT(tables); i++)
         gf_fields_init(tables[i], &config);
     return config;
@@ -239,6 +243,11 @@ gf_fall_clock gf_fall_clock_resolved(gf_fall_clock clock)
     return clock;
 }
 
+bool gf_fall_names_file(const char *name)
+{
+    return strpbrk(name, "./") || strcmp(name, "-") == 0 || access(name, F_OK) == 0;
+}
+
 bool gf_fall_source_named(const char *kind, const char *name, const gf_reading *reading,
                           gf_source *source, gf_error *error)
 {
@@ -256,8 +265,7 @@ bool gf_fall_source_named(const char *kind, const char *name, const gf_reading *
     }
     if (!found)
         *source = gf_source_via(reading, name);
-    const bool ok = found || strpbrk(name, "./") || strcmp(name, "-") == 0 ||
-                    access(name, F_OK) == 0 ||
+    const bool ok = found || gf_fall_names_file(name) ||
                     gf_fail(error, "%s cannot be '%.60s'; it takes %sor a file", kind, name,
                             gf_buffer_text(&known));
     gf_buffer_free(&known);

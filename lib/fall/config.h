@@ -33,6 +33,9 @@ static inline gf_run gf_fall_run_or_default(const gf_run *run)
 /* With every member given: 60 fps and the classic timer, unless it says otherwise. */
 gf_fall_clock gf_fall_clock_resolved(gf_fall_clock clock);
 
+/* False for a bare word that is no file, and so more likely a mistyped name. */
+bool gf_fall_names_file(const char *name);
+
 /* The built-in data of a `kind` ("rules", "curve", "bot", "ini") with this name, or else the file.
  * A bare word that is neither is an error that lists the built-in names. `reading` may be NULL. */
 bool gf_fall_source_named(const char *kind, const char *name, const gf_reading *reading,

@@ -40,9 +40,28 @@ const gf_finding_type gf_fall_findings[GF_FALL_FINDING_COUNT + 1] = {
     [GF_FALL_FINDING_FLOOR_ASSUMED] =
         {"floor-assumed", GF_WARNING,
          "The scene has nothing solid under a piece, so a floor was laid below it."},
+    [GF_FALL_FINDING_HALF_TURN_ASSUMED] = {"half-turn-assumed", GF_WARNING,
+                                           "A replayed log presses the half turn, for which the "
+                                           "rules have no kicks, so the piece turned in place."},
     [GF_FALL_FINDING_INPUTS_LEFT_OVER] = {"inputs-left-over", GF_WARNING,
                                           "The game topped out before its log ended. A note if the "
                                           "queue or the limit of lines ended it."},
+    [GF_FALL_FINDING_KICK_DIFFERS] = {"kick-differs", GF_NOTE,
+                                      "A kick table has tests that SRS does not, or lacks some."},
+    [GF_FALL_FINDING_KICK_HARMLESS] =
+        {"kick-harmless", GF_NOTE,
+         "A kick differs from SRS, but changes no placement on any board."},
+    [GF_FALL_FINDING_KICK_LAYOUT_ASSUMED] = {"kick-layout-assumed", GF_WARNING,
+                                             "A kick table's rows have no names, or leave out the "
+                                             "turn in place. A note if the guess agrees with SRS."},
+    [GF_FALL_FINDING_KICK_NOT_REVERSED] =
+        {"kick-not-reversed", GF_WARNING,
+         "The kicks of a turn are not the negation of those of the turn back, as SRS's are."},
+    [GF_FALL_FINDING_KICK_WRONG_SIGN] = {"kick-wrong-sign", GF_WARNING,
+                                         "A kick is SRS's, but for a sign."},
+    [GF_FALL_FINDING_KICK_Y_FLIPPED] =
+        {"kick-y-flipped", GF_WARNING,
+         "A kick table is SRS's, but with its y axis the other way up."},
     [GF_FALL_FINDING_LEVELS_COLLAPSE] = {"levels-collapse", GF_WARNING,
                                          "Levels that were meant to differ fall at one speed."},
     [GF_FALL_FINDING_LEVEL_SLOWER] =

@@ -91,25 +91,23 @@ static void turn(const gf_fall_playfield *playfield, gf_fall_falling_piece *piec
     const gf_fall_setup *setup = playfield->setup;
     const gf_fall_rules *rules = &setup->config.rules;
     const gf_fall_piece *kind = &setup->pieces[piece->letter];
-    const int to = kind->shapes[piece->pose.state].turns[way].to;
-    const gf_fall_cell *kicks = kind->shapes[piece->pose.state].turns[way].kicks;
-    for (int k = 0; k < kind->kicks; k++) {
-        gf_fall_pose pose = {to, piece->pose.x + kicks[k].x, piece->pose.y + kicks[k].y};
-        if (!gf_fall_fits(&playfield->board, setup->width, &kind->shapes[to], pose.x, pose.y))
-            continue;
-        const int lift = kicks[k].y - kicks[0].y;
-        if (lift > 0 && piece->climbs >= USUAL_CLIMBS && piece->climbs >= rules->reset_limit)
-            return;
-        if (piece->letter == GF_FALL_T)
-            pose.spin = gf_fall_spin_of(&playfield->board, setup->width, kind, pose, k);
-        piece->pose = pose;
-        piece->climbs += lift > 0;
-        if (lift > 0 && rules->kick_clears_fall)
-            piece->fall = 0;
-        spend_reset(rules, piece);
-        change_altitude(rules, piece, lift);
+    const gf_fall_turn *tests = &kind->shapes[piece->pose.state].turns[way];
+    gf_fall_pose pose = piece->pose;
+    const int kick = gf_fall_try_turn(&playfield->board, setup->width, kind, way, &pose);
+    if (kick < 0)
         return;
-    }
+    const int lift = tests->kicks[kick].y - tests->in_place.y;
+    if (lift > 0 && piece->climbs >= USUAL_CLIMBS && piece->climbs >= rules->reset_limit)
+        return;
+    if (piece->letter == GF_FALL_T)
+        pose.spin = gf_fall_spin_of(&playfield->board, setup->width, kind, pose,
+                                    gf_fall_is_far_kick(way, kick));
+    piece->pose = pose;
+    piece->climbs += lift > 0;
+    if (lift > 0 && rules->kick_clears_fall)
+        piece->fall = 0;
+    spend_reset(rules, piece);
+    change_altitude(rules, piece, lift);
 }
 
 /* The rows that gravity or the soft drop asks for in this frame. */
@@ -142,6 +140,8 @@ bool gf_fall_step_piece(const gf_fall_playfield *playfield, gf_fall_falling_piec
     steer(playfield, piece, buttons, pressed);
     if (pressed & (GF_FALL_CW | GF_FALL_CCW))
         turn(playfield, piece, pressed & GF_FALL_CW ? GF_FALL_CLOCKWISE : GF_FALL_ANTICLOCKWISE);
+    else if (pressed & GF_FALL_HALF_TURN)
+        turn(playfield, piece, GF_FALL_HALF_WAY);
     if ((pressed & GF_FALL_HARD_DROP) && setup->config.rules.hard_drop) {
         descend(playfield, piece, GF_FALL_CEILING);
         return true;

@@ -12,7 +12,8 @@ enum {
     GF_FALL_DOWN = 1 << 4,
     GF_FALL_HARD_DROP = 1 << 5,
     GF_FALL_HOLD = 1 << 6,
-    GF_FALL_BUTTONS = 7
+    GF_FALL_HALF_TURN = 1 << 7,
+    GF_FALL_BUTTONS = 8
 };
 
 /* What stays the same while one piece falls. */

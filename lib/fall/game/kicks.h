@@ -6,13 +6,13 @@
 
 /* Moves of the pivot for a clockwise turn out of states 0, R, 2 and L, with y up. The turn back
  * negates them. The I's include the step that keeps it inside its 4 x 4 box. */
-static const gf_fall_cell gf_fall_kicks[4][GF_FALL_MAX_KICKS] = {
+static const gf_fall_cell gf_fall_kicks[4][GF_FALL_SRS_KICKS] = {
     {{0, 0}, {-1, 0}, {-1, 1}, {0, -2}, {-1, -2}},
     {{0, 0}, {1, 0}, {1, -1}, {0, 2}, {1, 2}},
     {{0, 0}, {1, 0}, {1, 1}, {0, -2}, {1, -2}},
     {{0, 0}, {-1, 0}, {-1, -1}, {0, 2}, {-1, 2}},
 };
-static const gf_fall_cell gf_fall_i_kicks[4][GF_FALL_MAX_KICKS] = {
+static const gf_fall_cell gf_fall_i_kicks[4][GF_FALL_SRS_KICKS] = {
     {{1, 0}, {-1, 0}, {2, 0}, {-1, -1}, {2, 2}},
     {{0, -1}, {-1, -1}, {2, -1}, {-1, 1}, {2, -2}},
     {{-1, 0}, {1, 0}, {-2, 0}, {1, 1}, {-2, -2}},

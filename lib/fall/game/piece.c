@@ -56,28 +56,41 @@ static gf_fall_shape shape_of(int letter, int state, gf_fall_rotation rotation)
 }
 
 /* Fills in the clockwise turn out of `from`, and the turn back. */
-static void link_states(gf_fall_piece *piece, int from, const gf_fall_cell *kicks)
+static void link_states(gf_fall_piece *piece, int from, const gf_fall_cell *kicks, int count)
 {
     const int to = (from + 1) % piece->states;
     gf_fall_shape *before = &piece->shapes[from], *after = &piece->shapes[to];
-    before->turns[GF_FALL_CLOCKWISE].to = to;
-    after->turns[GF_FALL_ANTICLOCKWISE].to = from;
-    for (int k = 0; k < piece->kicks; k++) {
+    gf_fall_turn *there = &before->turns[GF_FALL_CLOCKWISE],
+                 *back = &after->turns[GF_FALL_ANTICLOCKWISE];
+    for (int k = 0; k < count; k++) {
         const gf_fall_cell move = {kicks[k].x + before->pivot.x - after->pivot.x,
                                    kicks[k].y + before->pivot.y - after->pivot.y};
-        before->turns[GF_FALL_CLOCKWISE].kicks[k] = move;
-        after->turns[GF_FALL_ANTICLOCKWISE].kicks[k] = (gf_fall_cell){-move.x, -move.y};
+        there->kicks[k] = move;
+        back->kicks[k] = (gf_fall_cell){-move.x, -move.y};
     }
+    there->to = to;
+    back->to = from;
+    there->count = back->count = count;
+    there->in_place = there->kicks[0];
+    back->in_place = back->kicks[0];
+}
+
+/* Two quarter turns, without a kick. */
+static gf_fall_turn half_turn_of(const gf_fall_piece *piece, int from)
+{
+    const gf_fall_turn *first = &piece->shapes[from].turns[GF_FALL_CLOCKWISE];
+    const gf_fall_turn *second = &piece->shapes[first->to].turns[GF_FALL_CLOCKWISE];
+    const gf_fall_cell move = {first->in_place.x + second->in_place.x,
+                               first->in_place.y + second->in_place.y};
+    return (gf_fall_turn){second->to, first->count > 0, move, {move}};
 }
 
 gf_fall_piece gf_fall_piece_of(int letter, gf_fall_rotation rotation)
 {
     const bool nes = rotation == GF_FALL_TURNS_NES;
     const bool symmetric = letter == GF_FALL_I || letter == GF_FALL_S || letter == GF_FALL_Z;
-    gf_fall_piece piece = {.states = nes && symmetric ? 2 : 4,
-                           .kicks = nes ? 1 : GF_FALL_MAX_KICKS};
-    if (letter == GF_FALL_O)
-        piece = (gf_fall_piece){.states = 1};
+    const int kicks = letter == GF_FALL_O ? 0 : nes ? 1 : GF_FALL_SRS_KICKS;
+    gf_fall_piece piece = {letter == GF_FALL_O ? 1 : nes && symmetric ? 2 : 4, .ways = 2};
     piece.distinct = symmetric ? 2 : piece.states;
     for (int state = 0; state < piece.states; state++) {
         piece.shapes[state] = shape_of(letter, state, rotation);
@@ -85,7 +98,9 @@ gf_fall_piece gf_fall_piece_of(int letter, gf_fall_rotation rotation)
     }
     for (int state = 0; state < piece.states; state++)
         link_states(&piece, state,
-                    (letter == GF_FALL_I && !nes ? gf_fall_i_kicks : gf_fall_kicks)[state]);
+                    (letter == GF_FALL_I && !nes ? gf_fall_i_kicks : gf_fall_kicks)[state], kicks);
+    for (int state = 0; state < piece.states; state++)
+        piece.shapes[state].turns[GF_FALL_HALF_WAY] = half_turn_of(&piece, state);
     return piece;
 }
 
@@ -106,6 +121,20 @@ bool gf_fall_queue_parse(const char *text, gf_fall_queue *queue, gf_error *error
     }
     return !text || queue->count > 0 ||
            gf_fail(error, "queue is empty; it takes letters from %s", letters);
+}
+
+void gf_fall_cells_of(const gf_fall_piece *piece, gf_fall_pose pose, gf_fall_cell cells[4])
+{
+    for (int i = 0; i < 4; i++) {
+        const gf_fall_cell cell = piece->shapes[pose.state].cells[i];
+        cells[i] = (gf_fall_cell){pose.x + cell.x, pose.y + cell.y};
+    }
+}
+
+gf_short_text gf_fall_cells_text(const gf_fall_cell cells[4])
+{
+    return gf_format_short("%d:%d %d:%d %d:%d %d:%d", cells[0].x, cells[0].y, cells[1].x,
+                           cells[1].y, cells[2].x, cells[2].y, cells[3].x, cells[3].y);
 }
 
 uint64_t gf_fall_place(gf_fall_board *board, int width, const gf_fall_shape *shape, int x, int y)
@@ -134,7 +163,7 @@ int gf_fall_stack_height(const gf_fall_board *board, int width)
 }
 
 gf_fall_spin gf_fall_spin_of(const gf_fall_board *board, int width, const gf_fall_piece *tee,
-                             gf_fall_pose pose, int kick)
+                             gf_fall_pose pose, bool far_kick)
 {
     const gf_fall_shape *shape = &tee->shapes[pose.state];
     const gf_fall_cell nose = {shape->cells[3].x - shape->pivot.x,
@@ -149,5 +178,5 @@ gf_fall_spin gf_fall_spin_of(const gf_fall_board *board, int width, const gf_fal
     }
     if (corners < 3)
         return GF_FALL_NO_SPIN;
-    return in_front == 2 || kick == GF_FALL_MAX_KICKS - 1 ? GF_FALL_FULL_SPIN : GF_FALL_MINI_SPIN;
+    return in_front == 2 || far_kick ? GF_FALL_FULL_SPIN : GF_FALL_MINI_SPIN;
 }

@@ -2,6 +2,7 @@
 #ifndef GF_FALL_GAME_PIECE_H
 #define GF_FALL_GAME_PIECE_H
 
+#include "core/text/short_text.h"
 #include "fall/config.h"
 
 /* A piece is its index in these letters. */
@@ -16,15 +17,18 @@ enum {
     GF_FALL_Z,
     GF_FALL_PIECES
 };
-enum { GF_FALL_CLOCKWISE, GF_FALL_ANTICLOCKWISE };
-enum { GF_FALL_MAX_KICKS = 5, GF_FALL_MAX_QUEUE = 4096 };
+enum { GF_FALL_CLOCKWISE, GF_FALL_ANTICLOCKWISE, GF_FALL_HALF_WAY, GF_FALL_WAYS };
+enum { GF_FALL_SRS_KICKS = 5, GF_FALL_MAX_KICKS = 12, GF_FALL_MAX_QUEUE = 4096 };
 
 /* No piece's lowest row reaches this one, so that every cell fits in a column's 64 bits. */
 enum { GF_FALL_CEILING = 60 };
 
+/* Its moves are those of the corner of the piece's tight bounding box. */
 typedef struct {
-    int x, y;
-} gf_fall_cell;
+    int to, count;
+    gf_fall_cell in_place;                 /* without a kick */
+    gf_fall_cell kicks[GF_FALL_MAX_KICKS]; /* to try in order */
+} gf_fall_turn;
 
 /* A piece in one of its states. Everything is measured from the bottom left corner of its tight
  * bounding box, so that states which cover the same cells have the same position. */
@@ -33,14 +37,12 @@ typedef struct {
     int width, height;
     uint64_t columns[4];
     int twin; /* the first state with these cells */
-    struct {
-        int to;
-        gf_fall_cell kicks[GF_FALL_MAX_KICKS]; /* moves of the corner, to try in order */
-    } turns[2];
+    gf_fall_turn turns[GF_FALL_WAYS];
 } gf_fall_shape;
 
 typedef struct {
-    int states, kicks;
+    int states;
+    int ways;     /* that a player turns it; every piece has a half turn, for replays */
     int distinct; /* this many states come first, and any others cover the same cells as those */
     gf_fall_shape shapes[4]; /* clockwise from the spawn state */
 } gf_fall_piece;
@@ -65,6 +67,10 @@ typedef struct {
     gf_fall_spin spin;
 } gf_fall_pose;
 
+void gf_fall_cells_of(const gf_fall_piece *piece, gf_fall_pose pose, gf_fall_cell cells[4]);
+/* "4:0 5:0 6:0 5:1" */
+gf_short_text gf_fall_cells_text(const gf_fall_cell cells[4]);
+
 /* The number of rows up to the highest filled cell. A column's top bit is never set. */
 static inline int gf_fall_column_height(uint64_t column)
 {
@@ -87,13 +93,34 @@ static inline bool gf_fall_fits(const gf_fall_board *board, int width, const gf_
     return overlap == 0;
 }
 
+/* Turns `pose` by the first kick that fits, and returns its number, from 0; -1 if none does. */
+static inline int gf_fall_try_turn(const gf_fall_board *board, int width,
+                                   const gf_fall_piece *piece, int way, gf_fall_pose *pose)
+{
+    const gf_fall_turn *turn = &piece->shapes[pose->state].turns[way];
+    for (int k = 0; k < turn->count; k++) {
+        const gf_fall_pose turned = {turn->to, pose->x + turn->kicks[k].x,
+                                     pose->y + turn->kicks[k].y};
+        if (gf_fall_fits(board, width, &piece->shapes[turn->to], turned.x, turned.y)) {
+            *pose = turned;
+            return k;
+        }
+    }
+    return -1;
+}
+
+/* The fifth kick of a quarter turn makes any T-spin a full one. */
+static inline bool gf_fall_is_far_kick(int way, int kick)
+{
+    return way != GF_FALL_HALF_WAY && kick == GF_FALL_SRS_KICKS - 1;
+}
+
 /* Adds a piece and removes the rows that are then full. Returns those, as a bit for each. */
 uint64_t gf_fall_place(gf_fall_board *board, int width, const gf_fall_shape *shape, int x, int y);
 int gf_fall_stack_height(const gf_fall_board *board, int width);
 
-/* By the three-corner rule, what a T earns by turning into `pose` with its kick number `kick`, from
- * 0. */
+/* By the three-corner rule, what a T earns by turning into `pose`. */
 gf_fall_spin gf_fall_spin_of(const gf_fall_board *board, int width, const gf_fall_piece *tee,
-                             gf_fall_pose pose, int kick);
+                             gf_fall_pose pose, bool far_kick);
 
 #endif

@@ -27,6 +27,7 @@ static const gf_column_spec columns[] = {
     SWITCH("down", "|soft_drop|soft"),
     SWITCH("hard_drop", "|hard|drop|up"),
     SWITCH("hold", ""),
+    SWITCH("half_turn", "|180|rotate_180|flip"),
     {0},
 };
 
@@ -127,10 +128,11 @@ static bool read_cell(const gf_records *records, int column, unsigned *buttons, 
     }
     while (rest.size > 0 && gf_span_split(&rest, '+', &name))
         if (!add_button(name = gf_span_trim(name), buttons))
-            return gf_fail_at(error, gf_records_place(records, column),
-                              "'%.*s' is no button; use left, right, cw, ccw, down, hard_drop, "
-                              "hold or none, joined by +",
-                              GF_QUOTE(name));
+            return gf_fail_at(
+                error, gf_records_place(records, column),
+                "'%.*s' is no button; use left, right, cw, ccw, 180, down, hard_drop, "
+                "hold or none, joined by +",
+                GF_QUOTE(name));
     return true;
 }
 
@@ -274,6 +276,11 @@ static void add_findings(const input_log *log, gf_findings *findings)
             GF_EVIDENCE(GF_FIGURE("frame", log->game->frames)),
             "The log ends while it is steering a piece, which is not on the final board.\nTo "
             "play on, add a record for a later frame.");
+    if ((log->used & GF_FALL_HALF_TURN) && !log->game->playfield.setup->kicks.has_half_turns)
+        gf_findings_add(findings, GF_FALL_FINDING(HALF_TURN_ASSUMED), NULL,
+                        "The log presses the half turn, but these rules have no kicks for it, so "
+                        "pieces turned in place or not at all.\nGive the game's in a `rotation` "
+                        "file, such as {\"02\": [[0,0]]} if it has none.");
     const bool hold = (log->used & GF_FALL_HOLD) && !rules->hold;
     if (hold || ((log->used & GF_FALL_HARD_DROP) && !rules->hard_drop))
         gf_findings_add(findings, GF_FALL_FINDING(BUTTON_UNUSED),

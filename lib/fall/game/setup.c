@@ -7,6 +7,8 @@
 
 enum { MOST_RULE_FIELDS = 48 };
 
+static const char *const rotation_names[] = {"srs", "nes", NULL};
+
 /* What a rule set may give: every rule but the name of another set, the clock and the gravity. */
 static void list_rule_fields(gf_field fields[MOST_RULE_FIELDS])
 {
@@ -28,24 +30,43 @@ static bool is_given(const gf_fall_config *config, const gf_field *field, const 
     return false;
 }
 
-/* Fills what is still automatic from the named rule set. */
-static bool apply_rule_set(gf_fall_setup *setup, const char *name, gf_error *error)
+/* A rule set's kicks count as its `rotation`. */
+static bool read_kicks(gf_fall_setup *setup, const gf_json *json, gf_findings *findings,
+                       gf_error *error)
 {
+    const cJSON *kicks = gf_json_member(json->root, "kicks");
+    const gf_fall_rules *rules = &setup->config.rules;
+    if (!kicks)
+        return true;
+    if (rules->rotation_system && !gf_name_is(gf_span_of(rules->rotation_system), "srs"))
+        return gf_json_fail(json, kicks, error,
+                            "kicks are laid over SRS, so they do not go with the rotation %.60s",
+                            rules->rotation_system);
+    return gf_fall_kicks_parse(gf_json_text(json, kicks), gf_json_place(json, kicks),
+                               rules->y_down == GF_YES, findings, &setup->kicks, error);
+}
+
+/* Fills what is still automatic from the named rule set. */
+static bool apply_rule_set(gf_fall_setup *setup, const char *name, gf_findings *findings,
+                           gf_error *error)
+{
+    const bool has_rotation = setup->config.rules.rotation_system != NULL;
     gf_field fields[MOST_RULE_FIELDS];
     list_rule_fields(fields);
     gf_fall_config set = gf_fall_default_config();
     gf_source source;
     gf_json json = {0};
-    const bool ok =
+    bool ok =
         gf_fall_source_named("rules", name, setup->reading, &source, error) &&
         gf_json_load(&source, &json, error) &&
-        gf_json_fields(&json, json.root, fields, "description", &set, &setup->arena, error);
+        gf_json_fields(&json, json.root, fields, "description|kicks", &set, &setup->arena, error);
     if (ok)
         gf_source_describe(&source, "json", GF_NULL_INT64);
-    gf_json_free(&json);
     for (const gf_field *field = fields; ok && field->name; field++)
         if (!is_given(&setup->config, field, fields))
             gf_field_set(field, &setup->config, gf_field_get(field, &set));
+    ok = ok && (has_rotation || read_kicks(setup, &json, findings, error));
+    gf_json_free(&json);
     return ok;
 }
 
@@ -99,14 +120,38 @@ static void override_delays(gf_fall_curve *curve, gf_fall_rules given, gf_findin
     }
 }
 
+static bool make_pieces(gf_fall_setup *setup, gf_findings *findings, gf_error *error)
+{
+    gf_fall_rules *rules = &setup->config.rules;
+    const char *name = rules->rotation_system;
+    const int built_in = strchr(name, '.') ? -1 : gf_name_index(gf_span_of(name), rotation_names);
+    rules->rotation = built_in < 0 ? GF_FALL_TURNS_SRS : (gf_fall_rotation)built_in;
+    if (built_in < 0) {
+        const gf_source source = gf_source_via(setup->reading, name);
+        if (!gf_fall_names_file(name))
+            return gf_fail(error, "rotation cannot be '%.60s'; it takes srs, nes, or a file", name);
+        if (!gf_fall_kicks_read(&source, rules->y_down, findings, &setup->kicks, error))
+            return false;
+    }
+    setup->has_own_kicks = setup->kicks.is_given && !gf_fall_kicks_are_srs(&setup->kicks);
+    for (int letter = 0; letter < GF_FALL_PIECES; letter++)
+        setup->pieces[letter] = setup->kicks.is_given ? gf_fall_piece_with(letter, &setup->kicks)
+                                                      : gf_fall_piece_of(letter, rules->rotation);
+    return true;
+}
+
 static bool resolve(gf_fall_setup *setup, gf_findings *findings, gf_error *error)
 {
     gf_fall_config *config = &setup->config;
     gf_fall_rules *rules = &config->rules;
     const gf_fall_rules given = *rules;
+    if (!rules->rotation_system && rules->rotation != GF_FALL_TURNS_AUTO)
+        rules->rotation_system = rotation_names[rules->rotation == GF_FALL_TURNS_NES];
     if (!rules->rules)
         rules->rules = "guideline";
-    if (!apply_rule_set(setup, rules->rules, error) || !apply_rule_set(setup, "guideline", error))
+    if (!apply_rule_set(setup, rules->rules, findings, error) ||
+        !apply_rule_set(setup, "guideline", findings, error) ||
+        !make_pieces(setup, findings, error))
         return false;
     const bool picks_timer = config->clock.timer == GF_FALL_TIMER_AUTO;
     config->clock = gf_fall_clock_resolved(config->clock);
@@ -137,8 +182,6 @@ static bool resolve(gf_fall_setup *setup, gf_findings *findings, gf_error *error
     setup->height = config->well.height;
     *rules = rules_at(setup, rules->level);
     setup->frames = gf_fall_delays_at(setup, rules->level);
-    for (int letter = 0; letter < GF_FALL_PIECES; letter++)
-        setup->pieces[letter] = gf_fall_piece_of(letter, rules->rotation);
     return true;
 }
 

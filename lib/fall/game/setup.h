@@ -2,7 +2,7 @@
 #ifndef GF_FALL_GAME_SETUP_H
 #define GF_FALL_GAME_SETUP_H
 
-#include "fall/game/piece.h"
+#include "fall/game/kick_table.h"
 #include "fall/timing/curve.h"
 
 /* Times as whole frames. */
@@ -15,6 +15,8 @@ typedef struct {
     gf_fall_config config; /* with the clock, well, rules and hands resolved */
     int width, height;
     gf_fall_piece pieces[GF_FALL_PIECES];
+    gf_fall_kick_table kicks; /* zeroed unless the user gave some */
+    bool has_own_kicks;       /* which differ from SRS */
     gf_fall_queue queue;
     gf_fall_curve curve;
     gf_fall_delays frames; /* at the first level; a playfield has those of its own */

@@ -71,7 +71,7 @@ ALWAYS_INLINE lanes by_kicks(const search *found, bool is_i, int state, int way,
                 *room = found->room[state] + MARGIN + x;
     lanes all = {0};
 #pragma GCC unroll 5
-    for (int k = 0; k < GF_FALL_MAX_KICKS; k++) {
+    for (int k = 0; k < GF_FALL_SRS_KICKS; k++) {
         const gf_fall_cell kick = gf_fall_srs_kick(is_i, from, way, k);
         lanes arriving = raised(reached[-kick.x], kick.y);
 #pragma GCC unroll 4
@@ -161,7 +161,7 @@ static void search_all(search *found, const batch *boards, const gf_fall_piece *
     for (int state = 0; state < piece->states; state++)
         drop_in(found, &blocked, &piece->shapes[state], state,
                 width - piece->shapes[state].width + 1);
-    if (piece->kicks < GF_FALL_MAX_KICKS)
+    if (piece->shapes[0].turns[GF_FALL_CLOCKWISE].count < GF_FALL_SRS_KICKS)
         settle(found, piece, PLAIN_TURNS, width);
     else if (piece->shapes[0].width == 4)
         settle(found, piece, I_KICKS, width);

@@ -4,7 +4,7 @@
  * A piece can be dropped straight into every column of a low board, so a full batch has a full
  * batch of children for each state and column, made in a few instructions. The other children, from
  * tucks and spins, wait at their depth until they fill a batch of their own. Boards too tall for a
- * lane go to the scalar version. */
+ * lane go to the scalar version, as do kicks other than the built-in ones. */
 #include "fall/moves/lane_search.h"
 #include "fall/moves/perft.h"
 
@@ -125,7 +125,8 @@ static bool suits_lanes(const walker *walk, const gf_fall_board *board, int dept
     const gf_fall_rules *rules = &walk->setup->config.rules;
     const gf_fall_queue *queue = &walk->setup->queue;
     const size_t left = (size_t)(queue->count - depth);
-    return left > 1 && rules->timed && gf_fall_stack_height(board, walk->width) <= walk->tallest &&
+    return left > 1 && rules->timed && !walk->setup->has_own_kicks &&
+           gf_fall_stack_height(board, walk->width) <= walk->tallest &&
            !(rules->count_spins && memchr(queue->pieces + depth, GF_FALL_T, left));
 }
 

@@ -2,13 +2,13 @@
 #include "fall/moves/placements.h"
 
 /* Empty columns on either side, so that no shift or kick needs a bounds check. */
-enum { MARGIN = 4, SPAN = GF_FALL_MAX_WIDTH + 2 * MARGIN };
+enum { MARGIN = GF_FALL_LONGEST_KICK + 2, SPAN = GF_FALL_MAX_WIDTH + 2 * MARGIN };
 
 typedef struct {
     const gf_fall_piece *piece;
     int end; /* the columns in use are MARGIN up to this */
     uint64_t room[4][SPAN], reached[4][SPAN];
-    uint64_t turned[2][4][SPAN]; /* reached by a turn: with the first four kicks, or the fifth */
+    uint64_t turned[2][4][SPAN]; /* reached by a turn: with any other kick, or the fifth */
 } flood;
 
 static uint64_t raised(uint64_t positions, int rows)
@@ -46,15 +46,16 @@ static void move_from(flood *fill, int state, int x, uint64_t fresh, uint64_t pe
     for (int next = x - 1; next <= x + 1; next += 2)
         pending[state][next] |= fresh & fill->room[state][next] & ~fill->reached[state][next];
 
-    for (int way = 0; way < 2; way++) {
-        const int to = fill->piece->shapes[state].turns[way].to;
-        const gf_fall_cell *kicks = fill->piece->shapes[state].turns[way].kicks;
+    for (int way = 0; way < fill->piece->ways; way++) {
+        const gf_fall_turn *turn = &fill->piece->shapes[state].turns[way];
+        const int to = turn->to;
+        const gf_fall_cell *kicks = turn->kicks;
         uint64_t unturned = fresh;
-        for (int k = 0; k < fill->piece->kicks && unturned; k++) {
+        for (int k = 0; k < turn->count && unturned; k++) {
             const int next = x + kicks[k].x;
             const uint64_t arrived = raised(unturned, kicks[k].y) & fill->room[to][next];
             unturned &= ~raised(arrived, -kicks[k].y);
-            fill->turned[k == GF_FALL_MAX_KICKS - 1][to][next] |= arrived;
+            fill->turned[gf_fall_is_far_kick(way, k)][to][next] |= arrived;
             pending[to][next] |= arrived & ~fill->reached[to][next];
         }
     }
@@ -94,8 +95,8 @@ static void label_spins(const flood *fill, const gf_fall_board *board, int state
     for (int fifth = 0; fifth < 2; fifth++) {
         for (uint64_t left = resting & by_turn[fifth]; left; left &= left - 1) {
             const gf_fall_pose pose = {state, x, __builtin_ctzll(left)};
-            const gf_fall_spin spin = gf_fall_spin_of(board, placements->width, fill->piece, pose,
-                                                      fifth * (GF_FALL_MAX_KICKS - 1));
+            const gf_fall_spin spin =
+                gf_fall_spin_of(board, placements->width, fill->piece, pose, fifth);
             placements->at[spin][state][x] |= left & -left;
         }
     }
@@ -113,35 +114,51 @@ static void find_drops(const gf_fall_board *board, const gf_fall_piece *piece,
     }
 }
 
+static void clear_placements(gf_fall_placements *placements, const gf_fall_piece *piece, int width,
+                             bool spins)
+{
+    placements->spins = spins ? GF_FALL_FULL_SPIN + 1 : 1;
+    placements->states = piece->states;
+    placements->width = width;
+    memset(placements->at, 0, (size_t)placements->spins * sizeof placements->at[0]);
+}
+
 void gf_fall_find_placements(const gf_fall_setup *setup, const gf_fall_board *board, int letter,
                              gf_fall_pose start, gf_fall_spin_labels labels,
                              gf_fall_placements *placements)
 {
     const gf_fall_piece *piece = &setup->pieces[letter];
-    const bool spins = labels == GF_FALL_LABEL_SPINS && letter == GF_FALL_T;
-    placements->spins = spins ? GF_FALL_FULL_SPIN + 1 : 1;
-    placements->states = piece->states;
-    placements->width = setup->width;
-    memset(placements->at, 0, (size_t)placements->spins * sizeof placements->at[0]);
-    if (!setup->config.rules.timed) {
+    if (letter != GF_FALL_T)
+        labels = GF_FALL_IGNORE_SPINS;
+    if (setup->config.rules.timed) {
+        gf_fall_flood_placements(piece, board, setup->width, start, labels, placements);
+    } else {
+        clear_placements(placements, piece, setup->width, false);
         find_drops(board, piece, placements);
-        return;
     }
-    if (!gf_fall_fits(board, setup->width, &piece->shapes[start.state], start.x, start.y))
+}
+
+void gf_fall_flood_placements(const gf_fall_piece *piece, const gf_fall_board *board, int width,
+                              gf_fall_pose start, gf_fall_spin_labels labels,
+                              gf_fall_placements *placements)
+{
+    const bool spins = labels == GF_FALL_LABEL_SPINS;
+    clear_placements(placements, piece, width, spins);
+    if (!gf_fall_fits(board, width, &piece->shapes[start.state], start.x, start.y))
         return;
 
-    flood fill = {piece, MARGIN + setup->width};
-    find_room(&fill, board, setup->width);
+    flood fill = {piece, MARGIN + width};
+    find_room(&fill, board, width);
     spread(&fill, start);
     for (int state = 0; state < piece->states; state++) {
-        for (int x = 0; x < setup->width; x++) {
+        for (int x = 0; x < width; x++) {
             placements->at[GF_FALL_NO_SPIN][piece->shapes[state].twin][x] |=
                 fill.reached[state][MARGIN + x] & ~(fill.room[state][MARGIN + x] << 1);
             if (spins)
                 label_spins(&fill, board, state, x, placements);
         }
     }
-    if (spins && !gf_fall_fits(board, setup->width, &piece->shapes[start.state], start.x,
+    if (spins && !gf_fall_fits(board, width, &piece->shapes[start.state], start.x,
                                start.y - 1)) /* it may lock without having moved */
         placements->at[GF_FALL_NO_SPIN][start.state][start.x] |= UINT64_C(1) << start.y;
 }

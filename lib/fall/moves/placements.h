@@ -20,6 +20,11 @@ void gf_fall_find_placements(const gf_fall_setup *setup, const gf_fall_board *bo
                              gf_fall_pose start, gf_fall_spin_labels labels,
                              gf_fall_placements *placements);
 
+/* The first of those two ways, for any piece. Only a T may have its spins labelled. */
+void gf_fall_flood_placements(const gf_fall_piece *piece, const gf_fall_board *board, int width,
+                              gf_fall_pose start, gf_fall_spin_labels labels,
+                              gf_fall_placements *placements);
+
 int gf_fall_placements_count(const gf_fall_placements *placements);
 
 /* Takes the next placement out of `placements`. `pose` starts as {0}, and is the cursor. */

@@ -102,6 +102,8 @@ static unsigned turn_towards(const gf_fall_piece *kind, int from, int to)
 {
     if (from == to)
         return 0;
+    if (kind->ways > GF_FALL_HALF_WAY && kind->shapes[from].turns[GF_FALL_HALF_WAY].to == to)
+        return GF_FALL_HALF_TURN;
     return kind->shapes[from].turns[GF_FALL_ANTICLOCKWISE].to == to ? GF_FALL_CCW : GF_FALL_CW;
 }
 
@@ -186,14 +188,15 @@ static void try_action(gf_fall_route_search *search, int parent, unsigned first,
 static void expand(gf_fall_route_search *search, int index)
 {
     static const unsigned sides[] = {0, GF_FALL_LEFT, GF_FALL_RIGHT};
-    static const unsigned turns[] = {0, GF_FALL_CW, GF_FALL_CCW};
+    static const unsigned turns[] = {0, GF_FALL_CW, GF_FALL_CCW, GF_FALL_HALF_TURN};
     const gf_fall_setup *setup = search->playfield->setup;
     const gf_fall_steered_piece steered = search->nodes.items[index].steered;
     if (steered.locked)
         return;
     const unsigned held = steered.piece.held;
     const bool ready = gf_fall_hand_ready(steered.busy);
-    const size_t turn_count = setup->pieces[steered.piece.letter].states > 1 ? GF_COUNT(turns) : 1;
+    const gf_fall_piece *kind = &setup->pieces[steered.piece.letter];
+    const size_t turn_count = kind->states > 1 ? 1 + (size_t)kind->ways : 1;
 
     for (size_t t = 0; ready && t < turn_count; t++) {
         for (size_t s = t == 0; s < GF_COUNT(sides); s++) {

@@ -102,6 +102,8 @@ typedef struct {
     double arr;                /* s between repeats; 0 goes to the wall at once */
     double entry_delay;        /* s from a lock to the next piece */
     double clear_delay;        /* s, added to that when rows clear */
+    const char *rotation_system; /* srs, nes, or a file of kicks; if set, it replaces `rotation` */
+    gf_maybe y_down;             /* the y of those kicks, or of the rule set's, points down */
 } gf_fall_rules;
 
 typedef struct {
@@ -397,6 +399,55 @@ typedef struct {
 bool gf_fall_summarise_games(const gf_fall_config *config, const gf_fall_board *board,
                              const gf_run *run, gf_fall_outcome_sink *sink, void *context,
                              gf_fall_statistics *statistics, gf_error *error);
+
+/* ---- Kick tables, beside the Super Rotation System (SRS) ---- */
+
+typedef struct {
+    int x, y; /* cells */
+} gf_fall_cell;
+
+/* A board on which a turn puts a piece elsewhere than SRS does. */
+typedef struct {
+    char piece; /* its letter */
+    int width;  /* cells */
+    gf_fall_board board;
+    gf_fall_cell before[4];
+    gf_fall_cell after[4], srs_after[4]; /* where it lands; unturned if no test fits */
+    bool reachable;                      /* a way from above to `before` was found */
+} gf_fall_kick_example;
+
+typedef enum {
+    GF_FALL_KICK_WRONG_SIGN,
+    GF_FALL_KICK_FLIPPED_Y, /* as are most of the table's */
+    GF_FALL_KICK_OTHER,
+    GF_FALL_KICK_MISSING,
+    GF_FALL_KICK_EXTRA
+} gf_fall_kick_fault;
+
+typedef struct {
+    char pieces[8];          /* the letters of those that share the table */
+    int from, to;            /* states: 0, R, 2 and L are 0 to 3 */
+    int test;                /* from 1, which is the turn in place */
+    gf_fall_cell given, srs; /* offsets, with y as the file has it; null where there is none */
+    int64_t line;            /* in the file */
+    gf_fall_kick_fault fault;
+    bool harmless;                /* it changes no turn, on any board */
+    gf_fall_kick_example example; /* unless it is harmless */
+} gf_fall_kick_difference;
+
+typedef struct {
+    size_t count;
+    gf_fall_kick_difference *differences;
+    char pieces_given[8]; /* the letters of those that have any turn in the file */
+    int turns_given;      /* quarter turns: 8 for each of the six pieces that turn is all */
+    int half_turns_given; /* SRS has none, so they are no differences */
+} gf_fall_kick_comparison;
+
+/* Compares the kicks in `table`, or if that is NULL those of the config's rules. Free the result,
+ * even after a failure. */
+bool gf_fall_compare_kicks(const gf_fall_config *config, const gf_source *table, const gf_run *run,
+                           gf_fall_kick_comparison *comparison, gf_error *error);
+void gf_fall_kick_comparison_free(gf_fall_kick_comparison *comparison);
 
 GF_END_DECLS
 

@@ -25,6 +25,12 @@ replay() {
     fallsim play --inputs inputs.csv --json "${@:2}"
 }
 
+# kicks ROWS
+kicks() {
+    echo "$1" >kicks.txt
+    fallsim kicks kicks.txt --json
+}
+
 provoke() {
     case $1 in
     timer-capped | timer-drift) fallsim timer --interval 1/240 --duration 1 --json ;;
@@ -59,6 +65,13 @@ provoke() {
     off-grid) scene "$(slab 30)" drop ;;
     self-hit) fallsim drop --piece-collision --json ;;
     stops-early) fallsim drop --ray-length 160 --json ;;
+
+    kick-differs) kicks '0R (0,0) (3,0)' ;;
+    kick-harmless) kicks '0R (0,0) (-1,0) (-1,1) (0,-2) (-1,-2) (0,0)' ;;
+    kick-layout-assumed) kicks '[[(0,0),(0,1)], [(0,0),(0,1)], [(0,0),(0,1)], [(0,0),(0,1)]]' ;;
+    kick-not-reversed | kick-wrong-sign) kicks '0R (0,0) (1,0) (-1,1) (0,-2) (-1,-2)' ;;
+    kick-y-flipped) kicks '0R (0,0) (-1,0) (-1,-1) (0,2) (-1,2)' ;;
+    half-turn-assumed) replay '1,180' ;;
 
     spawn-blocked) fallsim moves --board XXXXXXXXX./XXXXXXXXX. --spawn-y 1 --json ;;
     capped-games | endless-piece) fallsim play --games 1 --max-lines 1 --reset-limit none --json ;;

@@ -33,7 +33,7 @@ TEST(survival_matches_the_textbook_kaplan_meier_table)
 
     const gf_fall_statistics games = gf_fall_statistics_of(tally);
     ck_assert_int_eq(games.unplayable_level, 23);
-    ck_assert_int_eq(games.median_end_level, 16);
+    ck_assert_int_eq(games.median_end_level, GF_NULL_INT); /* capped games lie below it */
     ck_assert_int_eq(games.capped_games, 12);
     ASSERT_NEAR(games.denied_percent, 10, 1e-12);
     gf_fall_tally_free(tally);

@@ -17,7 +17,7 @@ TEST(kicks_are_the_published_ones_both_ways)
             gf_json_member(gf_json_member(json.root, "kicks"), turn < 8 ? "I" : "JLSTZ");
         const cJSON *kicks = cJSON_GetObjectItem(
             table, gf_format_short("%c>%c", states[from], states[(from + 1 + 2 * way) % 4]).text);
-        for (int k = 0; k < GF_FALL_MAX_KICKS; k++) {
+        for (int k = 0; k < GF_FALL_SRS_KICKS; k++) {
             const gf_fall_cell kick = a->turns[way].kicks[k], back = b->turns[!way].kicks[k];
             const cJSON *x = cJSON_GetArrayItem(kicks, k)->child;
             ASSERT(kick.x + b->pivot.x - a->pivot.x == x->valueint &&
