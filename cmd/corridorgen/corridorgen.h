@@ -25,6 +25,7 @@ typedef struct {
     gf_corridor_rules rules;
     gf_corridor_trials trials;
     double search_time;
+    int to;
 } settings;
 
 enum {
@@ -41,10 +42,12 @@ enum {
     RULES,
     POOL,
     TRIALS,
-    PACE
+    PACE,
+    EXPORT
 };
 
-extern const gf_command generate_command, verify_command, walk_command, play_command;
+extern const gf_command generate_command, verify_command, walk_command, play_command,
+    export_command;
 
 /* ---- inputs.c. In each, `file` overrides the parameter of that name, and may be NULL. */
 

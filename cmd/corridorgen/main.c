@@ -37,6 +37,14 @@ static const gf_field pace_fields[] = {
     {0},
 };
 
+static const char *const target_names[] = {"godot", NULL};
+
+static const gf_field export_fields[] = {
+    {GF_FIELD(settings, to), .initial = "godot", .choices = target_names,
+     .help = "The engine to write for: Godot 4. For another, generate saves a grey box."},
+    {0},
+};
+
 static const gf_section sections[] = {
     [LAYOUT] = {"Layout", layout_fields, 0},
     [MESH] = {"Meshes (.glb, .gltf and .obj)", gf_corridor_mesh_fields, offsetof(settings, mesh)},
@@ -54,13 +62,14 @@ static const gf_section sections[] = {
     [POOL] = {"Anomalies", pool_fields, 0},
     [TRIALS] = {"Games", gf_corridor_trials_fields, offsetof(settings, trials)},
     [PACE] = {"Pace", pace_fields, 0},
+    [EXPORT] = {"Export", export_fields, 0},
     {0},
 };
 
 int main(int argc, char **argv)
 {
     static const gf_command *const commands[] = {&generate_command, &verify_command, &walk_command,
-                                                 &play_command, NULL};
+                                                 &play_command,     &export_command, NULL};
     static const gf_tool tool = {
         "corridorgen",
         "Generate an endless corridor, and prove that the player cannot catch it.",
