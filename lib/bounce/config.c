@@ -101,8 +101,9 @@ const gf_field gf_bounce_speedup_fields[] = {
 
 const gf_field gf_bounce_player_fields[] = {
     {FIELD(player), .initial = "auto", .choices = gf_bounce_player_names,
-     .help = "Sets the four parameters below; these are models, not measurements of people. It is "
-             "average for `play`, and otherwise perfect."},
+     .help =
+         "Sets the reaction, speed and aim; these are models, not measurements of people. It is "
+         "average for `play`, and otherwise perfect."},
     {FIELD(reaction_time), .unit = "s", .initial = "auto", GF_RANGE(0, 60),
      .help = "From the ball's last turn until the paddle sets off to meet it."},
     {FIELD(max_paddle_speed), .unit = "units/s", .initial = "auto", NOT_NEGATIVE,

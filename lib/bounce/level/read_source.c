@@ -221,10 +221,11 @@ static bool read_rows(source_reader *source, item_list *list)
     if (enclosed && is_written(before) && !is_written(after))
         return gf_fail_at(source->reader->error, after->piece.place,
                           "the array is cut short; a closing bracket is missing");
-    for (; list->open != last.open; *list = list_after(list))
-        if (!add_row(source, list, false))
+    for (item_list row = *list; row.close && row.open <= last.open; row = list_after(&row))
+        if (!add_row(source, &row, false))
             return false;
-    return add_row(source, list, false);
+    *list = last;
+    return true;
 }
 
 static bool read_flat_array(source_reader *source, const item_list *list)
