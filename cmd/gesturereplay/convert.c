@@ -15,7 +15,7 @@ static const gf_field result_fields[] = {
 typedef struct {
     gf_report *report;
     touch_plot plot;
-    bool started;
+    gf_vec2 stated; /* the scale that a reader of the rows so far would use */
 } conversion;
 
 static bool watch(void *context, const gf_gesture_log *log, const gf_gesture_event *event)
@@ -25,15 +25,17 @@ static bool watch(void *context, const gf_gesture_log *log, const gf_gesture_eve
         return true;
     touch_plot_event(&work->plot, work->report, event, gf_gesture_log_to_dp(log, event->at));
     const gf_vec2 scale = gf_gesture_log_scale(log);
-    const bool states_scale = !work->started && (scale.x != 1 || scale.y != 1);
-    work->started = true;
+    const bool states_scale = scale.x != work->stated.x || scale.y != work->stated.y;
+    work->stated = scale;
     return report_event(work->report, event, states_scale ? scale : GF_NOWHERE);
 }
 
 static bool convert(gf_call *call, gf_error *error)
 {
-    conversion work = {.report = call->report};
-    const gf_gesture_config rules = gf_gesture_defaults();
+    conversion work = {call->report, .stated = {1, 1}};
+    if (gf_source_reading(call->files)->part.run > 1) /* it follows the rows of another */
+        work.stated = GF_NOWHERE;
+    const gf_gesture_config rules = gf_gesture_default_config();
     const gf_gesture_replay_plan plan = {&rules, {.context = &work}, watch, .faults_only = true};
     const gf_gesture_log_config config = log_config_of(call);
     gf_gesture_log_facts facts;
@@ -57,8 +59,10 @@ const gf_command convert_command = {
                    "at (0,0) are kept, so that the result can test a game's own controller.",
     .example = "data/gesturereplay/examples/phone.txt",
     .sections = READING,
+    .essentials = "screen|axes|device|phase_map|time_unit|sample_rate|run|" SCALE_ESSENTIALS,
     .files = GF_ONE_FILE,
     .file_word = "LOG",
+    .log = &gf_gesture_log_type,
     .results = result_fields,
     .columns = event_columns,
     .run = convert,

@@ -30,12 +30,18 @@ const gf_field event_columns[] = {
 
 bool report_event(gf_report *report, const gf_gesture_event *event, gf_vec2 units_per_dp)
 {
-    char label[160]; /* enough for every name */
+    char label[400]; /* enough for every name */
     int size = 0;
     for (int kind = 0; event->labels >> kind; kind++)
         if (event->labels >> kind & 1)
             size += snprintf(label + size, sizeof label - (size_t)size, "%s%s", size ? "+" : "",
                              gf_gesture_kind_names[kind]);
+
+    for (int way = 0; size > 0 && event->label_directions >> way; way++)
+        if (event->label_directions >> way & 1)
+            size += snprintf(label + size, sizeof label - (size_t)size, "%s:%s",
+                             memchr(label, ':', (size_t)size) ? "+none" : "",
+                             gf_gesture_direction_names[way]);
 
     const bool wheel = event->phase == GF_PHASE_WHEEL, mouse = event->button != GF_BUTTON_NONE;
     return gf_report_row(

@@ -50,7 +50,8 @@ static bool take_event(void *context, const gf_gesture_event *event)
 static bool generate(gf_call *call, gf_error *error)
 {
     settings resolved = *(const settings *)call->settings;
-    resolved.log.sample_rate = gf_or_default(resolved.log.sample_rate, GF_GENERATED_RATE);
+    resolved.common.read.sample_rate =
+        gf_or_default(resolved.common.read.sample_rate, GF_GENERATED_RATE);
     gf_call_resolved(call, &resolved);
 
     generation work = {.report = call->report};
@@ -62,7 +63,7 @@ static bool generate(gf_call *call, gf_error *error)
         fputs("t,gesture\n", work.labels);
     }
     const gf_gesture_generator generator = {resolved.generate,
-                                            resolved.log.sample_rate,
+                                            resolved.common.read.sample_rate,
                                             resolved.rules.double_tap,
                                             call->run.seed,
                                             take_event,
@@ -77,15 +78,23 @@ static bool generate(gf_call *call, gf_error *error)
     return true;
 }
 
+/* Declared for its sample_rate, which every command shares. */
+static const gf_column_spec made_columns[] = {{"time", "times", GF_TIME}, {0}};
+static const gf_log_type made_log = {made_columns};
+
 const gf_command generate_command = {
     .name = "generate",
     .summary = "Make a labelled synthetic log.",
     .description = "Plays random gestures on a noisy, faulty device, and writes them as JSON "
                    "Lines. Each press carries the label of what was meant, so score and tune take "
-                   "the log as it is; --save-labels also writes the labels as a table.",
+                   "the log as it is; --save-labels also writes the labels as a table. The device "
+                   "reports at --sample-rate, by default 60.",
     .example = "--count 5 --seed 3",
-    .sections = GF_SECTION(GENERATING) | GF_SECTION(LABEL_OUTPUT) | GF_SECTION(RATE) |
-                GF_SECTION(DOUBLE_TAPS),
+    .sections = GF_SECTION(GENERATING) | GF_SECTION(LABEL_OUTPUT) | GF_SECTION(DOUBLE_TAPS),
+    .other_logs = {&made_log},
+    .ignores = "time_column|time_unit|from|until|run|separator|header_line|group_by|double_tap_"
+               "time|double_tap_distance",
+    .essentials = "count|gestures|seed|sloppiness|jitter|fault_rate|sample_rate|save_labels",
     .results = result_fields,
     .columns = event_columns,
     .run = generate,

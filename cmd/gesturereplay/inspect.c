@@ -1,6 +1,6 @@
 /* The inspect command: what a log holds, and its device's faults. */
 #include "gesture/read/log.h"
-#include "gesture/read/sample_rate.h"
+#include "gesture/run/sample_rate.h"
 #include "logs.h"
 #include "touch_plot.h"
 
@@ -83,7 +83,7 @@ static bool inspect(gf_call *call, gf_error *error)
     inspection seen = {.report = call->report, .results.first = GF_NOWHERE};
     if (!gf_gesture_rate_meter_init(&seen.rate, error))
         return false;
-    const gf_gesture_config rules = gf_gesture_defaults();
+    const gf_gesture_config rules = gf_gesture_default_config();
     const gf_gesture_replay_plan plan = {
         &rules, {.gesture = take_gesture, .context = &seen}, watch, .faults_only = true};
     const gf_gesture_log_config config = log_config_of(call);
@@ -105,8 +105,10 @@ const gf_command inspect_command = {
                    "a log with no times as it is.",
     .example = "data/gesturereplay/examples/phone.txt",
     .sections = READING,
+    .essentials = "screen|axes|device|phase_map|time_unit|" SCALE_ESSENTIALS,
     .files = GF_EACH_FILE,
     .file_word = "LOG",
+    .log = &gf_gesture_log_type,
     .results = result_fields,
     .run = inspect,
     .plotted = "duration",

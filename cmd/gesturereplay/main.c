@@ -25,7 +25,6 @@ static const gf_section sections[] = {
     [DOUBLE_TAPS] = {"Double taps", gf_gesture_double_tap_fields, offsetof(settings, rules)},
     [TWO_FINGERS] = {"Several fingers", gf_gesture_two_finger_fields, offsetof(settings, rules)},
     [LOG] = {"Reading the log", gf_gesture_log_fields, offsetof(settings, log)},
-    [RATE] = {"The device's clock", gf_gesture_rate_fields, offsetof(settings, log)},
     [PLATFORM_RULES] = {"Platform rules, which the presets set", gf_gesture_rule_fields,
                         offsetof(settings, rules)},
     {0},

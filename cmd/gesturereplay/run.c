@@ -221,11 +221,15 @@ const gf_command run_command = {
     .summary = "List the gestures in touch logs.",
     .description = "Replays each log on its own clock and gives a row for every gesture. A touch "
                    "that makes none gets an unrecognized row with the reason. Logs may be JSON, "
-                   "CSV, browser events, getevent, evemu, evtest or libinput record.",
+                   "CSV, browser, Flutter, Android or Godot events, getevent, evemu, evtest or "
+                   "libinput record.",
     .example = "data/gesturereplay/examples/session.jsonl --explain",
     .sections = GF_SECTION(VIEW) | RECOGNIZING | READING,
+    .essentials = "explain|tap_time|tap_slop|long_press_time|flick_speed|independent_"
+                  "fingers|regions|swipe_at|" SCALE_ESSENTIALS,
     .files = GF_EACH_FILE,
     .file_word = "LOG",
+    .log = &gf_gesture_log_type,
     .results = result_fields,
     .columns = explained_columns,
     .columns_for = columns_for,

@@ -1,4 +1,5 @@
 /* The score command: precision, recall and the confusion matrix against labels. */
+#include "gesture/tune/score.h"
 #include "gesture/recognize/explain.h"
 #include "logs.h"
 
@@ -61,8 +62,7 @@ static const gf_field mistake_columns[] = {
 
 typedef struct {
     gf_report *report;
-    gf_gesture_corpus corpus;
-    size_t recording;
+    const char *file;
     int64_t mistakes;
 } scoring;
 
@@ -76,13 +76,17 @@ static void list_mistake(void *context, const gf_gesture_label *label, const gf_
     scoring *work = context;
     const gf_gesture_kind expected = label ? label->kind : GF_GESTURE_UNRECOGNIZED;
     const gf_gesture_kind got = gesture ? gesture->kind : GF_GESTURE_UNRECOGNIZED;
-    if (expected == got)
+    if (label ? gf_gesture_meets(gesture, label) : got == expected)
         return;
     work->mistakes++;
-    const gf_short_text why = gesture ? gf_gesture_explain(gesture) : (gf_short_text){0};
-    gf_report_row(work->report, &(mistake){work->corpus.recordings.items[work->recording].name,
-                                           label ? label->t : gesture->t, name_of((int)expected),
-                                           name_of((int)got), gesture ? why.text : NULL});
+    const gf_short_text why =
+        !gesture          ? (gf_short_text){0}
+        : got == expected ? gf_format_short("it went %s, which is not the label's direction",
+                                            gf_gesture_direction_names[gesture->direction])
+                          : gf_gesture_explain(gesture);
+    gf_report_row(work->report,
+                  &(mistake){work->file, label ? label->t : gesture->t, name_of((int)expected),
+                             name_of((int)got), gesture ? why.text : NULL});
 }
 
 static void report_tables(gf_report *report, const gf_gesture_score *score)
@@ -127,10 +131,15 @@ static void plot_confusion(gf_report *report, const gf_gesture_score *score)
     }
 }
 
+static results results_of(const gf_gesture_score *score, int64_t mistakes)
+{
+    return (results){gf_gesture_accuracy_of(score, GF_GESTURE_ALL_KINDS), mistakes,
+                     score->matched > 0 ? score->max_latency : GF_NULL};
+}
+
 static void report_score(gf_call *call, const gf_gesture_score *score, int64_t mistakes)
 {
-    const results found = {gf_gesture_accuracy_of(score, GF_GESTURE_ALL_KINDS), mistakes,
-                           score->matched > 0 ? score->max_latency : GF_NULL};
+    const results found = results_of(score, mistakes);
     const gf_gesture_accuracy *accuracy = &found.accuracy;
     gf_gesture_accuracy_findings(accuracy, call->run.findings);
     report_tables(call->report, score);
@@ -144,18 +153,39 @@ static void report_score(gf_call *call, const gf_gesture_score *score, int64_t m
                       accuracy->gestures - accuracy->matched == 1 ? "was" : "were");
 }
 
-static bool score_logs(gf_call *call, gf_error *error)
+static bool score_log(gf_call *call, const gf_gesture_recording *recording, bool one_of_several,
+                      gf_gesture_score *total, int64_t *mistakes, gf_error *error)
 {
     const settings *given = call->settings;
-    scoring work = {.report = call->report};
+    scoring work = {call->report, recording->name};
     gf_gesture_score score = {0};
-    const bool ok = load_corpus(call, &work.corpus, error) &&
-                    gf_gesture_score_corpus(&work.corpus, &given->rules, given->score.tolerance,
-                                            (gf_gesture_judge){list_mistake, &work},
-                                            &work.recording, &score, call->run.findings, error);
+    gf_findings *findings = gf_findings_new();
+    const bool ok = (findings || gf_fail_memory(error)) &&
+                    gf_gesture_score_add(&score, recording, &given->rules, given->score.tolerance,
+                                         (gf_gesture_judge){list_mistake, &work}, findings, error);
+    if (ok) {
+        const results found = results_of(&score, work.mistakes);
+        gf_report_member(call->report, recording->name, &found);
+        gf_findings_merge(call->run.findings, findings, one_of_several ? recording->name : NULL);
+        gf_gesture_score_merge(total, &score);
+        *mistakes += work.mistakes;
+    }
+    gf_findings_free(findings);
+    return ok;
+}
+
+static bool score_logs(gf_call *call, gf_error *error)
+{
+    gf_gesture_corpus corpus = {0};
+    gf_gesture_score score = {0};
+    int64_t mistakes = 0;
+    bool ok = load_corpus(call, &corpus, error);
+    for (size_t i = 0; ok && i < corpus.recordings.count; i++)
+        ok = score_log(call, &corpus.recordings.items[i], corpus.recordings.count > 1, &score,
+                       &mistakes, error);
     if (ok)
-        report_score(call, &score, work.mistakes);
-    gf_gesture_corpus_free(&work.corpus);
+        report_score(call, &score, mistakes);
+    gf_gesture_corpus_free(&corpus);
     return ok;
 }
 
@@ -164,12 +194,17 @@ const gf_command score_command = {
     .summary = "Compare the gestures with labels of what was meant.",
     .description =
         "Gives precision, recall, latency and the confusion matrix over all the logs, and a row "
-        "for each mistake. A label matches a gesture of its kind that was under way at its time. "
+        "for each mistake. A label matches a gesture of its kind, and its direction if it has one, "
+        "that was under way at its time. "
         "Files of labels may stand among the logs.",
     .example = "data/gesturereplay/examples/session.jsonl",
     .sections = GF_SECTION(SCORING) | RECOGNIZING | READING,
+    .essentials = "labels|label_all|tolerance|tap_time|tap_slop|long_press_time|independent_"
+                  "fingers|" SCALE_ESSENTIALS,
     .files = GF_ALL_FILES,
     .file_word = "LOG",
+    .log = &gf_gesture_log_type,
+    .other_logs = {&gf_gesture_label_type},
     .results = result_fields,
     .columns = mistake_columns,
     .run = score_logs,

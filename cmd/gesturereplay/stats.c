@@ -275,8 +275,11 @@ const gf_command stats_command = {
                    "touch where it would be safest.",
     .example = "data/gesturereplay/examples/session.jsonl",
     .sections = RECOGNIZING | READING,
+    .essentials = "tap_time|tap_slop|long_press_time|double_tap_time|flick_speed|"
+                  "independent_fingers|group_by|" SCALE_ESSENTIALS,
     .files = GF_ALL_FILES,
     .file_word = "LOG",
+    .log = &gf_gesture_log_type,
     .results = result_fields,
     .columns = bar_columns,
     .run = measure_logs,

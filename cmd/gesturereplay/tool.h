@@ -34,7 +34,6 @@ enum {
     DOUBLE_TAPS,
     TWO_FINGERS,
     LOG,
-    RATE,
     PLATFORM_RULES
 };
 

@@ -48,8 +48,7 @@ static void plot_threshold(gf_report *report, const gf_gesture_tuned_threshold *
     if (isnan(tuned->low) && isnan(tuned->high))
         return;
     gf_panel *panel = gf_report_panel(
-        report, tuned->field->name,
-        gf_format_short("%s (%s)", tuned->field->name, tuned->field->unit).text, "F1");
+        report, tuned->name, gf_format_short("%s (%s)", tuned->name, tuned->unit).text, "F1");
     gf_panel_options(panel, GF_LOG_X);
     gf_panel_band(panel, GF_X_AXIS, gf_or_default(tuned->low, tuned->samples[0].value),
                   gf_or_default(tuned->high, tuned->samples[tuned->sample_count - 1].value),
@@ -60,25 +59,75 @@ static void plot_threshold(gf_report *report, const gf_gesture_tuned_threshold *
         gf_series_add(curve, tuned->samples[i].value, tuned->samples[i].f1);
 }
 
-static bool report_tuning(gf_call *call, const gf_gesture_tuning *tuning, gf_error *error)
+static void give_verdict(gf_report *report, const gf_gesture_tuning *tuning)
+{
+    gf_buffer text = {0};
+    for (const gf_gesture_tuned_threshold *tuned = tuning->thresholds;
+         tuned < tuning->thresholds + tuning->threshold_count; tuned++)
+        if (tuned->value != tuned->before)
+            gf_buffer_printf(&text, "%s %s to %g %s", text.size ? "," : "Set", tuned->name,
+                             tuned->value, tuned->unit);
+    if (text.size > 0)
+        gf_buffer_printf(&text, ". That takes F1 from %.3f to %.3f", tuning->before.f1,
+                         tuning->after.f1);
+    else
+        gf_buffer_printf(&text, "The labels give no clear reason to move a threshold. F1 is %.3f",
+                         tuning->after.f1);
+    if (tuning->folds > 0)
+        gf_buffer_printf(&text, "; on touches held out it scores %.3f", tuning->held_out.f1);
+    gf_report_verdict(report, "%s.", gf_buffer_text(&text));
+    gf_buffer_free(&text);
+}
+
+static void report_tuning(gf_call *call, const gf_gesture_tuning *tuning)
 {
     for (int i = 0; i < tuning->threshold_count; i++) {
         const gf_gesture_tuned_threshold *tuned = &tuning->thresholds[i];
-        gf_report_row(call->report, &(row){tuned->field->name, tuned->field->unit, tuned->before,
-                                           tuned->value, tuned->low, tuned->high});
+        gf_report_row(call->report, &(row){tuned->name, tuned->unit, tuned->before, tuned->value,
+                                           tuned->low, tuned->high});
         plot_threshold(call->report, tuned);
     }
-    settings saved = *(const settings *)call->settings;
-    gf_gesture_tuning_findings(tuning, &saved.tune, call->run.findings);
     gf_report_results(call->report,
                       &(results){tuning->after, tuning->before, tuning->held_out, tuning->config});
-    gf_report_verdict(
-        call->report, "Tuning takes F1 from %.3f to %.3f%s.", tuning->before.f1, tuning->after.f1,
-        tuning->folds > 0
-            ? gf_format_short("; on touches held out it scores %.3f", tuning->held_out.f1).text
-            : "");
-    saved.rules = tuning->config;
-    saved.score.labels = NULL; /* the config is for other logs too */
+    give_verdict(call->report, tuning);
+}
+
+/* Each log under the thresholds of all. Only the whole has a cross-validated score. */
+static bool report_members(gf_call *call, const gf_gesture_corpus *corpus,
+                           const gf_gesture_tuning *tuning, gf_error *error)
+{
+    const settings *given = call->settings;
+    for (size_t i = 0; i < corpus->recordings.count; i++) {
+        const gf_gesture_recording *recording = &corpus->recordings.items[i];
+        gf_gesture_score before = {0}, after = {0};
+        const gf_gesture_judge nobody = {0};
+        if (!gf_gesture_score_add(&before, recording, &given->rules, given->score.tolerance, nobody,
+                                  NULL, error) ||
+            !gf_gesture_score_add(&after, recording, &tuning->config, given->score.tolerance,
+                                  nobody, NULL, error))
+            return false;
+        gf_report_member(call->report, recording->name,
+                         &(results){gf_gesture_accuracy_of(&after, GF_GESTURE_ALL_KINDS),
+                                    gf_gesture_accuracy_of(&before, GF_GESTURE_ALL_KINDS),
+                                    tuning->held_out, tuning->config});
+    }
+    return true;
+}
+
+/* The config is for other logs too, so it keeps nothing about these logs' device or labels. */
+static bool save(gf_call *call, const gf_gesture_config *tuned, gf_error *error)
+{
+    settings saved = *(const settings *)call->settings;
+    const gf_gesture_log_config log = saved.log;
+    gf_read_options *read = &saved.common.read;
+    saved.rules = *tuned;
+    saved.score.labels = saved.score.label_all = NULL;
+    saved.log = gf_gesture_default_log_config();
+    saved.log.y_up = log.y_up;
+    saved.log.phase_map = log.phase_map;
+    read->from = read->until = GF_AUTO;
+    read->run = GF_AUTO_INT;
+    read->group_by = NULL;
     return gf_call_save_config(call, &saved, error);
 }
 
@@ -87,10 +136,13 @@ static bool tune(gf_call *call, gf_error *error)
     const settings *given = call->settings;
     gf_gesture_corpus corpus = {0};
     gf_gesture_tuning tuning;
-    const bool ok = load_corpus(call, &corpus, error) &&
-                    gf_gesture_tune(&corpus, &given->rules, given->score.tolerance, &given->tune,
-                                    &call->run, &tuning, error) &&
-                    report_tuning(call, &tuning, error);
+    const bool ok =
+        load_corpus(call, &corpus, error) &&
+        gf_gesture_tune(corpus.recordings.items, corpus.recordings.count, &given->rules,
+                        given->score.tolerance, &given->tune, &call->run, &tuning, error) &&
+        report_members(call, &corpus, &tuning, error) && save(call, &tuning.config, error);
+    if (ok)
+        report_tuning(call, &tuning);
     gf_gesture_corpus_free(&corpus);
     return ok;
 }
@@ -98,13 +150,18 @@ static bool tune(gf_call *call, gf_error *error)
 const gf_command tune_command = {
     .name = "tune",
     .summary = "Find the thresholds that best fit labelled logs.",
-    .description = "Searches for the best F1 score, and puts each threshold in the middle of the "
-                   "range that scores equally. The search is then repeated with each part of the "
+    .description = "Moves a threshold only where the labels give clear reason to, and then to the "
+                   "middle of the "
+                   "range that scores best. The search is then repeated with each part of the "
                    "logs held out, to show how the result will do on touches that it has not seen.",
     .example = "data/gesturereplay/examples/session.jsonl",
     .sections = GF_SECTION(SCORING) | GF_SECTION(TUNING) | RECOGNIZING | READING,
+    .essentials = "labels|label_all|thresholds|folds|independent_fingers|" SCALE_ESSENTIALS,
     .files = GF_ALL_FILES,
     .file_word = "LOG",
+    .log = &gf_gesture_log_type,
+    .other_logs = {&gf_gesture_label_type},
+    .judges_all = true,
     .results = result_fields,
     .columns = columns,
     .run = tune,

@@ -22,7 +22,7 @@ static const char *const double_taps[] = {"immediate", "exclusive", "off", NULL}
 static const char *const intervals[] = {"up_to_down", "up_to_up", "down_to_down", NULL};
 static const char *const updates[] = {"frame", "first_move", "each_move", NULL};
 static const char *const swipe_moments[] = {"release", "distance", NULL};
-static const char *const clocks[] = {"s", "ms", "us", "ns", NULL};
+const char *const gf_gesture_clock_names[] = {"s", "ms", "us", "ns", NULL};
 
 #define FIELD(member) GF_FIELD(gf_gesture_config, member)
 #define SECONDS(value) .unit = "s", .initial = (value), GF_RANGE(0, 3600)
@@ -149,28 +149,22 @@ const gf_field gf_gesture_log_fields[] = {
     {LOG_FIELD(device), .initial = "auto",
      .help = "In an evdev log of several devices, the one to read: its name, its path, or event2."},
     {LOG_FIELD(y_up), .initial = "false", .help = "The log's y points up, as in Unity; negate it."},
-    {LOG_FIELD(time_unit), .initial = "auto", .choices = clocks,
-     .help = "The unit of the times in a table or JSON, where their name does not give it."},
-    {LOG_FIELD(time_column), .initial = "auto",
-     .help = "The name or number of the column of times."},
-    {LOG_FIELD(phase_column), .initial = "auto", .help = "The same for down, move and up."},
-    {LOG_FIELD(id_column), .initial = "auto", .help = "The same for the finger's id."},
-    {LOG_FIELD(x_column), .initial = "auto", .help = "The same for x."},
-    {LOG_FIELD(y_column), .initial = "auto", .help = "The same for y."},
+    {LOG_FIELD(phase_map), .initial = "auto",
+     .help = "What a table's own phases mean, as in 1=down,3=move,2=up; words too."},
     {0},
 };
 
-const gf_field gf_gesture_rate_fields[] = {
-    {LOG_FIELD(sample_rate), .unit = "Hz", .initial = "auto", GF_RANGE(1, 1e4),
-     .help =
-         "The device's frames per second: for a log that has no times, or one to generate (60)."},
+/* What a program sets here, a user sets by the options of every log. */
+static const gf_field clock_fields[] = {
+    {LOG_FIELD(time_unit), .initial = "auto", .choices = gf_gesture_clock_names},
+    {LOG_FIELD(sample_rate), .unit = "Hz", .initial = "auto", GF_RANGE(1, 1e4)},
     {0},
 };
 
 static const gf_field *const tables[] = {gf_gesture_one_finger_fields, gf_gesture_double_tap_fields,
                                          gf_gesture_two_finger_fields, gf_gesture_rule_fields};
 
-gf_gesture_config gf_gesture_defaults(void)
+gf_gesture_config gf_gesture_default_config(void)
 {
     gf_gesture_config config = {0};
     for (size_t i = 0; i < GF_COUNT(tables); i++)
@@ -178,12 +172,22 @@ gf_gesture_config gf_gesture_defaults(void)
     return config;
 }
 
-gf_gesture_log_config gf_gesture_log_defaults(void)
+gf_gesture_log_config gf_gesture_default_log_config(void)
 {
     gf_gesture_log_config config = {0};
     gf_fields_init(gf_gesture_log_fields, &config);
-    gf_fields_init(gf_gesture_rate_fields, &config);
+    gf_fields_init(clock_fields, &config);
     return config;
+}
+
+gf_gesture_config gf_gesture_defaults(void)
+{
+    return gf_gesture_default_config();
+}
+
+gf_gesture_log_config gf_gesture_log_defaults(void)
+{
+    return gf_gesture_default_log_config();
 }
 
 bool gf_gesture_config_check(const gf_gesture_config *config, gf_error *error)
@@ -208,7 +212,7 @@ bool gf_gesture_config_check(const gf_gesture_config *config, gf_error *error)
 bool gf_gesture_log_config_check(const gf_gesture_log_config *config, gf_error *error)
 {
     return gf_fields_check(gf_gesture_log_fields, config, error) &&
-           gf_fields_check(gf_gesture_rate_fields, config, error);
+           gf_fields_check(clock_fields, config, error);
 }
 
 gf_gesture_config gf_gesture_resolve(const gf_gesture_config *config)
@@ -257,4 +261,49 @@ bool gf_gesture_parse_kinds(gf_span text, uint32_t *kinds, gf_error *error)
         if (!parse_kind(gf_span_trim(word), kinds, error))
             return false;
     return true;
+}
+
+static bool parse_direction(gf_span word, uint16_t *directions, gf_error *error)
+{
+    const int direction = gf_name_index(word, gf_gesture_direction_names);
+    if (direction >= 0)
+        *directions |= (uint16_t)(1 << direction);
+    return direction >= 0 || word.size == 0 || gf_name_is(word, "none|any|null") ||
+           gf_fail(
+               error,
+               "'%.*s' is no direction; use left, right, up, down, up_left and the like, in, out, "
+               "clockwise or anticlockwise",
+               GF_QUOTE(word));
+}
+
+/* "swipe_left" and "swipe left" are "swipe:left". */
+static gf_span take_direction(gf_span *word)
+{
+    gf_span rest = *word;
+    if (gf_span_has(rest, ':')) {
+        gf_span_split(&rest, ':', word);
+        return gf_span_trim(rest);
+    }
+    for (size_t size = 1; size < rest.size; size++) {
+        if (strchr("_ -", rest.data[size]) &&
+            gf_name_index(gf_span_from(rest, size), gf_gesture_direction_names) >= 0) {
+            word->size = size;
+            return gf_span_from(rest, size + 1);
+        }
+    }
+    return gf_span_of("");
+}
+
+bool gf_gesture_parse_label(gf_span text, gf_span direction, gf_gesture_meaning *meant,
+                            gf_error *error)
+{
+    const char separator = gf_span_has(text, '+') ? '+' : ',';
+    *meant = (gf_gesture_meaning){0};
+    for (gf_span word; gf_span_split(&text, separator, &word);) {
+        word = gf_span_trim(word);
+        if (!parse_direction(take_direction(&word), &meant->directions, error) ||
+            !parse_kind(gf_span_trim(word), &meant->kinds, error))
+            return false;
+    }
+    return parse_direction(direction, &meant->directions, error);
 }

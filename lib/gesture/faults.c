@@ -27,10 +27,10 @@ static const struct {
          "Its stale samples made no flick. Have the game drop them after 40 ms of silence.", true},
     [GF_FAULT_DROPOUT] =
         {&GF_GESTURE_FINDING(DROPOUT), "A finger vanished and came straight back",
-         "It was taken never to have left. If those were separate taps, lower --dropout-time."},
+         "It was taken never to have left. If those were separate taps, lower `dropout_time`."},
     [GF_FAULT_SPLIT_ID] =
         {&GF_GESTURE_FINDING(SPLIT_ID), "A swipe overlapped briefly with a second contact",
-         "It was kept as one swipe. If those were two fingers, lower --handover-time."},
+         "It was kept as one swipe. If those were two fingers, lower `handover_time`."},
     [GF_FAULT_REPEATED_RELEASE] = {&GF_GESTURE_FINDING(REPEATED_RELEASE),
                                    "A finger was released twice",
                                    "The second release was ignored."},

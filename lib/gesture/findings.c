@@ -25,12 +25,18 @@ const gf_finding_type gf_gesture_findings[GF_GESTURE_FINDING_COUNT + 1] = {
     [GF_GESTURE_FINDING_EVENTS_DROPPED] =
         {"events-dropped", GF_WARNING,
          "The kernel dropped events (SYN_DROPPED), and the rest of that frame was ignored."},
+    [GF_GESTURE_FINDING_GUESSED_PHASES] =
+        {"guessed-phases", GF_WARNING,
+         "The phases are numbers that do not fit their order. A note where they were read by it."},
     [GF_GESTURE_FINDING_MISSING_PRESS] =
         {"missing-press", GF_WARNING,
          "A finger moved or lifted without having landed, and made no gesture."},
     [GF_GESTURE_FINDING_MISSING_RELEASE] =
         {"missing-release", GF_WARNING,
          "A finger landed while its id was still down, so the earlier touch was ended."},
+    [GF_GESTURE_FINDING_MIXED_USERS] =
+        {"mixed-users", GF_WARNING,
+         "Touches collide in a table that seems to hold several people."},
     [GF_GESTURE_FINDING_MOVE_AFTER_RELEASE] =
         {"move-after-release", GF_WARNING,
          "A move arrived after its finger's release, and was ignored."},
@@ -63,6 +69,9 @@ const gf_finding_type gf_gesture_findings[GF_GESTURE_FINDING_COUNT + 1] = {
     [GF_GESTURE_FINDING_REUSED_POSITION] =
         {"reused-position", GF_NOTE,
          "A finger landed without repeating its x or y, so its slot's last value was used."},
+    [GF_GESTURE_FINDING_SCALE_CONFLICT] =
+        {"scale-conflict", GF_WARNING,
+         "The scale that was given is not the one that the log states."},
     [GF_GESTURE_FINDING_SEVERAL_DEVICES] =
         {"several-devices", GF_WARNING,
          "More than one device reports touches, and they were read as one screen."},
@@ -97,7 +106,7 @@ const gf_finding_type gf_gesture_findings[GF_GESTURE_FINDING_COUNT + 1] = {
         {"too-many-fingers", GF_WARNING, "A finger landed while ten were down, and was ignored."},
     [GF_GESTURE_FINDING_UNCONSTRAINED] =
         {"unconstrained", GF_NOTE,
-         "Some thresholds make no difference to the score, and were left alone."},
+         "The labels say nothing about some thresholds, which were left alone."},
     [GF_GESTURE_FINDING_UNFINISHED_FRAME] =
         {"unfinished-frame", GF_NOTE,
          "An evdev log ends inside a frame, whose events were left out."},
@@ -105,11 +114,23 @@ const gf_finding_type gf_gesture_findings[GF_GESTURE_FINDING_COUNT + 1] = {
         {"unknown-label", GF_NOTE, "Some labels in a log name no gesture, and were ignored."},
     [GF_GESTURE_FINDING_UNKNOWN_POSITION] = {"unknown-position", GF_WARNING,
                                              "A finger landed with no known x or y."},
-    [GF_GESTURE_FINDING_UNKNOWN_SCALE] =
-        {"unknown-scale", GF_WARNING,
-         "An evdev log does not say how large its units are, so each was taken to be 1 dp."},
+    [GF_GESTURE_FINDING_UNKNOWN_SCALE] = {"unknown-scale", GF_WARNING,
+                                          "A log in device units or pixels does not say how large "
+                                          "its units are, so each was taken to be 1 dp."},
+    [GF_GESTURE_FINDING_UNLABELLED_KIND] =
+        {"unlabelled-kind", GF_NOTE,
+         "No label names some kind of gesture, so tuning did not try to be rid of it."},
+    [GF_GESTURE_FINDING_UNUSUAL_THRESHOLD] =
+        {"unusual-threshold", GF_WARNING,
+         "A tuned threshold is outside the range that platforms use."},
     [GF_GESTURE_FINDING_VENDOR_SYNC] =
         {"vendor-sync", GF_NOTE, "The device sent an EV_SYN code of its own, which was ignored."},
+    [GF_GESTURE_FINDING_WEAK_EVIDENCE] =
+        {"weak-evidence", GF_NOTE,
+         "Moving a threshold would mend too few touches to be trusted, so it was left alone."},
+    [GF_GESTURE_FINDING_Y_DIRECTION] =
+        {"y-direction", GF_WARNING,
+         "The log looks like Unity's, whose y points up, and was read with y down."},
     [GF_GESTURE_FINDING_ZERO_RELEASE] =
         {"zero-release", GF_WARNING,
          "A release carried the position (0,0), so the last known position was used."},

@@ -1,6 +1,6 @@
 /* Files of gesture labels: spans of time, or an error that names the file. */
 #include "fuzz/support.h"
-#include "gesture/tune/corpus.h"
+#include "gesture/tune/labels.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,7 +1,10 @@
-/* The inside of a log. log.c detects the format, and one of three readers fills the queue:
+/* The inside of a log. log.c detects the format, one of five readers fills the queue, and stretch.c
+ * keeps the events that the user chose.
  *
- *   read_records.c   our JSON, and tables
+ *   read_records.c   our JSON, and tables, by way of touch_columns.c
  *   read_browser.c   Touch, Pointer and Mouse Events
+ *   read_flutter.c   pointer packets
+ *   read_printed.c   the events that Android and Godot print
  *   read_evdev.c     getevent, evemu, evtest and libinput, by way of dialects.c and evdev.c */
 #ifndef GF_GESTURE_READ_LOG_H
 #define GF_GESTURE_READ_LOG_H
@@ -10,7 +13,8 @@
 #include "gesture/faults.h"
 #include "gesture/read/scale.h"
 #include "gesture/units.h"
-#include "input/text/text.h"
+#include "input/columns/timeline.h"
+#include "input/records/json_stream.h"
 
 typedef struct {
     /* Queues the events of one record or frame, if it has any. */
@@ -20,14 +24,33 @@ typedef struct {
     void (*close)(void *state);
 } gf_gesture_log_reader;
 
+typedef struct {
+    int64_t count, first_line;
+} gf_gesture_line_tally;
+
+/* The part of a log that is wanted, and what has been met of it. */
+typedef struct {
+    gf_timeline *timeline; /* the column reader's, if there is one */
+    bool idle;             /* as the timeline was opened */
+    bool splits;           /* into runs; if not, the recogniser repairs a clock that starts again */
+    bool new_session,
+        passed; /* the log has begun anew since the last press; it has left events out */
+    uint64_t inside, outside; /* the fingers that landed there */
+    int64_t frames, frames_seen, first_ns, latest_ns;
+    gf_gesture_faults faults;
+} gf_gesture_stretch;
+
 struct gf_gesture_log {
     gf_gesture_log_config config;
     gf_findings *findings;
+    gf_source source;
     const char *name;
     gf_text *text; /* NULL once a reader has taken it over */
     const gf_gesture_log_reader *reader;
     void *state;
     bool ended;
+    gf_timeline timeline;
+    gf_gesture_stretch stretch;
 
     GF_ARRAY(gf_gesture_event) queue;
     size_t taken;
@@ -38,10 +61,16 @@ struct gf_gesture_log {
     bool evdev;
     bool untimed, may_be_untimed;
     bool numbered; /* its frames, so that even without times its pauses are known */
-    int64_t events, frames, first_ns, last_ns, latest_ns;
-    double farthest; /* the largest coordinate */
+    bool pressed;
+    bool misread; /* its touches collide for want of a column, so the device is not to blame */
+    int64_t events, frames, last_ns;
+    gf_gesture_line_tally skipped;
+    int64_t unknown_labels;
+    gf_error label_error; /* about the first of those */
+    double farthest;      /* the largest coordinate */
     gf_gesture_surface surface;
-    gf_gesture_scale scale; /* settled by the first event */
+    bool surface_changed;
+    gf_gesture_scale scale;
     gf_gesture_faults faults;
 };
 
@@ -50,11 +79,41 @@ gf_gesture_log *gf_gesture_log_open_untimed(const gf_source *source,
                                             const gf_gesture_log_config *config,
                                             gf_findings *findings, gf_error *error);
 
+/* ---- stretch.c */
+
+void gf_gesture_stretch_open(gf_gesture_log *log, gf_timeline *timeline);
+gf_row_fate gf_gesture_stretch_take(gf_gesture_log *log, const gf_gesture_event *event,
+                                    gf_error *error);
+bool gf_gesture_stretch_finish(gf_gesture_log *log, gf_error *error);
+
 /* ---- For the readers */
 
-bool gf_gesture_start_records(gf_gesture_log *log, gf_span head, bool json, gf_error *error);
+bool gf_gesture_start_records(gf_gesture_log *log, bool json, gf_error *error);
 bool gf_gesture_start_browser(gf_gesture_log *log, gf_error *error);
 bool gf_gesture_looks_like_browser(gf_span head);
+bool gf_gesture_start_flutter(gf_gesture_log *log, gf_error *error);
+bool gf_gesture_looks_like_flutter(gf_span head);
+/* "motionevent" or "godot", if `head` holds such lines; else NULL. */
+const char *gf_gesture_printer_of(gf_span head);
+bool gf_gesture_start_printed(gf_gesture_log *log, const char *printer, gf_span head,
+                              gf_error *error);
+
+/* `number` is left alone if `object`, in the stream's record, has no such member. */
+bool gf_gesture_read_member(const gf_json_stream *stream, const cJSON *object, const char *names,
+                            double limit, double *number, gf_error *error);
+void gf_gesture_warn_if_cut(const gf_json_stream *stream, gf_findings *findings);
+
+static inline void gf_gesture_tally_line(gf_gesture_line_tally *tally, int64_t line)
+{
+    if (tally->count++ == 0)
+        tally->first_line = line;
+}
+
+/* A finger's place in a set of 64. */
+static inline uint64_t gf_gesture_finger_bit(const gf_gesture_event *event)
+{
+    return UINT64_C(1) << (((uint64_t)event->id + event->button) % 64);
+}
 
 static inline void gf_gesture_log_push(gf_gesture_log *log, const gf_gesture_event *event)
 {
@@ -65,11 +124,15 @@ static inline void gf_gesture_log_push(gf_gesture_log *log, const gf_gesture_eve
 /* Counts a frame of the device. */
 static inline void gf_gesture_log_frame(gf_gesture_log *log, int64_t time_ns)
 {
-    if (log->frames++ == 0)
-        log->first_ns = log->latest_ns = time_ns;
-    if (time_ns > log->latest_ns)
-        log->latest_ns = time_ns;
+    log->frames++;
     log->last_ns = time_ns;
+}
+
+/* For a format in which the events of a frame have only their time in common. */
+static inline void gf_gesture_log_reach(gf_gesture_log *log, int64_t time_ns)
+{
+    if (log->frames == 0 || time_ns != log->last_ns)
+        gf_gesture_log_frame(log, time_ns);
 }
 
 /* For a record that has no time: that of this frame, at sample_rate. */

@@ -3,7 +3,7 @@
 
 static const char *const words[] = {
     [GF_PHASE_DOWN] = "down|start|started|began|begin|press|pressed",
-    [GF_PHASE_MOVE] = "move|moved|motion|drag|dragged|stationary|update|rawupdate",
+    [GF_PHASE_MOVE] = "move|moved|motion|drag|dragged|stationary|update|rawupdate|held|repeat",
     [GF_PHASE_UP] = "up|end|ended|release|released",
     [GF_PHASE_CANCEL] = "cancel|canceled|cancelled",
     [GF_PHASE_WHEEL] = "wheel|scroll",
@@ -28,10 +28,13 @@ static bool parse_foreign_type(gf_span word, gf_gesture_event_type *type)
     if (index)
         word.size = (size_t)(index - word.data);
     strip(&word, "sdl");
+    strip(&word, "ie"); /* Unreal's IE_Pressed */
+    strip(&word, "ui");
     strip(&word, "event");
     strip(&word, "motionevent");
     const bool android = strip(&word, "action") || gf_span_starts(word, "POINTER_");
     const bool pointer = strip(&word, "pointer");
+    type->is_android = android;
     type->family = pointer && !android     ? GF_FAMILY_POINTER
                    : strip(&word, "touch") ? GF_FAMILY_TOUCH
                    : strip(&word, "mouse") ? GF_FAMILY_MOUSE
@@ -57,21 +60,6 @@ bool gf_gesture_parse_type(gf_span word, gf_gesture_event_type *type)
         }
     }
     return parse_foreign_type(word, type);
-}
-
-bool gf_gesture_android_type(double action, gf_gesture_event_type *type)
-{
-    enum { POINTER_DOWN = 5 };
-    static const gf_gesture_phase phases[] = {
-        GF_PHASE_DOWN, GF_PHASE_UP,   GF_PHASE_MOVE,  GF_PHASE_CANCEL, GF_PHASE_TICK, GF_PHASE_DOWN,
-        GF_PHASE_UP,   GF_PHASE_TICK, GF_PHASE_WHEEL, GF_PHASE_TICK,   GF_PHASE_TICK};
-    if (action < 0 || action > 0xFFFF || action != floor(action))
-        return false;
-    const size_t code = (size_t)action & 0xFF; /* the second byte is a pointer's index */
-    if (code >= GF_COUNT(phases))
-        return false;
-    *type = (gf_gesture_event_type){phases[code], GF_FAMILY_PLAIN, code == POINTER_DOWN};
-    return true;
 }
 
 bool gf_gesture_is_duplicate_event(gf_gesture_event_type type, gf_gesture_event_family *first)

@@ -1,11 +1,9 @@
 /* Touch, Pointer, Mouse and Wheel Events, as a page serialises them. Times are milliseconds, and
  * CSS pixels are dp. */
-#include "core/common_findings.h"
 #include "gesture/findings.h"
 #include "gesture/read/log.h"
 #include "gesture/read/phases.h"
 #include "gesture/read/time_unit.h"
-#include "input/records/json_stream.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -16,7 +14,6 @@ typedef struct {
     gf_json_stream stream;
     gf_gesture_event_family family;
     gf_gesture_time_steps steps;
-    int64_t skipped, first_skipped_line;
     bool pressed[GF_BUTTON_RIGHT + 1];
     int64_t down[GF_GESTURE_MAX_FINGERS]; /* for a log that lists touches, not changedTouches */
     int down_count;
@@ -31,19 +28,6 @@ bool gf_gesture_looks_like_browser(gf_span head)
             gf_span_contains(head, "\"pageX\"") || gf_span_contains(head, "\"timeStamp\""));
 }
 
-/* `number` is left alone if there is no such member. */
-static bool read_member(const browser_reader *reader, const cJSON *object, const char *names,
-                        double limit, double *number, gf_error *error)
-{
-    const gf_json *json = &reader->stream.record;
-    const cJSON *member = gf_json_member(object, names);
-    return !member ||
-           (gf_json_number(json, member, number, error) &&
-            (fabs(*number) <= limit ||
-             gf_json_fail(json, member, error, "%.60s is %g; it must be within %g of zero",
-                          member->string, *number, limit)));
-}
-
 /* A point with no identifier is known by its `place` in its list. */
 static bool read_point(const browser_reader *reader, const cJSON *point, int place,
                        gf_gesture_event *event, gf_error *error)
@@ -52,11 +36,14 @@ static bool read_point(const browser_reader *reader, const cJSON *point, int pla
     const bool client = gf_json_member(point, "client_x") != NULL;
     double id = place;
     event->at = GF_NOWHERE;
-    const bool ok = read_member(reader, point, "identifier|pointer_id|id", 9e18, &id, error) &&
-                    read_member(reader, point, client ? "client_x" : "page_x|x|screen_x|offset_x",
-                                GF_GESTURE_MAX_COORDINATE, &event->at.x, error) &&
-                    read_member(reader, point, client ? "client_y" : "page_y|y|screen_y|offset_y",
-                                GF_GESTURE_MAX_COORDINATE, &event->at.y, error);
+    const bool ok = gf_gesture_read_member(&reader->stream, point, "identifier|pointer_id|id", 9e18,
+                                           &id, error) &&
+                    gf_gesture_read_member(&reader->stream, point,
+                                           client ? "client_x" : "page_x|x|screen_x|offset_x",
+                                           GF_GESTURE_MAX_COORDINATE, &event->at.x, error) &&
+                    gf_gesture_read_member(&reader->stream, point,
+                                           client ? "client_y" : "page_y|y|screen_y|offset_y",
+                                           GF_GESTURE_MAX_COORDINATE, &event->at.y, error);
     event->id = ok ? (int64_t)id : 0;
     return ok;
 }
@@ -68,7 +55,8 @@ static bool read_time(gf_gesture_log *log, const cJSON *record, gf_gesture_event
     const gf_gesture_clock time_unit =
         log->config.time_unit == GF_TIME_AUTO ? GF_TIME_MS : log->config.time_unit;
     double time = GF_NULL;
-    if (!read_member(reader, record, "time_stamp|time|t|ts", INFINITY, &time, error))
+    if (!gf_gesture_read_member(&reader->stream, record, "time_stamp|time|t|ts", INFINITY, &time,
+                                error))
         return false;
     if (isnan(time) && log->frames > 0 && !log->untimed)
         return gf_json_fail(&reader->stream.record, record, error, "the event has no timeStamp");
@@ -146,8 +134,8 @@ static bool read_mouse(gf_gesture_log *log, const cJSON *record, gf_gesture_even
     browser_reader *reader = log->state;
     const gf_gesture_phase phase = event.phase;
     double changed = 0, mask = GF_NULL;
-    if (!read_member(reader, record, "button", 255, &changed, error) ||
-        !read_member(reader, record, "buttons", 255, &mask, error))
+    if (!gf_gesture_read_member(&reader->stream, record, "button", 255, &changed, error) ||
+        !gf_gesture_read_member(&reader->stream, record, "buttons", 255, &mask, error))
         return false;
     const size_t queued = log->queue.count;
     for (event.button = GF_BUTTON_LEFT; event.button <= GF_BUTTON_RIGHT; event.button++) {
@@ -187,14 +175,14 @@ static bool read_events(gf_gesture_log *log, const cJSON *record, gf_gesture_eve
     const char *pointer = cJSON_GetStringValue(gf_json_member(record, "pointer_type"));
     double buttons = 1;
     if (event.phase == GF_PHASE_WHEEL) {
-        if (!read_member(reader, record, "delta_y|delta", GF_GESTURE_MAX_COORDINATE, &event.delta,
-                         error))
+        if (!gf_gesture_read_member(&reader->stream, record, "delta_y|delta",
+                                    GF_GESTURE_MAX_COORDINATE, &event.delta, error))
             return false;
         event.delta = 0 - event.delta; /* scrolling up zooms in */
     } else if (family == GF_FAMILY_MOUSE || (pointer && strcmp(pointer, "mouse") == 0)) {
         return read_mouse(log, record, event, error);
     } else if (pointer && strcmp(pointer, "pen") == 0 &&
-               !read_member(reader, record, "buttons", 255, &buttons, error)) {
+               !gf_gesture_read_member(&reader->stream, record, "buttons", 255, &buttons, error)) {
         return false;
     }
     if (event.phase == GF_PHASE_MOVE && buttons == 0) /* a pen that hovers */
@@ -220,15 +208,13 @@ static gf_read read_record(gf_gesture_log *log, gf_error *error)
     const cJSON *record = reader->stream.record.root;
     gf_gesture_event_type type;
     if (!is_wanted(reader, cJSON_GetStringValue(gf_json_member(record, TYPE_KEYS)), &type)) {
-        if (reader->skipped++ == 0)
-            reader->first_skipped_line = reader->stream.record.start.line;
+        gf_gesture_tally_line(&log->skipped, reader->stream.record.start.line);
         return GF_READ_OK;
     }
     gf_gesture_event event = {.phase = type.phase};
     if (!read_time(log, record, &event, error))
         return GF_READ_FAILED;
-    if (log->frames == 0 || event.time_ns != log->last_ns)
-        gf_gesture_log_frame(log, event.time_ns);
+    gf_gesture_log_reach(log, event.time_ns);
     return read_events(log, record, type.family, event, error) ? GF_READ_OK : GF_READ_FAILED;
 }
 
@@ -237,22 +223,16 @@ static void report_findings(gf_gesture_log *log)
     browser_reader *reader = log->state;
     if (log->config.time_unit == GF_TIME_AUTO)
         gf_gesture_check_time_unit(&reader->steps, GF_TIME_MS, log->findings);
-    if (reader->skipped > 0)
+    if (log->skipped.count > 0)
         gf_findings_add(
             log->findings, GF_GESTURE_FINDING(SKIPPED_EVENTS),
-            GF_EVIDENCE(GF_FIGURE("count", reader->skipped),
-                        GF_FIGURE("first_line", reader->first_skipped_line)),
+            GF_EVIDENCE(GF_FIGURE("count", log->skipped.count),
+                        GF_FIGURE("first_line", log->skipped.first_line)),
             "Skipped %" PRId64 " of the events, the first at line %" PRId64
             ": they are not input, or repeat it in another form.\nLog only one of Touch, "
             "Pointer and Mouse Events.",
-            reader->skipped, reader->first_skipped_line);
-    if (reader->stream.cut_at_line > 0)
-        gf_findings_add(
-            log->findings, GF_FINDING(CUT_SHORT),
-            GF_EVIDENCE(GF_FIGURE("line", reader->stream.cut_at_line)),
-            "The log is cut short at line %" PRId64
-            "; the whole events before that were used.\nCheck that all of it was saved.",
-            reader->stream.cut_at_line);
+            log->skipped.count, log->skipped.first_line);
+    gf_gesture_warn_if_cut(&reader->stream, log->findings);
 }
 
 static void close_reader(void *state)

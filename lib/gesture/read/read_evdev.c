@@ -34,7 +34,6 @@ typedef struct {
     int active_count;
     char first_active[2 * NAME_SIZE], last_active[2 * NAME_SIZE];
     bool timed, labelled;
-    int64_t skipped, first_skipped_line;
 } evdev_reader;
 
 static void copy_name(char name[NAME_SIZE], gf_span text)
@@ -164,7 +163,7 @@ static bool read_description(gf_text *text, catalogue *known, gf_error *error)
     return read == GF_READ_END &&
            (axes_of(known, "", TOUCH_AXES) || axes_of(known, "", POINTER_AXES) ||
             gf_fail(error,
-                    "%s: gives no ranges for x and y; --axes takes the "
+                    "%s: gives no ranges for x and y; `axes` takes the "
                     "output of 'getevent -lp' or evemu-describe",
                     gf_text_place(text).name));
 }
@@ -255,8 +254,8 @@ static gf_read read_line(gf_gesture_log *log, gf_error *error)
             reader->timed = reader->line.timed;
         reader->labelled |= reader->line.labelled;
     }
-    if (kind == GF_EVDEV_LINE_FOREIGN && reader->skipped++ == 0)
-        reader->first_skipped_line = gf_text_line_place(log->text).line;
+    if (kind == GF_EVDEV_LINE_FOREIGN)
+        gf_gesture_tally_line(&log->skipped, gf_text_line_place(log->text).line);
     const bool ok = kind == GF_EVDEV_LINE_EVENT
                         ? take_event(log, error)
                         : read_header_line(&reader->own, kind, text, &reader->line, error);
@@ -275,16 +274,17 @@ static void report_findings(gf_gesture_log *log)
             log->findings, GF_GESTURE_FINDING(SEVERAL_DEVICES),
             GF_EVIDENCE(GF_FIGURE("devices", reader->active_count)),
             "%d devices report touches, among them '%s' and '%s'. They were read as one "
-            "screen, at the first one's scale.\nChoose one with --device.",
+            "screen, at the first one's scale.\nChoose one with `device`.",
             reader->active_count, reader->first_active, reader->last_active);
-    if (reader->skipped > 0)
+    if (log->skipped.count > 0)
         gf_findings_add(log->findings, GF_FINDING(SKIPPED_LINES),
-                        GF_EVIDENCE(GF_FIGURE("count", reader->skipped),
-                                    GF_FIGURE("first_line", reader->first_skipped_line)),
+                        GF_EVIDENCE(GF_FIGURE("count", log->skipped.count),
+                                    GF_FIGURE("first_line", log->skipped.first_line)),
                         "Skipped %" PRId64 " %s not %s's, the first at line %" PRId64
                         ".\nPrompts and notes do no harm; a damaged event may.",
-                        reader->skipped, reader->skipped == 1 ? "line that is" : "lines that are",
-                        reader->dialect->name, reader->first_skipped_line);
+                        log->skipped.count,
+                        log->skipped.count == 1 ? "line that is" : "lines that are",
+                        reader->dialect->name, log->skipped.first_line);
 }
 
 static void close_reader(void *state)
@@ -307,10 +307,13 @@ bool gf_gesture_start_evdev(gf_gesture_log *log, const gf_gesture_dialect *diale
     log->reader = &methods;
     log->state = reader;
     log->evdev = true;
+    log->surface.reach = GF_NEVER_DP;
     if (!log->config.axes)
         return true;
-    gf_text *text = gf_text_open(&(gf_source){.name = log->config.axes}, error);
+    const gf_source axes = gf_source_beside(&log->source, log->config.axes);
+    gf_text *text = gf_text_open(&axes, error);
     const bool ok = text && read_description(text, &reader->described, error);
+    gf_source_describe(&axes, "device description", GF_NULL_INT64);
     gf_text_close(text);
     return ok;
 }

@@ -1,207 +1,133 @@
 /* Logs with one event to a record: our JSON and JSON Lines, and tables. */
-#include "core/math/random.h"
-#include "core/text/number.h"
+#include "core/common_findings.h"
 #include "gesture/config.h"
 #include "gesture/findings.h"
-#include "gesture/read/log.h"
-#include "gesture/read/phases.h"
-#include "gesture/read/time_unit.h"
-#include "input/records/records.h"
+#include "gesture/read/touch_columns.h"
 
 #include <stdlib.h>
 
-enum { TIME, PHASE, ID, X, Y, FRAME, BUTTON, DELTA, LABEL, SCALE_X, SCALE_Y, ROLES };
+#define USER_NAMES                                                                                 \
+    "user|user_id|player|player_id|participant|participant_id|subject|subject_id|session|session_" \
+    "id"
+enum { MISREAD_SHARE = 5 }; /* no device loses one release in so few */
 
-#define PRESSED_NAMES "pressed|is_pressed|touching|is_touching|is_down|down"
-
-static const char *const usual_names[ROLES] = {
-    [TIME] = "t|time|event_time|timestamp|ts|elapsed|seconds|secs|sec|ms|millis|us|micros|ns|nanos|"
-             "systime",
-    [PHASE] = "phase|action|action_id|action_masked|action_type|touch_phase|touch_action|"
-              "touch_type|touch_event|touch_state|event_type|event_name|event|type|state|"
-              "status|" PRESSED_NAMES,
-    [ID] = "pointer_id|finger_id|touch_id|contact_id|id|identifier|finger|pointer|contact|"
-           "tracking_id|slot|finger_index|touch_index|pointer_index|index",
-    [X] = "x|pos_x|position_x|x_pos|x_position|touch_x|client_x|page_x|screen_x|raw_x|x_coordinate|"
-          "x_coord",
-    [Y] = "y|pos_y|position_y|y_pos|y_position|touch_y|client_y|page_y|screen_y|raw_y|y_coordinate|"
-          "y_coord",
-    [FRAME] = "frame|frame_count|frame_number|frame_index|tick",
-    [BUTTON] = "button",
-    [DELTA] = "delta|wheel_delta|wheel",
-    [LABEL] = "label|gesture",
-    [SCALE_X] = "units_per_dp",
-    [SCALE_Y] = "units_per_dp_y",
-};
-
-/* Tables without a header are known by their width: ours, and the HMOG data set's. */
+/* In a table without phases: the fingers of the present stroke. */
 typedef struct {
-    size_t width;
-    int columns[Y + 1];
-    const char *names;
-} layout;
-
-static const layout headerless[] = {
-    {5, {0, 1, 2, 3, 4}, "t, phase, id, x, y"},
-    {4, {0, 1, -1, 2, 3}, "t, phase, x, y"},
-    {11, {1, 5, 4, 6, 7}, "those of HMOG's TouchEvent.csv"},
-};
+    int64_t name, previous_name, rows, number;
+    gf_gesture_event fingers[GF_GESTURE_MAX_FINGERS];
+    int count;
+} stroke;
 
 typedef struct {
-    gf_records *records;
-    bool json, exhausted;
-    size_t known_columns;
-    int columns[ROLES];
-    const layout *assumed; /* NULL if the columns have names */
-    gf_gesture_clock time_unit;
-    int64_t foreign_labels;
-
+    gf_gesture_table table;
+    bool exhausted, states_y;
     gf_gesture_event_family family;
     bool has_fingers, pressed[GF_BUTTON_RIGHT + 1];
     uint64_t ids_down;
     uint64_t ids_in_frame; /* of a log with no times */
+    int64_t presses, collisions;
+    bool moved, android;
+    stroke stroke;
 } record_reader;
-
-typedef struct {
-    gf_gesture_event event;
-    double time, frame; /* as written; null if there is no such column */
-} record;
-
-static uint64_t bit_of(const gf_gesture_event *event)
-{
-    return UINT64_C(1) << (((uint64_t)event->id + event->button) % 64);
-}
-
-/* ---- Columns and cells */
-
-/* In JSON any record may bring new columns, so this is done again whenever one does. */
-static bool find_columns(record_reader *reader, const gf_gesture_log_config *config,
-                         gf_error *error)
-{
-    const char *const chosen[ROLES] = {config->time_column, config->phase_column, config->id_column,
-                                       config->x_column, config->y_column};
-    reader->known_columns = gf_records_column_count(reader->records);
-    reader->assumed = NULL;
-    for (size_t i = 0; !gf_records_have_names(reader->records) && i < GF_COUNT(headerless); i++)
-        if (headerless[i].width == reader->known_columns && !config->phase_column)
-            reader->assumed = &headerless[i];
-    for (int role = 0; role < ROLES; role++) {
-        int *column = &reader->columns[role];
-        *column = reader->assumed && role <= Y
-                      ? reader->assumed->columns[role]
-                      : gf_records_find(reader->records, usual_names[role]);
-        if (chosen[role] &&
-            !gf_records_require(reader->records, chosen[role], NULL, NULL, column, error))
-            return false;
-    }
-    return true;
-}
-
-static bool require(const record_reader *reader, int role, const char *option, gf_error *error)
-{
-    int column;
-    return reader->columns[role] >= 0 ||
-           gf_records_require(reader->records, NULL, usual_names[role], option, &column, error);
-}
 
 static bool has(const record_reader *reader, int role)
 {
-    return reader->columns[role] >= 0 && gf_records_has(reader->records, reader->columns[role]);
-}
-
-static gf_span text_of(const record_reader *reader, int role)
-{
-    return gf_records_text(reader->records, reader->columns[role]);
-}
-
-static gf_place place_of(const record_reader *reader, int role)
-{
-    return gf_records_place(reader->records, reader->columns[role]);
+    return gf_gesture_table_has(&reader->table, role);
 }
 
 /* `number` is left alone if the cell is empty. */
 static bool read_number(const record_reader *reader, int role, double *number, gf_error *error)
 {
-    return !has(reader, role) ||
-           (gf_records_number(reader->records, reader->columns[role], number, error) &&
-            (fabs(*number) <= GF_GESTURE_MAX_COORDINATE ||
-             gf_fail_at(error, place_of(reader, role), "%s is %g; it must be within %g of zero",
-                        gf_records_name(reader->records, reader->columns[role]), *number,
-                        GF_GESTURE_MAX_COORDINATE)));
+    return !has(reader, role) || gf_columns_number(reader->table.columns, role, number, error);
+}
+
+/* ---- The screen */
+
+static bool read_y_up(record_reader *reader, bool *y_up, gf_error *error)
+{
+    const gf_span word = gf_columns_text(reader->table.columns, GF_TOUCH_Y_UP);
+    double number = gf_name_is(word, "true|yes");
+    reader->states_y = true;
+    if (!gf_name_is(word, "true|yes|false|no") &&
+        !read_number(reader, GF_TOUCH_Y_UP, &number, error))
+        return false;
+    *y_up = number != 0;
+    return true;
+}
+
+static bool describes_screen(const record_reader *reader)
+{
+    return reader->table.found >> GF_TOUCH_SCALE_X &&
+           (has(reader, GF_TOUCH_SCALE_X) || has(reader, GF_TOUCH_DPI) ||
+            has(reader, GF_TOUCH_Y_UP));
+}
+
+static bool read_screen(gf_gesture_log *log, gf_error *error)
+{
+    record_reader *reader = log->state;
+    gf_gesture_surface *surface = &log->surface;
+    log->surface_changed = true;
+    if (has(reader, GF_TOUCH_SCALE_X)) {
+        if (!read_number(reader, GF_TOUCH_SCALE_X, &surface->units_per_dp.x, error))
+            return false;
+        surface->units_per_dp.y = surface->units_per_dp.x;
+    }
+    return read_number(reader, GF_TOUCH_SCALE_Y, &surface->units_per_dp.y, error) &&
+           read_number(reader, GF_TOUCH_DPI, &surface->dpi, error) &&
+           (!has(reader, GF_TOUCH_Y_UP) || read_y_up(reader, &surface->y_up, error));
+}
+
+static bool is_unitys(const record_reader *reader)
+{
+    return strstr(gf_columns_name(reader->table.columns, GF_TOUCH_ID).text, "fingerId") != NULL;
+}
+
+/* At the first press, the columns show what the positions are likely to be in. */
+static bool meet_positions(gf_gesture_log *log, gf_gesture_event_type type,
+                           const gf_gesture_event *event, gf_error *error)
+{
+    const record_reader *reader = log->state;
+    const gf_columns *columns = reader->table.columns;
+    if (!gf_columns_require(columns, GF_TOUCH_X, error) ||
+        !gf_columns_require(columns, GF_TOUCH_Y, error))
+        return false;
+    const gf_span unit = gf_span_of(gf_records_unit(gf_columns_records(columns),
+                                                    gf_columns_binding(columns, GF_TOUCH_X).at[0]));
+    if (gf_name_is(unit, "mm"))
+        log->surface.units_per_mm = (gf_vec2){1, 1};
+    if (gf_name_is(unit, "dp|pt") || type.family > GF_FAMILY_PLAIN ||
+        event->button != GF_BUTTON_NONE)
+        log->surface.reach = GF_ALWAYS_DP;
+    else if (gf_name_is(unit, "px|pixels") || is_unitys(reader))
+        log->surface.reach = GF_PIXELS;
+    else
+        log->surface.reach = type.is_android ? GF_DP_ON_PHONE : GF_DP_ON_TABLET;
+    log->surface_changed = true;
+    return true;
 }
 
 /* ---- Events */
 
-/* A column such as Godot's `pressed`, which says whether the finger is down. */
-static bool read_pressed(const record_reader *reader, gf_gesture_event_type *type, gf_error *error)
-{
-    const gf_span word = text_of(reader, PHASE);
-    double pressed = gf_name_is(word, "true");
-    if (!gf_name_is(word, "true|false") && !read_number(reader, PHASE, &pressed, error))
-        return false;
-    *type =
-        (gf_gesture_event_type){pressed != 0 ? GF_PHASE_DOWN : GF_PHASE_UP, GF_FAMILY_PLAIN, true};
-    return true;
-}
-
-/* Platforms number their phases differently, so a number is read only if it must be Android's. */
-static bool read_type(const record_reader *reader, gf_gesture_event_type *type, gf_error *error)
-{
-    const gf_span word = text_of(reader, PHASE);
-    if (gf_gesture_parse_type(word, type))
-        return true;
-    const int column = reader->columns[PHASE];
-    const char *name = gf_records_name(reader->records, column);
-    if (gf_name_is(gf_span_of(name), PRESSED_NAMES))
-        return read_pressed(reader, type, error);
-    const bool android = !gf_records_have_names(reader->records) || strcasestr(name, "action");
-    double number;
-    if (!gf_records_number(reader->records, column, &number, error))
-        return gf_fail_at(error, place_of(reader, PHASE),
-                          "'%.*s' is no phase; use down, move, up, cancel or wheel",
-                          GF_QUOTE(word));
-    return (android && gf_gesture_android_type(number, type)) ||
-           gf_fail_at(error, place_of(reader, PHASE),
-                      "the phase is the number %g; use down, move, up, cancel or wheel, or "
-                      "Android's codes in a column named action",
-                      number);
-}
-
-static int64_t hash_of(gf_span text)
-{
-    uint64_t hash = 0;
-    for (size_t i = 0; i < text.size; i++)
-        hash = gf_mix(hash + (unsigned char)text.data[i]);
-    return (int64_t)(hash >> 12); /* few enough bits to pass through a double */
-}
-
 static bool read_id(const record_reader *reader, gf_gesture_event *event, gf_error *error)
 {
-    const gf_span text = text_of(reader, ID);
-    double number;
-    if (!has(reader, ID) || (text.size > 0 && gf_parse_integer(text, &event->id)))
+    if (!has(reader, GF_TOUCH_ID))
         return true;
-    if (gf_name_is(text, "left|right"))
-        event->button = gf_name_is(text, "left") ? GF_BUTTON_LEFT : GF_BUTTON_RIGHT;
-    else if (gf_records_number(reader->records, reader->columns[ID], &number, error))
-        event->id = fabs(number) < 9e18 && number == floor(number)
-                        ? (int64_t)number
-                        : hash_of(gf_span_of(gf_format_exact(number).text));
-    else if (text.size > 0)
-        event->id = hash_of(text);
-    else
-        return false;
+    const gf_span text = gf_columns_text(reader->table.columns, GF_TOUCH_ID);
+    if (text.size == 0 || !gf_is_letter(text.data[0]) || !gf_name_is(text, "left|right"))
+        return gf_gesture_cell_identity(reader->table.columns, GF_TOUCH_ID, &event->id, error);
+    event->button = gf_name_is(text, "left") ? GF_BUTTON_LEFT : GF_BUTTON_RIGHT;
     return true;
 }
 
 /* Numbers are a browser's, which also gives touches a button of 0 or -1 beside their id. */
 static bool read_button(const record_reader *reader, gf_gesture_event *event, gf_error *error)
 {
-    const gf_span word = text_of(reader, BUTTON);
+    const gf_columns *columns = reader->table.columns;
+    const gf_span word = gf_columns_text(columns, GF_TOUCH_BUTTON);
     double number;
-    if (!gf_records_number(reader->records, reader->columns[BUTTON], &number, error))
+    if (!gf_columns_number(columns, GF_TOUCH_BUTTON, &number, error))
         number = GF_NULL;
-    if (!isnan(number) && has(reader, ID))
+    if (!isnan(number) && has(reader, GF_TOUCH_ID))
         return true;
     if (number == 0 || gf_name_is(word, "left|primary"))
         event->button = GF_BUTTON_LEFT;
@@ -210,7 +136,8 @@ static bool read_button(const record_reader *reader, gf_gesture_event *event, gf
     else if (number == 1 || gf_name_is(word, "middle"))
         event->phase = event->phase == GF_PHASE_WHEEL ? GF_PHASE_WHEEL : GF_PHASE_TICK;
     else if (number != -1 && !gf_name_is(word, "none"))
-        return gf_fail_at(error, place_of(reader, BUTTON), "the button must be left or right");
+        return gf_fail_at(error, gf_columns_place(columns, GF_TOUCH_BUTTON),
+                          "the button must be left or right");
     return true;
 }
 
@@ -220,8 +147,8 @@ static void follow_mouse(record_reader *reader, gf_gesture_event *event)
     if (event->button != GF_BUTTON_NONE && event->phase != GF_PHASE_MOVE &&
         event->phase != GF_PHASE_WHEEL)
         reader->pressed[event->button] = event->phase == GF_PHASE_DOWN;
-    if (event->button == GF_BUTTON_NONE && event->phase == GF_PHASE_MOVE && !has(reader, ID) &&
-        !reader->has_fingers) {
+    if (event->button == GF_BUTTON_NONE && event->phase == GF_PHASE_MOVE &&
+        !has(reader, GF_TOUCH_ID) && !reader->has_fingers) {
         event->button = reader->pressed[GF_BUTTON_LEFT]    ? GF_BUTTON_LEFT
                         : reader->pressed[GF_BUTTON_RIGHT] ? GF_BUTTON_RIGHT
                                                            : GF_BUTTON_NONE;
@@ -231,247 +158,238 @@ static void follow_mouse(record_reader *reader, gf_gesture_event *event)
     reader->has_fingers |= event->button == GF_BUTTON_NONE && event->phase == GF_PHASE_DOWN;
 }
 
-static bool read_scale(const record_reader *reader, gf_gesture_surface *surface, gf_error *error)
+/* Other people's tables label other things, so only scoring refuses a label that is no gesture. */
+static void read_labels(gf_gesture_log *log, gf_gesture_event *event)
 {
-    gf_vec2 *scale = &surface->units_per_dp;
-    if (!read_number(reader, SCALE_X, &scale->x, error))
-        return false;
-    scale->y = scale->x;
-    return read_number(reader, SCALE_Y, &scale->y, error);
-}
-
-/* A finger that is said to be down, and was already, has only moved. */
-static void follow_fingers(record_reader *reader, gf_gesture_event_type type,
-                           gf_gesture_event *event)
-{
-    const bool was_down = reader->ids_down & bit_of(event);
-    if (type.is_state && was_down == (event->phase == GF_PHASE_DOWN))
-        event->phase = was_down ? GF_PHASE_MOVE : GF_PHASE_TICK;
-    else if (event->phase == GF_PHASE_DOWN)
-        reader->ids_down |= bit_of(event);
-    else if (event->phase == GF_PHASE_UP || event->phase == GF_PHASE_CANCEL)
-        reader->ids_down &= ~bit_of(event);
-}
-
-static bool read_event(record_reader *reader, gf_gesture_event_type type, gf_gesture_event *event,
-                       gf_error *error)
-{
-    *event = (gf_gesture_event){.phase = type.phase, .at = GF_NOWHERE};
-    if (!read_id(reader, event, error) ||
-        (has(reader, BUTTON) && !read_button(reader, event, error)) ||
-        !read_number(reader, X, &event->at.x, error) ||
-        !read_number(reader, Y, &event->at.y, error))
-        return false;
-    follow_fingers(reader, type, event);
-    follow_mouse(reader, event);
-    if (has(reader, LABEL) &&
-        !gf_gesture_parse_kinds(text_of(reader, LABEL), &event->labels, error)) {
-        event->labels = 0; /* other people's tables label other things */
-        reader->foreign_labels++;
+    const gf_columns *columns = ((const record_reader *)log->state)->table.columns;
+    gf_gesture_meaning meant;
+    gf_error error;
+    if (gf_gesture_parse_label(gf_columns_text(columns, GF_TOUCH_LABEL),
+                               gf_columns_text(columns, GF_TOUCH_DIRECTION), &meant, &error)) {
+        event->labels = meant.kinds;
+        event->label_directions = meant.directions;
+    } else if (log->unknown_labels++ == 0) {
+        gf_error_locate(&error, gf_columns_place(columns, GF_TOUCH_LABEL));
+        log->label_error = error;
     }
-    if (event->phase == GF_PHASE_DOWN)
-        return require(reader, X, "--x-column", error) && require(reader, Y, "--y-column", error);
-    return event->phase != GF_PHASE_WHEEL ||
-           (has(reader, DELTA) ? read_number(reader, DELTA, &event->delta, error)
-                               : gf_fail_at(error, gf_records_place(reader->records, -1),
-                                            "a wheel record needs a delta"));
 }
-
-static bool read_when(const record_reader *reader, record *next, gf_error *error)
-{
-    next->time = next->frame = GF_NULL;
-    return reader->columns[TIME] >= 0
-               ? gf_records_seconds(reader->records, reader->columns[TIME], 1, &next->time, error)
-               : read_number(reader, FRAME, &next->frame, error);
-}
-
-/* The next record that is an event. */
-static gf_read read_record(gf_gesture_log *log, record *next, gf_error *error)
-{
-    record_reader *reader = log->state;
-    gf_read read;
-    while ((read = gf_records_next(reader->records, error)) == GF_READ_OK) {
-        gf_gesture_event_type type;
-        if ((reader->known_columns != gf_records_column_count(reader->records) &&
-             !find_columns(reader, &log->config, error)) ||
-            (has(reader, SCALE_X) && !read_scale(reader, &log->surface, error)))
-            return GF_READ_FAILED;
-        const bool typed = has(reader, PHASE);
-        if (typed && !read_type(reader, &type, error))
-            return GF_READ_FAILED;
-        if (typed && !gf_gesture_is_duplicate_event(type, &reader->family))
-            return read_event(reader, type, &next->event, error) && read_when(reader, next, error)
-                       ? GF_READ_OK
-                       : GF_READ_FAILED;
-        if (!has(reader, SCALE_X))
-            gf_records_skip(reader->records);
-    }
-    return read == GF_READ_END && require(reader, PHASE, "--phase-column", error) ? GF_READ_END
-                                                                                  : GF_READ_FAILED;
-}
-
-/* ---- Times */
 
 /* Without times or frame numbers, a frame lasts until some finger reports again. */
-static bool assume_time(gf_gesture_log *log, record *next, gf_error *error)
+static bool assume_time(gf_gesture_log *log, gf_gesture_event *event, gf_error *error)
 {
     record_reader *reader = log->state;
-    gf_gesture_event *event = &next->event;
-    log->numbered = !isnan(next->frame);
-    if (log->numbered)
-        return gf_gesture_log_assume_time(log, next->frame, &event->time_ns, error);
-    if (log->frames > 0 && !(reader->ids_in_frame & bit_of(event))) {
-        reader->ids_in_frame |= bit_of(event);
+    const uint64_t finger = gf_gesture_finger_bit(event);
+    double frame = (double)log->frames;
+    log->numbered = has(reader, GF_TOUCH_FRAME);
+    if (!log->numbered && log->frames > 0 && !(reader->ids_in_frame & finger)) {
+        reader->ids_in_frame |= finger;
         event->time_ns = log->last_ns;
         return true;
     }
-    reader->ids_in_frame = bit_of(event);
-    return gf_gesture_log_assume_time(log, (double)log->frames, &event->time_ns, error);
+    reader->ids_in_frame = finger;
+    return read_number(reader, GF_TOUCH_FRAME, &frame, error) &&
+           gf_gesture_log_assume_time(log, frame, &event->time_ns, error);
 }
 
-static bool queue_record(gf_gesture_log *log, record *next, gf_error *error)
+static bool read_time(gf_gesture_log *log, gf_gesture_event *event, gf_error *error)
 {
-    const record_reader *reader = log->state;
-    gf_gesture_event *event = &next->event;
-    if (isnan(next->time) && !assume_time(log, next, error))
+    const gf_columns *columns = ((const record_reader *)log->state)->table.columns;
+    double seconds;
+    if (gf_columns_clock(columns) == GF_NO_CLOCK)
+        return assume_time(log, event, error);
+    if (!gf_columns_seconds(columns, &seconds, error))
         return false;
-    if (!isnan(next->time) &&
-        !gf_gesture_time_to_ns(reader->time_unit, next->time, &event->time_ns, error)) {
-        gf_error_locate(error, (gf_place){.name = log->name});
+    if (gf_gesture_time_to_ns(GF_TIME_S, seconds, &event->time_ns, error))
+        return true;
+    gf_error_locate(error, gf_columns_place(columns, GF_TOUCH_TIME));
+    return false;
+}
+
+/* ---- Strokes */
+
+static void end_stroke(gf_gesture_log *log)
+{
+    record_reader *reader = log->state;
+    stroke *last = &reader->stroke;
+    /* In a survey the rows of all groups come mixed, and only their own times matter. */
+    for (int i = 0; i < last->count && !log->stretch.timeline->surveying; i++)
+        gf_gesture_log_push(log,
+                            &(gf_gesture_event){log->last_ns, GF_PHASE_UP, last->fingers[i].button,
+                                                last->fingers[i].id, GF_NOWHERE});
+    last->count = 0;
+    reader->ids_down = 0;
+}
+
+static bool follow_stroke(gf_gesture_log *log, gf_error *error)
+{
+    record_reader *reader = log->state;
+    stroke *last = &reader->stroke;
+    int64_t name;
+    if (!gf_gesture_cell_identity(reader->table.columns, GF_TOUCH_STROKE, &name, error))
         return false;
+    if (last->number > 0 && name == last->name) {
+        last->rows++;
+        return true;
     }
-    if (log->frames == 0 || event->time_ns != log->last_ns)
-        gf_gesture_log_frame(log, event->time_ns);
-    gf_gesture_log_push(log, event);
+    if (last->number > 1 && name == last->previous_name && last->rows == 1 &&
+        !log->stretch.timeline->surveying)
+        return gf_fail_at(
+            error, gf_columns_place(reader->table.columns, GF_TOUCH_STROKE),
+            "this stroke goes on after another has begun; give fingers that are down together one "
+            "stroke, and tell them apart with `id_column`");
+    end_stroke(log);
+    *last = (stroke){name, last->name, 1, last->number + 1};
     return true;
 }
 
-/* A unit in the header, or on the value, has been applied already. */
-static bool has_own_unit(const record_reader *reader)
-{
-    const gf_span text = text_of(reader, TIME);
-    return reader->columns[TIME] < 0 || gf_span_has(text, ':') || gf_span_ends_nocase(text, "s") ||
-           gf_records_has_time_unit(reader->records, reader->columns[TIME]);
-}
+/* ---- Rows */
 
-static gf_gesture_clock choose_time_unit(gf_gesture_log *log, gf_gesture_time_steps *steps)
-{
-    static const char *const unit_names[] = {"seconds|secs|sec", "ms|millis", "us|micros",
-                                             "ns|nanos"};
-    const record_reader *reader = log->state;
-    const gf_span name = gf_span_of(gf_records_name(reader->records, reader->columns[TIME]));
-    for (gf_gesture_clock time_unit = GF_TIME_S; time_unit <= GF_TIME_NS; time_unit++)
-        if (gf_name_is(name, unit_names[time_unit]))
-            return time_unit;
-
-    const bool ours = reader->json && gf_span_is(name, "t") && reader->family == GF_FAMILY_UNKNOWN;
-    if (!ours)
-        return gf_gesture_guess_time_unit(steps, log->findings);
-    gf_gesture_check_time_unit(steps, GF_TIME_S, log->findings);
-    return GF_TIME_S;
-}
-
-/* The first records are held back until they have shown what unit their times are in. */
-static gf_read read_opening(gf_gesture_log *log, gf_error *error)
+static bool follow_finger(gf_gesture_log *log, gf_gesture_event_type type, gf_gesture_event *event,
+                          gf_error *error)
 {
     record_reader *reader = log->state;
-    record opening[GF_TIME_STEP_SAMPLES];
-    gf_gesture_time_steps steps = {0};
-    gf_read read = read_record(log, &opening[0], error);
-    if (read != GF_READ_OK)
-        return read;
-    const bool own_unit = has_own_unit(reader);
-    while (read == GF_READ_OK && gf_gesture_time_steps_add(&steps, opening[steps.seen].time,
-                                                           opening[steps.seen].event.phase))
-        read = read_record(log, &opening[steps.seen], error);
-    if (read == GF_READ_FAILED)
-        return read;
-
-    reader->exhausted = read == GF_READ_END;
-    reader->time_unit = own_unit ? GF_TIME_S : log->config.time_unit;
-    if (reader->time_unit == GF_TIME_AUTO)
-        reader->time_unit = choose_time_unit(log, &steps);
-    for (size_t i = 0; i < steps.seen; i++)
-        if (!queue_record(log, &opening[i], error))
-            return GF_READ_FAILED;
-    return GF_READ_OK;
+    const uint64_t finger = gf_gesture_finger_bit(event);
+    const bool was_down = reader->ids_down & finger;
+    type.phase = event->phase;
+    event->phase = gf_gesture_follow_state(type, finger, &reader->ids_down);
+    follow_mouse(reader, event);
+    reader->moved |= event->phase == GF_PHASE_MOVE;
+    if (event->phase == GF_PHASE_WHEEL)
+        return has(reader, GF_TOUCH_DELTA)
+                   ? read_number(reader, GF_TOUCH_DELTA, &event->delta, error)
+                   : gf_fail_at(error, gf_columns_place(reader->table.columns, -1),
+                                "a wheel record needs a delta");
+    if (event->phase != GF_PHASE_DOWN)
+        return true;
+    reader->collisions += was_down;
+    if (reader->stroke.number > 0 && reader->stroke.count < GF_GESTURE_MAX_FINGERS)
+        reader->stroke.fingers[reader->stroke.count++] = *event;
+    return reader->presses++ > 0 || meet_positions(log, type, event, error);
 }
 
-/* ---- The reader */
+static bool queue_event(gf_gesture_log *log, gf_gesture_event_type type, gf_error *error)
+{
+    const record_reader *reader = log->state;
+    gf_gesture_event event = {.phase = type.phase, .at = GF_NOWHERE};
+    if (!read_id(reader, &event, error) ||
+        (has(reader, GF_TOUCH_BUTTON) && !read_button(reader, &event, error)) ||
+        !read_number(reader, GF_TOUCH_X, &event.at.x, error) ||
+        !read_number(reader, GF_TOUCH_Y, &event.at.y, error) ||
+        !follow_finger(log, type, &event, error) || !read_time(log, &event, error))
+        return false;
+    if (has(reader, GF_TOUCH_LABEL))
+        read_labels(log, &event);
+    gf_gesture_log_reach(log, event.time_ns);
+    gf_gesture_log_push(log, &event);
+    return true;
+}
+
+static bool read_row(gf_gesture_log *log, gf_error *error)
+{
+    record_reader *reader = log->state;
+    gf_columns *columns = reader->table.columns;
+    gf_gesture_event_type type = {GF_PHASE_DOWN, GF_FAMILY_PLAIN, .is_state = true};
+    const bool screen = describes_screen(reader);
+    if (screen && !read_screen(log, error))
+        return false;
+    if (has(reader, GF_TOUCH_PHASE)) {
+        if (!gf_gesture_table_type(&reader->table, &type, error))
+            return false;
+        if (!gf_gesture_is_duplicate_event(type, &reader->family))
+            return queue_event(log, type, error);
+        gf_columns_skip(columns);
+    } else if (has(reader, GF_TOUCH_STROKE)) {
+        return follow_stroke(log, error) && queue_event(log, type, error);
+    } else if (screen) {
+        log->stretch.new_session = true;
+    } else if (has(reader, GF_TOUCH_X) && has(reader, GF_TOUCH_Y)) {
+        gf_columns_drop(columns);
+    } else {
+        gf_columns_skip(columns);
+    }
+    return true;
+}
 
 static gf_read read_some(gf_gesture_log *log, gf_error *error)
 {
+    record_reader *reader = log->state;
+    const gf_read read =
+        reader->exhausted ? GF_READ_END : gf_columns_next(reader->table.columns, error);
+    if (read != GF_READ_END)
+        return read == GF_READ_OK && read_row(log, error) ? GF_READ_OK : GF_READ_FAILED;
+    reader->exhausted = true;
+    end_stroke(log);
+    return gf_gesture_table_require_phase(&reader->table, error) ? GF_READ_END : GF_READ_FAILED;
+}
+
+/* ---- Findings */
+
+/* A finger that lands while it is down may be another finger, or another person's. */
+static void explain_collisions(gf_gesture_log *log)
+{
     const record_reader *reader = log->state;
-    if (reader->exhausted)
-        return GF_READ_END;
-    if (reader->time_unit == GF_TIME_AUTO)
-        return read_opening(log, error);
-    record next;
-    const gf_read read = read_record(log, &next, error);
-    return read != GF_READ_OK || queue_record(log, &next, error) ? read : GF_READ_FAILED;
+    const gf_columns *columns = reader->table.columns;
+    const gf_records *records = gf_columns_records(columns);
+    const int user =
+        gf_source_options(&log->source)->group_by ? -1 : gf_records_find(records, USER_NAMES);
+    const bool frequent = reader->collisions * MISREAD_SHARE >= reader->presses;
+    if (user >= 0 && frequent) {
+        gf_findings_add(log->findings, GF_GESTURE_FINDING(MIXED_USERS), NULL,
+                        "Fingers land while they are already down, as if the rows of several "
+                        "people were mixed.\n"
+                        "Read each apart with `group_by=%s`.",
+                        gf_records_name(records, user));
+        log->misread = true;
+        return;
+    }
+    gf_columns_doubt(columns, GF_TOUCH_ID, frequent ? log->findings : NULL,
+                     "fingers land while they are already down");
+    gf_columns_miss(columns, GF_TOUCH_ID, log->findings,
+                    "a second finger ends the touch of the first");
+    log->misread = frequent && log->findings &&
+                   gf_findings_count(log->findings, GF_FINDING(MISSING_COLUMN).code) > 0;
 }
 
 static void report_findings(gf_gesture_log *log)
 {
-    const record_reader *reader = log->state;
-    gf_records_findings(reader->records, log->findings);
-    if (reader->assumed)
-        gf_findings_add(
-            log->findings, GF_GESTURE_FINDING(NO_HEADER), NULL,
-            "The table has no header, so its columns were taken to be %s.\nIf they are not, "
-            "number them with --time-column, --phase-column, --x-column and --y-column.",
-            reader->assumed->names);
-    if (reader->foreign_labels > 0)
-        gf_findings_add(
-            log->findings, GF_GESTURE_FINDING(UNKNOWN_LABEL),
-            GF_EVIDENCE(GF_FIGURE("count", reader->foreign_labels)),
-            "Some labels name no gesture, and were ignored.\nTo score against them, use the "
-            "names that run prints.");
+    record_reader *reader = log->state;
+    gf_gesture_table_findings(&reader->table, log->findings);
+    if (reader->collisions > 0)
+        explain_collisions(log);
+    if (is_unitys(reader) && reader->moved && !reader->states_y && !log->config.y_up &&
+        !gf_columns_was_chosen(reader->table.columns, GF_TOUCH_Y_UP))
+        gf_findings_add(log->findings, GF_GESTURE_FINDING(Y_DIRECTION), NULL,
+                        "The log has Unity's fingerId, and Unity's y points up, so up and down may "
+                        "be swapped.\n"
+                        "Give `y_up`; or if its y does point down, `y_up_column=none`.");
+    if (log->unknown_labels > 0)
+        gf_findings_add(log->findings, GF_GESTURE_FINDING(UNKNOWN_LABEL),
+                        GF_EVIDENCE(GF_FIGURE("count", log->unknown_labels)),
+                        "Some labels were ignored, the first at %s.\nTo score against them, use "
+                        "the names that run prints.",
+                        log->label_error.message);
+    gf_columns_close(reader->table.columns, log->findings);
+    reader->table.columns = NULL;
 }
 
 static void close_reader(void *state)
 {
-    gf_records_close(((record_reader *)state)->records);
+    gf_columns_close(((record_reader *)state)->table.columns, NULL);
     free(state);
 }
 
-static const char *json_form(gf_span head)
-{
-    gf_span line;
-    gf_span_split(&head, '\n', &line);
-    const bool whole_record =
-        gf_span_starts(line, "{") && gf_span_ends_nocase(gf_span_trim(line), "}");
-    return whole_record && !gf_span_has(line, '[') ? "jsonl" : "json";
-}
-
-/* Any text passes for a table, so one with none of the usual columns is probably not one. */
-static bool check_table(const gf_gesture_log *log, gf_error *error)
-{
-    const record_reader *reader = log->state;
-    if (reader->columns[TIME] >= 0 || reader->columns[PHASE] >= 0 || reader->columns[X] >= 0)
-        return require(reader, PHASE, "--phase-column", error);
-    return gf_fail(error,
-                   "%s: is not JSON, getevent, evemu, evtest or libinput record, nor a table of t, "
-                   "phase, x and y; for another table give --time-column, --phase-column, "
-                   "--x-column and --y-column",
-                   log->name);
-}
-
-bool gf_gesture_start_records(gf_gesture_log *log, gf_span head, bool json, gf_error *error)
+bool gf_gesture_start_records(gf_gesture_log *log, bool json, gf_error *error)
 {
     static const gf_gesture_log_reader methods = {read_some, report_findings, close_reader};
-    gf_records_form form;
-    if (!gf_records_form_named(log->config.format, &form, error))
-        return false;
     record_reader *reader = calloc(1, sizeof *reader);
     if (!reader)
         return gf_fail_memory(error);
-    *reader = (record_reader){.json = json, .time_unit = GF_TIME_AUTO};
+    reader->table.log = log;
+    reader->table.json = json;
     log->reader = &methods;
     log->state = reader;
-    log->format = json ? json_form(gf_span_trim(head)) : "csv";
-    reader->records = gf_records_adopt(log->text, form, error);
-    log->text = NULL;
-    return reader->records && find_columns(reader, &log->config, error) &&
-           (json || check_table(log, error));
+    if (!gf_gesture_table_open(&reader->table, error))
+        return false;
+    log->format = json ? gf_records_format(gf_columns_records(reader->table.columns)) : "csv";
+    return true;
 }

@@ -8,9 +8,13 @@
 #define LARGEST_SCREEN 8192.0 /* pixels */
 #define OVERSHOOT 1.1         /* panels reach a little past the display */
 
+#define PHONE_LENGTH_DP 960.0
+#define TABLET_LENGTH_DP 1400.0
+#define SAME_SCALE 0.02
+
 #define HOW_TO_FIND_IT                                                                          \
-    "Give --units-per-dp; or --dpi and --screen from 'adb shell wm density' and 'adb shell wm " \
-    "size', with the output of 'adb shell getevent -lp' as --axes."
+    "Give `units_per_dp`; or `dpi` and `screen` from 'adb shell wm density' and 'adb shell wm " \
+    "size', with the output of 'adb shell getevent -lp' as `axes`."
 
 const char *const gf_gesture_scale_source_names[] = {"given",     "dpi",     "resolution", "stated",
                                                      "estimated", "unknown", NULL};
@@ -41,7 +45,8 @@ static gf_gesture_scale derive_scale(const gf_gesture_log_config *config,
     const gf_vec2 screen = screen_of(config, surface);
     const gf_vec2 per_pixel = units_per_pixel(surface->extent, screen);
     const gf_vec2 extent = surface->extent, size = is_known(screen) ? screen : extent;
-    const double dpi = gf_or_default(config->dpi, surface->dpi);
+    const double dpi =
+        gf_or_default(config->dpi, is_known(surface->units_per_dp) ? 0 : surface->dpi);
 
     if (!isnan(config->units_per_dp))
         return (gf_gesture_scale){{config->units_per_dp, config->units_per_dp}, GF_SCALE_GIVEN};
@@ -68,8 +73,10 @@ gf_gesture_scale gf_gesture_scale_of(const gf_gesture_log_config *config,
     return scale;
 }
 
-void gf_gesture_scale_findings(gf_gesture_scale scale, bool evdev, gf_findings *findings)
+static void warn_of_guess(gf_gesture_scale scale, gf_gesture_reach reach, double farthest,
+                          gf_findings *findings)
 {
+    static const double largest[] = {INFINITY, TABLET_LENGTH_DP, PHONE_LENGTH_DP, 0};
     const gf_evidence *evidence = GF_EVIDENCE(GF_FIGURE("units_per_dp", scale.units_per_dp.x));
     if (scale.source == GF_SCALE_ESTIMATED)
         gf_findings_add(
@@ -77,20 +84,48 @@ void gf_gesture_scale_findings(gf_gesture_scale scale, bool evdev, gf_findings *
             "The device's size is unknown, so its short side was taken to be a phone's %g dp, "
             "which makes units_per_dp %.4g.\n" HOW_TO_FIND_IT,
             PHONE_WIDTH_DP, scale.units_per_dp.x);
-    else if (scale.source == GF_SCALE_UNKNOWN && evdev)
+    else if (scale.source == GF_SCALE_UNKNOWN && reach == GF_NEVER_DP)
         gf_findings_add(
             findings, GF_GESTURE_FINDING(UNKNOWN_SCALE), evidence,
             "The log does not say how large its units are, so units_per_dp is 1, and distances "
             "and speeds may be far off.\n" HOW_TO_FIND_IT);
+    else if (scale.source == GF_SCALE_UNKNOWN && farthest > largest[reach])
+        gf_findings_add(findings, GF_GESTURE_FINDING(UNKNOWN_SCALE), evidence,
+                        "The log seems to be in pixels (a finger reaches %g), but gives no scale, "
+                        "so each was taken "
+                        "for 1 dp, and distances and speeds may be far off.\nGive the screen's "
+                        "density, as in `dpi=420`, "
+                        "or `units_per_dp=1` if they are dp.",
+                        farthest);
 }
 
-void gf_gesture_check_extent(const gf_gesture_log_config *config, const gf_gesture_surface *surface,
-                             double farthest, gf_findings *findings)
+static void warn_of_conflict(const gf_gesture_log_config *config, const gf_gesture_surface *surface,
+                             double used, gf_findings *findings)
+{
+    gf_gesture_log_config silent = *config;
+    silent.units_per_dp = silent.dpi = GF_AUTO;
+    const gf_gesture_scale own = derive_scale(&silent, surface);
+    if ((own.source == GF_SCALE_STATED || own.source == GF_SCALE_DPI) &&
+        fabs(used / own.units_per_dp.x - 1) > SAME_SCALE)
+        gf_findings_add(
+            findings, GF_GESTURE_FINDING(SCALE_CONFLICT),
+            GF_EVIDENCE(GF_FIGURE("units_per_dp", used), GF_FIGURE("stated", own.units_per_dp.x)),
+            "The log states %.4g units in a dp, but the settings make it %.4g, which was used.\nIf "
+            "they "
+            "are another device's, as in a saved config, give `%s=auto`.",
+            own.units_per_dp.x, used, isnan(config->units_per_dp) ? "dpi" : "units_per_dp");
+}
+
+void gf_gesture_scale_findings(const gf_gesture_log_config *config,
+                               const gf_gesture_surface *surface, double farthest,
+                               gf_findings *findings)
 {
     const gf_gesture_scale scale = derive_scale(config, surface);
     const gf_gesture_scale_source source = scale.source;
     const gf_vec2 screen = screen_of(config, surface);
     const double edge = is_known(screen) ? fmax(screen.x, screen.y) : LARGEST_SCREEN;
+    warn_of_guess(scale, surface->reach, farthest, findings);
+    warn_of_conflict(config, surface, scale.units_per_dp.x, findings);
     if ((source == GF_SCALE_DPI || source == GF_SCALE_ESTIMATED) && !is_known(surface->extent) &&
         farthest > OVERSHOOT * edge)
         gf_findings_add(
@@ -103,5 +138,5 @@ void gf_gesture_check_extent(const gf_gesture_log_config *config, const gf_gestu
             findings, GF_GESTURE_FINDING(TINY_COORDINATES),
             GF_EVIDENCE(GF_FIGURE("farthest", farthest)),
             "No coordinate reaches 1, so no finger seems to move.\nIf they are fractions of a "
-            "screen that is 400 dp wide, give --units-per-dp 1/400.");
+            "screen that is 400 dp wide, give `units_per_dp=1/400`.");
 }

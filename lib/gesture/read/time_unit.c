@@ -50,7 +50,7 @@ gf_gesture_clock gf_gesture_guess_time_unit(gf_gesture_time_steps *steps, gf_fin
             findings, gf_with_severity(GF_GESTURE_FINDING(TIME_UNIT), GF_NOTE),
             GF_EVIDENCE(GF_WORD("unit", names[guess])),
             "The times name no unit; from their steps they were read as %s.\nIf that is wrong, "
-            "give --time-unit.",
+            "give `time_unit`.",
             names[guess]);
     return guess;
 }
@@ -64,8 +64,13 @@ void gf_gesture_check_time_unit(gf_gesture_time_steps *steps, gf_gesture_clock a
         gf_findings_add(
             findings, GF_GESTURE_FINDING(TIME_UNIT), GF_EVIDENCE(GF_WORD("unit", names[guess])),
             "The times were read as %s, but their steps look like %s.\nIf they are, say so "
-            "with --time-unit.",
+            "with `time_unit`.",
             names[assumed], names[guess]);
+}
+
+double gf_gesture_seconds_in(gf_gesture_clock unit)
+{
+    return 1 / per_second[unit];
 }
 
 bool gf_gesture_time_to_ns(gf_gesture_clock unit, double time, int64_t *time_ns, gf_error *error)
@@ -73,7 +78,7 @@ bool gf_gesture_time_to_ns(gf_gesture_clock unit, double time, int64_t *time_ns,
     const double seconds = time / per_second[unit];
     if (!(fabs(seconds) <= GF_GESTURE_MAX_SECONDS))
         return gf_fail(error,
-                       "the time %g is too large to be in %s; give the unit with --time-unit", time,
+                       "the time %g is too large to be in %s; give the unit with `time_unit`", time,
                        names[unit]);
     *time_ns = gf_gesture_ns(seconds);
     return true;

@@ -24,6 +24,8 @@ gf_gesture_clock gf_gesture_guess_time_unit(gf_gesture_time_steps *steps, gf_fin
 void gf_gesture_check_time_unit(gf_gesture_time_steps *steps, gf_gesture_clock assumed,
                                 gf_findings *findings);
 
+double gf_gesture_seconds_in(gf_gesture_clock unit);
+
 /* The error for a time that is out of range has no place yet. */
 bool gf_gesture_time_to_ns(gf_gesture_clock unit, double time, int64_t *time_ns, gf_error *error);
 

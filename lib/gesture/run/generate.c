@@ -73,9 +73,9 @@ static void send(player *p, gf_gesture_phase phase, int finger, gf_vec2 at, uint
 {
     const gf_gesture_generator *generator = p->generator;
     const int64_t time_ns = llrint((double)p->frame * 1e6 / generator->sample_rate) * 1000;
-    p->stopped = p->stopped || !generator->take(generator->context,
-                                                &(gf_gesture_event){time_ns, phase, .id = finger,
-                                                                    .at = at, .labels = labels});
+    const gf_gesture_event event = {time_ns, phase, .id = finger, .at = at, .labels = labels};
+    if (generator->take && !p->stopped)
+        p->stopped = !generator->take(generator->context, &event);
 }
 
 /* Where the device sees a finger when this `share` of the motion's time has passed. */
@@ -206,6 +206,13 @@ static void play(player *p, gf_gesture_kind kind)
     p->frame += frames_in(p, between(p, 0.9, 1.5));
 }
 
+gf_gesture_generator gf_gesture_default_generator(void)
+{
+    gf_gesture_generator generator = {.sample_rate = GF_GENERATED_RATE, .seed = 1};
+    gf_fields_init(gf_gesture_generate_fields, &generator.config);
+    return generator;
+}
+
 bool gf_gesture_generate(const gf_gesture_generator *generator, int64_t *faults, gf_error *error)
 {
     const gf_gesture_generate_config *config = &generator->config;
@@ -213,6 +220,8 @@ bool gf_gesture_generate(const gf_gesture_generator *generator, int64_t *faults,
     if (!gf_fields_check(gf_gesture_generate_fields, config, error) ||
         (config->gestures && !gf_gesture_parse_kinds(gf_span_of(config->gestures), &kinds, error)))
         return false;
+    if (!(generator->sample_rate >= 1 && generator->sample_rate <= 1e4))
+        return gf_fail(error, "`sample_rate` must be from 1 to 10000 for a log to be generated");
     gf_gesture_kind choices[GF_GESTURE_KINDS];
     int choice_count = 0;
     for (gf_gesture_kind kind = 0; kinds >> kind; kind++)
@@ -226,6 +235,7 @@ bool gf_gesture_generate(const gf_gesture_generator *generator, int64_t *faults,
         p.random = gf_random_stream(generator->seed, i);
         play(&p, choices[gf_random_below(&p.random, choice_count)]);
     }
-    *faults = p.faults;
+    if (faults)
+        *faults = p.faults;
     return true;
 }

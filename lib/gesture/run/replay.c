@@ -12,11 +12,12 @@ static gf_gesture_log_facts facts_of(const gf_gesture_log *log, const gf_gesture
         .contacts = tracker->presses,
         .releases = tracker->releases,
         .events = log->events,
-        .frames = log->frames,
+        .frames = log->stretch.frames,
         .fault_count =
             gf_gesture_faults_total(&log->faults) + gf_gesture_faults_total(&tracker->faults),
         .max_fingers = tracker->max_contacts,
-        .duration = timed ? gf_gesture_seconds(log->latest_ns - log->first_ns) : GF_NULL,
+        .duration =
+            timed ? gf_gesture_seconds(log->stretch.latest_ns - log->stretch.first_ns) : GF_NULL,
         .scale = log->scale,
     };
 }
@@ -35,6 +36,11 @@ bool gf_gesture_replay(gf_gesture_log *log, const gf_gesture_replay_plan *replay
            (!replay->watch || replay->watch(replay->sink.context, log, &event))) {
         event.at = gf_gesture_log_to_dp(log, event.at);
         gf_gesture_feed(recognizer, &event);
+    }
+    if (log->misread) {
+        int64_t *counts = recognizer->tracker.faults.count;
+        counts[GF_FAULT_MISSING_RELEASE] = counts[GF_FAULT_REPEATED_RELEASE] =
+            counts[GF_FAULT_MOVE_AFTER_RELEASE] = 0;
     }
     if (read == GF_READ_END)
         gf_gesture_finish(recognizer);

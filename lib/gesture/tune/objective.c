@@ -2,6 +2,7 @@
  * at two values gives them at all between, and only the other segments need be replayed. */
 #include "gesture/tune/objective.h"
 #include "core/math/random.h"
+#include "gesture/tune/score.h"
 #include "gesture/units.h"
 
 #include <assert.h>
@@ -18,9 +19,8 @@ typedef struct {
 static int fold_at(const fold_tally *tally, double t)
 {
     const size_t folds = (size_t)tally->objective->folds;
-    const gf_gesture_corpus *corpus = tally->objective->corpus;
-    const gf_gesture_recording *recording = &corpus->recordings.items[tally->recording];
-    if (corpus->recordings.count >= folds)
+    const gf_gesture_recording *recording = &tally->objective->recordings[tally->recording];
+    if (tally->objective->recording_count >= folds)
         return (int)(tally->recording % folds);
     size_t fold = 0;
     while (recording->label_count > 0 && fold + 1 < folds &&
@@ -40,16 +40,16 @@ static bool is_held_out(const fold_tally *tally, const gf_gesture_label *label,
 static void count_confusion(void *context, const gf_gesture_label *label, const gf_gesture *gesture)
 {
     fold_tally *tally = context;
-    tally->parts[is_held_out(tally, label, gesture) ? GF_HELD_OUT_SET : GF_TRAINING_SET]
-        .confusion[label ? label->kind : GF_GESTURE_UNRECOGNIZED]
-                  [gesture ? gesture->kind : GF_GESTURE_UNRECOGNIZED]++;
+    gf_gesture_score_pair(
+        &tally->parts[is_held_out(tally, label, gesture) ? GF_HELD_OUT_SET : GF_TRAINING_SET],
+        label, gesture);
 }
 
 static void count_matches(void *context, const gf_gesture_label *label, const gf_gesture *gesture)
 {
     fold_tally *tally = context;
     gf_gesture_segment_score *score = &tally->score;
-    const bool matched = label && gesture && label->kind == gesture->kind;
+    const bool matched = gf_gesture_meets(gesture, label);
     if (gesture)
         score->digest = gf_mix(gf_mix(score->digest + (uint64_t)gf_gesture_ns(gesture->start)) +
                                2 * (uint64_t)gesture->kind + matched);
@@ -57,7 +57,7 @@ static void count_matches(void *context, const gf_gesture_label *label, const gf
         return;
     score->matched += matched;
     score->labels_and_gestures +=
-        (label != NULL) + (gesture && gesture->kind != GF_GESTURE_UNRECOGNIZED);
+        (label != NULL) + (gesture && tally->objective->kinds >> gesture->kind & 1);
 }
 
 static void replay(gf_gesture_objective *objective, const gf_gesture_recording *recording,
@@ -73,8 +73,8 @@ void gf_gesture_objective_score(gf_gesture_objective *objective, const gf_gestur
                                 gf_gesture_score parts[GF_SETS])
 {
     parts[GF_TRAINING_SET] = parts[GF_HELD_OUT_SET] = (gf_gesture_score){0};
-    for (size_t i = 0; i < objective->corpus->recordings.count; i++)
-        replay(objective, &objective->corpus->recordings.items[i], config,
+    for (size_t i = 0; i < objective->recording_count; i++)
+        replay(objective, &objective->recordings[i], config,
                (gf_gesture_judge){count_confusion, &(fold_tally){objective, i, parts}});
 }
 
@@ -82,9 +82,10 @@ void gf_gesture_objective_score(gf_gesture_objective *objective, const gf_gestur
 
 void gf_gesture_objective_begin(gf_gesture_objective *objective, const gf_gesture_config *widest)
 {
-    objective->failed = objective->failed ||
-                        !gf_gesture_split_at_pauses(objective->corpus, widest, objective->tolerance,
-                                                    &objective->segments, &objective->error);
+    objective->failed =
+        objective->failed ||
+        !gf_gesture_split_at_pauses(objective->recordings, objective->recording_count, widest,
+                                    objective->tolerance, &objective->segments, &objective->error);
 }
 
 typedef enum { BELOW = -1, ABOVE = 1 } direction;
@@ -93,11 +94,12 @@ typedef enum { BELOW = -1, ABOVE = 1 } direction;
 static const gf_gesture_segment_score *neighbour(const gf_gesture_objective *objective,
                                                  double value, direction side)
 {
+    const double sign = side;
     const gf_gesture_probe *nearest = NULL;
     for (size_t i = 0; i < objective->probes.count; i++) {
         const gf_gesture_probe *probe = &objective->probes.items[i];
-        if (side * probe->value >= side * value &&
-            (!nearest || side * probe->value < side * nearest->value))
+        if (sign * probe->value >= sign * value &&
+            (!nearest || sign * probe->value < sign * nearest->value))
             nearest = probe;
     }
     return nearest ? nearest->scores : NULL;
@@ -112,18 +114,18 @@ static gf_gesture_segment_score score_segment(gf_gesture_objective *objective,
     return tally.score;
 }
 
-double gf_gesture_objective_probe(gf_gesture_objective *objective, const gf_gesture_config *config,
-                                  double value)
+gf_gesture_tune_sample gf_gesture_objective_probe(gf_gesture_objective *objective,
+                                                  const gf_gesture_config *config, double value)
 {
     if (objective->failed)
-        return 0;
+        return (gf_gesture_tune_sample){value};
     const gf_gesture_segment_score *below = neighbour(objective, value, BELOW),
                                    *above = neighbour(objective, value, ABOVE);
     gf_gesture_segment_score *scores = calloc(objective->segments.count, sizeof *scores);
     if (!scores || !GF_PUSH(&objective->probes, (gf_gesture_probe){value, scores})) {
         free(scores);
         objective->failed = !gf_fail_memory(&objective->error);
-        return 0;
+        return (gf_gesture_tune_sample){value};
     }
     int64_t matched = 0, labels_and_gestures = 0;
     for (size_t i = 0; i < objective->segments.count; i++) {
@@ -133,7 +135,9 @@ double gf_gesture_objective_probe(gf_gesture_objective *objective, const gf_gest
         matched += scores[i].matched;
         labels_and_gestures += scores[i].labels_and_gestures;
     }
-    return labels_and_gestures > 0 ? 2 * (double)matched / (double)labels_and_gestures : 1;
+    const double f1 =
+        labels_and_gestures > 0 ? 2 * (double)matched / (double)labels_and_gestures : 1;
+    return (gf_gesture_tune_sample){value, f1, matched, labels_and_gestures - 2 * matched};
 }
 
 void gf_gesture_objective_end(gf_gesture_objective *objective)

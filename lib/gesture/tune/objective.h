@@ -21,11 +21,13 @@ typedef struct {
 
 typedef GF_ARRAY(gf_gesture_probe) gf_gesture_probes;
 
-/* Starts zeroed, but for the first four members. After a failure, scores mean nothing. */
+/* Starts zeroed, but for the first six members. After a failure, scores mean nothing. */
 typedef struct {
-    const gf_gesture_corpus *corpus;
+    const gf_gesture_recording *recordings;
+    size_t recording_count;
     double tolerance;
     int folds, held_out;
+    uint32_t kinds; /* that count in a probe: a gesture that nobody labelled is no mistake */
 
     gf_gesture_segments segments;
     gf_gesture_probes probes;
@@ -39,10 +41,10 @@ void gf_gesture_objective_score(gf_gesture_objective *objective, const gf_gestur
 
 /* Begins a series of probes. `widest` has the longest double_tap_time that any will have. */
 void gf_gesture_objective_begin(gf_gesture_objective *objective, const gf_gesture_config *widest);
-/* The F1 score outside the fold. Within a series, configs differ only in one threshold, at `value`.
+/* The score outside the fold. Within a series, configs differ only in one threshold, at `value`.
  * A probe between two earlier ones is much the cheapest. */
-double gf_gesture_objective_probe(gf_gesture_objective *objective, const gf_gesture_config *config,
-                                  double value);
+gf_gesture_tune_sample gf_gesture_objective_probe(gf_gesture_objective *objective,
+                                                  const gf_gesture_config *config, double value);
 void gf_gesture_objective_end(gf_gesture_objective *objective);
 
 #endif

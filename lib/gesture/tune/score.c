@@ -1,8 +1,7 @@
 /* Matching what was recognised with what was meant: greedy interval matching, which fills a
  * confusion matrix. */
+#include "gesture/tune/score.h"
 #include "core/memory.h"
-
-#include <gamefeel/gesture.h>
 
 #include <stdlib.h>
 
@@ -36,6 +35,23 @@ static int by_start(const void *a, const void *b)
     return first->order < second->order ? -1 : 1;
 }
 
+/* A label of several gestures may hold a direction for each, so only those of the same sort count.
+ */
+bool gf_gesture_meets(const gf_gesture *gesture, const gf_gesture_label *label)
+{
+    if (!gesture || !label || gesture->kind != label->kind)
+        return false;
+    const unsigned pinches = 1 << GF_GESTURE_IN | 1 << GF_GESTURE_OUT,
+                   turns = 1 << GF_GESTURE_CLOCKWISE | 1 << GF_GESTURE_ANTICLOCKWISE;
+    const unsigned own =
+        gesture->direction == GF_GESTURE_NO_DIRECTION ? 0 : 1U << gesture->direction;
+    const unsigned sort = own & pinches ? pinches
+                          : own & turns ? turns
+                          : own         ? ~(pinches | turns)
+                                        : 0;
+    return !(label->directions & sort) || label->directions & own;
+}
+
 typedef enum { SAME_KIND, ANY_KIND } match_rule;
 
 /* Gives each free gesture the earliest free label that overlaps it. Both are in order of start, so
@@ -54,7 +70,7 @@ static void match_overlaps(matching *match, double tolerance, match_rule rule)
             first++;
         for (size_t j = first; !result->label && j < count && labels[j].start <= to; j++) {
             if (!match->label_taken[j] && labels[j].t >= from &&
-                (rule == ANY_KIND || labels[j].kind == gesture->kind)) {
+                (rule == ANY_KIND || gf_gesture_meets(gesture, &labels[j]))) {
                 match->label_taken[j] = true;
                 result->label = &labels[j];
             }
@@ -62,16 +78,40 @@ static void match_overlaps(matching *match, double tolerance, match_rule rule)
     }
 }
 
-static void tally(gf_gesture_score *score, const gf_gesture_label *label, const gf_gesture *gesture,
-                  gf_gesture_judge judge)
+void gf_gesture_score_pair(gf_gesture_score *score, const gf_gesture_label *label,
+                           const gf_gesture *gesture)
 {
-    if (label && gesture && label->kind == gesture->kind) {
+    const int meant = label ? (int)label->kind : NOTHING,
+              got = gesture ? (int)gesture->kind : NOTHING;
+    if (label && gesture && gf_gesture_meets(gesture, label)) {
         const double latency = gesture->t - label->t;
         if (score->matched++ == 0 || latency > score->max_latency)
             score->max_latency = latency;
-        score->total_latency[label->kind] += latency;
+        score->total_latency[meant] += latency;
+    } else if (label && meant == got) {
+        score->confusion[meant][NOTHING]++;
+        score->confusion[NOTHING][got]++;
+        return;
     }
-    score->confusion[label ? (int)label->kind : NOTHING][gesture ? (int)gesture->kind : NOTHING]++;
+    score->confusion[meant][got]++;
+}
+
+void gf_gesture_score_merge(gf_gesture_score *into, const gf_gesture_score *from)
+{
+    if (from->matched > 0 && (into->matched == 0 || from->max_latency > into->max_latency))
+        into->max_latency = from->max_latency;
+    into->matched += from->matched;
+    for (int i = 0; i < GF_GESTURE_KINDS; i++) {
+        into->total_latency[i] += from->total_latency[i];
+        for (int j = 0; j < GF_GESTURE_KINDS; j++)
+            into->confusion[i][j] += from->confusion[i][j];
+    }
+}
+
+static void tally(gf_gesture_score *score, const gf_gesture_label *label, const gf_gesture *gesture,
+                  gf_gesture_judge judge)
+{
+    gf_gesture_score_pair(score, label, gesture);
     if (judge.pair)
         judge.pair(judge.context, label, gesture);
 }

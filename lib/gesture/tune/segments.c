@@ -29,7 +29,8 @@ static double pause_after(int fingers, const gf_gesture_config *config, double t
     /* Game frames count from a whole second, so only at a whole rate do segments keep them. */
     if (config->fps != floor(config->fps))
         return GF_NONE;
-    const bool may_tap = fingers < 2 || config->last_finger_taps;
+    const bool may_tap =
+        fingers < 2 || config->last_finger_taps || config->independent_fingers || config->regions;
     return fmax(may_tap ? config->double_tap_time : 0, config->dropout_time) +
            2 * (tolerance + SLACK + 1 / config->fps);
 }
@@ -62,14 +63,15 @@ static bool cut(const gf_gesture_recording *whole, size_t index, const gf_gestur
     return GF_PUSH(segments, (gf_gesture_segment){rest, index});
 }
 
-bool gf_gesture_split_at_pauses(const gf_gesture_corpus *corpus, const gf_gesture_config *config,
-                                double tolerance, gf_gesture_segments *segments, gf_error *error)
+bool gf_gesture_split_at_pauses(const gf_gesture_recording *recordings, size_t count,
+                                const gf_gesture_config *config, double tolerance,
+                                gf_gesture_segments *segments, gf_error *error)
 {
     bool ok = true;
     segments->count = 0;
-    for (size_t i = 0; ok && i < corpus->recordings.count; i++) {
+    for (size_t i = 0; ok && i < count; i++) {
         gf_gesture_tracker *tracker = calloc(1, sizeof *tracker);
-        ok = tracker && cut(&corpus->recordings.items[i], i, config, tolerance, tracker, segments);
+        ok = tracker && cut(&recordings[i], i, config, tolerance, tracker, segments);
         free(tracker);
     }
     return ok || gf_fail_memory(error);

@@ -38,13 +38,15 @@ provoke() {
     bad-release-id) kernel "$lands; 0.1 3 39 0x7fffffff; 0.1 0 0 0" ;;
     bad-slot) kernel "$lands; 0.1 3 2f 64; $lifts" ;;
     button-release) kernel "0.0 1 14a 1; $lands; 0.1 1 14a 0; 0.1 0 0 0" ;;
-    clock-restarted) touches "5,down,0,9,9 5.1,up,0,9,9 $tap" ;;
+    clock-restarted) touches "0.1,down,0,9,9 0.2,up,0,9,9 $tap" ;;
     dropout) touches "$tap 0.11,down,0,50,50 0.2,up,0,50,50" ;;
     empty-region) touches "$tap" --regions fire=600,0,800,400 ;;
     estimated-scale) kernel "$lands; $lifts" --screen 1080,1920 ;;
     events-dropped) kernel "$lands; 0.05 0 3 0; 0.05 0 0 0; $lifts" ;;
-    missing-press) touches '0,move,0,9,9 0.1,up,0,9,9' ;;
+    guessed-phases) lines t,phase,x,y 0,0,9,9 0.05,1,9,9 0.1,3,9,9 ;;
+    missing-press) touches "0,move,1,9,9 0,up,1,9,9 $tap" ;;
     missing-release) touches "$press 0.2,down,0,9,9 0.3,up,0,9,9" ;;
+    mixed-users) lines user,t,phase,x,y 1,0,down,9,9 2,0,down,9,9 1,0.1,up,9,9 2,0.1,up,9,9 ;;
     move-after-release) touches "$tap 0.11,move,0,50,50" ;;
     near-miss) touches "$press 0.29,up,0,50,50" ;;
     no-header) lines "$press" 0.1,up,0,50,50 ;;
@@ -56,6 +58,7 @@ provoke() {
     repeated-release) touches "$tap 0.2,up,0,50,50" ;;
     replaced-id) kernel "$lands; 0.05 3 39 2; 0.05 0 0 0; $lifts" ;;
     reused-position) kernel "$lands; $lifts; 1.0 3 39 2; 1.0 0 0 0" ;;
+    scale-conflict) touches "$tap" --scale-column x --dpi 420 ;;
     several-devices) lines /dev/input/event{1,2}:\ {'0003 0039 00000001','0000 0000 00000000'} ;;
     shared-frame) touches "$press 0,down,1,200,50 0.01,move,0,40,50 0.01,move,1,210,50" ;;
     silent-hold) touches "$press 1,up,0,50,50" ;;
@@ -74,7 +77,14 @@ provoke() {
     unknown-label) lines t,phase,x,y,label 0,down,9,9,jump 0.1,up,9,9,jump ;;
     unknown-position) kernel "0.0 3 39 1; 0.0 3 35 50; 0.0 0 0 0; $lifts" ;;
     unknown-scale) kernel "$lands; $lifts" ;;
+    unlabelled-kind) labelled tune "$tap 1,down,0,9,9 2,up,0,9,9" 0.1,tap ;;
+    unusual-threshold) labelled tune "$press 0.9,up,0,50,50" 0.9,tap --long-press-time none ;;
     vendor-sync) kernel "$lands; 0.1 0 4 7; $lifts" ;;
+    weak-evidence)
+        labelled tune "$(printf '%s,down,0,9,9 %s.1,up,0,9,9 ' 1 1 2 2 3 3 4 4)5,down,0,9,9 5.4,up,0,9,9" \
+            "$(echo {1..5},tap)"
+        ;;
+    y-direction) lines time,fingerId,phase,x,y 0,0,Began,9,9 0.1,0,Moved,9,90 0.1,0,Ended,9,90 ;;
     zero-release) touches "$press 0.1,up,0,0,0" ;;
     esac
 }

@@ -102,7 +102,7 @@ test_bad_logs_are_refused_with_the_cause() {
     refuses --x-column gesturereplay run log
     run gesturereplay run log --x-column east
     printf 't,phase,x,y\n0,down,1e300,1\n' >log
-    refuses 'must be within' gesturereplay run log
+    refuses 'the limit is' gesturereplay run log
     echo 'Dear diary' >log
     refuses 'is not JSON, getevent' gesturereplay run log
     refuses --axes gesturereplay run "$DATA/gesturereplay/axes.txt"

@@ -76,8 +76,8 @@ test_tune_carries_over_to_other_logs_on_any_thread_count() {
     gesturereplay tune 1.jsonl 2.jsonl 3.jsonl --folds 3 --threads 1 --json --save tuned.json >one
     run gesturereplay tune 1.jsonl 2.jsonl 3.jsonl --folds 3 --threads 3 --json
     cmp one out
-    exits 1 gesturereplay score 4.jsonl --check 'f1>0.97'
-    run gesturereplay score 4.jsonl -c tuned.json --check 'f1>0.97'
+    exits 1 gesturereplay score 4.jsonl --check 'f1>0.96'
+    run gesturereplay score 4.jsonl -c tuned.json --check 'f1>0.96'
 }
 
 test_cross_validation_shows_what_does_not_carry_over() {

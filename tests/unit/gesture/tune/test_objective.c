@@ -42,11 +42,12 @@ static void compare_probes(gf_gesture_objective *objective, gf_gesture_config *c
         gf_gesture_score parts[GF_SETS];
         *threshold = usual * pow(5, i < 2 ? 1 - 2 * i : gf_random_between(random, -1, 1));
         gf_gesture_objective_score(objective, config, parts);
-        ASSERT_NEAR(gf_gesture_objective_probe(objective, config, *threshold),
+        ASSERT_NEAR(gf_gesture_objective_probe(objective, config, *threshold).f1,
                     gf_gesture_accuracy_of(&parts[GF_TRAINING_SET], GF_GESTURE_ALL_KINDS).f1, 0);
     }
     ASSERT(!objective->failed, "%s", objective->error.message);
-    ASSERT(objective->segments.count > 5 || config->last_finger_taps, "the log was hardly cut");
+    ASSERT(objective->segments.count > 5 || config->last_finger_taps || config->independent_fingers,
+           "the log was hardly cut");
     gf_gesture_objective_end(objective);
     *threshold = usual;
 }
@@ -58,6 +59,7 @@ TEST(a_probe_scores_as_a_whole_replay_does)
         gf_gesture_config config = gf_gesture_defaults();
         config.double_tap = seed % 2 ? GF_DOUBLE_TAP_EXCLUSIVE : GF_DOUBLE_TAP_IMMEDIATE;
         config.fps = seed % 3 ? GF_NONE : 30;
+        config.independent_fingers = seed % 4 == 3;
         config.last_finger_taps = seed % 5 == 4;
         const gf_gesture_generator player = {
             {120, NULL, 1, 2, 0.1}, 60, config.double_tap, seed, take, &log};
@@ -67,8 +69,8 @@ TEST(a_probe_scores_as_a_whole_replay_does)
 
         gf_gesture_recording recording = {"log", log.events.items, log.events.count,
                                           log.labels.items, log.labels.count};
-        gf_gesture_objective objective = {&(gf_gesture_corpus){{&recording, 1}}, 0.1, 3,
-                                          seed % 4 - 1};
+        gf_gesture_objective objective = {&recording,          1, 0.1, 3, seed % 4 - 1,
+                                          GF_GESTURE_ALL_KINDS};
         double *const thresholds[] = {
             &config.tap_slop,        &config.long_press_time,     &config.tap_time,
             &config.double_tap_time, &config.double_tap_distance, &config.flick_speed,

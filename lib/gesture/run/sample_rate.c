@@ -1,4 +1,4 @@
-#include "gesture/read/sample_rate.h"
+#include "gesture/run/sample_rate.h"
 #include "core/text/number.h"
 #include "gesture/units.h"
 

@@ -1,6 +1,6 @@
 /* A device's sample rate, from the median time between one finger's reports. */
-#ifndef GF_GESTURE_READ_SAMPLE_RATE_H
-#define GF_GESTURE_READ_SAMPLE_RATE_H
+#ifndef GF_GESTURE_RUN_SAMPLE_RATE_H
+#define GF_GESTURE_RUN_SAMPLE_RATE_H
 
 #include "core/math/stats.h"
 
