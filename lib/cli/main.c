@@ -131,7 +131,8 @@ static int run_session(gf_session *session, int argc, char **argv)
     bool ok = gf_session_prepare(session, &error) && gf_session_open_table(session, &error) &&
               gf_session_open_outputs(session, &error) && gf_session_run(session, &error);
     gf_progress_stop(&session->progress);
-    if (!ok && gf_session_can_start_over(session))
+    if (!ok && gf_ledger_needs_survey(&session->report.ledger) &&
+        gf_session_can_start_over(session))
         return START_OVER;
     ok = ok && gf_session_deliver(session, &error);
 

@@ -34,8 +34,9 @@ enum {
     GF_LARGEST = 1 << 5,
     GF_SMALLEST = 1 << 6,
 
-    GF_SPARSE = 1 << 7, /* a null is left out of the text report, and of a saved log */
-    GF_QUIET = 1 << 8   /* never in the text report */
+    GF_SPARSE = 1 << 7,    /* a null is left out of the text report, and of a saved log */
+    GF_HIDE_ZERO = 1 << 8, /* a result of 0 is left out of the text report */
+    GF_QUIET = 1 << 9      /* never in the text report */
 };
 
 typedef struct {

@@ -60,6 +60,14 @@ void gf_ledger_merge(gf_ledger *into, const gf_ledger *from)
     }
 }
 
+bool gf_ledger_needs_survey(const gf_ledger *ledger)
+{
+    for (const gf_ledger_entry *entry = ledger->first; entry; entry = entry->next)
+        if (entry->needs_survey)
+            return true;
+    return false;
+}
+
 bool gf_ledger_entry_guesses(const gf_ledger_entry *entry)
 {
     for (size_t i = 0; i < entry->column_count; i++)

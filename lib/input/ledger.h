@@ -55,6 +55,7 @@ gf_ledger_entry *gf_ledger_enter(gf_ledger *ledger, const char *file, const char
 /* Copies the entries that `into` lacks. */
 void gf_ledger_merge(gf_ledger *into, const gf_ledger *from);
 
+bool gf_ledger_needs_survey(const gf_ledger *ledger);
 bool gf_ledger_entry_guesses(const gf_ledger_entry *entry);
 
 #endif

@@ -80,6 +80,12 @@ const char *gf_source_label(const gf_source *source)
     return reading && reading->label ? reading->label : gf_source_name(source);
 }
 
+bool gf_source_can_start_over(const gf_source *source)
+{
+    const gf_reading *reading = gf_source_reading(source);
+    return reading && reading->can_start_over && reading->can_start_over(reading->session);
+}
+
 gf_ledger_entry *gf_source_entry(const gf_source *source)
 {
     const gf_reading *reading = gf_source_reading(source);

@@ -37,6 +37,8 @@ typedef struct gf_reading {
     gf_log_part part;
     const char *label; /* the file's name, with the part's */
     bool surveying;    /* the reader is only to list the parts in the ledger, and fail */
+    bool (*can_start_over)(const void *session); /* with each run as a file of its own */
+    const void *session;
 } gf_reading;
 
 /* The file at `path`, to be read in that way. `reading` may be NULL, and must outlive the source.
@@ -55,6 +57,9 @@ gf_source gf_source_plain(const gf_source *source);
 /* What messages call its file, and what a report calls this run or group of that file. */
 const char *gf_source_name(const gf_source *source);
 const char *gf_source_label(const gf_source *source);
+
+/* Whether a second run, if it is refused now, will be read as a file of its own. */
+bool gf_source_can_start_over(const gf_source *source);
 
 /* Its entry in the ledger, made if need be; NULL if there is no ledger. */
 gf_ledger_entry *gf_source_entry(const gf_source *source);

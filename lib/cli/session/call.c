@@ -52,6 +52,8 @@ gf_call gf_session_call_on(gf_session *session, const void *settings, gf_report 
         readings[i].part = inputs[i].part;
         readings[i].label = inputs[i].label;
         readings[i].surveying = purpose == GF_SURVEY;
+        readings[i].can_start_over = gf_session_can_start_over;
+        readings[i].session = session;
         files[i] = gf_source_via(&readings[i], inputs[i].file.name);
     }
     return call;

@@ -153,18 +153,22 @@ static bool names_a_pipe(const gf_texts *paths)
     return false;
 }
 
-bool gf_session_can_start_over(const gf_session *session)
+static bool has_sent(const gf_session *session)
 {
-    bool met_second_run = false;
-    for (const gf_ledger_entry *entry = session->report.ledger.first; entry; entry = entry->next) {
-        met_second_run |= entry->needs_survey;
-        if (strcmp(entry->file, "<stdin>") == 0 || gf_is_pipe(entry->file))
+    return gf_output_has_sent(session->output) ||
+           (session->saved.count > 0 && gf_output_has_sent(session->saved.items[0]));
+}
+
+bool gf_session_can_start_over(const void *context)
+{
+    const gf_session *session = context;
+    const gf_options *options = &session->options;
+    for (const gf_field *field = session->settings.fields; field->name; field++) {
+        const gf_value value = gf_field_get(field, session->settings.record);
+        if ((field->flags & GF_PATH) && value.kind == GF_VALUE_TEXT && gf_is_pipe(value.text))
             return false;
     }
-    const gf_options *options = &session->options;
-    return met_second_run && session->command->log && !surveys(session) &&
-           !names_a_pipe(&options->files) && !names_a_pipe(&options->configs) &&
-           !(options->baseline && gf_is_pipe(options->baseline)) &&
-           !gf_output_has_sent(session->output) &&
-           (session->saved.count == 0 || !gf_output_has_sent(session->saved.items[0]));
+    return session->command->log && !surveys(session) && !names_a_pipe(&options->files) &&
+           !names_a_pipe(&options->configs) &&
+           !(options->baseline && gf_is_pipe(options->baseline)) && !has_sent(session);
 }

@@ -72,9 +72,9 @@ void gf_session_free(gf_session *session);
 /* A pipe that must be read more than once is first copied aside. */
 bool gf_session_open_inputs(gf_session *session, gf_error *error);
 
-/* Logs stream, so a second run in one is met only on the way. Whether that is what stopped this
- * session, and one with a survey can still take its place. */
-bool gf_session_can_start_over(const gf_session *session);
+/* Logs stream, so a second run in one is met only on the way. Whether a session with a survey can
+ * still take the place of this gf_session. */
+bool gf_session_can_start_over(const void *session);
 
 /* Refuses outputs that would replace an input or each other, and standard input read twice. */
 bool gf_session_protect_files(const gf_session *session, gf_error *error);

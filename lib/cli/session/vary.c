@@ -115,11 +115,9 @@ static void note_failed_run(job *work, const single *done)
 {
     gf_ledger_merge(&work->session->report.ledger, &done->report.ledger);
     note_invalid(work, &done->error);
-    for (const gf_ledger_entry *entry = done->report.ledger.first; entry; entry = entry->next) {
-        if (entry->needs_survey) {
-            *work->error = done->error;
-            work->stopped = true;
-        }
+    if (gf_ledger_needs_survey(&done->report.ledger)) {
+        *work->error = done->error;
+        work->stopped = true;
     }
 }
 

@@ -162,6 +162,8 @@ static gf_row_fate take_row(gf_columns *columns, gf_error *error)
         return in_group;
     if (!gf_clock_read(columns, error))
         return GF_ROW_FAILED;
+    if (columns->request.type->chooses_own_rows)
+        return GF_ROW_KEPT;
     const gf_row_fate fate = gf_timeline_take(&columns->timeline, columns->time, error);
     if (fate == GF_ROW_FAILED)
         gf_error_locate(error, gf_columns_place(columns, columns->clock.role));
@@ -179,7 +181,9 @@ gf_read gf_columns_next(gf_columns *columns, gf_error *error)
         if (fate == GF_ROWS_OVER)
             break;
     }
-    return read != GF_READ_FAILED && gf_timeline_finish(&columns->timeline, error) &&
+    return read != GF_READ_FAILED &&
+                   (columns->request.type->chooses_own_rows ||
+                    gf_timeline_finish(&columns->timeline, error)) &&
                    require_all(columns, error)
                ? GF_READ_END
                : GF_READ_FAILED;

@@ -92,7 +92,7 @@ typedef enum {
 } gf_clock_source;
 
 gf_clock_source gf_columns_clock(const gf_columns *columns);
-/* For a reader that gives the rows their times itself, to choose among them. */
+/* For a reader that chooses among the rows itself. */
 gf_timeline *gf_columns_timeline(gf_columns *columns);
 
 /* ---- Rows */

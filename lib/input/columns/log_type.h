@@ -62,6 +62,7 @@ typedef struct gf_log_type {
     bool every_frame;              /* so rows are under a second apart, and a pause ends a run */
     bool keeps_seconds;     /* times that cannot be seconds get a warning, but no other unit */
     bool counts_own_frames; /* rows without times get none from sample_rate */
+    bool chooses_own_rows;  /* its reader takes them to gf_columns_timeline, and finishes that */
 } gf_log_type;
 
 /* "target_column" */

@@ -32,6 +32,8 @@ static bool has_many_nulls(const gf_report *report)
 
 bool gf_figure_is_shown(const gf_report *report, const gf_field *field)
 {
+    if ((field->flags & GF_HIDE_ZERO) && gf_value_number(gf_report_result(report, field)) == 0)
+        return false;
     return !(field->flags & GF_QUIET) &&
            !(is_null(report, field) && ((field->flags & GF_SPARSE) || has_many_nulls(report)));
 }
