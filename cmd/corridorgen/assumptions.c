@@ -1,5 +1,5 @@
 /* What a verdict rests on. */
-#include "corridorgen.h"
+#include "warps.h"
 
 void put_assumptions(gf_buffer *out, const settings *given)
 {
@@ -18,4 +18,15 @@ void put_assumptions(gf_buffer *out, const settings *given)
     if (given->logic.pivot == GF_CORRIDOR_ON_PORTAL)
         gf_buffer_add(out, ", segments joined door to door");
     gf_buffer_printf(out, ", the %s machine.", gf_corridor_design_names[given->logic.machine]);
+}
+
+void put_warp_assumptions(gf_buffer *out, const gf_corridor_player *player)
+{
+    gf_buffer_printf(out,
+                     "Assumed: a player of radius %s m at %s m/s, camera distance %s m, and a warp "
+                     "that takes effect within %s m of its trigger, which is one frame's step.",
+                     gf_format_rounded(player->player_radius, 4).text,
+                     gf_format_rounded(player->player_speed, 4).text,
+                     gf_format_rounded(player->camera_distance, 4).text,
+                     gf_format_rounded(player->player_speed / player->fps, 3).text);
 }

@@ -1,6 +1,6 @@
 /* corridorgen generate: the shortest layout that passes, or variants of it. */
 #include "corridor/layout/shape.h"
-#include "corridorgen.h"
+#include "warps.h"
 
 #include <stdlib.h>
 
@@ -21,7 +21,7 @@ static const gf_field variant_columns[] = {
     {GF_FIELD(design, variant)},
     {GF_FIELD(design, passed), .help = "whether verify finds no error"},
     {GF_FIELD(design, length), .unit = "m", .flags = GF_SPARSE,
-     .help = "one main and one sub, along the centre line"},
+     .help = "one main and one sub, or one loop, along the centre line"},
     {DIMENSION(hall_length)},
     {DIMENSION(leg_length)},
     {DIMENSION(jog)},
@@ -38,6 +38,8 @@ static const gf_field variant_columns[] = {
 
 static const gf_field *columns_for(const void *given)
 {
+    if (((const settings *)given)->style == GF_CORRIDOR_WARPED)
+        return warp_columns;
     return ((const settings *)given)->variants == GF_NONE_INT ? transform_columns : variant_columns;
 }
 
@@ -163,32 +165,93 @@ static bool make_variants(gf_call *call, gf_error *error)
     return ok;
 }
 
+/* `shape` is NULL for a layout that was read. */
+static bool finish_loop(gf_call *call, const gf_corridor_warp_layout *layout,
+                        const gf_corridor_shape *shape, gf_error *error)
+{
+    const settings *given = call->settings;
+    gf_corridor_warp_proof proof;
+    design made;
+    if (!gf_corridor_verify_warps(layout, &given->player, &call->run, &proof, error))
+        return false;
+    gf_fields_clear(variant_columns, &made);
+    made.passed = proof.passed;
+    made.max_player_speed = proof.max_player_speed;
+    if (shape) {
+        made.shape = *shape;
+        made.length = gf_corridor_rounded(gf_corridor_loop_length(shape));
+    }
+    gf_buffer assumed = {0};
+    put_warp_assumptions(&assumed, &given->player);
+    gf_report_verdict(
+        call->report, "%s %s. %s",
+        shape ? gf_format_short("A loop of %s m", gf_format_rounded(made.length, 6).text).text
+              : "This loop",
+        made.passed ? "passes" : "does not pass", gf_buffer_text(&assumed));
+    gf_buffer_free(&assumed);
+    gf_report_results(call->report, &made);
+    report_warps(call->report, layout, given);
+    draw_warp_proof(call->report, layout, &proof);
+    return !call->save_path || save_warps(call, layout, error);
+}
+
+static bool make_loop(gf_call *call, gf_error *error)
+{
+    settings resolved = *(const settings *)call->settings;
+    gf_corridor_warp_layout layout;
+    if (resolved.variants != GF_NONE_INT)
+        return gf_fail(
+            error,
+            "--variants are of streamed corridors; for loops, try --vary hall_length=25:40:4");
+    if (!gf_corridor_solve_warps(&resolved.shape, &resolved.player, error) ||
+        !gf_corridor_build_warps(&resolved.shape, &layout, error))
+        return false;
+    resolve_settings(call, resolved);
+    return finish_loop(call, &layout, &resolved.shape, error);
+}
+
+static bool tabulate_file(gf_call *call, gf_error *error)
+{
+    const settings *given = call->settings;
+    gf_corridor_level level;
+    if (given->variants != GF_NONE_INT)
+        return gf_fail(error, "variants are made from dimensions; leave out the layout file");
+    if (!load_level(call, file_argument(call), &level, error))
+        return false;
+    if (level.style == GF_CORRIDOR_WARPED)
+        return finish_loop(call, &level.warped, NULL, error);
+    return given->style == GF_CORRIDOR_WARPED
+               ? gf_fail(error, "a warp loop is made from dimensions; leave out the layout file")
+               : finish_one(call, &level.streamed, NULL, error);
+}
+
 static bool run_generate(gf_call *call, gf_error *error)
 {
     const settings *given = call->settings;
     resolve_settings(call, *given);
     if (!check_save_path(call->save_path, given->variants != GF_NONE_INT, error))
         return false;
-    if (!file_argument(call))
-        return given->variants == GF_NONE_INT ? make_shortest(call, error)
-                                              : make_variants(call, error);
-    if (given->variants != GF_NONE_INT)
-        return gf_fail(error, "variants are made from dimensions; leave out the layout file");
-    gf_corridor_layout layout;
-    return load_layout(call, file_argument(call), &layout, error) &&
-           finish_one(call, &layout, NULL, error);
+    if (file_argument(call))
+        return tabulate_file(call, error);
+    if (given->style == GF_CORRIDOR_WARPED)
+        return make_loop(call, error);
+    return given->variants == GF_NONE_INT ? make_shortest(call, error) : make_variants(call, error);
 }
 
 const gf_command generate_command = {
     .name = "generate",
     .summary = "Make the shortest corridor that passes, with its spawn transforms and a grey box.",
-    .description = "Builds a Z-shaped main and sub. Dimensions left at auto are solved, to the "
-                   "centimetre, for the shortest corridor that passes verify. The table says where "
-                   "to spawn each segment, in the engine's axes; with --variants it lists the "
-                   "variants instead. Given a LAYOUT, it tabulates and saves that one.",
+    .description =
+        "Builds a Z-shaped main and sub. Dimensions left at auto are solved, to the "
+        "centimetre, for the shortest corridor that passes verify. The table says where "
+        "to spawn each segment, in the engine's axes; with --variants it lists the "
+        "variants instead. With --style warp it makes one floor with two teleports, and the table "
+        "says where they are. Given a LAYOUT, it tabulates and saves that one.",
     .example = "--player-speed 5 --load-time 0.8 --engine unreal --save corridor.gltf",
     .sections = GF_SECTION(MESH) | GF_SECTION(SHAPE) | GF_SECTION(MAKING) | GF_SECTION(PLAYER) |
                 GF_SECTION(LOGIC) | GF_SECTION(AXES),
+    .essentials = "style|player_speed|player_radius|camera_distance|load_time|width|hall_length|"
+                  "stage_length|engine|variants",
     .files = GF_ONE_FILE,
     .file_word = "LAYOUT",
     .file_optional = true,

@@ -1,5 +1,5 @@
-/* The tables of spawn transforms and triggers, in an engine's axes. */
-#include "corridorgen.h"
+/* The tables of spawn transforms, triggers and warps, in an engine's axes. */
+#include "warps.h"
 
 typedef struct {
     const char *event, *segment;
@@ -35,18 +35,21 @@ static const gf_field trigger_columns[] = {
     {LENGTH("width", trigger_row, width)}, {0},
 };
 
+static trigger_row row_of(const char *name, const gf_corridor_box *box, gf_corridor_axes axes)
+{
+    const double scale = gf_corridor_per_metre(axes);
+    return (trigger_row){
+        name, gf_corridor_to_engine(axes, box->center, 0), gf_corridor_yaw_deg(axes, box->facing),
+        gf_corridor_rounded(box->size.x * scale), gf_corridor_rounded(box->size.y * scale)};
+}
+
 static void report_triggers(gf_report *report, const gf_corridor_layout *layout,
                             gf_corridor_axes axes)
 {
     static const gf_detail triggers = {"triggers", "Triggers, on the main's floor",
                                        trigger_columns};
-    const double scale = gf_corridor_per_metre(axes);
     for (int i = 0; i < GF_CORRIDOR_TRIGGERS; i++) {
-        const gf_corridor_box *box = &layout->triggers[i];
-        const trigger_row row = {
-            gf_corridor_trigger_names[i], gf_corridor_to_engine(axes, box->center, 0),
-            gf_corridor_yaw_deg(axes, box->facing), gf_corridor_rounded(box->size.x * scale),
-            gf_corridor_rounded(box->size.y * scale)};
+        const trigger_row row = row_of(gf_corridor_trigger_names[i], &layout->triggers[i], axes);
         gf_report_detail(report, &triggers, &row);
     }
 }
@@ -72,5 +75,42 @@ void report_transforms(gf_report *report, const gf_corridor_layout *layout, gf_c
             row.pivot =
                 gf_corridor_to_engine(axes, gf_corridor_pivot(layout, spawns[i].pivot_place), 0);
         gf_report_row(report, &row);
+    }
+}
+
+typedef struct {
+    int warp;
+    trigger_row trigger;
+    gf_vec3 shift;
+    double turn_deg;
+} warp_row;
+
+const gf_field warp_columns[] = {
+    {GF_FIELD(warp_row, warp)},
+    {LENGTH("x", warp_row, trigger.centre.x), .help = "its trigger's centre"},
+    {LENGTH("y", warp_row, trigger.centre.y)},
+    {LENGTH("z", warp_row, trigger.centre.z)},
+    {GF_FIELD_AS("yaw_deg", warp_row, trigger.yaw_deg)},
+    {LENGTH("thickness", warp_row, trigger.thickness)},
+    {LENGTH("width", warp_row, trigger.width)},
+    {GF_FIELD(warp_row, turn_deg), .help = "about the up axis through the origin"},
+    {LENGTH("shift_x", warp_row, shift.x), .help = "added after that turn"},
+    {LENGTH("shift_y", warp_row, shift.y)},
+    {LENGTH("shift_z", warp_row, shift.z)},
+    {0},
+};
+
+void report_warps(gf_report *report, const gf_corridor_warp_layout *layout, const settings *given)
+{
+    static const gf_detail warps = {"warps", "Warps", warp_columns};
+    for (size_t i = 0; i < layout->warp_count; i++) {
+        const gf_corridor_pose pose = gf_corridor_warp_pose(&layout->warps[i]);
+        const warp_row row = {(int)i + 1, row_of(NULL, &layout->warps[i].trigger, given->axes),
+                              gf_corridor_to_engine(given->axes, pose.origin, 0),
+                              gf_corridor_yaw_deg(given->axes, pose.axis)};
+        if (given->style == GF_CORRIDOR_WARPED)
+            gf_report_row(report, &row);
+        else
+            gf_report_detail(report, &warps, &row);
     }
 }

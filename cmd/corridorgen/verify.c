@@ -1,5 +1,5 @@
 /* corridorgen verify: the proof, as a report. */
-#include "corridorgen.h"
+#include "warps.h"
 
 typedef struct {
     gf_corridor_proof proof;
@@ -19,7 +19,7 @@ static const gf_field result_fields[] = {
     {RESULT(max_player_speed), .unit = "m/s", .flags = GF_SMALLEST,
      .help = "at this load time, unload time and frame rate; 0 if no speed passes"},
     {RESULT(unseen_distance), .unit = "m", .flags = GF_SMALLEST,
-     .help = "the shortest walk from a verdict to that sight"},
+     .help = "the shortest walk from a verdict or a warp to that sight"},
     {RESULT(machine_states), .help = "reached in the search of every walk"},
     {GF_FIELD(results, failing_walk), .flags = GF_SPARSE, .help = "a script for walk"},
     {0},
@@ -32,7 +32,7 @@ static const gf_field columns[] = {
     {COLUMN(holds)},
     {COLUMN(distance), .unit = "m", .help = "that the fastest player must first cover"},
     {COLUMN(time), .unit = "s", .help = "that this takes"},
-    {COLUMN(margin), .unit = "s", .help = "left after loading"},
+    {COLUMN(margin), .unit = "s", .help = "left after loading, or after a warp's one frame"},
     {0},
 };
 
@@ -70,22 +70,78 @@ static bool save_repaired(gf_call *call, gf_corridor_layout layout, gf_error *er
            (!passes || save_layout(call, call->save_path, &layout, error));
 }
 
-static bool run_verify(gf_call *call, gf_error *error)
+static bool verify_streamed(gf_call *call, const gf_corridor_layout *layout, gf_error *error)
 {
     const settings *given = call->settings;
-    gf_corridor_layout layout;
     results out;
-    if (!check_save_path(call->save_path, false, error) ||
-        !load_layout(call, file_argument(call), &layout, error) ||
-        !gf_corridor_verify(&layout, &given->player, &given->logic, &call->run, &out.proof, error))
+    if (!gf_corridor_verify(layout, &given->player, &given->logic, &call->run, &out.proof, error))
         return false;
     out.failing_walk = *out.proof.failing_walk ? out.proof.failing_walk : NULL;
     for (size_t i = 0; i < GF_CORRIDOR_REQUIREMENTS; i++)
         gf_report_row(call->report, &out.proof.requirements[i]);
     give_verdict(call, &out.proof);
     gf_report_results(call->report, &out);
-    draw_plan(call->report, &layout, &out.proof);
-    return !call->save_path || save_repaired(call, layout, error);
+    draw_plan(call->report, layout, &out.proof);
+    return !call->save_path || save_repaired(call, *layout, error);
+}
+
+static void give_warp_verdict(gf_call *call, const gf_corridor_warp_proof *proof)
+{
+    gf_buffer verdict = {0};
+    if (proof->passed)
+        gf_buffer_add(&verdict, "The player cannot catch this loop. ");
+    else
+        gf_buffer_printf(&verdict, "%s: %d error%s. ",
+                         proof->sightings > 0
+                             ? "The player can catch this loop, as a warp can be seen"
+                             : "This loop fails the proof",
+                         proof->errors, gf_plural(proof->errors));
+    put_warp_assumptions(&verdict, &((const settings *)call->settings)->player);
+    gf_report_verdict(call->report, "%s", gf_buffer_text(&verdict));
+    gf_buffer_free(&verdict);
+}
+
+static bool verify_warped(gf_call *call, const gf_corridor_warp_layout *layout, gf_error *error)
+{
+    const gf_corridor_player *player = &((const settings *)call->settings)->player;
+    gf_corridor_warp_proof proof;
+    if (!gf_corridor_verify_warps(layout, player, &call->run, &proof, error))
+        return false;
+    for (size_t i = 0; i < layout->warp_count; i++) {
+        const double distance = proof.warps[i].unseen_distance,
+                     time = distance / player->player_speed;
+        const gf_short_text statement =
+            gf_format_short("%s leaves the view as it was", gf_corridor_warp_name(i).text);
+        gf_report_row(call->report,
+                      &(gf_corridor_requirement){(int)i + 1, statement.text, proof.warps[i].hidden,
+                                                 distance, gf_corridor_rounded(time),
+                                                 gf_corridor_rounded(time - 1 / player->fps)});
+    }
+    results out;
+    gf_fields_clear(result_fields, &out);
+    out.proof.passed = proof.passed;
+    out.proof.errors = proof.errors;
+    out.proof.max_player_speed = proof.max_player_speed;
+    out.proof.unseen_distance = proof.unseen_distance;
+    give_warp_verdict(call, &proof);
+    gf_report_results(call->report, &out);
+    draw_warp_proof(call->report, layout, &proof);
+    if (call->save_path && !proof.passed)
+        gf_findings_add(
+            call->run.findings, GF_CORRIDOR_FINDING(NOT_REPAIRED), NULL,
+            "A warp layout has no automatic repairs, so none was saved.\n"
+            "Mend it by hand, or start from one that generate makes with `style=warp`.");
+    return !call->save_path || !proof.passed || save_warps(call, layout, error);
+}
+
+static bool run_verify(gf_call *call, gf_error *error)
+{
+    gf_corridor_level level;
+    if (!check_save_path(call->save_path, false, error) ||
+        !load_level(call, file_argument(call), &level, error))
+        return false;
+    return level.style == GF_CORRIDOR_WARPED ? verify_warped(call, &level.warped, error)
+                                             : verify_streamed(call, &level.streamed, error);
 }
 
 const gf_command verify_command = {
@@ -94,7 +150,9 @@ const gf_command verify_command = {
     .description =
         "Checks the four requirements, exact visibility from anywhere in each trigger, seams and "
         "overlaps, and every walk through the state machine. Each error comes with a witness and, "
-        "where one dimension cures it, the smallest repair. With no LAYOUT it checks the built-in "
+        "where one dimension cures it, the smallest repair. In a layout with warps, it proves that "
+        "none can be seen, or lands in a trigger or off the floor. With no LAYOUT it checks the "
+        "built-in "
         "one.",
     .example = "data/corridorgen/examples/diagonal.json --preset first-person",
     .sections = GF_SECTION(MESH) | GF_SECTION(LAYOUT) | GF_SECTION(PLAYER) | GF_SECTION(LOGIC),

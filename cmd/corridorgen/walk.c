@@ -2,7 +2,7 @@
 #include "corridor/game/game.h"
 #include "corridor/verify/causes.h"
 #include "corridor/walk/trace.h"
-#include "corridorgen.h"
+#include "warps.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -19,7 +19,7 @@ typedef struct {
 static const gf_field result_fields[] = {
     {WALK(clean), .flags = GF_SMALLEST,
      .help = "whether nothing wrong could be seen, and the machine held"},
-    {WALK(corridors), .flags = GF_SUM, .help = "new mains entered"},
+    {WALK(corridors), .flags = GF_SUM, .help = "new mains entered, or warps taken"},
     {WALK(verdicts), .flags = GF_SUM},
     {WALK(spawns), .flags = GF_SUM},
     {WALK(removals), .flags = GF_SUM},
@@ -40,6 +40,7 @@ static const gf_field result_fields[] = {
 typedef struct {
     gf_report *report;
     const gf_corridor_layout *layout;
+    const gf_corridor_warp_layout *warps; /* NULL unless it is that which is walked */
     gf_panel *plan;
     gf_series *mains, *turned_mains, *subs, *trail, *progress;
     int mains_drawn;
@@ -68,7 +69,7 @@ static void draw_event(walk_listeners *listeners, const gf_corridor_event *event
 static bool on_event(void *context, const gf_corridor_event *event)
 {
     walk_listeners *listeners = context;
-    if (listeners->trail)
+    if (listeners->progress)
         draw_event(listeners, event);
     listeners->log_failed =
         listeners->log && !gf_corridor_spawn_log_expect(listeners->log, event, listeners->error);
@@ -80,6 +81,13 @@ static bool on_step(void *context, gf_vec2 position)
     const walk_listeners *listeners = context;
     gf_series_add(listeners->trail, position.x, position.y);
     return listeners->mains_drawn <= MAINS_DRAWN;
+}
+
+static void start_warp_plot(walk_listeners *listeners)
+{
+    listeners->plan = plan_panel(listeners->report, "The walk");
+    draw_warp_floor(listeners->plan, listeners->warps);
+    listeners->trail = gf_panel_series(listeners->plan, GF_THIN_LINE, GF_GREEN, "player");
 }
 
 static void start_plot(walk_listeners *listeners)
@@ -128,7 +136,8 @@ static bool take_walk(gf_call *call, walk_listeners *listeners, const gf_corrido
                                             .origin = given->origin,
                                             .on_event = has_listener ? on_event : NULL,
                                             .on_step = listeners->trail ? on_step : NULL,
-                                            .context = listeners};
+                                            .context = listeners,
+                                            .warps = listeners->warps};
     const gf_source *trace = file_argument(call);
     if (trace && given->walker.script)
         return gf_fail(error, "a file and --script cannot both be walked; leave one out");
@@ -143,6 +152,8 @@ static bool open_log(gf_call *call, walk_listeners *listeners, gf_error *error)
     const settings *given = call->settings;
     if (!given->comparison.spawn_log)
         return true;
+    if (listeners->warps)
+        return gf_fail(error, "a warp layout spawns nothing; leave out --spawn-log");
     const gf_source source = gf_source_via(call->reading, given->comparison.spawn_log);
     listeners->log = gf_corridor_spawn_log_open(&source, &given->comparison, given->axes,
                                                 call->run.findings, error);
@@ -168,7 +179,7 @@ static const char *outcome_of(const gf_corridor_walk_result *result)
                                  : "the walk went wrong";
 }
 
-static void give_verdict(gf_report *report, const results *out)
+static void give_verdict(gf_report *report, const results *out, const char *lap)
 {
     const int64_t corridors = out->result.corridors;
     const bool is_empty = out->log_rows_compared == 0 &&
@@ -176,28 +187,34 @@ static void give_verdict(gf_report *report, const results *out)
     const char *comparison = out->log_matches == GF_YES ? " The game's spawn log agrees."
                              : is_empty ? " The game's spawn log has nothing to compare."
                                         : " The game's spawn log differs.";
-    gf_report_verdict(report, "Over %" PRId64 " corridor%s, %s.%s", corridors, gf_plural(corridors),
+    gf_report_verdict(report, "Over %" PRId64 " %s%s, %s.%s", corridors, lap, gf_plural(corridors),
                       outcome_of(&out->result), out->log_matches == GF_UNKNOWN ? "" : comparison);
 }
 
 static bool run_walk(gf_call *call, gf_error *error)
 {
     const settings *given = call->settings;
-    gf_corridor_layout layout;
+    gf_corridor_level level;
     gf_corridor_pool *pool = NULL;
-    walk_listeners listeners = {call->report, &layout, .error = error};
+    walk_listeners listeners = {call->report, &level.streamed, .error = error};
     results out;
     gf_fields_clear(result_fields, &out);
     resolve_settings(call, *given);
-    start_plot(&listeners);
+    if (!load_level(call, NULL, &level, error))
+        return false;
+    if (level.style == GF_CORRIDOR_WARPED) {
+        listeners.warps = &level.warped;
+        start_warp_plot(&listeners);
+    } else {
+        start_plot(&listeners);
+    }
 
-    const bool ok = load_layout(call, NULL, &layout, error) &&
-                    load_pool(call, NULL, &pool, error) && open_log(call, &listeners, error) &&
+    const bool ok = load_pool(call, NULL, &pool, error) && open_log(call, &listeners, error) &&
                     take_walk(call, &listeners, pool, &out.result, error) &&
                     (!listeners.log || finish_log(listeners.log, &out, error));
     if (ok) {
         draw_sightings(&listeners, call->run.findings);
-        give_verdict(call->report, &out);
+        give_verdict(call->report, &out, listeners.warps ? "warp" : "corridor");
         gf_report_results(call->report, &out);
     }
     gf_corridor_spawn_log_close(listeners.log);
@@ -212,7 +229,7 @@ const gf_command walk_command = {
         "Walks a TRACE of positions (t, x, y, z in the engine's axes), a script of choices (a "
         "file, or --script), or else a seeded wanderer. Lists each trigger, verdict, spawn and "
         "removal, reports all that the player could have seen, and names the first difference "
-        "from a game's --spawn-log.",
+        "from a game's --spawn-log. In a layout with warps, it follows a trace through them.",
     .example = "--script FFB --engine unity",
     .sections = GF_SECTION(MESH) | GF_SECTION(LAYOUT) | GF_SECTION(PLAYER) | GF_SECTION(LOGIC) |
                 GF_SECTION(AXES) | GF_SECTION(WORLD) | GF_SECTION(WALKER) | GF_SECTION(COMPARISON) |

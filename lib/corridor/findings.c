@@ -121,6 +121,14 @@ const gf_finding_type gf_corridor_findings[GF_CORRIDOR_FINDING_COUNT + 1] = {
                                         "With these rules and rates the player can never win."},
     [GF_CORRIDOR_FINDING_VOID_VISIBLE] =
         {"void-visible", GF_ERROR, "The player can see an open end, where no segment stands."},
+    [GF_CORRIDOR_FINDING_WARP_LOOP] = {"warp-loop", GF_ERROR,
+                                       "A warp lands the player in a warp's trigger."},
+    [GF_CORRIDOR_FINDING_WARP_MISSED] =
+        {"warp-missed", GF_ERROR, "A recorded player crosses a warp's trigger, and is not moved."},
+    [GF_CORRIDOR_FINDING_WARP_OFF_FLOOR] = {"warp-off-floor", GF_ERROR,
+                                            "A warp can land the player outside the floor."},
+    [GF_CORRIDOR_FINDING_WARP_VISIBLE] = {"warp-visible", GF_ERROR,
+                                          "The view changes when a warp fires."},
 #define FINDING(name, ...) [GF_CORRIDOR_FINDING_##name] = {__VA_ARGS__},
 #include "corridor/findings_mesh.def"
 };

@@ -43,6 +43,26 @@ static void as_trace(const gf_corridor_walk_config *config, const gf_source *sou
     REQUIRE(result.max_live <= 5);
 }
 
+static void as_warp_trace(const gf_corridor_walk_config *streamed, const gf_source *source,
+                          const gf_run *run)
+{
+    const gf_corridor_shape shape = {.width = 3,
+                                     .hall_length = 24,
+                                     .leg_length = 8,
+                                     .stage_length = 14,
+                                     .jog = GF_AUTO,
+                                     .sub_leg_length = GF_AUTO,
+                                     .trigger_inset = GF_AUTO,
+                                     .start_gap = 1,
+                                     .trigger_thickness = 0.2};
+    gf_corridor_warp_layout loop;
+    gf_corridor_walk_config config = *streamed;
+    gf_error error;
+    REQUIRE(gf_corridor_build_warps(&shape, &loop, &error));
+    config.warps = &loop;
+    as_trace(&config, source, run);
+}
+
 static void as_spawn_log(const gf_corridor_walk_config *config, const gf_source *source,
                          const gf_run *run)
 {
@@ -105,6 +125,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         &layout, &player, &logic, &rules, .on_event = listen, .context = &state};
 
     as_trace(&config, &source, &run);
+    as_warp_trace(&config, &source, &run);
     as_spawn_log(&config, &source, &run);
     as_pool(&rules, &source, &run);
     as_script(&config, data, size, &run);

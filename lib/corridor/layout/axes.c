@@ -14,8 +14,9 @@ const gf_field gf_corridor_axes_fields[] = {
 
 gf_length_unit gf_corridor_length_unit(gf_corridor_axes axes)
 {
-    if (axes.units != GF_ENGINE_UNITS)
-        return axes.units;
+    _Static_assert((int)GF_CORRIDOR_CENTIMETRES == (int)GF_CENTIMETRES, "the units are the same");
+    if (axes.units != GF_CORRIDOR_ENGINE_UNITS)
+        return (gf_length_unit)axes.units;
     return axes.engine == GF_CORRIDOR_UNREAL ? GF_CENTIMETRES : GF_METRES;
 }
 

@@ -6,21 +6,12 @@
 #include "core/field.h"
 #include "core/math/units.h"
 
-typedef enum {
-    GF_CORRIDOR_PLAN,   /* z up, right-handed */
-    GF_CORRIDOR_UNREAL, /* z up, left-handed */
-    GF_CORRIDOR_UNITY,  /* y up, left-handed */
-    GF_CORRIDOR_GODOT   /* y up, right-handed, as glTF is */
-} gf_corridor_engine;
-
-typedef struct {
-    gf_corridor_engine engine;
-    gf_length_unit units;
-} gf_corridor_axes;
+#include <gamefeel/corridor.h>
 
 extern const gf_field gf_corridor_axes_fields[];
 extern const char *const gf_corridor_engine_names[];
 
+/* The unit that `units` comes to. */
 gf_length_unit gf_corridor_length_unit(gf_corridor_axes axes);
 double gf_corridor_per_metre(gf_corridor_axes axes);
 bool gf_corridor_y_is_up(gf_corridor_axes axes);

@@ -39,6 +39,13 @@ bool gf_corridor_segments_touch(gf_vec2 a, gf_vec2 b, gf_vec2 c, gf_vec2 d)
            lies_on(a, b, d) || lies_on(c, d, a) || lies_on(c, d, b);
 }
 
+gf_corridor_convex gf_corridor_moved(gf_corridor_convex shape, gf_corridor_pose pose)
+{
+    for (size_t i = 0; i < shape.count; i++)
+        shape.points[i] = gf_corridor_transform(pose, shape.points[i]);
+    return shape;
+}
+
 void gf_corridor_clip(gf_corridor_convex *convex, gf_corridor_line line)
 {
     gf_corridor_convex kept;
@@ -193,6 +200,14 @@ bool gf_corridor_polygon_contains(const gf_corridor_polygon *polygon, gf_vec2 po
             inside = !inside;
     }
     return inside;
+}
+
+double gf_corridor_distance_outside(const gf_corridor_polygon *polygon, gf_vec2 point)
+{
+    double distance = 0;
+    if (!gf_corridor_polygon_contains(polygon, point))
+        gf_corridor_nearest_edge(polygon, point, &distance);
+    return distance;
 }
 
 double gf_corridor_raycast(const gf_corridor_polygon *polygon, gf_vec2 from, gf_vec2 direction,

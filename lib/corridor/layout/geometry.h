@@ -84,6 +84,8 @@ typedef struct {
     gf_vec2 points[GF_CORRIDOR_CONVEX_POINTS];
 } gf_corridor_convex;
 
+gf_corridor_convex gf_corridor_moved(gf_corridor_convex shape, gf_corridor_pose pose);
+
 /* Keeps the part on the left of `line`. */
 void gf_corridor_clip(gf_corridor_convex *convex, gf_corridor_line line);
 gf_corridor_convex gf_corridor_intersection(const gf_corridor_convex *a,
@@ -121,6 +123,7 @@ void gf_corridor_remove_point(gf_corridor_polygon *polygon, size_t index);
 size_t gf_corridor_nearest_edge(const gf_corridor_polygon *polygon, gf_vec2 point,
                                 double *distance);
 bool gf_corridor_polygon_contains(const gf_corridor_polygon *polygon, gf_vec2 point);
+double gf_corridor_distance_outside(const gf_corridor_polygon *polygon, gf_vec2 point); /* or 0 */
 
 /* How far a ray with a unit `direction` goes before it meets an edge, and which. */
 double gf_corridor_raycast(const gf_corridor_polygon *polygon, gf_vec2 from, gf_vec2 direction,

@@ -36,10 +36,7 @@ gf_corridor_convex gf_corridor_box_corners(const gf_corridor_box *box)
 {
     const gf_corridor_pose pose = {box->center, box->facing};
     const double x = box->size.x / 2, y = box->size.y / 2;
-    gf_corridor_convex corners = {4, {{-x, -y}, {x, -y}, {x, y}, {-x, y}}};
-    for (size_t i = 0; i < corners.count; i++)
-        corners.points[i] = gf_corridor_transform(pose, corners.points[i]);
-    return corners;
+    return gf_corridor_moved((gf_corridor_convex){4, {{-x, -y}, {x, -y}, {x, y}, {-x, y}}}, pose);
 }
 
 gf_vec2 gf_corridor_seam(const gf_corridor_layout *layout, int place)

@@ -34,12 +34,6 @@ size_t gf_corridor_entry_edge(const gf_corridor_segment *segment);
 size_t gf_corridor_exit_edge(const gf_corridor_segment *segment);
 gf_corridor_convex gf_corridor_box_corners(const gf_corridor_box *box);
 
-/* One segment of the chain. Main k has the place 2k, and the sub that follows it 2k + 1. */
-typedef struct {
-    int place;
-    int heading; /* 1, or -1 if it is turned 180 degrees */
-} gf_corridor_instance;
-
 static inline bool gf_corridor_is_main(int place)
 {
     return place % 2 == 0;

@@ -1,4 +1,5 @@
 /* Builds a layout from the dimensions of two Z shapes. */
+#include "corridor/layout/shape.h"
 #include "corridor/layout/fields.h"
 #include "corridor/layout/layout.h"
 
@@ -34,6 +35,14 @@ static gf_corridor_box trigger_at(const gf_corridor_shape *shape, gf_vec2 centre
         gf_corridor_rounded_point(centre), {shape->trigger_thickness, shape->width}, {facing, 0}};
 }
 
+bool gf_corridor_check_stage(const gf_corridor_shape *shape, gf_error *error)
+{
+    const double room = shape->hall_length + shape->width;
+    return shape->stage_length <= room ||
+           gf_fail(error, "stage_length is %g m; it must fit in the hall, which holds %g m",
+                   shape->stage_length, room);
+}
+
 static bool check_shape(const gf_corridor_shape *shape, gf_error *error)
 {
     for (const gf_field *field = gf_corridor_shape_fields; field->name; field++)
@@ -45,10 +54,8 @@ static bool check_shape(const gf_corridor_shape *shape, gf_error *error)
                        "leg_length is %g m; it must be at least %g m to hold Back and Start "
                        "(trigger_inset + start_gap + half of trigger_thickness)",
                        shape->leg_length, needed);
-    if (shape->stage_length > shape->hall_length + shape->width)
-        return gf_fail(error, "stage_length is %g m; it must fit in the hall, which holds %g m",
-                       shape->stage_length, shape->hall_length + shape->width);
-    return gf_fields_check(gf_corridor_shape_fields, shape, error);
+    return gf_corridor_check_stage(shape, error) &&
+           gf_fields_check(gf_corridor_shape_fields, shape, error);
 }
 
 bool gf_corridor_build(const gf_corridor_shape *shape, gf_corridor_layout *layout, gf_error *error)

@@ -1,7 +1,7 @@
 /* A recorded player, who is taken to move in a straight line from each sample to the next. */
 #include "corridor/findings.h"
+#include "corridor/walk/replay_warps.h"
 #include "corridor/walk/script.h"
-#include "corridor/walk/trace.h"
 #include "corridor/walk/world.h"
 
 #define WALL_SLACK GF_CORRIDOR_WALL_SLACK
@@ -46,10 +46,8 @@ static bool find_spot(const trace_replay *replay, gf_vec2 point, gf_corridor_spo
         if (!streamed)
             continue;
         const gf_corridor_polygon *outline = &gf_corridor_segment_at(layout, place)->outline;
-        const gf_vec2 within = own_frame(layout, streamed->instance, point);
-        double distance = 0;
-        if (!gf_corridor_polygon_contains(outline, within))
-            gf_corridor_nearest_edge(outline, within, &distance);
+        const double distance =
+            gf_corridor_distance_outside(outline, own_frame(layout, streamed->instance, point));
         if (distance < least) {
             least = distance;
             *spot =
@@ -283,13 +281,15 @@ bool gf_corridor_replay(const gf_corridor_walk_config *config, const gf_corridor
     if (!text)
         return false;
     if (form == GF_RECORDS_DETECT && gf_corridor_is_script(head)) {
-        const bool ok = replay_script(config, *walker, text, run, result, error);
+        const bool ok = replay_script(config, walker ? *walker : gf_corridor_default_walker(), text,
+                                      run, result, error);
         gf_text_close(text);
         return ok;
     }
     gf_corridor_trace trace;
     const bool ok = gf_corridor_trace_open(&trace, text, format, config, run->findings, error) &&
-                    replay_streamed(&trace, run, result, error) &&
+                    (config->warps ? gf_corridor_replay_warps(&trace, result, error)
+                                   : replay_streamed(&trace, run, result, error)) &&
                     gf_corridor_trace_finish(&trace, &result->clean, error);
     gf_corridor_trace_close(&trace);
     return ok;

@@ -16,6 +16,13 @@ const gf_field gf_corridor_walker_fields[] = {
     {0},
 };
 
+gf_corridor_walker gf_corridor_default_walker(void)
+{
+    gf_corridor_walker walker = {0};
+    gf_fields_init(gf_corridor_walker_fields, &walker);
+    return walker;
+}
+
 typedef struct {
     gf_corridor_world world;
     gf_corridor_route route;
@@ -183,6 +190,11 @@ static void follow_script(simulated_player *player, const char *moves)
 bool gf_corridor_walk(const gf_corridor_walk_config *config, const gf_corridor_walker *walker,
                       const gf_run *run, gf_corridor_walk_result *result, gf_error *error)
 {
+    if (config->warps)
+        return gf_fail(
+            error, "a warp layout has no triggers that a script could name; walk it with a trace");
+    const gf_corridor_walker wanderer = gf_corridor_default_walker();
+    walker = walker ? walker : &wanderer;
     const gf_run usual = gf_default_run();
     run = run ? run : &usual;
     const int64_t unless_told = walker->script ? INT64_MAX : USUAL_CORRIDORS;

@@ -6,13 +6,15 @@
 #include <float.h>
 #include <stdlib.h>
 
-static const char *const event_names[] = {"trigger", "verdict", "spawn", "remove", "reset", NULL};
+static const char *const event_names[] = {"trigger", "verdict", "spawn", "remove",
+                                          "reset",   "warp",    NULL};
 
 #define EVENT(member) GF_FIELD(gf_corridor_event, member)
 #define AXIS(name) GF_FIELD_AS(#name, gf_corridor_event, position.name), .unit = "{length}"
 const gf_field gf_corridor_event_fields[] = {
     {EVENT(t), .unit = "s"},
-    {EVENT(event), .choices = event_names, .help = "trigger, verdict, spawn, remove or reset"},
+    {EVENT(event), .choices = event_names,
+     .help = "trigger, verdict, spawn, remove, reset or warp"},
     {EVENT(trigger), .help = "the trigger that was touched"},
     {EVENT(segment), .help = "main k is Mk, and the sub after it Sk"},
     {AXIS(x), .help = "the trigger's centre, or the centre of the segment's entry"},

@@ -1,5 +1,8 @@
 /* The endless corridor: main and sub corridors in turn, built ahead of the player and removed
- * behind. Plans are in metres, with y to the left of x when seen from above. */
+ * behind. Plans are in metres, with y to the left of x when seen from above.
+ *
+ * Any `run`, `findings` or callback may be NULL; a NULL run is gf_default_run(). Start each config
+ * from its default function. */
 #ifndef GAMEFEEL_CORRIDOR_H
 #define GAMEFEEL_CORRIDOR_H
 
@@ -13,16 +16,16 @@ enum { GF_CORRIDOR_MAX_POINTS = 256 };
 
 typedef struct {
     size_t count;
-    gf_vec2 points[GF_CORRIDOR_MAX_POINTS];
+    gf_vec2 points[GF_CORRIDOR_MAX_POINTS]; /* m */
 } gf_corridor_polygon;
 
 /* An opening in an outline. Left and right are those of a player who walks from entry to exit. */
 typedef struct {
-    gf_vec2 left, right;
+    gf_vec2 left, right; /* m */
 } gf_corridor_portal;
 
 typedef struct {
-    gf_corridor_polygon outline;
+    gf_corridor_polygon outline; /* of the floor */
     gf_corridor_portal entry, exit;
 } gf_corridor_segment;
 
@@ -35,9 +38,10 @@ typedef enum {
 } gf_corridor_trigger;
 
 typedef struct {
-    gf_vec2 center;
-    gf_vec2 size;   /* along `facing`, then across it */
-    gf_vec2 facing; /* zero for the way that the entry faces; the opposite for Back */
+    gf_vec2 center; /* m */
+    gf_vec2 size;   /* m: along `facing`, then across it */
+    gf_vec2
+        facing; /* a direction; zero for the way that the entry faces, or for Back the opposite */
 } gf_corridor_box;
 
 typedef struct {
@@ -96,12 +100,13 @@ void gf_corridor_text_free(char *text);
 
 /* ---- The player, and the machine that spawns and removes segments ---- */
 
-/* In metres and seconds. The members of this and the other configs are the parameters of the same
- * names, which `corridorgen COMMAND --help` describes. */
 typedef struct {
-    double player_speed, player_radius, camera_distance;
-    double load_time, unload_time, fps;
-    double seam_tolerance;
+    double player_speed;    /* m/s, at most */
+    double player_radius;   /* m; it thickens the triggers, and keeps the eye off the walls */
+    double camera_distance; /* m of boom, which may reach round a corner */
+    double load_time, unload_time; /* s, at most, for a segment to come and to go */
+    double fps; /* the lowest rate at which triggers are tested; GF_NONE if the path is swept */
+    double seam_tolerance; /* m: the widest crack, or step in a wall, that does not show */
 } gf_corridor_player;
 
 typedef enum { GF_CORRIDOR_SAFE, GF_CORRIDOR_CLASSIC } gf_corridor_design;
@@ -117,9 +122,10 @@ typedef struct {
     int trigger_repeats; /* the most events that one touch fires */
 
     /* Ways in which the classic machine gets written. */
-    gf_corridor_branch branch_on;
-    gf_corridor_move slot_move;
-    bool back_slip, armed_by_start;
+    gf_corridor_branch branch_on; /* what says that the player goes forward */
+    gf_corridor_move slot_move;   /* what happens to the slot that the kept sub leaves */
+    bool back_slip;               /* going backward fills slots 1 and 2, not 1 and 0 */
+    bool armed_by_start;          /* a verdict disarms Front and Back until the next Start */
 
     gf_corridor_pivot_rule pivot;
 } gf_corridor_logic;
@@ -133,24 +139,29 @@ typedef struct {
     int requirement;
     const char *statement;
     bool holds;
-    double distance; /* that the fastest player covers while the segment loads */
-    double time, margin;
+    double distance; /* m that the player must cover first; all three are null if the machine fails
+                        it */
+    double time;     /* s that this takes at top speed */
+    double margin;   /* s left after loading */
 } gf_corridor_requirement;
 
 /* Where a finding shows: a line from `eye` to `target`, or a spot if the two are the same. */
 typedef struct {
     const char *code;
-    gf_vec2 eye, target;
+    gf_vec2 eye, target; /* m */
 } gf_corridor_witness;
 
 enum { GF_CORRIDOR_REQUIREMENTS = 4, GF_CORRIDOR_MAX_WITNESSES = 40, GF_CORRIDOR_MAX_STEPS = 64 };
 
 typedef struct {
     bool passed;
-    int errors;
-    double max_load_time, max_unseen_load_time, max_unload_time, max_player_speed;
-    double unseen_distance;
-    int machine_states;
+    int errors;                  /* not counting their consequences */
+    double max_load_time;        /* s from Front until the player can enter the sub */
+    double max_unseen_load_time; /* s from Front or Back until the new main's place can be seen */
+    double max_unload_time;  /* s from Start until what it removed can be seen or spawned over */
+    double max_player_speed; /* m/s; 0 if no speed passes, and null if any does */
+    double unseen_distance;  /* m that the player walks in max_unseen_load_time */
+    int machine_states;      /* reached by the search of every walk */
     char failing_walk[GF_CORRIDOR_MAX_STEPS + 1]; /* a script for `corridorgen walk`, or "" */
     gf_corridor_requirement requirements[GF_CORRIDOR_REQUIREMENTS];
     gf_corridor_witness first_sights[2]; /* of the open end, past Back and past Front */
@@ -170,17 +181,44 @@ bool gf_corridor_repair_layout(gf_corridor_layout *layout, const gf_corridor_pla
                                const gf_corridor_logic *logic, gf_findings *findings, bool *passes,
                                gf_error *error);
 
+typedef struct {
+    bool hidden;
+    double unseen_distance; /* m that the player can overshoot before the two views differ */
+    gf_vec2 eye, target;    /* m: that first difference, at the trigger's end */
+} gf_corridor_warp_check;
+
+typedef struct {
+    bool passed;
+    int errors;             /* not counting their consequences */
+    int sightings;          /* the warps that can be seen */
+    double unseen_distance; /* m: the least of any warp's */
+    double
+        max_player_speed; /* m/s at this frame rate; 0 if no speed passes, and null if any does */
+    gf_corridor_warp_check warps[GF_CORRIDOR_MAX_WARPS];
+} gf_corridor_warp_proof;
+
+/* Proves that no warp can be seen, or lands in a trigger or off the floor. The load and unload
+ * times play no part. */
+bool gf_corridor_verify_warps(const gf_corridor_warp_layout *layout,
+                              const gf_corridor_player *player, const gf_run *run,
+                              gf_corridor_warp_proof *proof, gf_error *error);
+
 /* ---- Generating ---- */
 
 typedef enum { GF_CORRIDOR_EITHER = -1, GF_CORRIDOR_LEFT, GF_CORRIDOR_RIGHT } gf_corridor_turn;
 
 /* Two Z shapes with right angles. Any length but the width may be GF_AUTO. */
 typedef struct {
-    double width;
-    double hall_length, leg_length, stage_length;
-    double jog, sub_leg_length;
-    double trigger_inset, start_gap, trigger_thickness;
-    gf_corridor_turn hall_turn, jog_turn;
+    double width;             /* m from wall to wall */
+    double hall_length;       /* m between the centre lines of the main's legs */
+    double leg_length;        /* m from each of the main's portals to the hall */
+    double stage_length;      /* m of anomaly zone, in the middle of the hall */
+    double jog;               /* m between the centre lines of the sub's legs */
+    double sub_leg_length;    /* m from each of the sub's portals to the jog */
+    double trigger_inset;     /* m from the entry to Back's centre, and from Front's to the exit */
+    double start_gap;         /* m from Back's centre to Start's */
+    double trigger_thickness; /* m */
+    gf_corridor_turn hall_turn, jog_turn; /* the way into each */
 } gf_corridor_shape;
 
 gf_corridor_shape gf_corridor_default_shape(void);
@@ -197,13 +235,21 @@ bool gf_corridor_variants(const gf_corridor_shape *wanted, const gf_corridor_pla
 /* The layout of a shape that has no open dimension. */
 bool gf_corridor_build(const gf_corridor_shape *shape, gf_corridor_layout *layout, gf_error *error);
 
+/* The same for a warp loop, which is the main alone, with a forward warp and a turned one for going
+ * back. A leg runs from the middle of a passage to the hall, and `start_gap` from the turned warp's
+ * trigger to where both land. The sub's members and `trigger_inset` must stay open. */
+bool gf_corridor_solve_warps(gf_corridor_shape *shape, const gf_corridor_player *player,
+                             gf_error *error);
+bool gf_corridor_build_warps(const gf_corridor_shape *shape, gf_corridor_warp_layout *layout,
+                             gf_error *error);
+
 /* ---- The game ---- */
 
 enum { GF_CORRIDOR_MAX_ANOMALIES = 1024 };
 
 typedef struct {
     char name[64];
-    double weight;
+    double weight;      /* its share of the draws, against the others' */
     double difficulty;  /* the chance of missing it; GF_AUTO for the rules' miss_rate */
     double caught_rate; /* the chance that it catches the player; GF_AUTO for the rules' */
 } gf_corridor_anomaly;
@@ -214,24 +260,33 @@ typedef struct {
 } gf_corridor_pool;
 
 typedef struct {
-    int goal;
-    bool final_gate, repeats;
-    int anomalies; /* how many, all alike, where there is no pool */
-    int force_after;
-    double anomaly_rate, miss_rate, false_alarm_rate, caught_rate;
+    int goal;        /* right answers in a row that win */
+    bool final_gate; /* after the goal, only a clean corridor leads out */
+    bool repeats;    /* an anomaly that was found may return before all are */
+    int anomalies;   /* how many, all alike, where there is no pool */
+    int force_after; /* clean corridors in a row that force an anomaly, or GF_NONE_INT */
+
+    /* Chances, from 0 to 1. */
+    double anomaly_rate;     /* that a corridor has an anomaly */
+    double miss_rate;        /* of walking on past one */
+    double false_alarm_rate; /* of turning back from none */
+    double caught_rate;      /* that one catches the player */
 } gf_corridor_rules;
 
 typedef struct {
-    int64_t games, max_corridors;
+    int64_t games;
+    int64_t max_corridors; /* at which a game is stopped */
 } gf_corridor_trials;
 
 typedef struct {
-    int64_t games_played, capped_games;
+    int64_t games_played;      /* fewer than were asked for, if most would be stopped */
+    int64_t capped_games;      /* stopped; if any were, the means are only lower bounds */
     double expected_corridors; /* exact; null where there is no closed form, or no way to win */
-    double mean_corridors, mean_corridors_low, mean_corridors_high, sd_corridors;
+    double mean_corridors, mean_corridors_low, mean_corridors_high; /* with its 95 % interval */
+    double sd_corridors;
     double mean_anomalies, mean_anomalies_seen; /* met in a game: all, and different ones */
-    double mean_mistakes, mean_caught;
-    double percentiles[101]; /* of the corridors in a game */
+    double mean_mistakes, mean_caught;          /* times in a game */
+    double percentiles[101]; /* of the corridors in a game; null where the cap cut them off */
 } gf_corridor_outcome;
 
 gf_corridor_rules gf_corridor_default_rules(void);
@@ -245,6 +300,102 @@ bool gf_corridor_read_pool(const gf_source *source, gf_corridor_pool *pool, gf_f
 bool gf_corridor_play(const gf_corridor_rules *rules, const gf_corridor_pool *pool,
                       const gf_corridor_trials *trials, const gf_run *run,
                       gf_corridor_outcome *outcome, gf_error *error);
+
+/* ---- Walking: one player's events, in constant memory ---- */
+
+typedef enum {
+    GF_CORRIDOR_PLAN,   /* z up, right-handed */
+    GF_CORRIDOR_UNREAL, /* z up, left-handed */
+    GF_CORRIDOR_UNITY,  /* y up, left-handed */
+    GF_CORRIDOR_GODOT   /* y up, right-handed, as glTF is */
+} gf_corridor_engine;
+
+/* The engine's own is cm for Unreal, and else m. */
+enum { GF_CORRIDOR_ENGINE_UNITS = -1, GF_CORRIDOR_METRES, GF_CORRIDOR_CENTIMETRES };
+
+/* Zero is the plan's own axes, in metres. */
+typedef struct {
+    gf_corridor_engine engine;
+    int units; /* one of the above */
+} gf_corridor_axes;
+
+/* One segment of the chain. Main k has the place 2k, and the sub that follows it 2k + 1. */
+typedef struct {
+    int place;
+    int heading; /* 1, or -1 if it is turned 180 degrees */
+} gf_corridor_instance;
+
+typedef enum {
+    GF_CORRIDOR_TOUCHED,
+    GF_CORRIDOR_JUDGED,
+    GF_CORRIDOR_SPAWNED,
+    GF_CORRIDOR_REMOVED,
+    GF_CORRIDOR_WAS_RESET,
+    GF_CORRIDOR_WAS_WARPED
+} gf_corridor_event_kind;
+
+/* Text that does not apply is NULL, and the rest lasts only as long as the callback. */
+typedef struct {
+    double t; /* s */
+    gf_corridor_event_kind event;
+    const char *trigger, *segment; /* "front" or "warp 1"; "M0" or "S-1" */
+    gf_vec3
+        position;   /* in the config's axes: of the trigger, the segment's origin or the landing */
+    double yaw_deg; /* about the up axis */
+    const char *verdict, *anomaly;     /* "right", "wrong" or "won"; a name from the pool */
+    int count;                         /* right answers in a row */
+    const char *window, *removal_list; /* the live segments, and those that Start will remove */
+    gf_corridor_instance instance;
+} gf_corridor_event;
+
+typedef struct {
+    const gf_corridor_layout *layout; /* prepared */
+    const gf_corridor_player *player;
+    const gf_corridor_logic *logic;
+    const gf_corridor_rules *rules;
+    const gf_corridor_pool *pool; /* may be NULL */
+    gf_corridor_axes axes;        /* of traces and events */
+    gf_vec3 origin;               /* of the plan, in those axes and their unit */
+
+    /* False from `on_event` ends the walk; from `on_step`, only those calls. A step's position is
+     * on the plan, in m, and is null where the player jumps. */
+    bool (*on_event)(void *context, const gf_corridor_event *event);
+    bool (*on_step)(void *context, gf_vec2 position);
+    void *context;
+
+    /* A prepared warp layout, or NULL. It takes the place of the layout, logic, rules and pool. */
+    const gf_corridor_warp_layout *warps;
+} gf_corridor_walk_config;
+
+/* Who walks, if there is no trace. */
+typedef struct {
+    const char *script; /* choices, such as "FFB"; NULL for a seeded wanderer */
+    int corridors;      /* to walk; GF_AUTO_INT for the script once, or 10 */
+    double turn_rate;   /* the wanderer's chance of turning round at each step */
+} gf_corridor_walker;
+
+typedef struct {
+    bool clean;        /* nothing was seen, and the machine held */
+    int64_t corridors; /* new mains entered, or warps taken */
+    int64_t verdicts, spawns, removals, resets, sightings;
+    int max_live;             /* segments at once */
+    double duration;          /* s */
+    gf_vec3 last_main;        /* the origin of the current main, in the config's axes */
+    double furthest;          /* m: the largest coordinate of any seam */
+    double float32_corridors; /* straight on, before 32-bit positions can open seams */
+} gf_corridor_walk_result;
+
+gf_corridor_walker gf_corridor_default_walker(void);
+
+/* `walker` may be NULL for the default. What the player could see is a finding. */
+bool gf_corridor_walk(const gf_corridor_walk_config *config, const gf_corridor_walker *walker,
+                      const gf_run *run, gf_corridor_walk_result *result, gf_error *error);
+
+/* Walks a file: a trace of t, x, y and z, or a script that takes the place of the walker's.
+ * `format` is a word such as "csv", or NULL to detect it. */
+bool gf_corridor_replay(const gf_corridor_walk_config *config, const gf_corridor_walker *walker,
+                        const gf_source *source, const char *format, const gf_run *run,
+                        gf_corridor_walk_result *result, gf_error *error);
 
 GF_END_DECLS
 

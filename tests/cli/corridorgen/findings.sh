@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Each of corridorgen's findings is raised by a real run.
 LAYOUTS=$DATA/corridorgen/layouts
+WARPS=$DATA/corridorgen/warps
 EXAMPLES=$ROOT/data/corridorgen/examples
 
 verify() { corridorgen verify --json "$@"; }
@@ -53,6 +54,10 @@ provoke() {
     triggers-too-close) verify --player-radius 0.65 ;;
     units-suspect) jq 'del(.units)' "$EXAMPLES/diagonal.json" | verify - ;;
     unwinnable) corridorgen play --json --miss-rate 1 --anomaly-rate 1 ;;
+    warp-loop) verify "$WARPS/ping_pong.json" ;;
+    warp-missed) printf '%s\n' t,x,y 0,22,20 2,29,20 | walk - --layout "$WARPS/sound.json" ;;
+    warp-off-floor) jq '.warps[0].shift = [-10, 10]' "$WARPS/sound.json" | verify - ;;
+    warp-visible) verify "$WARPS/alcove.json" ;;
     esac
 }
 

@@ -59,7 +59,10 @@ static bool hides_after(gf_corridor_layout layout, gf_corridor_repair repair,
                         const gf_corridor_player *player)
 {
     ASSERT(gf_corridor_apply_repair(&layout, repair), "the repair cannot be made");
-    const gf_corridor_distances distances = distances_of(&layout);
+    gf_corridor_distances distances;
+    gf_error error;
+    ASSERT_OK(gf_corridor_measure_distances(&layout, gf_corridor_eye_clearance(player), &distances,
+                                            &error));
     return gf_corridor_hidden_for(&distances.sights[GF_CORRIDOR_PAST_FRONT], player,
                                   player->load_time);
 }
