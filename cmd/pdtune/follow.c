@@ -229,6 +229,7 @@ const gf_command follow_command = {
     .results = results,
     .columns = columns,
     .run = run_follow,
+    .animates = true,
     .plotted = "rms_error|worst_recovery_time",
     .tabulated = "activations|refusals|rms_error|worst_error|worst_recovery_time|saturated_percent",
 };

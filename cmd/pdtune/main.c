@@ -17,15 +17,26 @@ static const gf_section sections[] = {
     [SPEC] = {"What the gains must do", gf_pd_spec_fields, offsetof(settings, spec)},
     [TRACK] = {"Recordings", gf_pd_track_fields, offsetof(settings, track)},
     [FOLLOW] = {"Companions", gf_pd_follow_fields, offsetof(settings, follow)},
+    [HOVER] = {"Ray springs", gf_pd_hover_fields, offsetof(settings, hover)},
     [EXPORT] = {"Export", gf_pd_export_fields, offsetof(settings, exported)},
     [CONVERT] = {"Conversion", gf_pd_convert_fields, offsetof(settings, convert)},
     {0},
 };
 
 static const gf_command *const commands[] = {
-    &step_command, &error_command,    &stability_command, &sweep_command,
-    &tune_command, &simulate_command, &follow_command,    &analyze_command,
-    &fit_command,  &export_command,   &convert_command,   NULL,
+    &step_command,
+    &error_command,
+    &stability_command,
+    &sweep_command,
+    &tune_command,
+    &simulate_command,
+    &follow_command,
+    &hover_command,
+    &analyze_command,
+    &fit_command,
+    &export_command,
+    &convert_command,
+    NULL,
 };
 
 int main(int argc, char **argv)

@@ -6,6 +6,7 @@
 #include "export/pd/controller.h"
 #include "pd/fit/fit.h"
 #include "pd/follow/follow.h"
+#include "pd/hover/rig.h"
 #include "pd/response/advice.h"
 #include "pd/response/convert.h"
 #include "pd/response/steady_state.h"
@@ -20,6 +21,7 @@ typedef struct {
     gf_pd_fit_options fit;
     gf_pd_spec spec;
     gf_pd_follow_options follow;
+    gf_pd_hover_config hover;
     gf_pd_export_options exported;
     gf_pd_convert_options convert;
     gf_pd_track_options track;
@@ -40,6 +42,7 @@ enum {
     SPEC,
     TRACK,
     FOLLOW,
+    HOVER,
     EXPORT,
     CONVERT
 };
@@ -49,8 +52,8 @@ enum {
 #define LOOP_SECTIONS (MODEL_SECTIONS | GF_SECTION(LOOP) | GF_SECTION(STEP))
 
 extern const gf_command step_command, error_command, stability_command, simulate_command,
-    analyze_command, sweep_command, tune_command, fit_command, follow_command, export_command,
-    convert_command;
+    analyze_command, sweep_command, tune_command, fit_command, follow_command, hover_command,
+    export_command, convert_command;
 
 /* The fields of the gf_pd_metrics named `metrics` in a struct. */
 /* clang-format off */

@@ -234,10 +234,11 @@ static void put_data(script *to)
     gf_buffer_free(&command);
 }
 
+/* The clock also makes each frame differ from the last, or the GIF library would leave it out. */
 static gf_short_text title_at_frame(const script *to)
 {
     const bool cut = to->panel->plot->seconds > GF_LONGEST_ANIMATION;
-    return gf_format_short("%s, %.1f s%s", to->panel->title, (double)to->frame / GF_ANIMATION_RATE,
+    return gf_format_short("%s, %.2f s%s", to->panel->title, (double)to->frame / GF_ANIMATION_RATE,
                            cut ? gf_format_short(" of the first %d", GF_LONGEST_ANIMATION).text
                                : "");
 }
