@@ -20,17 +20,20 @@ void gf_fill_template(const char *text, const gf_template_variable *variables, g
             gf_buffer_append(out, text, (size_t)(tag - text));
         const char kind = tag[2];
         const bool section = kind == '#' || kind == '^' || kind == '/';
-        const char *name = tag + 2 + section, *end = strstr(name, "}}");
+        const bool partial = kind == '>';
+        const char *name = tag + 2 + (section || partial), *end = strstr(name, "}}");
         assert(end);
         const char *value = value_of(variables, (gf_span){name, (size_t)(end - name)});
         text = end + 2;
-        if (!section && !hidden && value)
+        if (partial && !hidden && value)
+            gf_fill_template(value, variables, out);
+        else if (!section && !hidden && value)
             gf_buffer_add(out, value);
         else if (kind == '/')
             hidden -= hidden > 0;
         else if (section)
             hidden += hidden > 0 || (kind == '#') != (value != NULL);
-        text += section && *text == '\n' && (tag == start || tag[-1] == '\n');
+        text += (section || partial) && *text == '\n' && (tag == start || tag[-1] == '\n');
     }
     gf_buffer_add(out, text);
 }
