@@ -3,7 +3,7 @@
 #define GF_FALL_DROP_DROP_H
 
 #include "fall/collision/line_trace.h"
-#include "fall/game/piece.h"
+#include "fall/rotation/piece.h"
 
 extern const char *const gf_fall_drop_outcome_names[];
 

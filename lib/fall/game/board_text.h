@@ -2,7 +2,7 @@
 #ifndef GF_FALL_GAME_BOARD_TEXT_H
 #define GF_FALL_GAME_BOARD_TEXT_H
 
-#include "fall/game/piece.h"
+#include "fall/rotation/piece.h"
 
 enum { GF_FALL_FUMEN_WIDTH = 10, GF_FALL_FUMEN_HEIGHT = 23, GF_FALL_MAX_COMMENT = 4096 };
 

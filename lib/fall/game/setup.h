@@ -2,7 +2,7 @@
 #ifndef GF_FALL_GAME_SETUP_H
 #define GF_FALL_GAME_SETUP_H
 
-#include "fall/game/kick_table.h"
+#include "fall/rotation/kick_table.h"
 #include "fall/timing/curve.h"
 
 /* Times as whole frames. */

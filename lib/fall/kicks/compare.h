@@ -2,7 +2,7 @@
 #ifndef GF_FALL_KICKS_COMPARE_H
 #define GF_FALL_KICKS_COMPARE_H
 
-#include "fall/game/kick_table.h"
+#include "fall/rotation/kick_table.h"
 
 extern const char *const gf_fall_kick_fault_names[];
 

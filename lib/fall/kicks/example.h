@@ -2,7 +2,7 @@
 #ifndef GF_FALL_KICKS_EXAMPLE_H
 #define GF_FALL_KICKS_EXAMPLE_H
 
-#include "fall/game/piece.h"
+#include "fall/rotation/piece.h"
 
 /* One test of one turn. */
 typedef struct {

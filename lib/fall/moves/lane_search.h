@@ -6,8 +6,8 @@
 #ifndef GF_FALL_MOVES_LANE_SEARCH_H
 #define GF_FALL_MOVES_LANE_SEARCH_H
 
-#include "fall/game/kicks.h"
 #include "fall/moves/lanes.h"
+#include "fall/rotation/srs_kicks.h"
 
 enum {
     /* A turn lowers a piece by up to two rows, so this many must be clear above the stack. */

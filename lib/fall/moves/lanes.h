@@ -6,7 +6,7 @@
 #ifndef GF_FALL_MOVES_LANES_H
 #define GF_FALL_MOVES_LANES_H
 
-#include "fall/game/piece.h"
+#include "fall/rotation/piece.h"
 
 #ifdef __SSE2__
 #include <immintrin.h>

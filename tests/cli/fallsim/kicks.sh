@@ -33,6 +33,8 @@ test_json_is_read_however_it_names_things() {
     reads_as_srs 'map_values(reduce to_entries[] as $t ({}; .[$t.key[:1]][$t.key[1:]] = $t.value))'
     reads_as_srs 'map_values({cw: clockwise, counterClockwise: [.["0L", "R0", "2R", "L2"]]})'
     reads_as_srs 'map_values([to_entries[] | {from: .key[:1], to: .key[1:], tests: .value}])'
+    reads_as_srs '{SRSkicktable: {d_right_I: (.I | clockwise), d_left_I: [.I["0L", "R0", "2R", "L2"]], JLSTZ}}'
+    reads_as_srs '{y_down: true} + map_values(map_values(map(.[1] |= 0 - .)))'
     reads_as_srs '{y_down: true, kicks: map_values(map_values(map(.[1] |= 0 - .)))}'
 }
 
@@ -47,7 +49,7 @@ test_source_code_is_read_as_it_stands() {
     reads_as_srs '"match piece {", (to_entries[] | "\(.key | split("") | map("Piece::" + .) | join(" | ")) => match (from, to) {",
         (.value | to_entries[] | "(\(.key | states(["North", "East", "South", "West"]) | row("Rot::" + .))) => &[\(.value | tuples)],"), "},"), "}"'
     reads_as_srs 'to_entries[] | "const \(if .key == "I" then "iKicks" else "wallKicks" end) := {",
-        (.value | to_entries[] | "\t'\''\(.key | numbered | join("_"))'\'': [\(.value | row("Vector2i(\(.[0]), \(0 - .[1]))"))],"), "}"' --y-down
+        (.value | to_entries[] | "\t'\''\(.key | numbered | join("_"))'\'': [\(.value | row("Vector2(\(.[0]).0, \(0 - .[1]))"))],"), "}"' --y-down
     reads_as_srs 'to_entries[] | "\(.key | split("") | join(", ")) Tetromino Wall Kick Data\nTest 1\tTest 2\tTest 3",
         (.value | to_entries[] | "\(.key | split("") | join("→"))\t\(.value | tuples | gsub("-"; "−"))")'
 }
@@ -61,6 +63,7 @@ test_what_cannot_be_read_is_refused() {
 |holds no kicks
 {"I": {"0R": [[0,0], [1]]}}|pairs of whole numbers
 {"I": {"0R": [[0,0], [0.5,1]]}}|pairs of whole numbers
+{"I": {"0R": [[0,0], [DX,DY]]}}|pairs of whole numbers
 {"I": {"0R": [0,0,-2,0]}}|pairs of whole numbers
 {"I": {"0R": [[0,0], [20,1]]}}|too long
 {"I": {"0X": [[0,0], [2,1]]}}|names no turn

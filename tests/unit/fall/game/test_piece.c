@@ -1,5 +1,5 @@
 #include "core/text/short_text.h"
-#include "fall/game/piece.h"
+#include "fall/rotation/piece.h"
 #include "input/json/json.h"
 #include "unit/harness.h"
 

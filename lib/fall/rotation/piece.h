@@ -1,6 +1,6 @@
 /* The seven pieces under a rotation system, and the board that they are put on. */
-#ifndef GF_FALL_GAME_PIECE_H
-#define GF_FALL_GAME_PIECE_H
+#ifndef GF_FALL_ROTATION_PIECE_H
+#define GF_FALL_ROTATION_PIECE_H
 
 #include "core/text/short_text.h"
 #include "fall/config.h"

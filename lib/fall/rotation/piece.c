@@ -1,6 +1,6 @@
-#include "fall/game/piece.h"
+#include "fall/rotation/piece.h"
 
-#include "fall/game/kicks.h"
+#include "fall/rotation/srs_kicks.h"
 
 #include <ctype.h>
 

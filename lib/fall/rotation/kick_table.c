@@ -1,7 +1,7 @@
-#include "fall/game/kick_table.h"
+#include "fall/rotation/kick_table.h"
 
 #include "fall/findings.h"
-#include "fall/game/kick_text.h"
+#include "fall/rotation/kick_rows.h"
 #include "input/json/json.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* SRS's kicks. They are in a header so that the counting kernel can fold them into its code. */
-#ifndef GF_FALL_GAME_KICKS_H
-#define GF_FALL_GAME_KICKS_H
+#ifndef GF_FALL_ROTATION_SRS_KICKS_H
+#define GF_FALL_ROTATION_SRS_KICKS_H
 
-#include "fall/game/piece.h"
+#include "fall/rotation/piece.h"
 
 /* Moves of the pivot for a clockwise turn out of states 0, R, 2 and L, with y up. The turn back
  * negates them. The I's include the step that keeps it inside its 4 x 4 box. */

@@ -3,21 +3,12 @@
  *
  *     pair    (-1, 2)   [-1, 2]   {x: -1, y: 2}   new Vector2Int(-1, 2)
  *     row     pairs that follow one another
- *     label   the words before a row, or before any bracket that holds it
- *
- * A label may name pieces (JLSTZ, I_KICKS), states (0R, "0->1", (North, East)) and a way (cw). */
-#ifndef GF_FALL_GAME_KICK_TEXT_H
-#define GF_FALL_GAME_KICK_TEXT_H
+ *     label   the words before a row, or before any bracket that holds it */
+#ifndef GF_FALL_ROTATION_KICK_ROWS_H
+#define GF_FALL_ROTATION_KICK_ROWS_H
 
-#include "fall/game/piece.h"
+#include "fall/rotation/kick_label.h"
 #include "input/text/text.h"
-
-typedef struct {
-    unsigned pieces; /* a bit for each that is named */
-    int states[2], state_count;
-    int way; /* -1 if none is named */
-    bool says_kick;
-} gf_fall_kick_label;
 
 typedef struct {
     gf_fall_kick_label label; /* with those of the brackets around it */

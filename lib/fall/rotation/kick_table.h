@@ -1,8 +1,8 @@
 /* A game's own kicks for the pieces of the Super Rotation System (SRS). */
-#ifndef GF_FALL_GAME_KICK_TABLE_H
-#define GF_FALL_GAME_KICK_TABLE_H
+#ifndef GF_FALL_ROTATION_KICK_TABLE_H
+#define GF_FALL_ROTATION_KICK_TABLE_H
 
-#include "fall/game/piece.h"
+#include "fall/rotation/piece.h"
 #include "input/text/text.h"
 
 enum { GF_FALL_LONGEST_KICK = 3 };
