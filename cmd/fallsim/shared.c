@@ -123,9 +123,9 @@ board_sheet start_sheet(gf_call *call, const char *title, int count, int width, 
                          .across = across, .width = width, .height = height,
                          .pitch = {width + GAP, height + GAP}};
     gf_panel_options(sheet.panel, GF_EQUAL_AXES);
-    if (count > 1) { /* a tick out of sight, in place of numbers that would mean nothing */
-        gf_panel_tick(sheet.panel, GF_X_AXIS, -1e3, "");
-        gf_panel_tick(sheet.panel, GF_Y_AXIS, -1e3, "");
+    if (count > 1) { /* one blank tick, in place of numbers that would mean nothing */
+        gf_panel_tick(sheet.panel, GF_X_AXIS, -0.5, "");
+        gf_panel_tick(sheet.panel, GF_Y_AXIS, -0.5, "");
     }
     sheet.walls = gf_panel_series(sheet.panel, GF_THIN_LINE, GF_GREY, NULL);
     sheet.stacks = gf_panel_series(sheet.panel, GF_AREA, GF_GREY, NULL);
