@@ -236,6 +236,7 @@ const gf_command walk_command = {
                 GF_SECTION(RULES) | GF_SECTION(POOL),
     .essentials = "layout|engine|origin|spawn_log|script|corridors|load_time|player_speed|player_"
                   "radius|camera_distance|machine",
+    .ignores = "trigger_repeats",
     .log = &gf_corridor_trace_log,
     .other_logs = {&gf_corridor_spawns_log, &gf_corridor_pool_log},
     .files = GF_EACH_FILE,

@@ -7,18 +7,16 @@
 
 enum { ARC_POINTS = GF_CORRIDOR_CONVEX_POINTS / 2, MOST_CORNERS = 8 };
 
-/* Its first edge is the long one on the floor, which parts off most of any piece whole. */
-static gf_corridor_convex half_capsule(const gf_corridor_convex *wall, double radius)
+/* Of a wall that runs from the origin along +x. Its first edge is the long one on the floor, which
+ * parts off most of any piece whole. */
+static gf_corridor_convex half_capsule(double length, double radius)
 {
-    const gf_vec2 along = gf_corridor_normalized(gf_vec2_sub(wall->points[1], wall->points[0]));
     gf_corridor_convex capsule = {.count = GF_CORRIDOR_CONVEX_POINTS};
     for (size_t i = 0; i < ARC_POINTS; i++) {
         const double angle = M_PI / 2 * (double)i / (ARC_POINTS - 1);
         const double out = radius * sin(angle), aside = radius * cos(angle);
-        capsule.points[1 + i] = gf_corridor_transform((gf_corridor_pose){wall->points[0], along},
-                                                      (gf_vec2){-out, aside});
-        capsule.points[(capsule.count - i) % capsule.count] = gf_corridor_transform(
-            (gf_corridor_pose){wall->points[1], along}, (gf_vec2){out, aside});
+        capsule.points[1 + i] = (gf_vec2){-out, aside};
+        capsule.points[(capsule.count - i) % capsule.count] = (gf_vec2){length + out, aside};
     }
     return capsule;
 }
@@ -30,9 +28,10 @@ typedef struct {
     gf_corridor_visibility *left;
 } subtraction;
 
+/* A speck that clipping left has edges with no direction, and would seem to contain everything. */
 static bool keep(const subtraction *cut, const gf_corridor_convex *shape)
 {
-    return gf_corridor_area(shape) <= 0 ||
+    return gf_corridor_area(shape) <= GF_CORRIDOR_EPSILON * GF_CORRIDOR_EPSILON ||
            (GF_PUSH(&cut->left->floor, (gf_corridor_piece){*shape, cut->cell}) &&
             GF_PUSH(&cut->left->seen, cut->seen));
 }
@@ -59,18 +58,41 @@ static bool subtract(const subtraction *cut, gf_corridor_convex shape, size_t ed
     return true;
 }
 
-static bool erode(const gf_corridor_visibility *view, const gf_corridor_convex *wall,
-                  double clearance, gf_corridor_visibility *left)
+/* A quick test: false if the shape is wholly to one side of the capsule's bounding rectangle. */
+static bool may_meet(const gf_corridor_convex *shape, gf_corridor_pose to_wall, double length,
+                     double clearance)
 {
-    const gf_corridor_convex capsule = half_capsule(wall, clearance);
-    left->floor.count = left->seen.count = 0;
-    for (size_t i = 0; i < view->floor.count; i++) {
-        const gf_corridor_piece *piece = &view->floor.items[i];
-        const subtraction cut = {&capsule, piece->cell, view->seen.items[i], left};
+    unsigned all_beyond = ~0U;
+    for (size_t i = 0; i < shape->count && all_beyond; i++) {
+        const gf_vec2 at = gf_corridor_transform(to_wall, shape->points[i]);
+        all_beyond &= (at.x <= -clearance ? 1U : 0) | (at.x >= length + clearance ? 2U : 0) |
+                      (at.y <= 0 ? 4U : 0) | (at.y >= clearance ? 8U : 0);
+    }
+    return !all_beyond;
+}
+
+/* What is left of a piece goes to the end of the view, so the pieces are taken from last to first.
+ */
+static bool erode(gf_corridor_visibility *view, const gf_corridor_convex *wall, double clearance)
+{
+    const gf_vec2 run = gf_vec2_sub(wall->points[1], wall->points[0]);
+    const gf_corridor_pose from_wall = {wall->points[0], gf_corridor_normalized(run)};
+    const gf_corridor_pose to_wall = gf_corridor_inverse(from_wall);
+    const double length = gf_vec2_length(run), within = clearance - GF_CORRIDOR_EPSILON;
+    gf_corridor_convex capsule = {0};
+    for (size_t i = view->floor.count; i-- > 0;) {
         gf_vec2 on_piece, on_wall;
-        const bool is_near = gf_corridor_convex_distance(&piece->shape, wall, &on_piece, &on_wall) <
-                             clearance - GF_CORRIDOR_EPSILON;
-        if (!(is_near ? subtract(&cut, piece->shape, 0) : keep(&cut, &piece->shape)))
+        if (!may_meet(&view->floor.items[i].shape, to_wall, length, within) ||
+            gf_corridor_convex_distance(&view->floor.items[i].shape, wall, &on_piece, &on_wall) >=
+                within)
+            continue;
+        if (capsule.count == 0)
+            capsule = gf_corridor_moved(half_capsule(length, clearance), from_wall);
+        const gf_corridor_piece piece = view->floor.items[i];
+        const subtraction cut = {&capsule, piece.cell, view->seen.items[i], view};
+        view->floor.items[i] = view->floor.items[--view->floor.count];
+        view->seen.items[i] = view->seen.items[--view->seen.count];
+        if (!subtract(&cut, piece.shape, 0))
             return false;
     }
     return true;
@@ -85,19 +107,12 @@ bool gf_corridor_visibility_clear_of_walls(const gf_corridor_navmesh *navmesh,
     if (clearance <= GF_CORRIDOR_EPSILON)
         return true;
     gf_corridor_region walls = {0};
-    gf_corridor_visibility turns[2] = {0}, *latest = view;
     bool ok = gf_corridor_find_walls(navmesh, &walls);
-    for (size_t i = 0; ok && i < walls.count; i++) {
-        ok = erode(latest, &walls.items[i].shape, clearance, &turns[i % 2]);
-        latest = &turns[i % 2];
-    }
-    if (ok && latest->floor.count > 0) {
-        const gf_corridor_visibility whole = *view;
-        *view = *latest;
-        *latest = whole;
-    }
-    gf_corridor_visibility_free(&turns[0]);
-    gf_corridor_visibility_free(&turns[1]);
+    for (size_t i = 0; ok && i < walls.count; i++)
+        ok = erode(view, &walls.items[i].shape, clearance);
     free(walls.items);
-    return ok;
+    if (!ok || view->floor.count > 0)
+        return ok;
+    gf_corridor_visibility_free(view);
+    return gf_corridor_visibility_of(navmesh, target, count, view);
 }

@@ -3,13 +3,15 @@
 # shellcheck source=tests/bench/harness.sh
 source tests/bench/harness.sh
 
-verify_often() { for _ in {1..50}; do corridorgen verify; done; }
+verify_often() { for _ in {1..50}; do corridorgen verify "$@"; done; }
 
 against_rays() {
     local times exact rays
     times=$("$BUILD/bench/corridorgen/bench_verify")
     read -r exact rays <<<"$times"
     figure 'corridorgen verify, the whole process' "$(calculate "1000 * $(cpu_seconds verify_often) / 50")" ms '<=' 10
+    figure 'the same for a warp loop' \
+        "$(calculate "1000 * $(cpu_seconds verify_often tests/data/corridorgen/warps/sound_turn.json) / 50")" ms '<=' 10
     figure 'reading and verifying the layout' "$(calculate "1000 * $exact")" ms
     figure 'a million rays from one trigger' "$(calculate "1000 * $rays")" ms
     figure 'rays / verify' "$(calculate "$rays / $exact")" times '>=' 100

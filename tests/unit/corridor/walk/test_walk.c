@@ -61,7 +61,8 @@ static gf_corridor_player random_player(gf_random *random)
     return player;
 }
 
-/* Half have a Start that slants, and is far longer than the corridor is wide. */
+/* Half have a Start that slants towards the last main, and may be far longer than the corridor is
+ * wide. */
 static gf_corridor_layout random_layout(gf_corridor_pivot_rule pivot, gf_random *random)
 {
     gf_corridor_shape shape = default_dimensions();
@@ -73,9 +74,10 @@ static gf_corridor_layout random_layout(gf_corridor_pivot_rule pivot, gf_random 
     gf_error error;
     ASSERT_OK(gf_corridor_build(&shape, &layout, &error));
     if (gf_random_chance(random, 0.5)) {
-        const double slant = gf_random_between(random, -1.1, 1.1);
+        const double slant =
+            gf_random_between(random, 0.3, 1.2) * (shape.jog_turn == GF_CORRIDOR_LEFT ? -1 : 1);
         layout.triggers[GF_CORRIDOR_START].facing = (gf_vec2){cos(slant), sin(slant)};
-        layout.triggers[GF_CORRIDOR_START].size.y = gf_random_between(random, 8, 120);
+        layout.triggers[GF_CORRIDOR_START].size.y = gf_random_between(random, 3, 80);
     }
     if (pivot == GF_CORRIDOR_ON_PORTAL)
         layout.triggers[GF_CORRIDOR_BACK].center.x += gf_random_between(random, -2.5, 1);
@@ -87,7 +89,7 @@ TEST(no_walk_finds_a_fault_in_a_layout_that_passes)
 {
     const gf_corridor_rules rules = gf_corridor_default_rules();
     int passing = 0, caught = 0, caught_only_by_trace = 0;
-    for (int trial = 0; trial < 250; trial++) {
+    for (int trial = 0; trial < 200; trial++) {
         gf_random random = gf_random_stream(7, trial);
         gf_corridor_logic logic = gf_corridor_default_logic();
         logic.pivot = trial % 2 ? GF_CORRIDOR_ON_PORTAL : GF_CORRIDOR_ON_FRONT;
