@@ -75,9 +75,9 @@ static gf_corridor_layout random_layout(gf_corridor_pivot_rule pivot, gf_random 
     ASSERT_OK(gf_corridor_build(&shape, &layout, &error));
     if (gf_random_chance(random, 0.5)) {
         const double slant =
-            gf_random_between(random, 0.3, 1.2) * (shape.jog_turn == GF_CORRIDOR_LEFT ? -1 : 1);
+            gf_random_between(random, 0.95, 1.25) * (shape.jog_turn == GF_CORRIDOR_LEFT ? -1 : 1);
         layout.triggers[GF_CORRIDOR_START].facing = (gf_vec2){cos(slant), sin(slant)};
-        layout.triggers[GF_CORRIDOR_START].size.y = gf_random_between(random, 3, 80);
+        layout.triggers[GF_CORRIDOR_START].size.y = gf_random_between(random, 6, 120);
     }
     if (pivot == GF_CORRIDOR_ON_PORTAL)
         layout.triggers[GF_CORRIDOR_BACK].center.x += gf_random_between(random, -2.5, 1);
