@@ -1,6 +1,7 @@
 #include "corridor/mesh/extract.h"
 #include "corridor/layout/layout.h"
 #include "corridor/mesh/outline.h"
+#include "corridor/mesh/polygon.h"
 
 #include <stdlib.h>
 
@@ -223,8 +224,9 @@ static bool extract_zone(const extractor *work, gf_error *error)
         return true;
     const gf_corridor_section zone = {work->scene, work->shapes, 1U << GF_CORRIDOR_PART_ZONE};
     gf_corridor_polygon *polygon = &work->layout->stage_zone;
-    gf_corridor_polygon_of(work->shapes, gf_corridor_footprint(&zone, -INFINITY, INFINITY),
-                           polygon);
+    gf_corridor_polygon_of(
+        work->shapes,
+        gf_corridor_footprint(&zone, (gf_corridor_deck){-INFINITY, INFINITY, INFINITY}), polygon);
     bring_into(work->frames[MAIN], polygon->points, polygon->count);
     return polygon->count > 0 ||
            gf_fail(error, "the anomaly zone '%s' covers no floor; give it a box or a flat mesh",

@@ -98,13 +98,23 @@ static bool list_side_file(gf_corridor_side_files *files, const char *path, gf_e
     return true;
 }
 
+/* Assimp leaves the percent-encoding in, and Blender writes a space as %20. */
+static void put_uri(gf_buffer *path, const char *uri)
+{
+    while (*uri) {
+        const bool encoded = uri[0] == '%' && strspn(uri + 1, "0123456789abcdefABCDEF") >= 2;
+        gf_buffer_put(path, (char)(encoded ? strtol((char[]){uri[1], uri[2], 0}, NULL, 16) : *uri));
+        uri += encoded ? 3 : 1;
+    }
+}
+
 /* Assimp tries several spellings of a name, so a file that is not there is no error yet. */
 static bool load_side_file(file_system *files, const char *name, gf_buffer *content)
 {
     const char *mesh = files->mesh->source->name;
     gf_buffer path = {0};
-    gf_buffer_printf(&path, "%.*s%s", name[0] == '/' ? 0 : (int)(gf_base_name(mesh) - mesh), mesh,
-                     strncmp(name, "./", 2) == 0 ? name + 2 : name);
+    gf_buffer_printf(&path, "%.*s", name[0] == '/' ? 0 : (int)(gf_base_name(mesh) - mesh), mesh);
+    put_uri(&path, strncmp(name, "./", 2) == 0 ? name + 2 : name);
     const gf_source side = gf_source_beside(files->mesh->source, gf_buffer_text(&path));
     struct stat status;
     const bool exists = stat(side.name, &status) == 0 && S_ISREG(status.st_mode);

@@ -32,8 +32,19 @@ typedef struct {
 gf_corridor_storey gf_corridor_storey_at(const gf_corridor_section *section, gf_vec2 point,
                                          double height);
 
-/* What the level faces between two heights cover, with narrow joints closed. */
-gf_shape gf_corridor_footprint(const gf_corridor_section *section, double low, double high);
+/* The level faces between two heights, and of them, unless `reach` is infinite, those near a point.
+ */
+typedef struct {
+    double low, high, reach;
+    gf_vec2 point;
+} gf_corridor_deck;
+
+/* What they cover, with narrow joints closed. */
+gf_shape gf_corridor_footprint(const gf_corridor_section *section, gf_corridor_deck deck);
+
+/* Finds a place in the outline, some 0.2 m across or more, that they leave open. */
+bool gf_corridor_find_gap(const gf_corridor_section *section, gf_corridor_deck deck,
+                          const gf_corridor_polygon *outline, gf_vec2 *gap);
 
 /* Adds the lines in which a level plane cuts the faces that hide things, or else those that do not.
  */
@@ -43,8 +54,8 @@ void gf_corridor_slice(const gf_corridor_section *section, double height,
                        gf_corridor_opacity opacity, gf_edges *cut);
 
 /* The opening at a point, from wall to wall; on a side with no wall, to the floor's edge. False if
- * something stands in it. */
-bool gf_corridor_opening_at(gf_vec2 point, const gf_edges *walls, const gf_edges *floor_edges,
-                            gf_edge *opening);
+ * something stands in it, or nothing bounds it. `near_rim` is the floor's edge near the point. */
+bool gf_corridor_opening_at(gf_vec2 point, const gf_edges *near_rim, const gf_edges *walls,
+                            const gf_edges *floor_edges, gf_edge *opening);
 
 #endif

@@ -1,5 +1,4 @@
 #include "corridor/mesh/shapes.h"
-#include "core/math/vector.h"
 
 #include <stdlib.h>
 
@@ -39,6 +38,9 @@ bool gf_shapes_open(gf_shapes *shapes, gf_error *error)
 
 bool gf_shapes_close(gf_shapes *shapes, gf_error *error)
 {
+    for (size_t i = 0; i < shapes->indexes.count; i++)
+        GEOSPreparedGeom_destroy_r(shapes->geos, shapes->indexes.items[i]);
+    free(shapes->indexes.items);
     for (size_t i = 0; i < shapes->made.count; i++)
         GEOSGeom_destroy_r(shapes->geos, shapes->made.items[i]);
     free(shapes->made.items);
@@ -97,6 +99,29 @@ gf_vec2 gf_shape_spot(gf_shapes *shapes, gf_shape shape)
     GEOSGeomGetX_r(shapes->geos, point, &spot.x);
     GEOSGeomGetY_r(shapes->geos, point, &spot.y);
     return spot;
+}
+
+gf_shape_index gf_shape_indexed(gf_shapes *shapes, gf_shape shape)
+{
+    const gf_shape_index index = GEOSPrepare_r(shapes->geos, shape);
+    gf_shapes_need(shapes, index && GF_PUSH(&shapes->indexes, index));
+    return index;
+}
+
+bool gf_shape_meets(const gf_shapes *shapes, gf_shape_index index, gf_shape other)
+{
+    return index && GEOSPreparedIntersects_r(shapes->geos, index, other) == 1;
+}
+
+bool gf_shape_covers(const gf_shapes *shapes, gf_shape_index index, gf_shape other)
+{
+    return index && GEOSPreparedCovers_r(shapes->geos, index, other) == 1;
+}
+
+bool gf_shape_is_near(const gf_shapes *shapes, gf_shape_index index, gf_shape other,
+                      double distance)
+{
+    return index && GEOSPreparedDistanceWithin_r(shapes->geos, index, other, distance) == 1;
 }
 
 void gf_shape_edges(gf_shapes *shapes, gf_shape shape, gf_edges *edges)
@@ -178,6 +203,59 @@ gf_shape gf_shape_grown(gf_shapes *shapes, gf_shape shape, double distance)
                    GEOSBufferWithStyle_r(shapes->geos, gf_shape_part(shapes, shape, i), distance, 1,
                                          GEOSBUF_CAP_SQUARE, GEOSBUF_JOIN_MITRE, MITRE_LIMIT));
     return GF_SHAPE(shapes, UnaryUnion, collect(shapes, GEOS_GEOMETRYCOLLECTION, &parts));
+}
+
+/* ---- A flood fill over lines, with an R-tree to find each one's neighbours */
+
+typedef struct {
+    gf_shape line;
+    bool reached;
+} line_state;
+
+typedef struct {
+    gf_shapes *shapes;
+    members reached;
+    gf_shape_index current;
+    double gap;
+} flood;
+
+static void try_neighbour(void *item, void *context)
+{
+    line_state *state = item;
+    flood *fill = context;
+    if (state->reached || !gf_shape_is_near(fill->shapes, fill->current, state->line, fill->gap))
+        return;
+    state->reached = true;
+    add_member(fill->shapes, &fill->reached, GEOSGeom_clone_r(fill->shapes->geos, state->line));
+}
+
+gf_shape gf_shape_joined_to(gf_shapes *shapes, gf_shape lines, gf_shape seed, double gap)
+{
+    const int count = gf_shape_part_count(shapes, lines);
+    line_state *states = calloc((size_t)count + 1, sizeof *states);
+    GEOSSTRtree *tree = GEOSSTRtree_create_r(shapes->geos, 10);
+    flood fill = {shapes, .gap = gap};
+    gf_shapes_need(shapes, states && tree);
+    for (int i = 0; states && tree && i < count; i++) {
+        states[i].line = gf_shape_part(shapes, lines, i);
+        GEOSSTRtree_insert_r(shapes->geos, tree, states[i].line, &states[i]);
+    }
+    for (int i = 0; i < gf_shape_part_count(shapes, seed); i++)
+        add_member(shapes, &fill.reached,
+                   GEOSGeom_clone_r(shapes->geos, gf_shape_part(shapes, seed, i)));
+    for (size_t i = 0; tree && i < fill.reached.count; i++) {
+        const gf_shape line = fill.reached.items[i];
+        double box[4] = {0};
+        GEOSGeom_getExtent_r(shapes->geos, line, &box[0], &box[1], &box[2], &box[3]);
+        fill.current = gf_shape_indexed(shapes, line);
+        GEOSSTRtree_query_r(shapes->geos, tree,
+                            GF_SHAPE(shapes, Geom_createRectangle, box[0] - gap, box[1] - gap,
+                                     box[2] + gap, box[3] + gap),
+                            try_neighbour, &fill);
+    }
+    GEOSSTRtree_destroy_r(shapes->geos, tree);
+    free(states);
+    return collect(shapes, GEOS_MULTILINESTRING, &fill.reached);
 }
 
 /* ---- Filling loops. The union of 100,000 triangles takes GEOS many seconds, but nearly all their

@@ -3,6 +3,7 @@
 #ifndef GF_CORRIDOR_MESH_SHAPES_H
 #define GF_CORRIDOR_MESH_SHAPES_H
 
+#include "core/math/vector.h"
 #include "core/memory.h"
 #include "core/text/short_text.h"
 
@@ -10,11 +11,17 @@
 #include <geos_c.h>
 
 typedef const GEOSGeometry *gf_shape;
+typedef const GEOSPreparedGeometry *gf_shape_index;
 
 typedef struct {
     gf_vec2 from, to;
     int node;
 } gf_edge;
+
+static inline gf_vec2 gf_edge_middle(gf_edge edge)
+{
+    return gf_vec2_lerp(edge.from, edge.to, 0.5);
+}
 
 typedef GF_ARRAY(gf_edge) gf_edges;
 typedef GF_ARRAY(gf_shape) gf_shape_list;
@@ -23,6 +30,7 @@ typedef struct {
     GEOSContextHandle_t geos;
     gf_shape empty;
     GF_ARRAY(GEOSGeometry *) made;
+    GF_ARRAY(gf_shape_index) indexes;
     gf_short_text failure; /* "" if there is none */
 } gf_shapes;
 
@@ -47,6 +55,9 @@ gf_shape gf_shape_within(gf_shapes *shapes, gf_edges *loops);
 /* The polygon that a ring bounds. */
 gf_shape gf_shape_filled(gf_shapes *shapes, gf_shape ring);
 gf_shape gf_shape_union(gf_shapes *shapes, const gf_shape *parts, size_t count);
+/* Those of the lines that a chain of them, with gaps up to `gap`, joins to `seed`; and the seed's.
+ */
+gf_shape gf_shape_joined_to(gf_shapes *shapes, gf_shape lines, gf_shape seed, double gap);
 /* Grown on every side, or shrunk if `distance` is negative. Corners stay sharp. */
 gf_shape gf_shape_grown(gf_shapes *shapes, gf_shape shape, double distance);
 
@@ -58,6 +69,13 @@ int gf_shape_part_count(const gf_shapes *shapes, gf_shape shape);
 gf_shape gf_shape_part(const gf_shapes *shapes, gf_shape shape, int index);
 /* A point in its largest polygon, or halfway along its longest line. */
 gf_vec2 gf_shape_spot(gf_shapes *shapes, gf_shape shape);
+
+/* For many questions about one shape. */
+gf_shape_index gf_shape_indexed(gf_shapes *shapes, gf_shape shape);
+bool gf_shape_meets(const gf_shapes *shapes, gf_shape_index index, gf_shape other);
+bool gf_shape_covers(const gf_shapes *shapes, gf_shape_index index, gf_shape other);
+bool gf_shape_is_near(const gf_shapes *shapes, gf_shape_index index, gf_shape other,
+                      double distance);
 
 /* Adds the edges of a shape's lines, or of its polygons' outer rings, in order. */
 void gf_shape_edges(gf_shapes *shapes, gf_shape shape, gf_edges *edges);

@@ -1,0 +1,13 @@
+/* What a segment's mesh has that its outline does not show. */
+#ifndef GF_CORRIDOR_MESH_INSPECT_H
+#define GF_CORRIDOR_MESH_INSPECT_H
+
+#include "corridor/mesh/floor_plan.h"
+
+/* Remarks on what was left out, on gaps in the floor, and on misplaced portals. */
+void gf_corridor_inspect(const gf_corridor_floor_plan *plan, const gf_corridor_polygon *outline);
+
+/* The names of the see-through nodes at eye height; "" if there are none. */
+gf_short_text gf_corridor_clear_walls(const gf_corridor_floor_plan *plan);
+
+#endif

@@ -1,0 +1,256 @@
+# shellcheck shell=bash
+# Levels as meshes.
+
+# shellcheck source=tests/cli/corridorgen/levels.bash
+source "$ROOT/tests/cli/corridorgen/levels.bash"
+
+EXAMPLES=$ROOT/data/corridorgen/examples
+
+# The results of verify, and the codes of its warnings and errors.
+verdict_on() {
+    { corridorgen verify "$@" --json || (($? == 1)); } |
+        jq '.results, ([.findings[] | select(.severity != "note") | .code] | sort)'
+}
+
+# verifies_as LAYOUT MESH [OPTION...]
+verifies_as() {
+    verdict_on "$1" >expected
+    verdict_on "${@:2}" >out
+    diff expected out || fail "${*:2} differs from $1"
+}
+
+is_sound() { verifies_as "$MESHES/level_sound.json" level.gltf "$@"; }
+
+names() {
+    corridorgen verify level.gltf --json >out || (($? == 1))
+    holds "any(.findings[]; .code == \"$1\" and (.message | contains(\"$2\")))"
+}
+
+test_each_level_verifies_as_its_layout() {
+    for level in sound short_jog; do
+        verifies_as "$MESHES/level_$level.json" "$MESHES/level_$level.glb"
+    done
+    exits 1 corridorgen verify "$MESHES/level_short_jog.glb"
+    says 'only makes the proof stricter: Pillar.'
+    verifies_as "$MESHES/level_sound.json" "$MESHES/released_grey_box.obj"
+}
+
+test_the_layout_that_was_read_is_saved() {
+    exits 1 corridorgen generate "$MESHES/level_short_jog.glb" --save out.json
+    cp out.json out
+    # shellcheck disable=SC2016 # jq's variable
+    holds '$drawn[0] as $drawn | .main.triggers == $drawn.main.triggers,
+        (("main", "sub") as $part | (.[$part].polygon | sort) == ($drawn[$part].polygon | sort))' \
+        --slurpfile drawn "$MESHES/level_short_jog.json"
+}
+
+test_walk_takes_a_mesh() {
+    run corridorgen walk --script FFB --layout "$MESHES/level_sound.json" --format csv
+    mv out expected
+    run corridorgen walk --script FFB --layout "$MESHES/level_sound.glb" --format csv
+    cmp out expected
+}
+
+test_export_and_import_change_no_result_in_any_engine() {
+    local engine box
+    for engine in plan unreal unity godot; do
+        for box in box.gltf box.obj; do
+            run corridorgen generate "$EXAMPLES/diagonal.json" --engine $engine --save $box --format csv
+            mv out table
+            verifies_as "$EXAMPLES/diagonal.json" $box
+            run corridorgen generate $box --engine $engine --format csv
+            cmp out table
+        done
+    done
+}
+
+test_a_broken_layout_is_as_broken_in_its_grey_box() {
+    local layout
+    jq '.main.triggers.back.facing = [1, 0]' "$MESHES/level_sound.json" >facing.json
+    jq '.main.triggers.start.size = [0.2, 2]' "$MESHES/level_sound.json" >gap.json
+    for layout in "$DATA"/corridorgen/layouts/broken_*.json facing.json gap.json; do
+        exits 1 corridorgen generate "$layout" --save box.gltf
+        verifies_as "$layout" box.gltf
+    done
+}
+
+test_a_level_may_be_turned_or_in_centimetres() {
+    edited 'node("Level") += {rotation: [0, 0.258819, 0, 0.965926], translation: [500, 12, -300]}'
+    is_sound
+    edited 'node("Level").scale = [100, 100, 100]'
+    is_sound --mesh-units cm
+    edited 'node("Level").rotation = [0.70710678, 0, 0, 0.70710678]'
+    refuses '--mesh-up' corridorgen verify level.gltf
+    is_sound --mesh-up z
+}
+
+test_a_mirrored_level_turns_the_other_way() {
+    edited 'node("Level").scale = [1, 1, -1]'
+    is_sound
+    run corridorgen generate level.gltf --format csv
+    says 'reset,sub,19,-24,'
+}
+
+test_the_sub_may_stand_anywhere() {
+    edited 'node("Sub") += {translation: [-50, 5, 0], rotation: [0, 0.70710678, 0, 0.70710678]}'
+    is_sound
+}
+
+test_a_level_with_no_groups_is_cut_at_its_portals() {
+    edited 'node("Main").name = "A" | node("Sub").name = "B"'
+    is_sound
+}
+
+test_nodes_are_named_by_flags() {
+    edited 'node("Main").name = "Hall" | node("Trigger_Back").name = "Turn Back" | node("Sub_Exit").name = "End.001"'
+    refuses "has no node 'Sub_Exit'" corridorgen verify level.gltf
+    is_sound --main-node hall --back-node turn_back --sub-exit-node 'End*'
+    refuses "the nearest is 'Hall'" corridorgen verify level.gltf --main-node Hal
+    refuses 'more than one' corridorgen verify level.gltf --main-node 'Slab*'
+}
+
+test_a_trigger_must_be_a_box() {
+    edited 'without("Trigger_Start")'
+    refuses "'Trigger_Start' has no mesh" corridorgen verify level.gltf
+    edited 'box("Trigger_Start"; "Arm"; [3, 0, 0]; [6, 0.1, 1])'
+    refuses 'not an upright box' corridorgen verify level.gltf
+}
+
+# Each screen stands against a wall of the sub. At full height it is part of the outline.
+test_only_what_is_solid_from_low_to_high_hides_anything() {
+    screen() { edited "box(\"Sub\"; \"Screen\"; [3.5, 4.5, $1]; [1, 0.2, $2]) | ${3:-.}"; }
+    screen 1.5 3
+    names sub-asymmetric ''
+    screen 0.5 1
+    is_sound
+    for change in '1 2' '2 2'; do # seen over, and seen under
+        # shellcheck disable=SC2086 # two words
+        screen $change
+        names mesh-simplified Screen
+        names dressing-asymmetric Screen
+        holds '.results.max_unseen_load_time == 2.225 and .results.passed'
+    done
+    screen 1.5 3 'made_of("Screen"; {alphaMode: "BLEND"})'
+    is_sound
+    names mesh-simplified 'no wall of the sub: Screen'
+    screen 1.5 3 'node("Screen").name = "Screen-colonly"'
+    is_sound
+    screen 0.5 1
+    exits 1 corridorgen verify level.gltf --eye-height 0.5
+}
+
+test_twin_pillars_in_the_sub_look_the_same_on_the_way_back() {
+    edited 'box("Sub"; "A"; [4, 2, 1.5]; [0.4, 0.4, 3]) | box("Sub"; "B"; [5, 7, 1.5]; [0.4, 0.4, 3])'
+    is_sound
+    names mesh-simplified 'stricter: A, B.'
+}
+
+test_a_low_ceiling_is_no_wall() {
+    edited '(.nodes[] | select(.name | startswith("Roof"))).translation[1] = 2.1'
+    is_sound
+}
+
+test_a_lintel_does_not_make_a_wall_of_a_cabinet() {
+    edited 'box("Main"; "Lintel"; [9.5, 8, 2.5]; [3.4, 0.2, 1]) | box("Main"; "Cabinet"; [8.5, 12, 1]; [1, 2, 2]) |
+        box("Main"; "Shell"; [10, 12, 0]; [60, 60, 20])'
+    names mesh-simplified 'Pillar, Cabinet'
+    is_sound
+}
+
+test_walls_that_end_just_above_the_eye_are_noted() {
+    run corridorgen generate --wall-height 2 --save level.gltf
+    names wall-assumed 'open to the outside 2.16 m above'
+    run corridorgen verify level.gltf --strict
+}
+
+test_a_gap_in_a_wall_is_never_taken_for_a_wall() {
+    edited 'node("Panel82") |= (.scale[2] -= 0.01 | .translation[2] += 0.005) | node("Panel92") |= (.scale[0] -= 0.2 | .translation[0] += 0.11)'
+    refuses 'the sub is open at (' corridorgen verify level.gltf
+    edited 'made_of("Panel5"; {extensions: {KHR_materials_transmission: {transmissionFactor: 1}}}) |
+        .extensionsUsed = ["KHR_materials_transmission"]'
+    refuses 'see-through Panel5' corridorgen verify level.gltf
+    corridorgen verify level.gltf --assume-walls --json >out || (($? == 1))
+    holds 'has_finding("wall-assumed")'
+}
+
+test_a_hairline_crack_is_closed() {
+    edited 'node("Panel5") |= (.scale[2] = 10 | .translation[2] = -3.5) |
+        box("Main"; "Rest"; [11.1, 15.5003, 1.5]; [0.2, 13.9994, 3])'
+    is_sound
+}
+
+test_a_closed_door_is_refused_until_it_is_ignored() {
+    edited 'box("Main"; "Door1"; [9.5, 8, 1.5]; [3, 0.1, 3]) | box("Sub"; "Door2"; [9, 9, 1.5]; [0.1, 3, 3])'
+    refuses 'no way leads' corridorgen verify level.gltf
+    refuses '--ignore-nodes' corridorgen verify level.gltf --ignore-nodes Door1
+    is_sound --ignore-nodes 'Door*'
+    refuses "no node 'Dor'" corridorgen verify level.gltf --ignore-nodes Dor
+}
+
+test_stairs_are_refused() {
+    edited 'box("Sub"; "Landing"; [8, 9, 0.5]; [2, 3, 1]) | node("Sub_Exit").translation[1] = 1'
+    refuses '1.00 m higher at its exit' corridorgen verify level.gltf
+}
+
+test_floor_past_a_portal_is_reported() {
+    edited 'box("Main"; "Porch"; [-1, 0, -0.1]; [2, 3, 0.2])'
+    names portal-misplaced 'runs on past Main'
+}
+
+test_a_wall_with_too_many_corners_is_shaved() {
+    edited 'reduce range(100) as $i (.; box("Main"; "Rib"; [11, 2 + $i * 0.2, 1.5]; [0.1, 0.05, 3]))'
+    names mesh-simplified "outline was cut to"
+    holds '.results.passed'
+}
+
+test_a_side_file_is_listed_and_protected() {
+    mkdir art
+    edited '.buffers[0].uri = "my%20level.bin"'
+    mv level.gltf art
+    refuses 'level.bin' corridorgen verify art/level.gltf
+    cp level.bin 'art/my level.bin'
+    run corridorgen verify art/level.gltf --json
+    holds '[.inputs[].file] == ["art/level.gltf", "art/my level.bin"]'
+    exits 2 corridorgen verify art/level.gltf -o 'art/my level.bin'
+    cmp level.bin 'art/my level.bin'
+}
+
+test_a_text_mesh_may_be_saved_another_way() {
+    sed 's/$/\r/' "$MESHES/released_grey_box.obj" | iconv -t UTF-16 | gzip >BOX.OBJ.gz
+    verifies_as "$MESHES/level_sound.json" BOX.OBJ.gz
+}
+
+test_a_scene_is_refused_with_how_to_export_it() {
+    echo '[gd_scene format=3]' | tee hall.tscn hall.unity hall.umap hall.blend >hall.fbx
+    refuses 'Scene > Export As' corridorgen verify hall.tscn
+    for file in hall.{unity,umap,blend,fbx}; do refuses '.glb, .gltf or .obj' corridorgen walk --layout "$file"; done
+}
+
+test_a_damaged_mesh_is_refused() {
+    local change size
+    for size in 11 500 9500; do
+        head -c $size "$MESHES/level_sound.glb" >cut.glb
+        refuses 'cut.glb: is damaged' corridorgen verify cut.glb
+    done
+    for change in '.accessors[0].count = 2000000000' '.accessors[0].count = 3' '.accessors[4].bufferView = 99' \
+        'node("Pillar").children = [1]' '.bufferViews[0].byteOffset = 4000000000' 'del(.scenes)' \
+        'del(.accessors[0].bufferView) | .accessors[0].count = 2000000000'; do
+        edited "$change"
+        refuses 'level.gltf: is damaged' corridorgen verify level.gltf
+    done
+    edited 'node("Pillar").scale[0] = 1e30'
+    refuses "'Pillar' has a position" corridorgen verify level.gltf
+    edited '.extensionsRequired = ["KHR_mesh_quantization"]'
+    refuses KHR_mesh_quantization corridorgen verify level.gltf
+    : >empty.obj
+    refuses 'is empty' corridorgen verify empty.obj
+    echo 'version https://git-lfs.github.com/spec/v1' >pointer.glb
+    refuses 'git lfs pull' corridorgen verify pointer.glb
+}
+
+test_a_huge_mesh_is_refused() {
+    truncate -s 1G huge.glb
+    refuses 'is over 256 MiB' corridorgen verify huge.glb
+    edited '.meshes[0].primitives |= [range(100) as $_ | .[0]] | reduce range(1700) as $i (.; box("Main"; "Crate"; [$i, 0, 0]; [1, 1, 1]))'
+    refuses 'over 2000000 triangles' corridorgen verify level.gltf
+}
