@@ -2,7 +2,8 @@
  *
  * Lengths are in the config's `units`, masses in kilograms and times in seconds, as the player's
  * clock counts them. Every member is a pdtune parameter or result of the same name, and
- * `pdtune COMMAND --help` describes it. */
+ * `pdtune COMMAND --help` describes it. A `run` may be NULL, for gf_default_run(), and so may an
+ * observer. */
 #ifndef GAMEFEEL_PD_H
 #define GAMEFEEL_PD_H
 
@@ -50,43 +51,65 @@ typedef struct {
  * `damping_ratio`, `half_life` overrides `kd`, and `dt` overrides `fps`. */
 typedef struct {
     gf_pd_engine engine;
-    gf_pd_units units;
+    gf_pd_units units; /* of every length */
     gf_pd_up up;
-    double gravity, mass, damping, max_speed;
+    double gravity;   /* length/s^2 */
+    double mass;      /* kg */
+    double damping;   /* 1/s: the engine's drag, which acts like more kd */
+    double max_speed; /* length/s */
 
-    double kp, kd, ki;
-    double frequency, damping_ratio, half_life, smooth_time;
-    double force_limit;
-    bool gravity_feedforward;
+    /* As accelerations (see `mode`), the gains have no kg. */
+    double kp;                /* kg/s^2: more is stiffer, and sags less */
+    double kd;                /* kg/s: more overshoots less, but needs a higher frame rate */
+    double ki;                /* kg/s^3: removes sag, and adds overshoot */
+    double frequency;         /* Hz: instead of kp */
+    double damping_ratio;     /* instead of kd; 1 is critical */
+    double half_life;         /* s: instead of kd */
+    double smooth_time;       /* s: instead of both, as in Unity's SmoothDamp */
+    double force_limit;       /* kg length/s^2 */
+    bool gravity_feedforward; /* the weight is added to the force */
     gf_pd_derivative derivative;
     gf_pd_mode mode;
 
-    double rotation_kp, rotation_kd, rotation_ki;
-    double rotation_frequency, rotation_damping_ratio;
-    double torque_limit;
+    double rotation_kp;            /* torque per radian */
+    double rotation_kd;            /* torque per rad/s */
+    double rotation_ki;            /* torque per rad s */
+    double rotation_frequency;     /* Hz: instead of rotation_kp */
+    double rotation_damping_ratio; /* instead of rotation_kd */
+    double torque_limit;           /* kg length^2/s^2 */
     gf_pd_mode rotation_mode;
-    gf_list inertia; /* one value, or three principal ones */
-    double sphere_radius;
-    gf_vec3 box_size;
-    double angular_damping, max_angular_velocity;
+    gf_list inertia;             /* kg length^2: one value, or three principal ones */
+    double sphere_radius;        /* length: instead of inertia */
+    gf_vec3 box_size;            /* length: likewise */
+    double angular_damping;      /* 1/s */
+    double max_angular_velocity; /* rad/s */
     gf_maybe gyroscopic;
 
-    double fps, dt, physics_rate, max_dt;
-    int substeps;
-    gf_maybe substepping;
-    double max_substep_dt;
+    double fps;            /* Hz */
+    double dt;             /* s: the step itself, instead of fps and the engine's own timing */
+    double physics_rate;   /* Hz: of fixed steps; GF_NONE steps once a frame */
+    double max_dt;         /* s: longer frames run in slow motion */
+    int substeps;          /* in each step */
+    gf_maybe substepping;  /* in Unreal's way, by the next two */
+    double max_substep_dt; /* s */
     int max_substeps;
     gf_pd_control control;
-    int delay_frames;
-    double jitter_percent, hitch, hitch_time;
+    int delay_frames;         /* runs of the controller before its force acts */
+    double jitter_percent;    /* each frame is up to this much longer or shorter */
+    double hitch, hitch_time; /* s: the length of one long frame, and when it starts */
 
-    gf_pd_loop_kind loop;
-    gf_pd_axis axis;
-    double step, step_deg, duration;
+    gf_pd_loop_kind loop; /* for gf_pd_step and gf_pd_stability */
+    gf_pd_axis axis;      /* of the body, for the rotation loop */
+    double step;          /* length: how far the target moves up */
+    double step_deg;      /* or turns */
+    double duration;      /* s */
 
-    gf_vec3 start, start_velocity, target;
+    gf_vec3 start;          /* length */
+    gf_vec3 start_velocity; /* length/s */
+    gf_vec3 target;         /* length */
     gf_quat start_rotation, target_rotation;
-    gf_vec3 start_rotation_deg, target_rotation_deg, start_angular_velocity;
+    gf_vec3 start_rotation_deg, target_rotation_deg; /* instead, in the engine's Euler order */
+    gf_vec3 start_angular_velocity;                  /* rad/s, about the world's axes */
 
     gf_pd_controller_kind controller; /* of both loops */
     bool kd_per_step;                 /* each kd is the share of the velocity removed in one step */
@@ -126,10 +149,16 @@ typedef enum {
 
 /* Relative to where the body starts and where it comes to rest. Null where they do not exist. */
 typedef struct {
-    double rise_time, settling_time, overshoot_percent, peak, peak_time;
-    double steady_state_error;
-    double iae, ise, itae;
-    double undershoot_percent;
+    double rise_time;          /* s: from 10 % to 90 % of the move */
+    double settling_time;      /* s: until it stays within 2 % of the move */
+    double overshoot_percent;  /* of the move, past the rest position */
+    double peak;               /* length: the furthest from the start, either way */
+    double peak_time;          /* s */
+    double steady_state_error; /* length: the target minus the rest position */
+    double iae;                /* length s: the integral of the distance from rest */
+    double ise;                /* length^2 s: of its square */
+    double itae;               /* length s^2: of it times the time */
+    double undershoot_percent; /* of the move, behind the start */
 } gf_pd_metrics;
 
 /* How the body follows the config's `track`; null without one. */
@@ -143,9 +172,12 @@ typedef struct {
     gf_pd_feel feel;
     bool stable;
     gf_pd_metrics metrics;
-    double saturated_percent;
-    double kp, kd, frequency, natural_frequency, damping_ratio;
-    double fps, physics_rate;
+    double saturated_percent; /* time at the limit, out of the duration or the settling time */
+    double kp, kd;            /* as in the config, for the loop analysed */
+    double frequency;         /* Hz */
+    double natural_frequency; /* rad/s */
+    double damping_ratio;     /* without the engine's drag */
+    double fps, physics_rate; /* Hz */
     gf_pd_track_result tracking;
 } gf_pd_step_result;
 
@@ -159,23 +191,35 @@ enum { GF_PD_MAX_DELAY = 16, GF_PD_MAX_POLES = GF_PD_MAX_DELAY + 3 };
 /* In the z plane, or in the s plane for the continuous engine. */
 typedef struct {
     double real, imaginary, modulus;
-    double frequency, damping_ratio, decay_rate;
+    double frequency; /* Hz */
+    double damping_ratio;
+    double decay_rate; /* 1/s */
 } gf_pd_pole;
 
+/* Null for a drive. */
 typedef struct {
-    double gain_margin, phase_margin_deg, crossover_frequency, delay_margin;
+    double gain_margin; /* the factor on the loop's gain that reaches the edge of stability */
+    double phase_margin_deg;
+    double crossover_frequency; /* Hz: where the open loop's gain is 1 */
+    double delay_margin;        /* s */
 } gf_pd_margins;
 
 typedef struct {
     gf_pd_verdict verdict;
     bool stable;
     gf_pd_margins margins;
-    double chatter_below_fps, diverge_below_fps, diverge_above_fps, lowest_stable_fps;
-    double longest_safe_frame, longest_safe_step;
-    double least_mass, least_inertia;
+    double chatter_below_fps, diverge_below_fps,
+        diverge_above_fps;                        /* Hz, or null for no such rate */
+    double lowest_stable_fps;                     /* Hz: 0 if any rate is stable, null if none is */
+    double longest_safe_frame, longest_safe_step; /* s */
+    double least_mass;                            /* kg: at the edge of stability */
+    double least_inertia;                         /* kg length^2: likewise */
     gf_maybe substepping_helps;
-    double lowest_fps_one_step, lowest_fps_substepped;
-    double kp, kd, frequency, damping_ratio, fps, physics_rate;
+    double lowest_fps_one_step, lowest_fps_substepped; /* Hz */
+    double kp, kd;                                     /* as in the config, for the loop analysed */
+    double frequency;                                  /* Hz */
+    double damping_ratio;
+    double fps, physics_rate; /* Hz */
     int pole_count;
     gf_pd_pole poles[GF_PD_MAX_POLES]; /* slowest first */
     double lowest_physics_rate;        /* Hz: for an engine that steps at a fixed rate, else null */
@@ -187,11 +231,14 @@ bool gf_pd_stability(const gf_pd_config *config, const gf_run *run, gf_pd_stabil
 /* ---- The path in three dimensions */
 
 typedef struct {
-    double t;
-    gf_vec3 position, velocity, force; /* the force acts from this frame to the next */
+    double t;         /* s */
+    gf_vec3 position; /* length */
+    gf_vec3 velocity; /* length/s */
+    gf_vec3 force;    /* kg length/s^2: acts from this frame to the next */
     gf_quat rotation;
-    gf_vec3 angular_velocity, torque;
-    gf_vec3 target; /* length */
+    gf_vec3 angular_velocity; /* rad/s, about the world's axes */
+    gf_vec3 torque;           /* kg length^2/s^2 */
+    gf_vec3 target;           /* length */
 } gf_pd_state;
 
 /* Receives each frame from t = 0; returns false to stop early. */

@@ -78,10 +78,9 @@ bool gf_pd_stability(const gf_pd_config *config, const gf_run *run, gf_pd_stabil
     gf_pd_model model;
     gf_pd_loop loop;
     gf_pd_gains gains;
-    const gf_run usual = gf_default_run();
-    run = run ? run : &usual;
-    if (!gf_pd_loop_from_config(config, run->seed, &model, &loop, &gains, error))
+    const gf_run used = run ? *run : gf_default_run();
+    if (!gf_pd_loop_from_config(config, used.seed, &model, &loop, &gains, error))
         return false;
-    gf_pd_analyze_stability(&model, &loop, gains, run->findings, result);
+    gf_pd_analyze_stability(&model, &loop, gains, used.findings, result);
     return true;
 }

@@ -313,10 +313,9 @@ bool gf_pd_step(const gf_pd_config *config, const gf_run *run, gf_pd_step_result
     gf_pd_model model;
     gf_pd_loop loop;
     gf_pd_gains gains;
-    const gf_run usual = gf_default_run();
-    run = run ? run : &usual;
-    return gf_pd_loop_from_config(config, run->seed, &model, &loop, &gains, error) &&
-           gf_pd_analyze_step(&model, &loop, gains, run->findings, result, error);
+    const gf_run used = run ? *run : gf_default_run();
+    return gf_pd_loop_from_config(config, used.seed, &model, &loop, &gains, error) &&
+           gf_pd_analyze_step(&model, &loop, gains, used.findings, result, error);
 }
 
 void gf_pd_sweep_add(gf_pd_sweep_summary *summary, const gf_pd_step_result *result)

@@ -76,11 +76,10 @@ bool gf_pd_simulate_model(const gf_pd_model *model, gf_findings *findings, gf_pd
 bool gf_pd_simulate(const gf_pd_config *config, const gf_run *run, gf_pd_observer *observe,
                     void *context, gf_error *error)
 {
-    const gf_run usual = gf_default_run();
-    run = run ? run : &usual;
+    const gf_run used = run ? *run : gf_default_run();
     gf_pd_model model;
-    return gf_pd_resolve(config, run->seed, &model, error) &&
-           gf_pd_simulate_model(&model, run->findings, observe, context, error);
+    return gf_pd_resolve(config, used.seed, &model, error) &&
+           gf_pd_simulate_model(&model, used.findings, observe, context, error);
 }
 
 gf_pd_trajectory_summary gf_pd_trajectory_start(void)

@@ -8,9 +8,10 @@
 enum { MOST_CASES = 512, CHUNK = 256 };
 
 #define LONGER_THAN_ANY_LAG 5 /* s */
-#define SNAPPY_TIME 0.25      /* s */
-#define QUICKEST_DRIVE 6 /* steps: a stiffer drive is always quicker, so the search needs an end \
-                          */
+#define SNAPPY_TIME 0.3       /* s */
+#define QUICKEST_DRIVE                                                        \
+    6 /* steps: a stiffer drive is always quicker, so the search needs an end \
+       */
 
 static const char *const feel_names[] = {"snappy", "floaty", "bouncy", NULL};
 
@@ -27,7 +28,7 @@ const gf_field gf_pd_spec_fields[] = {
     {FIELD(min_gain_margin), .initial = "auto", .flags = GF_MAY_BE_NONE, GF_RANGE(1, 1e6),
      .help = "The least gain margin, as a ratio; auto keeps 2 as far as the other demands allow."},
     {FIELD(feel), .initial = "auto", .choices = feel_names,
-     .help = "Bounds by name. Snappy: overshoot up to 5 %, settled in about 0.25 s, and by 0.5 s. "
+     .help = "Bounds by name. Snappy: overshoot up to 5 %, settled in about 0.3 s, and by 0.5 s. "
              "Floaty: up to 2 %, in "
              "1.5 to 2.5 s. Bouncy: 15 to 35 %, in 1 to 2 s."},
     {FIELD(allow_chatter), .initial = "false",
@@ -61,7 +62,7 @@ static void set_constraints(gf_pd_tune_problem *problem, const gf_pd_spec *spec)
         double least_overshoot, most_overshoot, least_time, most_time, damping_ratio;
     } feels[] = {
         [GF_PD_WANT_SNAPPY] = {GF_NONE, GF_PD_SPRINGY_FROM_PERCENT, GF_NONE, GF_PD_SNAPPY_UP_TO,
-                               0.9},
+                               0.8},
         [GF_PD_WANT_FLOATY] = {GF_NONE, 2, GF_PD_FLOATY_FROM, 2.5, 1},
         [GF_PD_WANT_BOUNCY] = {GF_PD_BOUNCY_FROM_PERCENT, 35, 1, 2, 0.4},
     };

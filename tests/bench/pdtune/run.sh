@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The sweep against scalar C and blocked numba, its memory, and the time of one step and one tune.
+# The sweep against scalar C and blocked numba, on uneven frames and with drives; its memory; and
+# the time of one step and of tunes.
 # shellcheck source=tests/bench/harness.sh
 source tests/bench/harness.sh
 
@@ -30,12 +31,26 @@ against_peers() {
     read -r numba checksum < <("$PYTHON" tests/bench/pdtune/blocked.py 300 300)
     [[ $checksum == $("$BUILD/bench/pdtune/bench_scalar" 300 300) ]] || { echo 'The peers disagree.' && exit 1; }
     figure 'blocked numba' "$(calculate "300 * 300 / $numba")" candidates/s
-    figure 'pdtune / numba' "$(calculate "$ours * $numba / (300 * 300)")" times '>=' 1.5
+    figure 'pdtune / numba' "$(calculate "$ours * $numba / (300 * 300)")" times '>=' 3
+}
+
+# What a candidate costs with these options too, over what it costs without them.
+relative_cost() {
+    grid 500
+    calculate "$(cpu_seconds "${sweep[@]}" --threads 1 "$@") / $(cpu_seconds "${sweep[@]}" --threads 1)"
 }
 
 against_peers
+awk 'BEGIN { print "dt"; for (i = 0; i < 3600; i++) print (1 + 0.2 * sin(i * i)) / 60 }' >"$SCRATCH/frames.csv"
+figure 'a candidate under jitter / a steady one' "$(relative_cost --jitter-percent 10)" times '<=' 15
+figure 'with a hitch' "$(relative_cost --hitch 0.1)" times '<=' 15
+figure 'on recorded frames' "$(relative_cost --frame-times "$SCRATCH/frames.csv")" times '<=' 15
+figure 'a drive / explicit gains' "$(relative_cost --controller drive)" times '<=' 2
 grid 3163
 figure 'ten million candidates, --top 10' "$(peak_megabytes "${sweep[@]}")" MB '<=' 100
 figure 'one step' "$(calculate "1000 * $(cpu_seconds pdtune step "${robot[@]}")")" ms '<=' 10
 figure 'a tune over three rates' "$(cpu_seconds pdtune tune "${robot[@]}" --rates 30,60,144)" s '<=' 0.3
+figure 'the same with jitter' "$(cpu_seconds pdtune tune "${robot[@]}" --rates 30,60,144 --jitter-percent 10)" s '<=' 0.3
+awk 'BEGIN { print "t,z"; for (t = 0; t < 60; t += 1 / 60) print t "," 100 * sin(t) * sin(t / 7) }' >"$SCRATCH/play.csv"
+figure 'a tune along a minute of play' "$(cpu_seconds pdtune tune "${robot[@]}" --track "$SCRATCH/play.csv")" s
 finish

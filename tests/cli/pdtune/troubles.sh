@@ -69,3 +69,36 @@ test_a_log_has_no_header_and_two_frames_of_delay() {
     run pdtune analyze shuffled.txt --time-column 2 --position-column 3 --target-column 1 --json
     holds '.results.steady_state_error | near(9.8 / 40; 1e-3)'
 }
+
+test_a_hitch_that_flings_the_body_backwards_counts() {
+    local hitch=(--kp 400 --kd 72 --hitch 0.5 --json)
+    exits 1 pdtune step "${hitch[@]}" --check 'peak<1.01'
+    holds '.results | (.peak | near(2.4; 0.05)), (.undershoot_percent - 100 * .peak | fabs < 1e-9), .feel == "bouncy"'
+    holds '.results | .overshoot_percent == 0, (.peak_time | near(0.6; 1e-9))'
+}
+
+test_engines_with_a_physics_rate_are_told_to_raise_it() {
+    local engine
+    for engine in unity godot; do
+        run pdtune stability --engine "$engine" --damping 0 --kp 3000 --kd 110 --json
+        holds '(.results.lowest_physics_rate | near(66.3; 0.05)), all(.findings[]; .code | test("substep") | not)'
+        says 'physics-rate 67'
+        run pdtune stability --engine "$engine" --kp 3000 --kd 110 --physics-rate 67 --check stable
+    done
+}
+
+test_an_undamped_body_bobs_about_its_sag() {
+    run pdtune error --engine unity --kp 18.5714 --kd 0 --json
+    holds '.results | (.gravity_error | near(0.5282; 1e-4)), .total_error == null'
+    holds 'any(.results.remedies[]; .remedy == "damping" and .verdict == "settles")'
+}
+
+test_inertia_keeps_its_unit_in_the_rotation_loop() {
+    run pdtune stability --loop rotation --rotation-kp 50 --rotation-kd 1 --vary inertia=0.01,0.1
+    says 'kg m^2'
+}
+
+test_chatter_without_a_derivative_gain_gets_real_figures() {
+    run pdtune step --kp 10620 --kd 0 --damping 30
+    says 'kd under about 60 and kp under about 3600'
+}

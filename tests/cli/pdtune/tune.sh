@@ -66,3 +66,19 @@ test_the_godot3_export_keeps_every_option() {
     run pdtune fit flight.log "${body[@]}" --json
     holds '.results | (.kp | near(60; 0.1)), (.kd | near(14; 0.03)), (.ki | near(40; 0.2)), (.force_limit | near(150; 0.2))'
 }
+
+test_snappy_is_a_few_tenths_of_a_second_with_room_to_spare() {
+    run pdtune tune --engine unity --mass 70 --feel snappy --save tuned.json --json
+    holds '.results | .settling_time > 0.2, .settling_time < 0.4, .gain_margin >= 2'
+    run pdtune step -c tuned.json --mass 50 --check stable
+    run pdtune step -c tuned.json --delay-frames 1 --check stable
+}
+
+test_a_gain_margin_of_2_is_kept_unless_the_spec_or_the_user_says_otherwise() {
+    run pdtune tune --engine unity --json
+    holds '(.results.gain_margin | near(2; 0.1)), (has_finding("thin-margin") | not)'
+    run pdtune tune --engine unity --max-settling-time 0.03 --json
+    holds '.results.feasible, any(.findings[]; .code == "thin-margin" and .severity == "warning")'
+    run pdtune tune --engine unity --min-gain-margin 1 --strict --json
+    holds '.results | .gain_margin < 1.5, .settling_time < 0.02'
+}

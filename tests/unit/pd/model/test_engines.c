@@ -45,6 +45,18 @@ static bool compare(void *context, const gf_pd_state *state)
     return true;
 }
 
+TEST(a_run_and_an_observer_are_optional)
+{
+    const gf_pd_config config = robot();
+    gf_pd_step_result step;
+    gf_pd_stability_result stability;
+    gf_error error;
+    ASSERT_OK(gf_pd_step(&config, NULL, &step, &error) &&
+              gf_pd_stability(&config, NULL, &stability, &error) &&
+              gf_pd_simulate(&config, NULL, NULL, NULL, &error));
+    ck_assert(step.stable && stability.stable);
+}
+
 TEST(every_recorded_run_is_reproduced)
 {
     glob_t found;
