@@ -40,7 +40,11 @@ static bool search(gf_pd_tune_problem *problem, const gf_run *run, gf_arena *are
         gf_pd_gain_grid deeper;
         if (!gf_pd_evaluate_grid(problem, depth, run, arena, &deeper))
             return false;
-        const gf_pd_candidate found = gf_pd_refine(&deeper, calm, problem->constraints, run);
+        gf_pd_candidate found = gf_pd_refine(&deeper, calm, problem->constraints, run);
+        if (!meets(problem, &found, problem->wishes)) {
+            deeper.wishes = problem->wishes;
+            found = gf_pd_refine(&deeper, calm, problem->constraints, run);
+        }
         const double violation = gf_pd_violation(problem, &found, problem->constraints);
         if (violation > 0.9 * least_violation)
             break;

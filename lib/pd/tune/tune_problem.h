@@ -77,6 +77,7 @@ typedef struct {
     int side;
     gf_vec2 spacing; /* in the logarithms of frequency and damping ratio */
     int seeds;       /* how many cells a refinement starts from */
+    unsigned wishes; /* those of the problem's that a refinement heeds */
 } gf_pd_gain_grid;
 
 enum { GF_PD_GRID_DEPTHS = 3 };
@@ -87,7 +88,7 @@ bool gf_pd_evaluate_grid(gf_pd_tune_problem *problem, int depth, const gf_run *r
                          gf_pd_gain_grid *grid);
 
 /* The candidate that violates the `hard` constraints least; of those, the `soft` ones; then the
- * problem's wishes; and of those, the best by its objective. */
+ * grid's wishes; and of those, the best by its objective. */
 gf_pd_candidate gf_pd_refine(const gf_pd_gain_grid *grid, unsigned hard, unsigned soft,
                              const gf_run *run);
 

@@ -103,9 +103,10 @@ typedef struct {
     gf_pd_candidate candidate;
 } ranked;
 
-static ranked rank(const gf_pd_tune_problem *problem, const gf_pd_candidate *candidate,
-                   unsigned hard, unsigned soft)
+static ranked rank(const gf_pd_gain_grid *grid, const gf_pd_candidate *candidate, unsigned hard,
+                   unsigned soft)
 {
+    const gf_pd_tune_problem *problem = grid->problem;
     const double off = isnan(problem->preferred_ratio)
                            ? 0
                            : place_of(problem, candidate->gains).y - log(problem->preferred_ratio);
@@ -116,7 +117,7 @@ static ranked rank(const gf_pd_tune_problem *problem, const gf_pd_candidate *can
                                         : time;
     return (ranked){gf_pd_violation(problem, candidate, hard),
                     gf_pd_violation(problem, candidate, soft),
-                    gf_pd_violation(problem, candidate, problem->wishes),
+                    gf_pd_violation(problem, candidate, grid->wishes),
                     cost * (1 + RATIO_COST * fabs(off)), *candidate};
 }
 
@@ -136,7 +137,7 @@ static int choose_seeds(const gf_pd_gain_grid *grid, unsigned hard, unsigned sof
     for (int i = 0; i < grid->side * grid->side; i++) {
         if (!grid->cells[i].settles)
             continue;
-        const ranked next = rank(grid->problem, &grid->cells[i], hard, soft);
+        const ranked next = rank(grid, &grid->cells[i], hard, soft);
         int place = count;
         for (; place > 0 && is_better(&next, &seeds[place - 1]); place--)
             seeds[place] = seeds[place - 1];
@@ -165,7 +166,7 @@ gf_pd_candidate gf_pd_refine(const gf_pd_gain_grid *grid, unsigned hard, unsigne
         }
         gf_pd_evaluate_candidates(problem, patches, (size_t)count * PATCH, run);
         for (int i = 0; i < count * PATCH; i++) {
-            const ranked next = rank(problem, &patches[i], hard, soft);
+            const ranked next = rank(grid, &patches[i], hard, soft);
             if (is_better(&next, &seeds[i / PATCH]))
                 seeds[i / PATCH] = next;
         }

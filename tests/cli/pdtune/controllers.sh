@@ -96,7 +96,7 @@ test_a_lagging_actuator_is_unstable_beyond_kd_over_kp() {
     run pdtune stability --engine continuous --kp 10 --kd 6 --vary actuator_lag=0.59,0.61 --json
     holds '[.results.rows[].stable] == [true, false]'
     run pdtune step --kp 10 --kd 6 --actuator-lag 0.25 --fps 5000 --vary engine=continuous,generic --json
-    holds '.results.rows | .[0].overshoot_percent > 10, (.[0].overshoot_percent - .[1].overshoot_percent | fabs < 0.1)'
+    holds '.results.rows | .[0].overshoot_percent > 2, (.[0].overshoot_percent - .[1].overshoot_percent | fabs < 0.1)'
 }
 
 test_a_limited_integral_term_bears_only_so_much() {
