@@ -150,6 +150,9 @@ const gf_finding_type gf_pd_findings[GF_PD_FINDING_COUNT + 1] = {
     [GF_PD_FINDING_SPIN_CAP_ASSUMED] =
         {"spin-cap-assumed", GF_NOTE,
          "Unity's cap on spin depends on the project; 7 rad/s was assumed."},
+    [GF_PD_FINDING_STABLE_SAGS] =
+        {"stable-sags", GF_NOTE,
+         "How much further stable PD sags than the same gains would otherwise."},
     [GF_PD_FINDING_STEP_IS_A_LENGTH] =
         {"step-is-a-length", GF_NOTE,
          "A step was given for the rotation loop, which reads step_deg."},

@@ -214,6 +214,15 @@ static void advise(const loaded_loop *loaded, const gf_pd_steady_result *result,
 {
     const char *unit = gf_pd_unit_of(loaded->model, loaded->loop.kind);
     gf_pd_advise_loop(loaded->model, &loaded->loop, loaded->gains, result->verdict, findings);
+    const double sag = result->errors[GF_PD_GRAVITY];
+    const double share = gf_pd_stiffness(&loaded->loop, loaded->gains) / loaded->gains.kp;
+    if (loaded->loop.controller == GF_PD_STABLE && sag > 0 && loaded->gains.ki == 0)
+        gf_findings_add(findings, GF_PD_FINDING(STABLE_SAGS),
+                        GF_EVIDENCE(GF_FIGURE("factor", 1 / share)),
+                        "At this step stable PD gives %.3g %% of kp, so it sags by %.4g %s, where "
+                        "explicit gains or a drive sag by %.4g %s. "
+                        "A longer step sags further.",
+                        100 * share, sag, unit, sag * share, unit);
     if (!result->stable || result->within_tolerance)
         return;
     if (isnan(result->total_error)) {

@@ -85,6 +85,7 @@ provoke() {
     slow-motion) robot step --fps 20 ;;
     sparse-log) game && awk 'NR % 3 == 1' log.csv >sparse.csv && pd fit sparse.csv ;;
     spin-cap-assumed) robot step --engine unity --loop rotation ;;
+    stable-sags) robot error --controller stable ;;
     step-is-a-length) robot step --loop rotation --step 3 ;;
     substepping-harms) pd stability --kp 100 --kd 2 ;;
     substepping-helps) robot stability --engine generic ;;
