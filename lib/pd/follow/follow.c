@@ -291,13 +291,21 @@ static bool yaw_matters(const gf_pd_model *model, const gf_pd_scenario *scenario
     return matters;
 }
 
-/* The options for tables and times are the trace's, so frame times in another file go without. */
-static gf_reading reading_of_frames(const gf_pd_scenario *scenario, const gf_reading *reading)
+/* The options for tables and times are the trace's, so frame times in another file go without.
+ * The result points to `options`. */
+static gf_reading reading_of_frames(const gf_pd_scenario *scenario, const gf_reading *reading,
+                                    gf_read_options *options)
 {
     gf_reading of_frames = reading ? *reading : (gf_reading){&gf_automatic_reading};
-    if (scenario->trace && scenario->frame_times &&
-        strcmp(scenario->trace, scenario->frame_times) != 0)
-        of_frames.log = &gf_pd_trace_log;
+    if (!scenario->trace || !scenario->frame_times ||
+        strcmp(scenario->trace, scenario->frame_times) == 0)
+        return of_frames;
+    *options = *of_frames.options;
+    for (size_t i = 0; of_frames.column_parameters && of_frames.column_parameters[i]; i++)
+        if (strcmp(of_frames.column_parameters[i], "time_column") == 0)
+            options->columns[i] = NULL;
+    of_frames.options = options;
+    of_frames.log = &gf_pd_trace_log;
     return of_frames;
 }
 
@@ -323,7 +331,8 @@ bool gf_pd_follow(const gf_pd_model *model, const gf_pd_scenario *scenario,
                           gf_pd_frame_clock_start(&model->timing),
                           .replaying = scenario->frame_times,
                           .robots = calloc(scenario->robot_count, sizeof(gf_pd_robot))};
-    const gf_reading of_frames = reading_of_frames(scenario, reading);
+    gf_read_options frame_options;
+    const gf_reading of_frames = reading_of_frames(scenario, reading, &frame_options);
     const gf_source trace = gf_source_via(reading, scenario->trace),
                     frames = gf_source_via(&of_frames, scenario->frame_times);
     const bool ok = (world.robots || gf_fail_memory(error)) &&

@@ -126,7 +126,8 @@ test_a_yaw_under_another_name_is_not_passed_over() {
 test_options_for_the_trace_leave_the_frame_times_alone() {
     { echo dt && yes 0.04 | head -n 200; } >frames.csv || true
     printf 't,x,y,z\n0,0,0,0\n2,4,0,0\n' | following --fps 25 >expected
-    printf 't,x,y,z\n0,0,0,0\n2000,4,0,0\n' | following --time-unit ms --frame-times frames.csv | cmp - expected
+    printf 'clock,x,y,z\n0,0,0,0\n2000,4,0,0\n' |
+        following --time-column clock --time-unit ms --frame-times frames.csv | cmp - expected
 }
 
 test_no_output_replaces_a_file_that_the_scenario_names() {
