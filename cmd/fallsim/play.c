@@ -143,7 +143,8 @@ static void forewarn_of_cap(gf_call *call, const gf_fall_setup *setup)
         gf_call_forewarn(call, "Nearly all of these games will reach `max_lines`; bots are usually "
                                "compared at `height=10`.");
     if (config->rules.timed && lines >= 5e4 && config->player.max_lines <= 1000 &&
-        config->rules.lock_reset == GF_FALL_RESET_MOVE && config->rules.hold &&
+        config->rules.lock_reset == GF_FALL_RESET_MOVE &&
+        config->rules.rotation == GF_FALL_TURNS_SRS && config->rules.hold &&
         last.lock >= last.reaction + last.tap && config->hands.misdrop_percent == 0)
         gf_call_forewarn(call, "Nearly all of these games will reach `max_lines`, since the player "
                                "never errs and the lock delay leaves time for every move; try "
