@@ -5,8 +5,11 @@
 
 #include <stdlib.h>
 
+enum { FIRST_PACKETS = 32 << 10 }; /* bytes */
+
 bool gf_gesture_looks_like_flutter(gf_span head)
 {
+    head.size = gf_min_size(head.size, FIRST_PACKETS);
     return (gf_span_contains(head, "\"change\"") && gf_span_contains(head, "\"physicalX\"")) ||
            gf_span_contains(head, "\"PointerDownEvent\"");
 }

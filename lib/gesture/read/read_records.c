@@ -36,7 +36,8 @@ static bool has(const record_reader *reader, int role)
 }
 
 /* `number` is left alone if the cell is empty. */
-static bool read_number(const record_reader *reader, int role, double *number, gf_error *error)
+static inline bool read_number(const record_reader *reader, int role, double *number,
+                               gf_error *error)
 {
     return !has(reader, role) || gf_columns_number(reader->table.columns, role, number, error);
 }
@@ -45,7 +46,7 @@ static bool read_number(const record_reader *reader, int role, double *number, g
 
 static bool read_y_up(record_reader *reader, bool *y_up, gf_error *error)
 {
-    const gf_span word = gf_columns_text(reader->table.columns, GF_TOUCH_Y_UP);
+    const gf_span word = gf_gesture_table_text(&reader->table, GF_TOUCH_Y_UP);
     double number = gf_name_is(word, "true|yes");
     reader->states_y = true;
     if (!gf_name_is(word, "true|yes|false|no") &&
@@ -57,9 +58,8 @@ static bool read_y_up(record_reader *reader, bool *y_up, gf_error *error)
 
 static bool describes_screen(const record_reader *reader)
 {
-    return reader->table.found >> GF_TOUCH_SCALE_X &&
-           (has(reader, GF_TOUCH_SCALE_X) || has(reader, GF_TOUCH_DPI) ||
-            has(reader, GF_TOUCH_Y_UP));
+    return reader->table.has_screen && (has(reader, GF_TOUCH_SCALE_X) ||
+                                        has(reader, GF_TOUCH_DPI) || has(reader, GF_TOUCH_Y_UP));
 }
 
 static bool read_screen(gf_gesture_log *log, gf_error *error)
@@ -112,9 +112,9 @@ static bool read_id(const record_reader *reader, gf_gesture_event *event, gf_err
 {
     if (!has(reader, GF_TOUCH_ID))
         return true;
-    const gf_span text = gf_columns_text(reader->table.columns, GF_TOUCH_ID);
+    const gf_span text = gf_gesture_table_text(&reader->table, GF_TOUCH_ID);
     if (text.size == 0 || !gf_is_letter(text.data[0]) || !gf_name_is(text, "left|right"))
-        return gf_gesture_cell_identity(reader->table.columns, GF_TOUCH_ID, &event->id, error);
+        return gf_gesture_cell_identity(&reader->table, GF_TOUCH_ID, &event->id, error);
     event->button = gf_name_is(text, "left") ? GF_BUTTON_LEFT : GF_BUTTON_RIGHT;
     return true;
 }
@@ -225,7 +225,7 @@ static bool follow_stroke(gf_gesture_log *log, gf_error *error)
     record_reader *reader = log->state;
     stroke *last = &reader->stroke;
     int64_t name;
-    if (!gf_gesture_cell_identity(reader->table.columns, GF_TOUCH_STROKE, &name, error))
+    if (!gf_gesture_cell_identity(&reader->table, GF_TOUCH_STROKE, &name, error))
         return false;
     if (last->number > 0 && name == last->name) {
         last->rows++;

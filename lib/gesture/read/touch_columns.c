@@ -88,6 +88,7 @@ static bool bind(void *context, gf_columns *columns, gf_error *error)
     gf_gesture_table *table = context;
     const bool named = gf_records_have_names(gf_columns_records(columns));
     table->columns = columns;
+    table->records = gf_columns_records(columns);
     table->assumed = NULL;
     if (!named && !gf_columns_was_chosen(columns, GF_TOUCH_PHASE) &&
         !gf_columns_was_chosen(columns, GF_TOUCH_STROKE))
@@ -101,9 +102,11 @@ static bool bind(void *context, gf_columns *columns, gf_error *error)
     table->says_pressed = gf_name_is(gf_span_of(phase.text), PRESSED_NAMES);
     table->says_action = !named || strcasestr(phase.text, "action");
     table->ours = table->json && strcmp(gf_columns_name(columns, GF_TOUCH_TIME).text, "t") == 0;
-    table->found = 0;
-    for (int role = 0; role < GF_TOUCH_ROLES; role++)
-        table->found |= (uint32_t)gf_columns_found(columns, role) << role;
+    table->has_screen = false;
+    for (int role = 0; role < GF_TOUCH_ROLES; role++) {
+        table->at[role] = gf_columns_binding(columns, role).at[0];
+        table->has_screen |= role >= GF_TOUCH_SCALE_X && table->at[role] >= 0;
+    }
     return true;
 }
 
@@ -117,15 +120,15 @@ static int64_t hash_of(gf_span text)
     return (int64_t)(hash >> 12); /* few enough bits to pass through a double */
 }
 
-bool gf_gesture_cell_identity(const gf_columns *columns, int role, int64_t *identity,
+bool gf_gesture_cell_identity(const gf_gesture_table *table, int role, int64_t *identity,
                               gf_error *error)
 {
-    const gf_span text = gf_columns_text(columns, role);
+    const gf_span text = gf_gesture_table_text(table, role);
     double number;
     if (text.size > 0 && gf_parse_integer(text, identity))
         return true;
-    if (gf_columns_number(columns, role, &number, error))
-        *identity = fabs(number) < 9e18 && number == floor(number)
+    if (gf_records_number(table->records, table->at[role], &number, error))
+        *identity = fabs(number) < 9e18 && number == (double)(int64_t)number
                         ? (int64_t)number
                         : hash_of(gf_span_of(gf_format_exact(number).text));
     else if (text.size > 0)
@@ -161,7 +164,7 @@ static bool plain_type(const gf_gesture_table *table, gf_span word, double code,
 bool gf_gesture_table_type(const gf_gesture_table *table, gf_gesture_event_type *type,
                            gf_error *error)
 {
-    const gf_span word = gf_columns_text(table->columns, GF_TOUCH_PHASE);
+    const gf_span word = gf_gesture_table_text(table, GF_TOUCH_PHASE);
     const double code = code_in(table, word);
     if (plain_type(table, word, code, type) ||
         (table->numbering && gf_gesture_numbered_type(table->numbering, &table->codes, code, type)))
@@ -188,10 +191,10 @@ static bool preview(void *context, const gf_columns *columns)
     gf_gesture_event event = {0};
     gf_error ignored;
     if (gf_gesture_table_has(table, GF_TOUCH_ID))
-        gf_gesture_cell_identity(columns, GF_TOUCH_ID, &event.id, &ignored);
+        gf_gesture_cell_identity(table, GF_TOUCH_ID, &event.id, &ignored);
     row.coded.finger = gf_gesture_finger_bit(&event);
     if (gf_gesture_table_has(table, GF_TOUCH_PHASE)) {
-        const gf_span word = gf_columns_text(columns, GF_TOUCH_PHASE);
+        const gf_span word = gf_gesture_table_text(table, GF_TOUCH_PHASE);
         const double code = code_in(table, word);
         if (!plain_type(table, word, code, &row.type))
             row.coded.code = code;
@@ -248,7 +251,8 @@ static double guess_time_unit(void *context, double step)
 /* Any text passes for a table, so one with none of the usual columns is probably not one. */
 static bool check_table(const gf_gesture_table *table, gf_error *error)
 {
-    if (table->found & (1 << GF_TOUCH_TIME | 1 << GF_TOUCH_PHASE | 1 << GF_TOUCH_X))
+    if (table->at[GF_TOUCH_TIME] >= 0 || table->at[GF_TOUCH_PHASE] >= 0 ||
+        table->at[GF_TOUCH_X] >= 0)
         return gf_gesture_table_require_phase(table, error);
     return gf_fail(
         error,
@@ -261,11 +265,11 @@ static bool check_table(const gf_gesture_table *table, gf_error *error)
 
 bool gf_gesture_table_require_phase(const gf_gesture_table *table, gf_error *error)
 {
-    if (table->found >> GF_TOUCH_STROKE & 1 ||
+    if (table->at[GF_TOUCH_STROKE] >= 0 ||
         gf_columns_require(table->columns, GF_TOUCH_PHASE, error))
         return true;
     const gf_error missing = *error;
-    return !(table->found >> GF_TOUCH_X & 1) || table->found >> GF_TOUCH_PHASE & 1
+    return table->at[GF_TOUCH_X] < 0 || table->at[GF_TOUCH_PHASE] >= 0
                ? false
                : gf_fail(error, "%s, or for points with no phase give `stroke_column`",
                          missing.message);

@@ -38,8 +38,10 @@ typedef struct {
 typedef struct {
     gf_gesture_log *log;
     gf_columns *columns;
+    const gf_records *records;
+    int at[GF_TOUCH_ROLES]; /* each role's column, or -1 */
     bool json;
-    uint32_t found;                       /* a bit for each role that has a column */
+    bool has_screen;                      /* some column is about it */
     const char *assumed;                  /* the columns of a table without a header; else NULL */
     bool says_pressed, says_action, ours; /* by the names of its phase and its time */
 
@@ -56,7 +58,12 @@ bool gf_gesture_table_open(gf_gesture_table *table, gf_error *error);
 
 static inline bool gf_gesture_table_has(const gf_gesture_table *table, int role)
 {
-    return table->found >> role & 1 && gf_columns_has(table->columns, role);
+    return table->at[role] >= 0 && gf_records_has(table->records, table->at[role]);
+}
+
+static inline gf_span gf_gesture_table_text(const gf_gesture_table *table, int role)
+{
+    return gf_records_text(table->records, table->at[role]);
 }
 
 /* Fails unless there is a column of phases or of strokes. */
@@ -65,7 +72,7 @@ bool gf_gesture_table_require_phase(const gf_gesture_table *table, gf_error *err
 bool gf_gesture_table_type(const gf_gesture_table *table, gf_gesture_event_type *type,
                            gf_error *error);
 /* A number for what the cell holds, the same whenever that is. */
-bool gf_gesture_cell_identity(const gf_columns *columns, int role, int64_t *identity,
+bool gf_gesture_cell_identity(const gf_gesture_table *table, int role, int64_t *identity,
                               gf_error *error);
 
 /* Says what was guessed. */

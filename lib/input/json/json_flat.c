@@ -3,113 +3,145 @@
 
 #include <limits.h>
 
-typedef struct {
-    const char *at;
-    char *strings, *strings_end; /* the room that is left for them */
-} cursor;
+enum { EXACT_DIGITS = 15 };
 
-static void skip_blanks(cursor *input)
+/* Each function takes the place at which to read, and returns the one after what it read, or NULL.
+ */
+
+static const char *after_blanks(const char *at)
 {
-    while (gf_is_space(*input->at))
-        input->at++;
+    while (gf_is_space(*at))
+        at++;
+    return at;
 }
 
-static bool take_mark(cursor *input, char mark)
+static const char *after_mark(const char *at, char mark)
 {
-    skip_blanks(input);
-    if (*input->at != mark)
-        return false;
-    input->at++;
-    return true;
+    at = after_blanks(at);
+    return *at == mark ? at + 1 : NULL;
 }
 
-static bool take_string(cursor *input, char **string)
+/* From just inside its quotes. Moves `*room` past the copy. */
+static const char *copy_string(const char *at, char **room, const char *room_end)
 {
-    if (!take_mark(input, '"'))
-        return false;
-    const char *from = input->at;
-    char *to = *string = input->strings;
-    for (; to < input->strings_end && *from != '\\' && (unsigned char)*from >= ' '; from++) {
-        if (*from == '"') {
+    for (char *to = *room; to < room_end && *at != '\\' && (unsigned char)*at >= ' '; at++) {
+        if (*at == '"') {
             *to = '\0';
-            input->strings = to + 1;
-            input->at = from + 1;
-            return true;
+            *room = to + 1;
+            return at + 1;
         }
-        *to++ = *from;
+        *to++ = *at;
     }
-    return false;
+    return NULL;
 }
 
-static bool take_number(cursor *input, cJSON *node)
+static const char *add_digits(const char *at, uint64_t *whole)
 {
-    const char *end = input->at + (*input->at == '-');
-    if (!gf_is_digit(*end))
-        return false;
-    while (gf_is_digit(*end) || *end == '.' || *end == 'e' || *end == 'E' || *end == '-' ||
-           *end == '+')
-        end++;
-    const gf_span number = {input->at, (size_t)(end - input->at)};
-    if (number.size > 40 || !gf_parse_real(number, &node->valuedouble))
-        return false;
-    node->type = cJSON_Number;
-    node->valueint = (int)gf_clamp(node->valuedouble, INT_MIN, INT_MAX);
-    input->at = end;
-    return true;
+    uint64_t sum = *whole;
+    for (; gf_is_digit(*at); at++)
+        sum = sum * 10 + (uint64_t)(*at - '0');
+    *whole = sum;
+    return at;
 }
 
-static bool take_literal(cursor *input, const char *word, int type, cJSON *node)
+/* Clinger's fast path: few digits and their power of ten are both exact, so the quotient is rounded
+ * correctly. */
+static const char *read_number(const char *at, double *number)
 {
-    if (strncmp(input->at, word, strlen(word)) != 0)
-        return false;
-    input->at += strlen(word);
-    node->type = type;
-    node->valueint = type == cJSON_True;
-    return true;
+    static const double tens[EXACT_DIGITS + 1] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                  1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    const char *digits = at + (*at == '-');
+    uint64_t whole = 0;
+    const char *point = add_digits(digits, &whole);
+    if (point == digits)
+        return NULL;
+    const char *end = *point == '.' ? add_digits(point + 1, &whole) : point;
+    if (end - digits <= EXACT_DIGITS && *end != 'e' && *end != 'E') {
+        const double size = (double)(int64_t)whole / tens[end == point ? 0 : end - point - 1];
+        *number = digits == at ? size : -size;
+        return end;
+    }
+    end += strspn(end, "0123456789eE+-");
+    return end - at <= 40 && gf_parse_real((gf_span){at, (size_t)(end - at)}, number) ? end : NULL;
 }
 
-static bool take_value(cursor *input, cJSON *node)
+static const char *read_literal(const char *at, cJSON *node)
 {
+    const char *word = *at == 't' ? "true" : *at == 'f' ? "false" : "null";
+    node->type = *at == 't' ? cJSON_True : *at == 'f' ? cJSON_False : cJSON_NULL;
+    node->valueint = node->type == cJSON_True;
+    return strncmp(at, word, strlen(word)) == 0 ? at + strlen(word) : NULL;
+}
+
+static const char *read_value(const char *at, cJSON *node, char **room, const char *room_end)
+{
+    at = after_blanks(at);
     node->valuestring = NULL;
     node->valuedouble = 0;
     node->valueint = 0;
-    skip_blanks(input);
-    if (*input->at == '"') {
+    if (*at == '"') {
         node->type = cJSON_String;
-        return take_string(input, &node->valuestring);
+        node->valuestring = *room;
+        return copy_string(at + 1, room, room_end);
     }
-    return take_number(input, node) || take_literal(input, "true", cJSON_True, node) ||
-           take_literal(input, "false", cJSON_False, node) ||
-           take_literal(input, "null", cJSON_NULL, node);
+    if (*at > '9')
+        return read_literal(at, node);
+    node->type = cJSON_Number;
+    at = read_number(at, &node->valuedouble);
+    const double number = node->valuedouble;
+    node->valueint = number >= INT_MAX ? INT_MAX : number > INT_MIN ? (int)number : INT_MIN;
+    return at;
 }
 
-static bool repeats_a_key(const cJSON *first, const cJSON *member)
+/* A key is never longer than its lead, so it is kept at the same offset. */
+static const char *learn_key(const char *at, gf_flat_record *record, size_t index)
 {
-    for (const cJSON *earlier = first; earlier < member; earlier++)
-        if (*earlier->string == *member->string && strcmp(earlier->string, member->string) == 0)
-            return true;
-    return false;
+    const gf_flat_lead *previous = index > 0 ? &record->known[index - 1] : &(gf_flat_lead){0};
+    const size_t start = previous->start + previous->size;
+    char *key = record->keys + start, *room = key;
+    const char *end = after_mark(at, index == 0 ? '{' : ',');
+    record->known_count = index;
+    end = end ? after_mark(end, '"') : NULL;
+    end = end ? copy_string(end, &room, record->keys + GF_FLAT_BYTES) : NULL;
+    end = end ? after_mark(end, ':') : NULL;
+    if (!end || (size_t)(end - at) > GF_FLAT_BYTES - start)
+        return NULL;
+    for (size_t i = 0; i < index; i++)
+        if (strcmp(record->members[i].string, key) == 0)
+            return NULL;
+    record->members[index].string = key;
+    record->known[record->known_count++] = (gf_flat_lead){start, (size_t)(end - at)};
+    memcpy(record->leads + start, at, (size_t)(end - at));
+    return end;
+}
+
+static const char *read_key(const char *at, const char *end, gf_flat_record *record, size_t index)
+{
+    const gf_flat_lead lead = record->known[index];
+    if (index < record->known_count && lead.size <= (size_t)(end - at) &&
+        memcmp(at, record->leads + lead.start, lead.size) == 0)
+        return at + lead.size;
+    return learn_key(at, record, index);
 }
 
 size_t gf_json_flat(gf_span text, gf_flat_record *record)
 {
-    cursor input = {text.data, record->strings, record->strings + GF_FLAT_BYTES};
-    if (!take_mark(&input, '{'))
-        return 0;
+    const char *at = text.data;
+    char *room = record->strings;
     cJSON *const first = record->members, *member = first;
     for (;; member++) {
-        if (member == first + GF_FLAT_MEMBERS || !take_string(&input, &member->string) ||
-            !take_mark(&input, ':') || !take_value(&input, member) || repeats_a_key(first, member))
+        if (member == first + GF_FLAT_MEMBERS ||
+            !(at = read_key(at, text.data + text.size, record, (size_t)(member - first))) ||
+            !(at = read_value(at, member, &room, record->strings + GF_FLAT_BYTES)))
             return 0;
         member->next = member + 1;
         member->prev = member == first ? NULL : member - 1;
-        if (!take_mark(&input, ','))
+        if (*at != ',' && *(at = after_blanks(at)) != ',')
             break;
     }
     member->next = NULL;
     first->prev = member; /* as in cJSON */
     record->root.type = cJSON_Object;
     record->root.child = first;
-    const bool closed = take_mark(&input, '}');
-    return closed && input.at - text.data <= GF_FLAT_BYTES ? (size_t)(input.at - text.data) : 0;
+    return *at == '}' && at - text.data < GF_FLAT_BYTES ? (size_t)(at - text.data) + 1 : 0;
 }

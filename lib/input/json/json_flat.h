@@ -11,9 +11,19 @@
 
 enum { GF_FLAT_MEMBERS = 32, GF_FLAT_BYTES = 4096 };
 
+/* What led up to a member's value in the last record, as in `, "x": `. */
+typedef struct {
+    size_t start, size; /* in `leads` */
+} gf_flat_lead;
+
 typedef struct gf_flat_record {
     cJSON root, members[GF_FLAT_MEMBERS];
     char strings[GF_FLAT_BYTES];
+
+    /* Records nearly always repeat their keys, which are then matched instead of parsed. */
+    gf_flat_lead known[GF_FLAT_MEMBERS];
+    size_t known_count;
+    char leads[GF_FLAT_BYTES], keys[GF_FLAT_BYTES];
 } gf_flat_record;
 
 /* Parses the object that starts `text`, which must be followed by a NUL, into a record that began
