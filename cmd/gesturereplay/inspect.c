@@ -31,7 +31,7 @@ static const gf_field result_fields[] = {
      .help = "the log's units in one dp"},
     {GF_FIELD_AS("scale_source", results, facts.scale.source),
      .choices = gf_gesture_scale_source_names, .help = "where that came from"},
-    {FACT(fault_count), .flags = GF_SUM, .help = "times that the device misbehaved"},
+    {FACT(fault_count), .flags = GF_SUM | GF_HIDE_ZERO, .help = "times that the device misbehaved"},
     {0},
 };
 

@@ -12,7 +12,8 @@ typedef struct {
     double added_latency, units_per_dp;
 } results;
 
-#define COUNT(name, kind) GF_FIELD_AS(name "_count", results, counts[kind]), .flags = GF_SUM
+#define COUNT(name, kind) \
+    GF_FIELD_AS(name "_count", results, counts[kind]), .flags = GF_SUM | GF_HIDE_ZERO
 
 static const gf_field result_fields[] = {
     {COUNT("tap", GF_GESTURE_TAP)},
@@ -29,10 +30,11 @@ static const gf_field result_fields[] = {
     {GF_FIELD(results, gesture_count), .flags = GF_SUM | GF_QUIET,
      .help = "all but the unrecognized"},
     {GF_FIELD(results, contacts), .flags = GF_SUM | GF_QUIET, .help = "times that a finger landed"},
-    {GF_FIELD(results, near_miss_count), .flags = GF_SUM,
+    {GF_FIELD(results, near_miss_count), .flags = GF_SUM | GF_HIDE_ZERO,
      .help = "decisions within 15 % of a threshold"},
-    {GF_FIELD(results, fault_count), .flags = GF_SUM, .help = "times that the device misbehaved"},
-    {GF_FIELD(results, added_latency), .unit = "s", .flags = GF_LARGEST,
+    {GF_FIELD(results, fault_count), .flags = GF_SUM | GF_HIDE_ZERO,
+     .help = "times that the device misbehaved"},
+    {GF_FIELD(results, added_latency), .unit = "s", .flags = GF_LARGEST | GF_HIDE_ZERO,
      .help = "the longest that a tap was held back for a double tap"},
     {GF_FIELD(results, units_per_dp), .help = "the log's units in one dp"},
     {0},

@@ -21,7 +21,7 @@ static const gf_field result_fields[] = {
     {ACCURACY("label_count", labels)},
     {ACCURACY("gesture_count", gestures)},
     {ACCURACY("matched_count", matched)},
-    {GF_FIELD(results, mistake_count), .help = "missed, extra or confused"},
+    {GF_FIELD(results, mistake_count), .flags = GF_HIDE_ZERO, .help = "missed, extra or confused"},
     {ACCURACY("latency", latency), .unit = "s", .help = "mean time from a label to its decision"},
     {GF_FIELD(results, max_latency), .unit = "s"},
     {0},
@@ -112,21 +112,28 @@ static void plot_confusion(gf_report *report, const gf_gesture_score *score)
                                                         "rotate", "multi",  "none"};
     gf_panel *panel = gf_report_panel(report, "Confusion matrix", "recognised", "meant");
     gf_panel_options(panel, GF_Y_DOWN);
-    gf_panel_range(panel, GF_X_AXIS, -0.5, GF_GESTURE_KINDS - 0.5);
-    gf_panel_range(panel, GF_Y_AXIS, -0.5, GF_GESTURE_KINDS - 0.5);
+    int kinds[GF_GESTURE_KINDS], count = 0;
+    for (int kind = 0; kind < GF_GESTURE_KINDS; kind++) {
+        const gf_gesture_accuracy own = gf_gesture_accuracy_of(score, UINT32_C(1) << kind);
+        if (own.labels + own.gestures > 0 || kind == GF_GESTURE_UNRECOGNIZED)
+            kinds[count++] = kind;
+    }
+    gf_panel_range(panel, GF_X_AXIS, -0.5, count - 0.5);
+    gf_panel_range(panel, GF_Y_AXIS, -0.5, count - 0.5);
     gf_series *right = gf_panel_series(panel, GF_AREA, GF_SKY, "right");
     gf_series *wrong = gf_panel_series(panel, GF_AREA, GF_ORANGE, "wrong");
-    for (int i = 0; panel && i < GF_GESTURE_KINDS; i++) {
-        gf_panel_tick(panel, GF_X_AXIS, i, brief[i]);
-        gf_panel_tick(panel, GF_Y_AXIS, i, name_of(i));
-        for (int j = 0; j < GF_GESTURE_KINDS; j++) {
-            if (score->confusion[i][j] == 0)
+    for (int i = 0; panel && i < count; i++) {
+        gf_panel_tick(panel, GF_X_AXIS, i, brief[kinds[i]]);
+        gf_panel_tick(panel, GF_Y_AXIS, i, name_of(kinds[i]));
+        for (int j = 0; j < count; j++) {
+            const int64_t pairs = score->confusion[kinds[i]][kinds[j]];
+            if (pairs == 0)
                 continue;
             const gf_vec2 corners[] = {
                 {j - 0.5, i - 0.5}, {j + 0.5, i - 0.5}, {j + 0.5, i + 0.5}, {j - 0.5, i + 0.5}};
             gf_series_add_polygon(i == j ? right : wrong, corners, GF_COUNT(corners));
             gf_panel_text(panel, (gf_vec2){j, i}, GF_BLACK,
-                          gf_format_short("%" PRId64, score->confusion[i][j]).text);
+                          gf_format_short("%" PRId64, pairs).text);
         }
     }
 }

@@ -3,7 +3,12 @@
 #include "gesture/config.h"
 #include "gesture/units.h"
 
-enum { CONTACT_LANE = -1 };
+enum {
+    CONTACT_LANE = 0,
+    MOST_PATHS = 60
+};                       /* after so many touches, only their presses are drawn */
+#define LEAST_SPAN 200.0 /* dp */
+#define LEAST_ASPECT 0.6
 
 /* Beyond this a clock is an uptime or a date, whose digits would crowd the axis. */
 #define LARGEST_PLAIN_TIME 1000.0
@@ -14,18 +19,18 @@ static void begin(touch_plot *plot, gf_report *report, double t)
     if (!plot->paths)
         return;
     gf_panel_options(plot->paths, GF_EQUAL_AXES | GF_Y_DOWN);
+    plot->later_presses = gf_panel_series(plot->paths, GF_DOTS, GF_GREY, NULL);
     plot->presses = gf_panel_series(plot->paths, GF_POINTS, GF_BLACK, "press");
+    plot->least = plot->most = GF_NOWHERE;
 
     plot->origin = fabs(t) > LARGEST_PLAIN_TIME ? floor(t) : 0;
+    plot->first_t = t - plot->origin;
     gf_panel *timeline = gf_report_panel(
         report, "Timeline",
         plot->origin != 0 ? gf_format_short("time after %.0f (s)", plot->origin).text : "time (s)",
         "gesture");
     gf_panel_options(timeline, GF_Y_DOWN);
-    gf_panel_range(timeline, GF_Y_AXIS, CONTACT_LANE - 0.6, GF_GESTURE_KINDS - 0.4);
     gf_panel_tick(timeline, GF_Y_AXIS, CONTACT_LANE, "touching");
-    for (int kind = 0; kind < GF_GESTURE_KINDS; kind++)
-        gf_panel_tick(timeline, GF_Y_AXIS, kind, gf_gesture_kind_names[kind]);
     plot->contact = gf_panel_series(timeline, GF_LINE, GF_BLACK, NULL);
     plot->spans = gf_panel_series(timeline, GF_LINE, GF_SKY, "under way");
     plot->decisions = gf_panel_series(timeline, GF_POINTS, GF_BLUE, "decided");
@@ -48,13 +53,14 @@ static int finger_of(const touch_plot *plot, const gf_gesture_event *event)
 static void land(touch_plot *plot, int index, const gf_gesture_event *event, gf_vec2 at)
 {
     drawn_finger *finger = &plot->fingers[index];
-    if (!finger->path)
+    const bool drawn = ++plot->touches <= MOST_PATHS;
+    if (!finger->path && drawn)
         finger->path = gf_panel_series(plot->paths, GF_LINE, gf_nth_colour((size_t)index),
                                        gf_format_short("finger %d", index + 1).text);
     gf_series_end_stroke(finger->path);
-    gf_series_add(plot->presses, at.x, at.y);
+    gf_series_add(drawn ? plot->presses : plot->later_presses, at.x, at.y);
     plot->down += !finger->down;
-    *finger = (drawn_finger){true, event->id, event->button, finger->path};
+    *finger = (drawn_finger){true, event->id, event->button, drawn ? finger->path : NULL};
 }
 
 void touch_plot_event(touch_plot *plot, gf_report *report, const gf_gesture_event *event,
@@ -69,8 +75,11 @@ void touch_plot_event(touch_plot *plot, gf_report *report, const gf_gesture_even
     const bool lifts = event->phase == GF_PHASE_UP || event->phase == GF_PHASE_CANCEL;
     if (event->phase == GF_PHASE_DOWN)
         land(plot, index, event, at_dp);
-    if (gf_gesture_is_placed(at_dp) && !(lifts && at_dp.x == 0 && at_dp.y == 0))
+    if (gf_gesture_is_placed(at_dp) && !(lifts && at_dp.x == 0 && at_dp.y == 0)) {
         gf_series_add(plot->fingers[index].path, at_dp.x, at_dp.y);
+        plot->least = (gf_vec2){fmin(plot->least.x, at_dp.x), fmin(plot->least.y, at_dp.y)};
+        plot->most = (gf_vec2){fmax(plot->most.x, at_dp.x), fmax(plot->most.y, at_dp.y)};
+    }
     gf_series_add(plot->contact, gf_gesture_seconds(event->time_ns) - plot->origin, CONTACT_LANE);
     plot->fingers[index].down = !lifts;
     if (lifts && --plot->down == 0)
@@ -95,22 +104,49 @@ static void caption(touch_plot *plot, const gf_gesture *gesture)
     plot->captions++;
 }
 
+/* A kind gets its lane when it first comes. */
+static int lane_of(touch_plot *plot, gf_gesture_kind kind)
+{
+    if (plot->lanes[kind] == 0) {
+        plot->lanes[kind] = ++plot->lane_count;
+        gf_panel_tick(plot->timeline, GF_Y_AXIS, plot->lane_count, gf_gesture_kind_names[kind]);
+    }
+    return plot->lanes[kind];
+}
+
 void touch_plot_gesture(touch_plot *plot, const gf_gesture *gesture)
 {
     if (!plot->paths)
         return;
     const bool lost = gesture->kind == GF_GESTURE_UNRECOGNIZED;
+    const int lane = lane_of(plot, gesture->kind);
     if (lost && !plot->lost)
         plot->lost = gf_panel_series(plot->timeline, GF_CROSSES, GF_RED, "lost");
-    gf_series_add(plot->spans, gesture->start - plot->origin, gesture->kind);
-    gf_series_add(plot->spans, fmax(gesture->t, gesture->end) - plot->origin, gesture->kind);
+    gf_series_add(plot->spans, gesture->start - plot->origin, lane);
+    gf_series_add(plot->spans, fmax(gesture->t, gesture->end) - plot->origin, lane);
     gf_series_end_stroke(plot->spans);
-    gf_series_add(lost ? plot->lost : plot->decisions, gesture->t - plot->origin, gesture->kind);
+    gf_series_add(lost ? plot->lost : plot->decisions, gesture->t - plot->origin, lane);
     caption(plot, gesture);
+}
+
+/* Strokes of one point draw nothing, but the axes make room for them. */
+static void make_room(gf_panel *panel, gf_vec2 least, gf_vec2 most)
+{
+    gf_series *corners = gf_panel_series(panel, GF_LINE, GF_GREY, NULL);
+    gf_series_add(corners, least.x, least.y);
+    gf_series_end_stroke(corners);
+    gf_series_add(corners, most.x, most.y);
 }
 
 void touch_plot_finish(const touch_plot *plot)
 {
+    const gf_vec2 size = gf_vec2_sub(plot->most, plot->least),
+                  centre = gf_vec2_scale(gf_vec2_add(plot->most, plot->least), 0.5);
+    const gf_vec2 half = {fmax(LEAST_SPAN, LEAST_ASPECT * size.y) / 2,
+                          fmax(LEAST_SPAN, LEAST_ASPECT * size.x) / 2};
+    make_room(plot->paths, gf_vec2_sub(centre, half), gf_vec2_add(centre, half));
+    make_room(plot->timeline, (gf_vec2){plot->first_t, CONTACT_LANE - 0.5},
+              (gf_vec2){plot->first_t + 1, plot->lane_count + 0.5});
     for (int i = 0; plot->captions <= MAX_CAPTIONS && i < plot->captions; i++) {
         const gf_gesture *gesture = &plot->captioned[i];
         if (gesture->kind == GF_GESTURE_UNRECOGNIZED)

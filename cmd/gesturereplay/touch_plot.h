@@ -19,8 +19,11 @@ typedef struct {
 typedef struct {
     bool begun;
     gf_panel *paths, *timeline;
-    gf_series *presses, *contact, *spans, *decisions, *lost;
-    double origin; /* of the time axis */
+    gf_series *presses, *later_presses, *contact, *spans, *decisions, *lost;
+    double origin, first_t; /* of the time axis, and on it */
+    gf_vec2 least, most;
+    int64_t touches;
+    int lanes[GF_GESTURE_KINDS], lane_count; /* from 1; 0 until a kind has come */
     drawn_finger fingers[GF_GESTURE_MAX_FINGERS];
     gf_gesture captioned[MAX_CAPTIONS];
     int down, captions;

@@ -52,9 +52,9 @@ static const struct {
     [GF_FAULT_TIME_REVERSED] =
         {&GF_GESTURE_FINDING(TIME_REVERSED), "An event was stamped earlier than the one before it",
          "It was given the later time. Log the events in order, from one clock."},
-    [GF_FAULT_CLOCK_RESTARTED] =
-        {&GF_GESTURE_FINDING(CLOCK_RESTARTED), "The clock started again",
-         "What follows was replayed afresh. Keep separate recordings in separate files."},
+    [GF_FAULT_CLOCK_RESTARTED] = {&GF_GESTURE_FINDING(CLOCK_RESTARTED), "The clock started again",
+                                  "What follows was replayed afresh. If these are separate "
+                                  "recordings, read one at a time, as with `run=1`."},
     [GF_FAULT_REUSED_POSITION] = {&GF_GESTURE_FINDING(REUSED_POSITION),
                                   "A finger landed without repeating its x or y",
                                   "The slot's last value was used, since evdev sends only changes.",

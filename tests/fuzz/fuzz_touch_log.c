@@ -20,6 +20,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     rules.fps = size % 4 == 0 ? 30 : GF_NONE;
     rules.double_tap = (gf_gesture_double_tap)(size % 3);
+    rules.independent_fingers = size % 5 == 0;
+    rules.regions = size % 7 == 0 ? "a=0,0,100,100" : NULL;
+    rules.swipe_at = (gf_gesture_swipe_at)(size / 2 % 2);
 
     gf_error error;
     gf_gesture_log_facts facts;

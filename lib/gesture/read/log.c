@@ -85,7 +85,7 @@ static bool choose_stretch(gf_gesture_log *log, gf_error *error)
         return gf_fail(error, "%s: `time_unit` must be s, ms, us or ns for a log of this kind",
                        log->name);
     gf_timeline_open(&log->timeline, &log->source, &gf_gesture_log_type);
-    gf_gesture_stretch_open(log, &log->timeline);
+    log->stretch.timeline = &log->timeline;
     return true;
 }
 
@@ -189,7 +189,7 @@ static void enter_in_ledger(const gf_gesture_log *log)
 
 static gf_read finish_log(gf_gesture_log *log, gf_error *error)
 {
-    if (!gf_gesture_stretch_finish(log, error) || !check_events(log, error))
+    if (!gf_timeline_finish(log->stretch.timeline, error) || !check_events(log, error))
         return GF_READ_FAILED;
     log->ended = true;
     gf_gesture_scale_findings(&log->config, &log->surface, log->farthest, log->findings);

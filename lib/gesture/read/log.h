@@ -31,8 +31,6 @@ typedef struct {
 /* The part of a log that is wanted, and what has been met of it. */
 typedef struct {
     gf_timeline *timeline; /* the column reader's, if there is one */
-    bool idle;             /* as the timeline was opened */
-    bool splits;           /* into runs; if not, the recogniser repairs a clock that starts again */
     bool new_session,
         passed; /* the log has begun anew since the last press; it has left events out */
     uint64_t inside, outside; /* the fingers that landed there */
@@ -81,10 +79,8 @@ gf_gesture_log *gf_gesture_log_open_untimed(const gf_source *source,
 
 /* ---- stretch.c */
 
-void gf_gesture_stretch_open(gf_gesture_log *log, gf_timeline *timeline);
 gf_row_fate gf_gesture_stretch_take(gf_gesture_log *log, const gf_gesture_event *event,
                                     gf_error *error);
-bool gf_gesture_stretch_finish(gf_gesture_log *log, gf_error *error);
 
 /* ---- For the readers */
 

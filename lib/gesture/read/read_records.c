@@ -2,21 +2,13 @@
 #include "core/common_findings.h"
 #include "gesture/config.h"
 #include "gesture/findings.h"
-#include "gesture/read/touch_columns.h"
+#include "gesture/read/strokes.h"
 
 #include <stdlib.h>
 
 #define USER_NAMES                                                                                 \
     "user|user_id|player|player_id|participant|participant_id|subject|subject_id|session|session_" \
     "id"
-enum { MISREAD_SHARE = 5 }; /* no device loses one release in so few */
-
-/* In a table without phases: the fingers of the present stroke. */
-typedef struct {
-    int64_t name, previous_name, rows, number;
-    gf_gesture_event fingers[GF_GESTURE_MAX_FINGERS];
-    int count;
-} stroke;
 
 typedef struct {
     gf_gesture_table table;
@@ -25,9 +17,10 @@ typedef struct {
     bool has_fingers, pressed[GF_BUTTON_RIGHT + 1];
     uint64_t ids_down;
     uint64_t ids_in_frame; /* of a log with no times */
-    int64_t presses, collisions;
+    int64_t presses;
+    bool pressed_twice, released_twice;
     bool moved, android;
-    stroke stroke;
+    gf_gesture_point_stroke stroke;
 } record_reader;
 
 static bool has(const record_reader *reader, int role)
@@ -205,43 +198,6 @@ static bool read_time(gf_gesture_log *log, gf_gesture_event *event, gf_error *er
     return false;
 }
 
-/* ---- Strokes */
-
-static void end_stroke(gf_gesture_log *log)
-{
-    record_reader *reader = log->state;
-    stroke *last = &reader->stroke;
-    /* In a survey the rows of all groups come mixed, and only their own times matter. */
-    for (int i = 0; i < last->count && !log->stretch.timeline->surveying; i++)
-        gf_gesture_log_push(log,
-                            &(gf_gesture_event){log->last_ns, GF_PHASE_UP, last->fingers[i].button,
-                                                last->fingers[i].id, GF_NOWHERE});
-    last->count = 0;
-    reader->ids_down = 0;
-}
-
-static bool follow_stroke(gf_gesture_log *log, gf_error *error)
-{
-    record_reader *reader = log->state;
-    stroke *last = &reader->stroke;
-    int64_t name;
-    if (!gf_gesture_cell_identity(&reader->table, GF_TOUCH_STROKE, &name, error))
-        return false;
-    if (last->number > 0 && name == last->name) {
-        last->rows++;
-        return true;
-    }
-    if (last->number > 1 && name == last->previous_name && last->rows == 1 &&
-        !log->stretch.timeline->surveying)
-        return gf_fail_at(
-            error, gf_columns_place(reader->table.columns, GF_TOUCH_STROKE),
-            "this stroke goes on after another has begun; give fingers that are down together one "
-            "stroke, and tell them apart with `id_column`");
-    end_stroke(log);
-    *last = (stroke){name, last->name, 1, last->number + 1};
-    return true;
-}
-
 /* ---- Rows */
 
 static bool follow_finger(gf_gesture_log *log, gf_gesture_event_type type, gf_gesture_event *event,
@@ -251,7 +207,10 @@ static bool follow_finger(gf_gesture_log *log, gf_gesture_event_type type, gf_ge
     const uint64_t finger = gf_gesture_finger_bit(event);
     const bool was_down = reader->ids_down & finger;
     type.phase = event->phase;
-    event->phase = gf_gesture_follow_state(type, finger, &reader->ids_down);
+    event->phase = reader->stroke.number > 0
+                       ? gf_gesture_phase_of_point(&reader->stroke, event)
+                       : gf_gesture_follow_state(type, finger, &reader->ids_down);
+    reader->released_twice |= event->phase == GF_PHASE_UP && !was_down && reader->pressed_twice;
     follow_mouse(reader, event);
     reader->moved |= event->phase == GF_PHASE_MOVE;
     if (event->phase == GF_PHASE_WHEEL)
@@ -261,9 +220,7 @@ static bool follow_finger(gf_gesture_log *log, gf_gesture_event_type type, gf_ge
                                 "a wheel record needs a delta");
     if (event->phase != GF_PHASE_DOWN)
         return true;
-    reader->collisions += was_down;
-    if (reader->stroke.number > 0 && reader->stroke.count < GF_GESTURE_MAX_FINGERS)
-        reader->stroke.fingers[reader->stroke.count++] = *event;
+    reader->pressed_twice |= was_down;
     return reader->presses++ > 0 || meet_positions(log, type, event, error);
 }
 
@@ -288,7 +245,7 @@ static bool read_row(gf_gesture_log *log, gf_error *error)
 {
     record_reader *reader = log->state;
     gf_columns *columns = reader->table.columns;
-    gf_gesture_event_type type = {GF_PHASE_DOWN, GF_FAMILY_PLAIN, .is_state = true};
+    gf_gesture_event_type type = {GF_PHASE_MOVE, GF_FAMILY_PLAIN};
     const bool screen = describes_screen(reader);
     if (screen && !read_screen(log, error))
         return false;
@@ -299,7 +256,8 @@ static bool read_row(gf_gesture_log *log, gf_error *error)
             return queue_event(log, type, error);
         gf_columns_skip(columns);
     } else if (has(reader, GF_TOUCH_STROKE)) {
-        return follow_stroke(log, error) && queue_event(log, type, error);
+        return gf_gesture_enter_stroke(&reader->stroke, &reader->table, error) &&
+               queue_event(log, type, error);
     } else if (screen) {
         log->stretch.new_session = true;
     } else if (has(reader, GF_TOUCH_X) && has(reader, GF_TOUCH_Y)) {
@@ -318,13 +276,13 @@ static gf_read read_some(gf_gesture_log *log, gf_error *error)
     if (read != GF_READ_END)
         return read == GF_READ_OK && read_row(log, error) ? GF_READ_OK : GF_READ_FAILED;
     reader->exhausted = true;
-    end_stroke(log);
+    gf_gesture_end_stroke(&reader->stroke, log);
     return gf_gesture_table_require_phase(&reader->table, error) ? GF_READ_END : GF_READ_FAILED;
 }
 
 /* ---- Findings */
 
-/* A finger that lands while it is down may be another finger, or another person's. */
+/* A finger that lands twice and then lifts twice is another finger, or another person's. */
 static void explain_collisions(gf_gesture_log *log)
 {
     const record_reader *reader = log->state;
@@ -332,8 +290,7 @@ static void explain_collisions(gf_gesture_log *log)
     const gf_records *records = gf_columns_records(columns);
     const int user =
         gf_source_options(&log->source)->group_by ? -1 : gf_records_find(records, USER_NAMES);
-    const bool frequent = reader->collisions * MISREAD_SHARE >= reader->presses;
-    if (user >= 0 && frequent) {
+    if (user >= 0) {
         gf_findings_add(log->findings, GF_GESTURE_FINDING(MIXED_USERS), NULL,
                         "Fingers land while they are already down, as if the rows of several "
                         "people were mixed.\n"
@@ -342,19 +299,19 @@ static void explain_collisions(gf_gesture_log *log)
         log->misread = true;
         return;
     }
-    gf_columns_doubt(columns, GF_TOUCH_ID, frequent ? log->findings : NULL,
+    gf_columns_doubt(columns, GF_TOUCH_ID, log->findings,
                      "fingers land while they are already down");
     gf_columns_miss(columns, GF_TOUCH_ID, log->findings,
                     "a second finger ends the touch of the first");
-    log->misread = frequent && log->findings &&
-                   gf_findings_count(log->findings, GF_FINDING(MISSING_COLUMN).code) > 0;
+    log->misread =
+        log->findings && gf_findings_count(log->findings, GF_FINDING(MISSING_COLUMN).code) > 0;
 }
 
 static void report_findings(gf_gesture_log *log)
 {
     record_reader *reader = log->state;
     gf_gesture_table_findings(&reader->table, log->findings);
-    if (reader->collisions > 0)
+    if (reader->released_twice)
         explain_collisions(log);
     if (is_unitys(reader) && reader->moved && !reader->states_y && !log->config.y_up &&
         !gf_columns_was_chosen(reader->table.columns, GF_TOUCH_Y_UP))

@@ -3,23 +3,13 @@
  */
 #include "gesture/read/log.h"
 
-#include <sys/stat.h>
-
 #define LONGEST_GLITCH 0.25 /* seconds by which a press may be early */
 
-static bool is_read_once(const gf_source *source)
+/* Where runs cannot be read apart, as from a pipe, the recogniser repairs the clock instead. */
+static bool may_start_run(const gf_timeline *timeline)
 {
-    struct stat status;
-    return !source->name || stat(source->name, &status) != 0 || !S_ISREG(status.st_mode);
-}
-
-/* The timeline is left idle, so that a column reader does not choose rows by it too. */
-void gf_gesture_stretch_open(gf_gesture_log *log, gf_timeline *timeline)
-{
-    log->stretch = (gf_gesture_stretch){timeline, timeline->idle,
-                                        timeline->surveying || timeline->wanted.run > 0 ||
-                                            !is_read_once(&log->source)};
-    timeline->idle = true;
+    return timeline->surveying || timeline->wanted.run > 0 ||
+           gf_source_can_start_over(&timeline->source);
 }
 
 static gf_row_fate consult_timeline(gf_gesture_stretch *stretch, const gf_gesture_event *event,
@@ -31,16 +21,16 @@ static gf_row_fate consult_timeline(gf_gesture_stretch *stretch, const gf_gestur
     const bool press = event->phase == GF_PHASE_DOWN;
     double seconds = (double)event->time_ns / 1e9;
     if (track && seconds < track->latest) {
-        if (press && stretch->splits && stretch->new_session)
+        const bool restarts = press &&
+                              (stretch->new_session || track->latest - seconds > LONGEST_GLITCH) &&
+                              may_start_run(timeline);
+        if (restarts && stretch->new_session)
             track->latest = INFINITY; /* however little the time has fallen */
-        if (!press || !stretch->splits || track->latest - seconds <= LONGEST_GLITCH)
+        if (!restarts)
             seconds = track->latest;
     }
     stretch->new_session &= !press;
-    timeline->idle = stretch->idle;
-    const gf_row_fate fate = gf_timeline_take(timeline, seconds, error);
-    timeline->idle = true;
-    return fate;
+    return gf_timeline_take(timeline, seconds, error);
 }
 
 static gf_row_fate follow_touch(gf_gesture_stretch *stretch, const gf_gesture_event *event,
@@ -85,10 +75,4 @@ gf_row_fate gf_gesture_stretch_take(gf_gesture_log *log, const gf_gesture_event 
     }
     stretch->frames_seen = log->frames;
     return fate;
-}
-
-bool gf_gesture_stretch_finish(gf_gesture_log *log, gf_error *error)
-{
-    log->stretch.timeline->idle = log->stretch.idle;
-    return gf_timeline_finish(log->stretch.timeline, error);
 }

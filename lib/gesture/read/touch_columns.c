@@ -42,7 +42,8 @@ static const gf_column_spec roles[] = {
     {0},
 };
 
-const gf_log_type gf_gesture_log_type = {roles, .counts_own_frames = true};
+const gf_log_type gf_gesture_log_type = {roles, .counts_own_frames = true,
+                                         .chooses_own_rows = true};
 
 /* ---- Binding */
 
@@ -298,7 +299,7 @@ bool gf_gesture_table_open(gf_gesture_table *table, gf_error *error)
     if (!table->columns)
         return false;
     settle_numbering(table);
-    gf_gesture_stretch_open(log, gf_columns_timeline(table->columns));
+    log->stretch.timeline = gf_columns_timeline(table->columns);
     return table->json || check_table(table, error);
 }
 

@@ -9,7 +9,7 @@ const gf_field gf_gesture_score_fields[] = {
     {GF_FIELD(gf_gesture_score_config, labels), .initial = "auto", .flags = GF_PATH,
      .help = "A table of t and gesture, and of file if it serves several logs. By default "
              "NAME.labels.csv beside each log, or the labels in the log."},
-    {GF_FIELD(gf_gesture_score_config, label_all), .initial = "none", .replaces = "labels",
+    {GF_FIELD(gf_gesture_score_config, label_all), .initial = "auto", .replaces = "labels",
      .help = "The one gesture that every touch was meant to be, as in tap or swipe:left."},
     {GF_FIELD(gf_gesture_score_config, tolerance), .unit = "s", .initial = "0.1", GF_RANGE(0, 60),
      .help = "How far before or after its gesture a label may be."},
