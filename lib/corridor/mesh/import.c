@@ -307,9 +307,12 @@ bool gf_corridor_import(const gf_corridor_mesh_file *file, gf_corridor_scene *sc
         files.alias.text, aiProcess_ValidateDataStructure | aiProcess_Triangulate, &io);
     if (files.failed)
         return false;
-    if (!read || !read->mRootNode)
+    if (!read || !read->mRootNode) {
+        const char *cause = read ? "it has no nodes" : library.last_error();
         return gf_fail(error, "is damaged, or is not %s: %.300s", file->format,
-                       read ? "it has no nodes" : library.last_error());
+                       strstr(cause, "No suitable reader") ? "its header or its JSON cannot be read"
+                                                           : cause);
+    }
     const transform identity = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     return add_node(scene, read, read->mRootNode, -1, &identity, error);
 }

@@ -10,7 +10,7 @@
 #define NARROWEST_PORTAL 0.05
 #define GAP_PITCH 0.107 /* of the samples in which a gap shows; no tile is this size */
 
-enum { MOST_SAMPLES_A_SIDE = 2000 };
+enum { MOST_SAMPLES_A_SIDE = 1000 };
 
 /* Its corners anticlockwise, if it slopes by under 45 degrees. Which way it faces is not trusted,
  * since a mirrored node turns that round. */

@@ -1,4 +1,5 @@
 #include "corridor/mesh/shapes.h"
+#include "core/math/random.h"
 
 #include <stdlib.h>
 
@@ -169,7 +170,7 @@ gf_shape gf_shape_of_point(gf_shapes *shapes, gf_vec2 point)
 gf_shape gf_shape_of_edges(gf_shapes *shapes, const gf_edge *edges, size_t count)
 {
     members lines = {0};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && !*shapes->failure.text; i++) {
         const double ends[] = {edges[i].from.x, edges[i].from.y, edges[i].to.x, edges[i].to.y};
         GEOSCoordSequence *points = GEOSCoordSeq_copyFromBuffer_r(shapes->geos, ends, 2, 0, 0);
         add_member(shapes, &lines,
@@ -178,6 +179,38 @@ gf_shape gf_shape_of_edges(gf_shapes *shapes, const gf_edge *edges, size_t count
     const gf_shape merged =
         GF_SHAPE(shapes, LineMerge, collect(shapes, GEOS_MULTILINESTRING, &lines));
     return GF_SHAPE(shapes, Simplify, merged, FLOAT_NOISE);
+}
+
+static bool crosses(gf_edge a, gf_edge b)
+{
+    const gf_vec2 along = gf_vec2_sub(a.to, a.from), other = gf_vec2_sub(b.to, b.from),
+                  between = gf_vec2_sub(b.from, a.from);
+    const double sine = gf_vec2_cross(along, other);
+    return fabs(gf_vec2_cross(between, other) / sine - 0.5) < 0.49 &&
+           fabs(gf_vec2_cross(between, along) / sine - 0.5) < 0.49;
+}
+
+/* The lines, unless they cross so often that GEOS would take very long, as those of a mesh with
+ * scrambled indices do. That is estimated from a sample of pairs. */
+static gf_shape untangled(gf_shapes *shapes, gf_shape lines)
+{
+    enum { PAIRS = 10000, FEWEST_HITS = 50, MOST_CROSSINGS = 10000 };
+    gf_edges edges = {0};
+    gf_shape_edges(shapes, lines, &edges);
+    const int count = (int)edges.count;
+    const double all_pairs = 0.5 * count * count;
+    gf_random random = gf_random_stream(1, 0);
+    int hits = 0;
+    for (int i = 0; all_pairs > MOST_CROSSINGS && edges.items && i < PAIRS; i++) {
+        const gf_edge first = edges.items[gf_random_below(&random, count)];
+        hits += crosses(first, edges.items[gf_random_below(&random, count)]);
+    }
+    free(edges.items);
+    if (hits >= FEWEST_HITS && all_pairs * hits / PAIRS > MOST_CROSSINGS)
+        remember("its faces are a tangle; export it again, or give foliage and the like to "
+                 "`ignore_nodes`",
+                 shapes);
+    return *shapes->failure.text ? shapes->empty : lines;
 }
 
 gf_shape gf_shape_filled(gf_shapes *shapes, gf_shape ring)
@@ -255,7 +288,7 @@ gf_shape gf_shape_joined_to(gf_shapes *shapes, gf_shape lines, gf_shape seed, do
     }
     GEOSSTRtree_destroy_r(shapes->geos, tree);
     free(states);
-    return collect(shapes, GEOS_MULTILINESTRING, &fill.reached);
+    return untangled(shapes, collect(shapes, GEOS_MULTILINESTRING, &fill.reached));
 }
 
 /* ---- Filling loops. The union of 100,000 triangles takes GEOS many seconds, but nearly all their
@@ -310,8 +343,9 @@ static int winding_number(const gf_edges *loops, gf_vec2 point)
 gf_shape gf_shape_within(gf_shapes *shapes, gf_edges *loops)
 {
     cancel_opposites(loops);
-    const gf_shape lines = GF_SHAPE(shapes, UnaryUnionPrec,
-                                    gf_shape_of_edges(shapes, loops->items, loops->count), GRID);
+    const gf_shape lines =
+        GF_SHAPE(shapes, UnaryUnionPrec,
+                 untangled(shapes, gf_shape_of_edges(shapes, loops->items, loops->count)), GRID);
     const gf_shape cells = GF_SHAPE(shapes, Polygonize, &lines, 1);
     members inside = {0};
     for (int i = 0; i < gf_shape_part_count(shapes, cells); i++) {

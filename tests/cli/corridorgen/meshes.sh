@@ -248,6 +248,13 @@ test_a_damaged_mesh_is_refused() {
     refuses 'git lfs pull' corridorgen verify pointer.glb
 }
 
+test_a_tangle_of_faces_is_refused() {
+    awk 'BEGIN { print "o Main_Tangle"; for (i = 1; i <= 6000; i++) {
+        print "v", rand() * 19, rand() * 3, rand() * -25; if (i % 3 == 0) print "f -1 -2 -3" } }' |
+        cat "$MESHES/released_grey_box.obj" - >tangle.obj
+    refuses 'its faces are a tangle' corridorgen verify tangle.obj
+}
+
 test_a_huge_mesh_is_refused() {
     truncate -s 1G huge.glb
     refuses 'is over 256 MiB' corridorgen verify huge.glb
