@@ -56,16 +56,14 @@ static void put_verdict(gf_report *report, const gf_pd_rig *rig, const gf_pd_hov
     else if (!result->stable)
         gf_report_verdict(report, "The body is not stable in %s, %s.",
                           gf_pd_hover_mode_names[result->limiting_mode], timing.text);
-    else if (result->least_clearance < 0)
-        gf_report_verdict(report, "The body is stable at rest, but bottoms out on this path, %s.",
+    else if (isnan(result->settling_time))
+        gf_report_verdict(report, "The body is stable at rest, but on this path it %s, %s.",
+                          result->least_clearance < 0 ? "bottoms out" : "does not settle",
                           timing.text);
     else
-        gf_report_verdict(report, "The body rides at a height of %.4g %s, and %s, %s.",
-                          result->rest_height, unit,
-                          isnan(result->settling_time)
-                              ? "has not settled by the end"
-                              : gf_format_short("settles in %.3g s", result->settling_time).text,
-                          timing.text);
+        gf_report_verdict(report,
+                          "The body rides at a height of %.4g %s, and settles in %.3g s, %s.",
+                          result->rest_height, unit, result->settling_time, timing.text);
 }
 
 static bool report_hover(gf_call *call, const gf_pd_config *config, gf_error *error)

@@ -139,6 +139,15 @@ void gf_pd_advise_rig(const gf_pd_rig *rig, const gf_pd_hover_modes *modes, gf_f
 void gf_pd_advise_ride(const gf_pd_rig *rig, const gf_pd_ride *ride, gf_findings *findings)
 {
     const double duration = rig->model.config.duration;
+    if (!isnan(ride->overturned_at)) {
+        gf_findings_add(findings, GF_PD_FINDING(TIPS_OVER),
+                        GF_EVIDENCE(GF_FIGURE("t", ride->overturned_at)),
+                        "The body is stable at rest, but on this path it has turned over by %.3g "
+                        "s.\nSpread the `mounts` evenly "
+                        "about the centre of mass, or raise `kd`.",
+                        ride->overturned_at);
+        return;
+    }
     if (!isnan(ride->bottomed_at)) {
         gf_findings_add(
             findings, GF_PD_FINDING(BOTTOMS_OUT), GF_EVIDENCE(GF_FIGURE("t", ride->bottomed_at)),

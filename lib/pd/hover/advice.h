@@ -7,7 +7,7 @@
 
 /* What happened on a path. A time is null if it never came. */
 typedef struct {
-    double least_clearance, bottomed_at;
+    double least_clearance, bottomed_at, overturned_at;
     double touched_at, airborne_at; /* a ray first met the ground; after that, none did */
     double settling_time;
 } gf_pd_ride;

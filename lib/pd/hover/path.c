@@ -25,7 +25,7 @@ static void start_journey(journey *trip, const gf_pd_rig *rig)
                         .velocity = config->start_velocity,
                         .rotation = config->start_rotation,
                         .angular_velocity = config->start_angular_velocity}},
-                      {GF_NULL, GF_NULL, GF_NULL, GF_NULL, GF_NULL}};
+                      {GF_NULL, GF_NULL, GF_NULL, GF_NULL, GF_NULL, GF_NULL}};
     const gf_pd_springs level = gf_pd_endless_springs(&rig->springs);
     for (size_t i = 0; i < level.count; i++)
         trip->rest_clearances[i] = gf_pd_cast_ray(&level, i, &rig->rest.state).clearance;
@@ -57,6 +57,8 @@ static void watch(journey *trip, double t)
         offset = fmax(offset, fabs(ray.clearance - trip->rest_clearances[i]));
         ride->least_clearance = fmin(ride->least_clearance, ray.clearance);
     }
+    if (gf_pd_uprightness(&trip->rig->springs, trip->body.state.rotation) < 0)
+        ride->overturned_at = fmin(ride->overturned_at, t);
     if (ride->least_clearance < 0)
         ride->bottomed_at = t;
     else if (touches)
@@ -92,20 +94,20 @@ static double settling_time(const journey *trip, const gf_pd_hover_modes *modes)
     for (int mode = 0; mode < GF_PD_MODES; mode++)
         slowest = fmin(slowest, modes->frequency[mode]);
     const bool stayed = trip->t - trip->last_away >= 0.5 / slowest;
-    return modes->stable && stayed && isnan(trip->ride.bottomed_at) ? trip->last_away : GF_NULL;
+    const bool crashed = !isnan(trip->ride.bottomed_at) || !isnan(trip->ride.overturned_at);
+    return modes->stable && stayed && !crashed ? trip->last_away : GF_NULL;
 }
 
 static gf_pd_hover_result result_of(const gf_pd_rig *rig, const gf_pd_hover_modes *modes,
                                     const gf_pd_ride *ride)
 {
     const double rests = rig->rest.footing == GF_PD_RESTS ? 1 : GF_NULL;
-    const gf_vec3 up = gf_pd_along(rig->model.up, 1);
-    const gf_vec3 lean = gf_vec3_cross(up, gf_pd_rotate(rig->rest.state.rotation, up));
+    const double tilt = acos(fmin(1, gf_pd_uprightness(&rig->springs, rig->rest.state.rotation)));
     gf_pd_hover_result result = {
         .stable = modes->stable,
-        .rest_height = rests * gf_vec3_dot(rig->rest.state.position, up),
+        .rest_height = rests * gf_pd_component(rig->rest.state.position, rig->model.up),
         .rest_clearance = rests * rig->rest.clearance,
-        .rest_tilt_deg = rests * round(1e9 * gf_degrees(asin(gf_vec3_length(lean)))) / 1e9,
+        .rest_tilt_deg = rests * round(1e5 * gf_degrees(tilt)) / 1e5,
         .limiting_mode = modes->limiting,
         .lowest_stable_rate = modes->lowest_stable_rate,
         .least_clearance = ride->least_clearance,

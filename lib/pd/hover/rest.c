@@ -63,8 +63,7 @@ static double stiffness_bound(const gf_pd_springs *springs, const gf_pd_state *s
  * it leaves a balance as the body would. False if the body tips over. */
 static bool relax(const gf_pd_springs *springs, double weight, gf_pd_state *state)
 {
-    const gf_vec3 up = gf_pd_along(springs->up, 1);
-    const double size = springs->ride_height + fabs(gf_vec3_dot(state->position, up));
+    const double size = springs->ride_height + fabs(gf_pd_component(state->position, springs->up));
     double moved = GF_NONE;
     for (int sweep = 0; sweep < MOST_SWEEPS && moved > 1e-14; sweep++) {
         moved = 0;
@@ -76,7 +75,7 @@ static bool relax(const gf_pd_springs *springs, double weight, gf_pd_state *stat
             *state = gf_pd_displaced(springs, *state, mode, step, 0);
             moved = fmax(moved, fabs(step) / (mode == GF_PD_HEAVE ? size : 1));
         }
-        if (!(gf_vec3_dot(gf_pd_rotate(state->rotation, up), up) > LEAST_UPRIGHT))
+        if (!(gf_pd_uprightness(springs, state->rotation) > LEAST_UPRIGHT))
             return false;
     }
     return moved < 1e-9;

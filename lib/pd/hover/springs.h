@@ -34,6 +34,12 @@ typedef struct {
     gf_vec3 force, torque;
 } gf_pd_wrench;
 
+/* The cosine of the body's tilt from level. */
+static inline double gf_pd_uprightness(const gf_pd_springs *springs, gf_quat rotation)
+{
+    return gf_pd_component(gf_pd_rotate(rotation, gf_pd_along(springs->up, 1)), springs->up);
+}
+
 double gf_pd_ground_height(const gf_pd_springs *springs, double x);
 gf_pd_ray gf_pd_cast_ray(const gf_pd_springs *springs, size_t mount, const gf_pd_state *state);
 gf_pd_wrench gf_pd_spring_wrench(const gf_pd_springs *springs, const gf_pd_state *state);

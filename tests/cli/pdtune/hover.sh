@@ -82,6 +82,11 @@ test_recorded_frame_times_equal_that_frame_rate() {
     holds ".results.settling_time | near($("${car[@]}" --engine generic --fps 25 | jq .results.settling_time); 1e-9)"
 }
 
+test_a_body_that_turns_over_on_the_way_is_not_told_to_wait() {
+    run "${car[@]}" --ray-direction world --pull --duration 20 --mounts '[[1.4,-0.25,-0.22],[-0.66,0,0.86],[-1.3,0,0.47],[1.34,-0.08,0.85]]'
+    holds '.results.settling_time == null, has_finding("tips-over"), (has_finding("not-settled") | not)'
+}
+
 # cured CODE FLAG...: the car has that finding, and not once it is given the flags in the remedy.
 cured() {
     local remedy
