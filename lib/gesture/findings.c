@@ -130,7 +130,7 @@ const gf_finding_type gf_gesture_findings[GF_GESTURE_FINDING_COUNT + 1] = {
          "Moving a threshold would mend too few touches to be trusted, so it was left alone."},
     [GF_GESTURE_FINDING_Y_DIRECTION] =
         {"y-direction", GF_WARNING,
-         "The log looks like Unity's, whose y points up, and was read with y down."},
+         "The log's y seems to point the other way than it was read, as Unity's does."},
     [GF_GESTURE_FINDING_ZERO_RELEASE] =
         {"zero-release", GF_WARNING,
          "A release carried the position (0,0), so the last known position was used."},

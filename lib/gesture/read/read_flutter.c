@@ -27,6 +27,8 @@ static bool read_data(gf_gesture_log *log, const cJSON *object, gf_gesture_event
         return false;
     event->phase = change < (int64_t)GF_COUNT(changes) ? changes[change] : GF_PHASE_TICK;
     log->surface.reach = GF_PIXELS;
+    event->at = (gf_vec2){cJSON_IsNull(cJSON_GetObjectItem(object, "physicalX")) ? GF_NULL : 0,
+                          cJSON_IsNull(cJSON_GetObjectItem(object, "physicalY")) ? GF_NULL : 0};
     return gf_gesture_read_member(stream, object, "physical_x", GF_GESTURE_MAX_COORDINATE,
                                   &event->at.x, error) &&
            gf_gesture_read_member(stream, object, "physical_y", GF_GESTURE_MAX_COORDINATE,

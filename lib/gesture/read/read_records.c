@@ -307,18 +307,29 @@ static void explain_collisions(gf_gesture_log *log)
         log->findings && gf_findings_count(log->findings, GF_FINDING(MISSING_COLUMN).code) > 0;
 }
 
-static void report_findings(gf_gesture_log *log)
+static void check_y_direction(const gf_gesture_log *log)
 {
-    record_reader *reader = log->state;
-    gf_gesture_table_findings(&reader->table, log->findings);
-    if (reader->released_twice)
-        explain_collisions(log);
+    const record_reader *reader = log->state;
     if (is_unitys(reader) && reader->moved && !reader->states_y && !log->config.y_up &&
         !gf_columns_was_chosen(reader->table.columns, GF_TOUCH_Y_UP))
         gf_findings_add(log->findings, GF_GESTURE_FINDING(Y_DIRECTION), NULL,
                         "The log has Unity's fingerId, and Unity's y points up, so up and down may "
                         "be swapped.\n"
                         "Give `y_up`; or if its y does point down, `y_up_column=none`.");
+    if (reader->states_y && !log->surface.y_up && log->config.y_up)
+        gf_findings_add(log->findings, GF_GESTURE_FINDING(Y_DIRECTION), NULL,
+                        "The log states that its y points down, but the settings say up, which was "
+                        "used.\nIf they "
+                        "are another log's, as in a saved config, give `y_up=false`.");
+}
+
+static void report_findings(gf_gesture_log *log)
+{
+    record_reader *reader = log->state;
+    gf_gesture_table_findings(&reader->table, log->findings);
+    if (reader->released_twice)
+        explain_collisions(log);
+    check_y_direction(log);
     if (log->unknown_labels > 0)
         gf_findings_add(log->findings, GF_GESTURE_FINDING(UNKNOWN_LABEL),
                         GF_EVIDENCE(GF_FIGURE("count", log->unknown_labels)),

@@ -117,6 +117,11 @@ test_each_session_states_its_own_scale_and_y() {
     gives 'swipe:up swipe:down swipe:up' log.jsonl --strict
     holds '[.inputs[].part] == ["log.jsonl, run 1", "log.jsonl, run 2"]'
     gives swipe:up log.jsonl --run 1
+    session 1 false 0 >down.jsonl
+    gives swipe:up down.jsonl --y-up
+    holds 'has_finding("y-direction")'
+    echo '{"y_up": true}' >up.json
+    gives swipe:down down.jsonl -c up.json --y-up=false --strict
     gives 'swipe:up swipe:down swipe:up' <(cat log.jsonl)
     holds 'has_finding("clock-restarted")'
     gesturereplay run log.jsonl --format csv >labels.csv 2>err
