@@ -119,8 +119,8 @@ static bool report_error(gf_call *call, const gf_pd_config *config, gf_error *er
     curves drawn = {gf_report_panel(call->report, "The error as each load begins, simulated",
                                     "time (s)", "error ({length})")};
     gf_pd_steady_result result;
-    if (!gf_pd_steady_state(&model, &loop, gains, &resolved.loads, call->run.findings,
-                            drawn.panel ? draw_error : NULL, &drawn, &result, error))
+    if (!gf_pd_analyze_steady_state(&model, &loop, gains, &resolved.loads, call->run.findings,
+                                    drawn.panel ? draw_error : NULL, &drawn, &result, error))
         return false;
     for (int cause = 0; cause < GF_PD_CAUSES; cause++)
         if (drawn.series[cause])

@@ -165,7 +165,7 @@ static bool report_tuning(gf_call *call, const gf_pd_config *config, gf_error *e
     if (!gf_pd_resolve(config, call->run.seed, &model, error))
         return false;
     gf_pd_tuning result;
-    bool ok = gf_pd_tune(&model, &saved.spec, &call->run, &result, error);
+    bool ok = gf_pd_tune(config, &saved.spec, &call->run, &result, error);
     if (ok) {
         report_model(call, &model, saved.model.loop, NULL);
         put_verdict(call->report, &model, &result);
@@ -178,7 +178,7 @@ static bool report_tuning(gf_call *call, const gf_pd_config *config, gf_error *e
         gf_pd_set_gains(&saved.model, saved.model.loop, result.gains);
         ok = gf_call_save_config(call, &saved, error);
     }
-    gf_arena_free(&result.arena);
+    gf_pd_tuning_free(&result);
     return ok;
 }
 

@@ -127,6 +127,11 @@ typedef struct {
 
 gf_pd_config gf_pd_default_config(void);
 
+/* Of either loop, in the units that the config has for it. */
+typedef struct {
+    double kp, kd, ki;
+} gf_pd_gains;
+
 /* ---- The step response of the config's `loop`. For rotation, lengths are degrees. */
 
 typedef enum {
@@ -227,6 +232,121 @@ typedef struct {
 
 bool gf_pd_stability(const gf_pd_config *config, const gf_run *run, gf_pd_stability_result *result,
                      gf_error *error);
+
+/* ---- Steady-state error. For rotation, lengths are degrees and forces are torques. */
+
+typedef struct {
+    double wind;         /* kg length/s^2: a constant force, counted in the direction of gravity */
+    double target_speed; /* length/s, counted upwards */
+    double
+        tolerance; /* length: the error that is acceptable; GF_AUTO is a centimetre, or a degree */
+} gf_pd_loads;
+
+gf_pd_loads gf_pd_default_loads(void);
+
+typedef enum { GF_PD_GRAVITY, GF_PD_WIND, GF_PD_RAMP, GF_PD_CAUSES } gf_pd_cause;
+typedef enum {
+    GF_PD_AS_IT_IS,
+    GF_PD_RAISE_KP,
+    GF_PD_FEED_FORWARD,
+    GF_PD_INTEGRATE,
+    GF_PD_ADD_DAMPING,
+    GF_PD_REMEDIES
+} gf_pd_remedy_kind;
+
+/* A way to meet the tolerance, and what it does to the step response. */
+typedef struct {
+    gf_pd_remedy_kind remedy;
+    gf_pd_gains gains;  /* all 0 if the remedy does not apply */
+    double total_error; /* length */
+    bool meets_tolerance;
+    gf_pd_step_result step;
+} gf_pd_remedy;
+
+typedef struct {
+    gf_pd_verdict verdict;
+    bool stable, within_tolerance;
+    double errors[GF_PD_CAUSES];    /* length: the target minus the position, in closed form */
+    double simulated[GF_PD_CAUSES]; /* length: the same, simulated */
+    double total_error, tolerance;  /* length: the errors' sizes added, and what was allowed */
+    double error_floor; /* length: the part of the total that a higher kp does not lessen */
+    double kp_required, ki_suggested; /* as in the config; null where none would do */
+    gf_maybe kp_required_stable;
+    gf_pd_remedy remedies[GF_PD_REMEDIES];
+} gf_pd_steady_result;
+
+bool gf_pd_steady_state(const gf_pd_config *config, const gf_pd_loads *loads, const gf_run *run,
+                        gf_pd_steady_result *result, gf_error *error);
+
+/* ---- The gains that meet a spec in its worst case */
+
+typedef enum {
+    GF_PD_ANY_FEEL = -1,
+    GF_PD_WANT_SNAPPY,
+    GF_PD_WANT_FLOATY,
+    GF_PD_WANT_BOUNCY
+} gf_pd_wanted_feel;
+
+/* Start from gf_pd_default_spec(). A bound of GF_NONE asks nothing. */
+typedef struct {
+    double max_overshoot_percent;
+    double max_settling_time; /* s */
+    double max_error;         /* length */
+    double min_phase_margin_deg;
+    double min_gain_margin; /* a ratio; GF_AUTO keeps 2 as far as the rest allows */
+    gf_pd_wanted_feel feel;
+    bool allow_chatter;
+    gf_list rates;        /* Hz: the frame rates to hold at; empty for the config's */
+    gf_list masses;       /* kg: likewise */
+    double integral_time; /* s: adds ki = kp / integral_time */
+    double max_lag;       /* s, along the config's track */
+    double max_rms_error; /* length, likewise */
+} gf_pd_spec;
+
+gf_pd_spec gf_pd_default_spec(void);
+
+/* One rate, mass and direction. */
+typedef struct {
+    double fps;                      /* Hz */
+    double mass;                     /* kg */
+    double step;                     /* length */
+    gf_pd_step_result before, after; /* `before` is all null if the config had no gains */
+} gf_pd_tuned_case;
+
+/* The worst of each over all cases; null if any case has none. */
+typedef struct {
+    double rise_time, settling_time; /* s */
+    double overshoot_percent;
+    double steady_state_error; /* length */
+    double phase_margin_deg, gain_margin;
+    double rms_error, worst_error; /* length */
+    double lag;                    /* s */
+} gf_pd_worst;
+
+/* The least worst settling time (y, in s) that each bound on another metric (x) allows. */
+enum { GF_PD_FRONT_POINTS = 120 };
+typedef struct {
+    size_t count;
+    gf_vec2 points[GF_PD_FRONT_POINTS];
+} gf_pd_pareto_front;
+
+typedef struct {
+    bool feasible;
+    const char *conflicts; /* the names of demands that cannot all be met, or NULL */
+    gf_pd_gains gains;     /* the nearest, if the spec cannot be met; null if none is even stable */
+    double frequency;      /* Hz */
+    double damping_ratio;
+    gf_pd_worst before, after;
+    gf_pd_tuned_case *cases;
+    size_t case_count;
+    gf_pd_pareto_front overshoot_front, error_front;
+    void *memory; /* private */
+} gf_pd_tuning;
+
+/* Free the result even if this fails. */
+bool gf_pd_tune(const gf_pd_config *config, const gf_pd_spec *spec, const gf_run *run,
+                gf_pd_tuning *result, gf_error *error);
+void gf_pd_tuning_free(gf_pd_tuning *result);
 
 /* ---- The path in three dimensions */
 

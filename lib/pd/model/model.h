@@ -6,11 +6,6 @@
 #include "pd/model/frame_clock.h"
 #include "pd/model/quat.h"
 
-/* In the config's units: a force or an acceleration, by its mode. */
-typedef struct {
-    double kp, kd, ki;
-} gf_pd_gains;
-
 typedef struct {
     gf_pd_config given;
     gf_pd_config config; /* resolved; the gains of a loop that has none stay automatic */

@@ -18,6 +18,13 @@ const gf_field gf_pd_load_fields[] = {
     {0},
 };
 
+gf_pd_loads gf_pd_default_loads(void)
+{
+    gf_pd_loads loads;
+    gf_fields_init(gf_pd_load_fields, &loads);
+    return loads;
+}
+
 typedef struct {
     const gf_pd_model *model;
     gf_pd_loop loop;
@@ -241,10 +248,10 @@ static void advise(const loaded_loop *loaded, const gf_pd_steady_result *result,
                     best_remedy(loaded, result));
 }
 
-bool gf_pd_steady_state(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
-                        const gf_pd_loads *loads, gf_findings *findings,
-                        gf_pd_error_observer *observe, void *context, gf_pd_steady_result *result,
-                        gf_error *error)
+bool gf_pd_analyze_steady_state(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
+                                const gf_pd_loads *loads, gf_findings *findings,
+                                gf_pd_error_observer *observe, void *context,
+                                gf_pd_steady_result *result, gf_error *error)
 {
     if (!gf_fields_check(gf_pd_load_fields, loads, error) || !gf_pd_check_step(loop, error))
         return false;
@@ -292,4 +299,16 @@ bool gf_pd_steady_state(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_
     }
     advise(&loaded, result, findings);
     return true;
+}
+
+bool gf_pd_steady_state(const gf_pd_config *config, const gf_pd_loads *loads, const gf_run *run,
+                        gf_pd_steady_result *result, gf_error *error)
+{
+    const gf_run used = run ? *run : gf_default_run();
+    gf_pd_model model;
+    gf_pd_loop loop;
+    gf_pd_gains gains;
+    return gf_pd_loop_from_config(config, used.seed, &model, &loop, &gains, error) &&
+           gf_pd_analyze_steady_state(&model, &loop, gains, loads, used.findings, NULL, NULL,
+                                      result, error);
 }

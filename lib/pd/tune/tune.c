@@ -5,6 +5,8 @@
 #include "pd/response/step.h"
 #include "pd/tune/tune_problem.h"
 
+#include <stdlib.h>
+
 /* A peak this close to the edge of the band leaves it at the least change, and settling
  * time jumps. */
 #define NEAR_THE_EDGE 0.9
@@ -111,7 +113,7 @@ static void explain_conflict(const gf_pd_gain_grid *grid, const gf_run *run, gf_
         if (i != GF_PD_NO_CHATTER)
             gf_buffer_printf(&words, " (%.4g)", grid->problem->bounds[i]);
     }
-    result->conflicts = gf_arena_text(&result->arena, gf_buffer_text(&names));
+    result->conflicts = gf_arena_text(result->memory, gf_buffer_text(&names));
     gf_findings_add(
         run->findings, GF_PD_FINDING(INFEASIBLE),
         GF_EVIDENCE(GF_WORD("conflicts", result->conflicts)), "No gains meet %s.\n%s",
@@ -181,7 +183,7 @@ static gf_pd_step_result measure(const gf_pd_case *one, gf_pd_gains gains, bool 
 static bool measure_cases(const gf_pd_tune_problem *problem, gf_pd_gains before,
                           gf_pd_tuning *result)
 {
-    result->cases = gf_arena_alloc(&result->arena, problem->case_count * sizeof *result->cases);
+    result->cases = gf_arena_alloc(result->memory, problem->case_count * sizeof *result->cases);
     for (size_t i = 0; result->cases && i < problem->case_count; i++) {
         const gf_pd_case *one = &problem->cases[i];
         result->cases[result->case_count++] = (gf_pd_tuned_case){
@@ -236,17 +238,17 @@ static void advise(const gf_pd_tune_problem *problem, const gf_pd_tuning *result
                     : "List your lowest frame rate in `rates`, or use `min_gain_margin=2`.");
 }
 
-bool gf_pd_tune(const gf_pd_model *model, const gf_pd_spec *spec, const gf_run *run,
-                gf_pd_tuning *result, gf_error *error)
+static bool tune(const gf_pd_model *model, const gf_pd_spec *spec, const gf_run *run,
+                 gf_pd_tuning *result, gf_error *error)
 {
-    *result = (gf_pd_tuning){.gains = {GF_NULL, GF_NULL, GF_NULL}};
+    gf_arena *arena = result->memory;
     const gf_pd_config *config = &model->given;
     gf_pd_tune_problem problem;
-    if (!gf_pd_tune_problem_init(config, spec, run->seed, &result->arena, &problem, error))
+    if (!gf_pd_tune_problem_init(config, spec, run->seed, arena, &problem, error))
         return false;
     gf_pd_gain_grid grid = {0};
     gf_pd_candidate best = {0};
-    if (!search(&problem, run, &result->arena, &grid, &best))
+    if (!search(&problem, run, arena, &grid, &best))
         return gf_fail_memory(error);
 
     result->feasible = meets(&problem, &best, problem.constraints);
@@ -265,8 +267,28 @@ bool gf_pd_tune(const gf_pd_model *model, const gf_pd_spec *spec, const gf_run *
     result->frequency = gf_pd_natural_frequency(result->gains, scale) / (2 * M_PI);
     result->damping_ratio = gf_pd_damping_ratio(result->gains, scale) * problem.kd_unit;
     if (!measure_cases(&problem, gf_pd_gains_of(&model->config, config->loop, scale), result) ||
-        result->arena.failed)
+        arena->failed)
         return gf_fail_memory(error);
     advise(&problem, result, run->findings);
     return true;
+}
+
+bool gf_pd_tune(const gf_pd_config *config, const gf_pd_spec *spec, const gf_run *run,
+                gf_pd_tuning *result, gf_error *error)
+{
+    const gf_run used = run ? *run : gf_default_run();
+    *result =
+        (gf_pd_tuning){.gains = {GF_NULL, GF_NULL, GF_NULL}, .memory = calloc(1, sizeof(gf_arena))};
+    gf_pd_model model;
+    return (result->memory || gf_fail_memory(error)) &&
+           gf_pd_resolve(config, used.seed, &model, error) &&
+           tune(&model, spec, &used, result, error);
+}
+
+void gf_pd_tuning_free(gf_pd_tuning *result)
+{
+    if (result->memory)
+        gf_arena_free(result->memory);
+    free(result->memory);
+    *result = (gf_pd_tuning){0};
 }

@@ -7,8 +7,9 @@
 
 enum { MOST_CASES = 512, CHUNK = 256 };
 
-#define LONGER_THAN_ANY_LAG 5 /* s */
-#define SNAPPY_TIME 0.3       /* s */
+#define LONGER_THAN_ANY_LAG 5   /* s */
+#define LAGGING_PHASE_MARGIN 30 /* deg */
+#define SNAPPY_TIME 0.3         /* s */
 #define QUICKEST_DRIVE                                                        \
     6 /* steps: a stiffer drive is always quicker, so the search needs an end \
        */
@@ -46,6 +47,13 @@ const gf_field gf_pd_spec_fields[] = {
      .help = "With track, the most RMS distance from the target."},
     {0},
 };
+
+gf_pd_spec gf_pd_default_spec(void)
+{
+    gf_pd_spec spec = {0};
+    gf_fields_init(gf_pd_spec_fields, &spec);
+    return spec;
+}
 
 static void add_constraint(gf_pd_tune_problem *problem, gf_pd_constraint which, double bound)
 {
@@ -148,6 +156,11 @@ bool gf_pd_tune_problem_init(const gf_pd_config *config, const gf_pd_spec *spec,
     if (!problem->cases)
         return gf_fail_memory(error);
     set_constraints(problem, spec);
+    /* Against a lagging actuator the quickest gains are huge ones, which ring inside the band. */
+    if (config->actuator_lag > 0 && isinf(spec->min_phase_margin_deg) && problem->wishes) {
+        problem->wishes |= GF_PD_CONSTRAINT(GF_PD_LEAST_PHASE_MARGIN);
+        problem->bounds[GF_PD_LEAST_PHASE_MARGIN] = LAGGING_PHASE_MARGIN;
+    }
     gf_pd_config one = *config;
     one.duration = GF_AUTO;
     for (size_t i = 0; i < rates * masses.count; i++) {

@@ -61,6 +61,7 @@ test_the_kernel_follows_a_track_as_the_body_does() {
         '--controller stable --derivative error --max-speed 5 --delay-frames 1' '--engine unreal --units m --force-min 2 --actuator-lag 0.03'; do
         # shellcheck disable=SC2086 # several words
         run pdtune simulate --kp 100 --kd 15 --track play.csv $extra --json
+        # shellcheck disable=SC2016 # jq's variable
         holds '.results | .rms_error as $kernel | [.rows[1:][] | pow(.x - .target_x; 2) + pow(.y - .target_y; 2) + pow(.z - .target_z; 2)]
             | add / length | sqrt | near($kernel; 1e-6)'
     done

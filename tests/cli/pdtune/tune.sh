@@ -82,3 +82,8 @@ test_a_gain_margin_of_2_is_kept_unless_the_spec_or_the_user_says_otherwise() {
     run pdtune tune --engine unity --min-gain-margin 1 --strict --json
     holds '.results | .gain_margin < 1.5, .settling_time < 0.02'
 }
+
+test_gains_for_a_lagging_actuator_keep_a_phase_margin() {
+    run pdtune tune --actuator-lag 0.25 --check 'phase_margin_deg>=30' --save tuned.json
+    run pdtune step -c tuned.json --delay-frames 2 --check stable
+}

@@ -1,23 +1,12 @@
 /* Tuned gains, against their spec and a brute-force grid. */
 #include "pd/response/step.h"
-#include "pd/tune/tune.h"
 #include "unit/pd/support.h"
-
-static gf_pd_spec no_demands(void)
-{
-    gf_pd_spec spec;
-    gf_fields_init(gf_pd_spec_fields, &spec);
-    return spec;
-}
 
 static gf_pd_tuning tune(const gf_pd_config *config, const gf_pd_spec *spec)
 {
-    const gf_run run = gf_default_run();
     gf_pd_tuning result;
     gf_error error;
-    gf_pd_model model;
-    ASSERT_OK(gf_pd_resolve(config, run.seed, &model, &error) &&
-              gf_pd_tune(&model, spec, &run, &result, &error));
+    ASSERT_OK(gf_pd_tune(config, spec, NULL, &result, &error));
     return result;
 }
 
@@ -48,7 +37,7 @@ TEST(tuned_gains_meet_the_spec_and_match_a_brute_force_grid)
         config.engine = trial % 2 ? GF_PD_RAPIER : GF_PD_GENERIC;
         config.force_limit = gf_random_between(&random, 2000, 9000);
         config.step = gf_random_between(&random, 30, 400);
-        gf_pd_spec spec = no_demands();
+        gf_pd_spec spec = gf_pd_default_spec();
         spec.rates = (gf_list){3, {gf_random_between(&random, 20, 40), 60, 144}};
         spec.max_overshoot_percent = trial % 3 ? gf_random_between(&random, 0, 5) : GF_NONE;
         spec.max_error = trial % 4 ? GF_NONE : 15;
@@ -69,14 +58,14 @@ TEST(tuned_gains_meet_the_spec_and_match_a_brute_force_grid)
                     0);
         ASSERT(isfinite(best) && result.after.settling_time <= 1.01 * best,
                "trial %d: %g against %g", trial, result.after.settling_time, best);
-        gf_arena_free(&result.arena);
+        gf_pd_tuning_free(&result);
     }
 }
 
 TEST(margins_hold_for_every_mass_and_rate)
 {
     gf_pd_config config = robot();
-    gf_pd_spec spec = no_demands();
+    gf_pd_spec spec = gf_pd_default_spec();
     spec.rates = (gf_list){2, {30, 120}};
     spec.masses = (gf_list){2, {0.5, 2}};
     spec.min_phase_margin_deg = 55;
@@ -90,7 +79,7 @@ TEST(margins_hold_for_every_mass_and_rate)
         const gf_pd_margins margins = stability_of(config).margins;
         ck_assert(margins.phase_margin_deg >= 55 && margins.gain_margin >= 3);
     }
-    gf_arena_free(&result.arena);
+    gf_pd_tuning_free(&result);
 }
 
 TEST(each_feel_is_the_one_that_step_names)
@@ -98,20 +87,20 @@ TEST(each_feel_is_the_one_that_step_names)
     static const gf_pd_feel named[] = {GF_PD_SNAPPY, GF_PD_FLOATY, GF_PD_BOUNCY};
     for (size_t feel = 0; feel < GF_COUNT(named); feel++) {
         gf_pd_config config = robot();
-        gf_pd_spec spec = no_demands();
+        gf_pd_spec spec = gf_pd_default_spec();
         spec.feel = (gf_pd_wanted_feel)feel;
         gf_pd_tuning result = tune(&config, &spec);
         gf_pd_set_gains(&config, GF_PD_POSITION, result.gains);
         ck_assert(result.feasible && result.gains.ki == 0);
         ck_assert_int_eq(step_of(config).feel, named[feel]);
-        gf_arena_free(&result.arena);
+        gf_pd_tuning_free(&result);
     }
 }
 
 TEST(a_conflict_names_its_demands_and_no_others)
 {
     const gf_pd_config config = robot();
-    gf_pd_spec spec = no_demands();
+    gf_pd_spec spec = gf_pd_default_spec();
     spec.rates = (gf_list){1, {30}};
     spec.max_error = 1.5; /* needs kp 653, which overshoots */
     spec.max_overshoot_percent = 1;
@@ -122,5 +111,5 @@ TEST(a_conflict_names_its_demands_and_no_others)
     ck_assert(!result.feasible && isfinite(result.gains.kp));
     ck_assert(strstr(result.conflicts, "max_error") &&
               !strstr(result.conflicts, "max_settling_time"));
-    gf_arena_free(&result.arena);
+    gf_pd_tuning_free(&result);
 }
