@@ -1,6 +1,8 @@
 /* Prints how many of a log's events, already in memory, are recognised in a second of processor
  * time: the best of several runs. */
-#include "gesture/tune/corpus.h"
+#include "core/basics.h"
+
+#include <gamefeel/gesture.h>
 
 #include <stdio.h>
 #include <time.h>
@@ -32,17 +34,17 @@ static double rate_for(const gf_gesture_recording *log, gf_error *error)
 int main(int argc, char **argv)
 {
     const gf_gesture_log_config config = gf_gesture_log_defaults();
-    gf_gesture_corpus corpus = {0};
+    gf_gesture_recording recording = {0};
     gf_error error = {.message = "usage: bench_recognize GENERATED_LOG"};
-    const bool loaded = argc == 2 && gf_gesture_corpus_load(&corpus, &(gf_source){argv[1]}, 1, NULL,
-                                                            &config, NULL, &error);
+    const bool loaded = argc == 2 && gf_gesture_recording_load(&(gf_source){argv[1]}, NULL, &config,
+                                                               NULL, &recording, &error);
     double best = GF_NULL;
     for (int run = 0; loaded && run < 7; run++)
-        best = fmax(best, rate_for(corpus.recordings.items, &error));
+        best = fmax(best, rate_for(&recording, &error));
     if (isnan(best))
         fprintf(stderr, "%s\n", error.message);
     else
         printf("%.0f\n", best);
-    gf_gesture_corpus_free(&corpus);
+    gf_gesture_recording_free(&recording);
     return isnan(best);
 }
