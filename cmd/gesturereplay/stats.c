@@ -48,15 +48,15 @@ static const gf_field result_fields[] = {
     {QUIET("touch_count", touch_count), .help = "touches of one finger"},
     {QUIET("overlapping_count", overlapping_count),
      .help = "contacts left out, as another finger was down"},
-    CUT("tap_time", 0, "s"),
-    CUT("long_press_time", 1, "s"),
-    CUT("tap_slop", 2, "dp"),
-    CUT("double_tap_time", 3, "s"),
-    CUT("flick_speed", 4, "dp/s"),
-    MEASURE("hold_time", 0, "s"),
-    MEASURE("drift", 2, "dp"),
-    MEASURE("tap_gap", 3, "s"),
-    MEASURE("release_speed", 4, "dp/s"),
+    CUT("tap_time", GF_CUT_TAP_TIME, "s"),
+    CUT("long_press_time", GF_CUT_LONG_PRESS_TIME, "s"),
+    CUT("tap_slop", GF_CUT_TAP_SLOP, "dp"),
+    CUT("double_tap_time", GF_CUT_DOUBLE_TAP_TIME, "s"),
+    CUT("flick_speed", GF_CUT_FLICK_SPEED, "dp/s"),
+    MEASURE("hold_time", GF_CUT_TAP_TIME, "s"),
+    MEASURE("drift", GF_CUT_TAP_SLOP, "dp"),
+    MEASURE("tap_gap", GF_CUT_DOUBLE_TAP_TIME, "s"),
+    MEASURE("release_speed", GF_CUT_FLICK_SPEED, "dp/s"),
     {0},
 };
 
@@ -130,7 +130,8 @@ static histogram histogram_of(const gf_gesture_stats *stats, gf_gesture_measure 
 static void print_bar(gf_buffer *text, const bar *b, int64_t tallest, const results *found)
 {
     const int length = (int)ceil(LONGEST_BAR * (double)b->count / (double)tallest);
-    gf_buffer_printf(text, "%6g to %-6g %6" PRId64 "%s%.*s", b->low, b->high, b->count,
+    gf_buffer_printf(text, "%6g %-9s %6" PRId64 "%s%.*s", b->low,
+                     isinf(b->high) ? "or more" : gf_format_short("to %g", b->high).text, b->count,
                      length ? " " : "", length, "##############################");
     for (const cut_row *cut = found->cuts; cut < found->cuts + GF_CUTS; cut++)
         if (cut->measure == b->measure && cut->limit >= b->low && cut->limit < b->high)
@@ -185,9 +186,11 @@ static void give_verdict(gf_report *report, const results *found)
     gf_buffer text = {0};
     gf_buffer_printf(&text, "Measured %" PRId64 " touch%s.", found->touch_count,
                      found->touch_count == 1 ? "" : "es");
-    const double lost = found->cuts[0].share_over - found->cuts[1].share_over;
+    const double lost =
+        found->cuts[GF_CUT_TAP_TIME].share_over - found->cuts[GF_CUT_LONG_PRESS_TIME].share_over;
     if (found->touch_count > 0)
-        gf_buffer_printf(&text, " %.3g %% go beyond tap_slop.", 100 * found->cuts[2].share_over);
+        gf_buffer_printf(&text, " %.3g %% go beyond tap_slop.",
+                         100 * found->cuts[GF_CUT_TAP_SLOP].share_over);
     if (lost > 0)
         gf_buffer_printf(
             &text, " Of the others, %.3g %% are too long for a tap and too short for a long press.",

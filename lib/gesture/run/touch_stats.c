@@ -8,11 +8,13 @@ enum { SMOOTHING = 2 };   /* bins each way: enough to hide the steps that whole 
 const char *const gf_gesture_measure_names[] = {"hold_time", "drift", "tap_gap", "release_speed",
                                                 NULL};
 
-const gf_gesture_cut gf_gesture_cuts[GF_CUTS] = {{GF_TAP_TIME, GF_HOLD_TIME},
-                                                 {GF_LONG_PRESS_TIME, GF_HOLD_TIME},
-                                                 {GF_TAP_SLOP, GF_DRIFT},
-                                                 {GF_DOUBLE_TAP_TIME, GF_TAP_GAP},
-                                                 {GF_FLICK_SPEED, GF_RELEASE_SPEED}};
+const gf_gesture_cut gf_gesture_cuts[GF_CUTS] = {
+    [GF_CUT_TAP_TIME] = {GF_TAP_TIME, GF_HOLD_TIME},
+    [GF_CUT_LONG_PRESS_TIME] = {GF_LONG_PRESS_TIME, GF_HOLD_TIME},
+    [GF_CUT_TAP_SLOP] = {GF_TAP_SLOP, GF_DRIFT},
+    [GF_CUT_DOUBLE_TAP_TIME] = {GF_DOUBLE_TAP_TIME, GF_TAP_GAP},
+    [GF_CUT_FLICK_SPEED] = {GF_FLICK_SPEED, GF_RELEASE_SPEED},
+};
 
 static const double first_edges[GF_MEASURES] = {0.01, 1, 0.01, 10};
 

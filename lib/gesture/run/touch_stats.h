@@ -29,7 +29,14 @@ typedef struct {
     gf_gesture_measure measure;
 } gf_gesture_cut;
 
-enum { GF_CUTS = 5 };
+enum {
+    GF_CUT_TAP_TIME,
+    GF_CUT_LONG_PRESS_TIME,
+    GF_CUT_TAP_SLOP,
+    GF_CUT_DOUBLE_TAP_TIME,
+    GF_CUT_FLICK_SPEED,
+    GF_CUTS
+};
 extern const gf_gesture_cut gf_gesture_cuts[GF_CUTS];
 
 typedef struct {
@@ -49,7 +56,7 @@ int64_t gf_gesture_stats_count(const gf_gesture_stats *stats, gf_gesture_measure
 /* To three digits; null if there are no values. */
 double gf_gesture_stats_quantile(const gf_gesture_stats *stats, gf_gesture_measure measure,
                                  double fraction);
-/* The lower edge of a bin, which need not be a whole one. */
+/* The lower edge of a bin; a fraction lies inside it. */
 double gf_gesture_bin_edge(gf_gesture_measure measure, double bin);
 
 /* Where, near the values that platforms use, the fewest touches lie between two clear peaks; null

@@ -30,7 +30,7 @@ typedef struct {
     gf_gesture_phase phase;
     gf_gesture_button button; /* for a mouse, in place of an id */
     int64_t id;
-    gf_vec2 at;                /* a coordinate that the device did not give is GF_NULL */
+    gf_vec2 at;                /* in dp or the log's units; GF_NULL if not given */
     double delta;              /* of a wheel; positive zooms in */
     uint32_t labels;           /* 1 << kind for each gesture that the player meant here */
     uint16_t label_directions; /* 1 << direction for each that those may have; 0 for any */
