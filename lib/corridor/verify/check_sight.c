@@ -48,10 +48,13 @@ static void check_change(gf_corridor_verifier *verifier, const change *what, cha
     if (gf_corridor_hidden_for(sight, player, delay))
         return;
 
-    const gf_corridor_repair repair = gf_corridor_offer(
-        verifier, verifier->repairs
-                      ? gf_corridor_repair_sight(verifier->layout, player, what->query, delay)
-                      : GF_CORRIDOR_NO_REPAIR);
+    gf_corridor_repair *known =
+        &verifier->sight_repairs[what->query]; /* two changes may share it */
+    if (known->length == 0)
+        *known = verifier->repairs
+                     ? gf_corridor_repair_sight(verifier->layout, player, what->query, delay)
+                     : GF_CORRIDOR_NO_REPAIR;
+    const gf_corridor_repair repair = gf_corridor_offer(verifier, *known);
     const gf_short_text remedy =
         gf_corridor_repair_advice(repair, "Give the sub a bend that closes this view");
     const char *verb = spawns ? "appears" : "vanishes";

@@ -16,6 +16,8 @@ typedef struct {
     gf_findings *findings;
     gf_corridor_proof *proof;
     gf_corridor_repair first_repair;
+    gf_corridor_repair
+        sight_repairs[GF_CORRIDOR_SIGHT_QUERIES]; /* of length 0 until searched for */
 } gf_corridor_verifier;
 
 /* Both segments, cut into triangles. */
