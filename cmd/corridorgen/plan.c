@@ -64,8 +64,8 @@ static void draw_window(gf_panel *panel, const gf_corridor_layout *layout)
 
 static void draw_next(gf_panel *panel, const gf_corridor_layout *layout)
 {
-    static const gf_corridor_instance next[] = {{2, 1}, {3, 1}, {-2, -1}};
-    gf_series *later = gf_panel_series(panel, GF_DASHES, GF_GREY, "spawned next");
+    static const gf_corridor_instance next[] = {{2, 1}, {3, 1}, {-2, -1}, {-2, 1}, {-3, 1}};
+    gf_series *later = gf_panel_series(panel, GF_DASHES, GF_GREY, "also live at times");
     for (size_t i = 0; i < GF_COUNT(next); i++)
         draw_outline(later, &gf_corridor_segment_at(layout, next[i].place)->outline,
                      gf_corridor_pose_of(layout, next[i]));
@@ -135,14 +135,20 @@ static void draw_first_sights(gf_panel *panel, const gf_corridor_proof *proof)
         draw_line(series, proof->first_sights[i].eye, proof->first_sights[i].target);
 }
 
+static bool has_witness(const gf_corridor_proof *proof, gf_finding_type type)
+{
+    bool found = false;
+    for (size_t i = 0; i < proof->witness_count; i++)
+        found |= strcmp(proof->witnesses[i].code, type.code) == 0;
+    return found;
+}
+
 void draw_plan(gf_report *report, const gf_corridor_layout *layout, const gf_corridor_proof *proof)
 {
     gf_panel *panel = plan_panel(report, proof->passed ? "The live window: it passes"
-                                                       : "The live window, and what gives it away");
-    bool overlaps = false;
-    for (size_t i = 0; i < proof->witness_count; i++)
-        overlaps |= strcmp(proof->witnesses[i].code, GF_CORRIDOR_FINDING(OVERLAP).code) == 0;
-    if (overlaps)
+                                                       : "The live window, and where it fails");
+    if (has_witness(proof, GF_CORRIDOR_FINDING(OVERLAP)) ||
+        has_witness(proof, GF_CORRIDOR_FINDING(TRIGGER_INTRUDES)))
         draw_next(panel, layout);
     draw_window(panel, layout);
     draw_contents(panel, layout);

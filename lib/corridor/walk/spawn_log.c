@@ -65,6 +65,20 @@ struct gf_corridor_spawn_log {
     gf_corridor_spawn_log_outcome outcome;
 };
 
+/* Reads the coordinates that the row has, and leaves the rest. */
+static bool read_position(gf_columns *table, double *coordinates, gf_error *error)
+{
+    const gf_binding whole = gf_columns_binding(table, POSITION_ROLE);
+    gf_binding filled = whole;
+    for (size_t i = 0; i < GF_COUNT(filled.at); i++)
+        if (i > Z || !gf_records_has(gf_columns_records(table), filled.at[i]))
+            filled.at[i] = -1;
+    gf_columns_bind(table, POSITION_ROLE, filled);
+    const bool ok = gf_columns_vector(table, POSITION_ROLE, coordinates, error);
+    gf_columns_bind(table, POSITION_ROLE, whole);
+    return ok;
+}
+
 /* A figure that the log leaves out is null. */
 static bool read_figures(gf_corridor_spawn_log *log, gf_error *error)
 {
@@ -74,8 +88,7 @@ static bool read_figures(gf_corridor_spawn_log *log, gf_error *error)
         figures[i] = GF_NULL;
     if (gf_columns_found(table, TIME_ROLE))
         figures[TIME] = gf_columns_time(table);
-    return (!gf_columns_has(table, POSITION_ROLE) ||
-            gf_columns_vector(table, POSITION_ROLE, &figures[X], error)) &&
+    return read_position(log->table, &figures[X], error) &&
            (!gf_columns_has(table, YAW_ROLE) ||
             gf_columns_number(table, YAW_ROLE, &figures[YAW], error));
 }

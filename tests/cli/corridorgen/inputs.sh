@@ -38,6 +38,11 @@ test_a_yaw_is_compared_in_its_own_unit_or_said_to_be_missing() {
     holds '.findings[0] | .code == "log-differs", .column == "yaw_deg"'
 }
 
+test_a_spawn_log_may_leave_cells_empty() {
+    spawns yaw 180 | awk -F, -v OFS=, 'NR > 1 { $6 = "" } NR == 3 { $4 = "" } 1' >gaps.csv
+    run walk "$EXAMPLES/trace.csv" --spawn-log gaps.csv --check log_matches
+}
+
 test_a_comparison_of_nothing_does_not_pass() {
     printf '%s\n' t,x,y,z 0,950,-1000,90 >short.csv
     echo t,event,segment,x,y,z,yaw_deg >header.csv
@@ -53,7 +58,7 @@ test_no_output_replaces_a_file_that_a_parameter_names() {
 }
 
 test_an_anomaly_with_only_a_name_gets_the_defaults() {
-    printf '%s\n' name,weight,difficulty flood,1,0 twins,, poster >pool.csv
+    printf '%s\n' name,weight,difficulty flood,1,0 twins,, poster '```' >pool.csv
     run corridorgen play pool.csv --anomaly-rate 1 --miss-rate 0 --games 20 --strict --check mean_anomalies_seen==3
 }
 

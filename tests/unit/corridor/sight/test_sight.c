@@ -76,7 +76,8 @@ static bool random_room(gf_random *random, bool on_grid, gf_corridor_layout *lay
     gf_corridor_polygon *outline = &layout->main.outline;
     outline->count = 6 + (size_t)gf_random_below(random, 30);
     for (size_t i = 0; i < outline->count; i++) {
-        const double angle = 2 * M_PI * ((double)i + gf_random_unit(random)) / outline->count;
+        const double angle =
+            2 * M_PI * ((double)i + gf_random_unit(random)) / (double)outline->count;
         const double radius = gf_random_between(random, 2, 12);
         gf_vec2 point = {radius * cos(angle), radius * sin(angle)};
         point.y += 3 * sin(point.x / 2); /* so that no point sees it all */
