@@ -2,8 +2,6 @@
  * triangulation by ear clipping. */
 #include "corridor/layout/geometry.h"
 
-#include <string.h>
-
 gf_vec2 gf_corridor_nearest_on(gf_vec2 a, gf_vec2 b, gf_vec2 point)
 {
     const gf_vec2 along = gf_vec2_sub(b, a);
@@ -164,13 +162,6 @@ double gf_corridor_signed_area(const gf_vec2 *points, size_t count)
         twice +=
             gf_vec2_cross(gf_vec2_sub(points[i - 1], points[0]), gf_vec2_sub(points[i], points[0]));
     return twice / 2;
-}
-
-void gf_corridor_remove_point(gf_corridor_polygon *polygon, size_t index)
-{
-    polygon->count--;
-    memmove(&polygon->points[index], &polygon->points[index + 1],
-            (polygon->count - index) * sizeof(gf_vec2));
 }
 
 size_t gf_corridor_nearest_edge(const gf_corridor_polygon *polygon, gf_vec2 point, double *distance)

@@ -5,6 +5,7 @@
 #include "core/math/vector.h"
 
 #include <gamefeel/corridor.h>
+#include <string.h>
 
 /* Things closer than this, in metres, touch. It is far above rounding, and far below a sliver. */
 #define GF_CORRIDOR_EPSILON 1e-7
@@ -117,7 +118,12 @@ static inline gf_vec2 gf_corridor_vertex(const gf_corridor_polygon *polygon, siz
     return polygon->points[index % polygon->count];
 }
 
-void gf_corridor_remove_point(gf_corridor_polygon *polygon, size_t index);
+static inline void gf_corridor_remove_point(gf_corridor_polygon *polygon, size_t index)
+{
+    polygon->count--;
+    memmove(&polygon->points[index], &polygon->points[index + 1],
+            (polygon->count - index) * sizeof(gf_vec2));
+}
 
 /* Edge i runs from point i to the next. */
 size_t gf_corridor_nearest_edge(const gf_corridor_polygon *polygon, gf_vec2 point,

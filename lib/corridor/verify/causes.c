@@ -82,9 +82,10 @@ int gf_corridor_add_by_cause(gf_findings *into, const gf_findings *found)
     int causes = 0;
     for (size_t i = 0; i < gf_findings_size(found); i++) {
         const gf_finding *cause = gf_findings_at(found, i);
+        const bool is_error = cause->severity == GF_ERROR;
         if (leader_of(found, cause) != cause)
             continue;
-        causes += cause->severity == GF_ERROR;
+        causes += is_error;
         add_copy(into, cause, NULL);
         for (size_t j = 0; j < gf_findings_size(found); j++)
             if (j != i && share_a_cause(cause, gf_findings_at(found, j)))
