@@ -175,6 +175,8 @@ static const char *outcome_of(const gf_corridor_walk_result *result)
 {
     if (result->clean)
         return "the player could see nothing wrong";
+    if (result->sightings == 0 && result->duration == 0)
+        return "there was no movement to judge";
     return result->sightings > 0 ? "the player could catch the corridor out"
                                  : "the walk went wrong";
 }

@@ -126,7 +126,7 @@ static bool pin(gf_corridor_polygon *outline, gf_vec2 *end, gf_error *error)
         *end = gf_vec2_distance(*end, a) < gf_vec2_distance(*end, b) ? a : b;
         return true;
     }
-    if (outline->count == GF_CORRIDOR_MAX_POINTS)
+    if (outline->count >= GF_CORRIDOR_MAX_POINTS)
         return gf_fail(error, "its ends take the polygon past %d points", GF_CORRIDOR_MAX_POINTS);
     *end = gf_corridor_nearest_on(a, b, *end);
     memmove(&outline->points[edge + 2], &outline->points[edge + 1],
