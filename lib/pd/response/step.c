@@ -116,8 +116,9 @@ static void collect_lane(const gf_pd_kernel_job *job, int lane,
     const gf_pd_loop *loop = pending->loop;
     const bool capped = job->watches_speed && job->top_speed.at[lane] * fabs(loop->step) >
                                                   loop->linear_speed * loop->period;
-    if (capped ||
-        job->trough.at[lane] < -2) { /* the kernel keeps no time for a peak behind the start */
+    /* The kernel keeps no time for a peak that lies behind the start. */
+    const bool flung = -1 - job->trough.at[lane] > 1 + fmax(job->peak.at[lane], 0);
+    if (capped || flung) {
         *pending->result = gf_pd_step_in_full(pending->model, loop, pending->gains);
         return;
     }
@@ -200,11 +201,18 @@ static void add_steady(gf_pd_stepper *stepper, const gf_pd_model *model, const g
 
 /* The frames kernel turns a body as if along a line, which holds for slow turns of under 180
  * degrees. */
-static bool turned_too_far(const gf_pd_loop *loop, const gf_pd_frames_lane *lane)
+static bool turned_too_far(const gf_pd_model *model, const gf_pd_loop *loop,
+                           const gf_pd_frames_lane *lane)
 {
+    if (loop->kind != GF_PD_ROTATION)
+        return false;
+    const gf_pd_timing *timing = &model->timing;
+    /* An inexact turn rule errs by the turn in one step, and a long frame makes a long step. */
+    const bool stretches = model->engine->turn != GF_PD_TURN_EXACT && timing->tick == 0;
+    const double stretch =
+        stretches ? fmax(timing->longest_frame, timing->hitch) / timing->frame : 1;
     const double furthest = fmax(lane->tracker.peak, -lane->tracker.trough) * fabs(loop->step);
-    return loop->kind == GF_PD_ROTATION &&
-           (lane->top_speed >= loop->linear_speed || !(furthest < M_PI));
+    return lane->top_speed * stretch >= loop->linear_speed || !(furthest < M_PI);
 }
 
 /* Runs the stable candidates along the track. */
@@ -238,7 +246,7 @@ static void flush_frames(gf_pd_stepper *stepper)
         const gf_pd_frames_lane *lane = &stepper->lanes[i];
         gf_pd_step_result *result = stepper->lane_results[i];
         set_verdict(result, loop, lane->gains, lane->modes.test);
-        if (result->stable && turned_too_far(loop, lane))
+        if (result->stable && turned_too_far(job->model, loop, lane))
             *result = gf_pd_step_in_full(job->model, loop, lane->gains);
         else if (result->stable)
             set_metrics(result, loop, lane->gains, &lane->tracker,
