@@ -86,7 +86,7 @@ static void tally(void *whole, const void *row)
 /* Where the gains that were given lie on the heat maps, in every form that an axis may have. */
 static void mark_present_gains(gf_call *call)
 {
-    settings present = *(const settings *)call->settings;
+    settings present = *(const settings *)gf_call_unvaried(call);
     gf_pd_model model;
     gf_error ignored;
     if (!gf_pd_resolve(&present.model, call->run.seed, &model, &ignored))

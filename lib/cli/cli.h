@@ -49,6 +49,9 @@ void gf_call_resolved(gf_call *call, const void *resolved);
 /* Whether --vary runs over one of `names` ("speed|fps"). */
 bool gf_call_varies(const gf_call *call, const char *names);
 
+/* The settings as they were given, without the values of --vary. */
+const void *gf_call_unvaried(const gf_call *call);
+
 /* For the `report` of a batch: marks where these settings lie on the grid's heat maps. */
 void gf_call_mark_settings(gf_call *call, const void *settings, const char *label);
 

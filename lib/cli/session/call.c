@@ -152,6 +152,11 @@ bool gf_call_varies(const gf_call *call, const char *names)
     return gf_cursor_axes(&(gf_cursor){.grid = &call->session->grid}, names) != 0;
 }
 
+const void *gf_call_unvaried(const gf_call *call)
+{
+    return call->session->unvaried;
+}
+
 void gf_call_mark_settings(gf_call *call, const void *settings, const char *label)
 {
     gf_session *session = call->session;

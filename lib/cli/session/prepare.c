@@ -137,6 +137,10 @@ bool gf_session_prepare(gf_session *session, gf_error *error)
     gf_settings_describe(settings, session->command, report);
 
     gf_ledger_merge(&report->ledger, &settings->configs);
+    void *unvaried = gf_arena_alloc(&settings->arena, settings->tool->settings_size);
+    if (!unvaried)
+        return gf_fail_memory(error);
+    session->unvaried = memcpy(unvaried, settings->record, settings->tool->settings_size);
     if (!gf_grid_parse(&session->grid, settings, error) ||
         !gf_session_protect_files(session, error) || !set_up_run(session, error) ||
         !gf_session_open_inputs(session, error) || !check_saving(session, error) ||

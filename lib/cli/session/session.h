@@ -34,6 +34,7 @@ typedef struct gf_session {
     gf_settings settings;
     gf_options options;
     gf_grid grid;
+    const void *unvaried; /* the settings before the grid wrote to them */
     gf_inputs inputs;
     bool survey;          /* the logs are first searched for their runs */
     gf_share share;       /* of the runs, which are numbered by file and then by combination */

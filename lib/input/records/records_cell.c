@@ -16,14 +16,13 @@ gf_span gf_records_text(const gf_records *records, int column)
                : gf_span_of("");
 }
 
-bool gf_records_number(const gf_records *records, int column, double *number, gf_error *error)
+/* Kept out of line, so that the usual JSON number costs no stack frame. */
+__attribute__((noinline)) static bool parse_cell(const gf_records *records, int column,
+                                                 double *number, gf_error *error)
 {
     const gf_column *cell = &records->columns.items[column];
-    if (cell->node && cell->node->type == cJSON_Number) {
-        *number = cell->node->valuedouble;
-        return isfinite(*number) ||
-               gf_json_number(&records->json.record, cell->node, number, error);
-    }
+    if (cell->node && cell->node->type == cJSON_Number)
+        return gf_json_number(&records->json.record, cell->node, number, error);
 
     const gf_span text = gf_records_text(records, column);
     gf_cell_kind kind = gf_table_number(&records->layout, text, number);
@@ -48,6 +47,15 @@ bool gf_records_number(const gf_records *records, int column, double *number, gf
                           "column %s holds '%.*s'; it needs a finite number", cell->name.data,
                           GF_QUOTE(text));
     }
+}
+
+bool gf_records_number(const gf_records *records, int column, double *number, gf_error *error)
+{
+    const cJSON *node = records->columns.items[column].node;
+    if (!node || node->type != cJSON_Number || !isfinite(node->valuedouble))
+        return parse_cell(records, column, number, error);
+    *number = node->valuedouble;
+    return true;
 }
 
 bool gf_records_seconds(const gf_records *records, int column, double seconds_per_unit,

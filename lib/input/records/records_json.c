@@ -6,7 +6,7 @@
 
 enum { LONGEST_VECTOR = 4 };
 
-static void fill(gf_column *column, const cJSON *value)
+static inline void fill(gf_column *column, const cJSON *value)
 {
     column->node = value->type == cJSON_NULL ? NULL : value;
     column->text = value->type == cJSON_String  ? gf_span_trim(gf_span_of(value->valuestring))
@@ -53,6 +53,20 @@ static bool take_array(gf_records *records, const cJSON *record, gf_error *error
     return true;
 }
 
+/* Keys nearly always come in the order of the columns, and then need no search. */
+static bool take_in_order(gf_records *records, const cJSON *member)
+{
+    if (member->child || records->next_claim >= records->columns.count)
+        return false;
+    gf_column *column = &records->columns.items[records->next_claim];
+    if (column->claimed || strcmp(column->name.data, member->string) != 0)
+        return false;
+    column->claimed = true;
+    records->next_claim++;
+    fill(column, member);
+    return true;
+}
+
 static gf_read take_record(gf_records *records, gf_error *error)
 {
     const cJSON *record = records->json.record.root;
@@ -61,7 +75,7 @@ static gf_read take_record(gf_records *records, gf_error *error)
     if (record->type == cJSON_Object) {
         records->named = true;
         for (const cJSON *member = record->child; member && ok; member = member->next)
-            ok = spread(records, member->string, member, error);
+            ok = take_in_order(records, member) || spread(records, member->string, member, error);
     } else {
         ok = record->type == cJSON_Array ? take_array(records, record, error)
                                          : gf_json_fail(&records->json.record, record, error,

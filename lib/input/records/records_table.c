@@ -196,7 +196,7 @@ static line_class classify(gf_records *records, gf_span line, extent row)
 {
     const gf_table_layout *layout = &records->layout;
     const gf_row_shape usual = layout->usual;
-    if (gf_is_comment(line))
+    if (gf_is_comment(line) || gf_span_starts(line, "```"))
         return MESSAGE;
     if (usual.numbers == 0) /* a table of words */
         return ROW;

@@ -16,6 +16,12 @@ static bool is_visible(const script *to, gf_axis axis, double value)
     return value >= to->extents[axis].low && value <= to->extents[axis].high;
 }
 
+/* There a label needs a white box to be read, and a dot a white ring. */
+static bool lies_on_colours(const script *to)
+{
+    return to->panel->heat.values && to->format != GF_TERMINAL;
+}
+
 /* `at` is a fraction of each axis. */
 static void put_label(script *to, const char *text, gf_colour colour, gf_vec2 at,
                       const char *options)
@@ -41,8 +47,9 @@ static void put_label_beside(script *to, const gf_annotation *note, const gf_vec
         return;
     put_label(to, note->label, note->colour,
               (gf_vec2){spot.anchor.x / to->room.size.x, spot.anchor.y / to->room.size.y},
-              gf_format_short("%s offset %s,%s", spot.offset.x > 0 ? "left" : "right",
-                              number(spot.offset.x).text, number(spot.offset.y).text)
+              gf_format_short("%s offset %s,%s%s", spot.offset.x > 0 ? "left" : "right",
+                              number(spot.offset.x).text, number(spot.offset.y).text,
+                              lies_on_colours(to) ? " boxed" : "")
                   .text);
 }
 
@@ -93,6 +100,8 @@ static void put_placed(script *to, const gf_annotation *note)
     if (note->kind == GF_CAPTION) {
         put_label(to, note->label, note->colour, at, "center");
     } else {
+        if (lies_on_colours(to))
+            put_label(to, "", note->colour, at, "point pt 7 ps 1.6 lc rgb 'white'");
         put_label(
             to, "", note->colour, at,
             gf_format_short("point pt 7 ps 1 lc rgb '%s'", gf_script_colours[note->colour]).text);
@@ -136,6 +145,8 @@ void gf_script_annotate(script *to)
 {
     if (to->panel->annotations.count == 0)
         return;
+    if (lies_on_colours(to))
+        gf_buffer_add(to->out, "set style textbox opaque noborder\n");
     to->room = (gf_label_room){drawn_size(to)};
     for (const gf_series *series = to->panel->series; series; series = series->next)
         avoid_series(to, series);

@@ -159,20 +159,40 @@ size_t gf_bucket_points(const gf_bucket *bucket, gf_plot_point points[4])
     return count;
 }
 
+static void add_annotation(gf_panel *panel, gf_annotation note)
+{
+    note.label = gf_arena_text(&panel->plot->arena, note.label);
+    if (panel->plot->arena.failed || !GF_PUSH(&panel->annotations, note))
+        panel->plot->arena.failed = true;
+}
+
 static void annotate(gf_panel *panel, gf_annotation note)
 {
-    if (!panel || panel->annotations.count == MOST_ANNOTATIONS ||
-        panel->plot->overlay > (note.kind == GF_TICK) ||
-        !isfinite(note.from.x + note.from.y + note.to.x + note.to.y))
-        return;
-    note.label = gf_arena_text(&panel->plot->arena, note.label);
-    if (!GF_PUSH(&panel->annotations, note))
-        panel->plot->arena.failed = true;
+    if (panel && panel->annotations.count < MOST_ANNOTATIONS &&
+        panel->plot->overlay <= (note.kind == GF_TICK) &&
+        isfinite(note.from.x + note.from.y + note.to.x + note.to.y))
+        add_annotation(panel, note);
 }
 
 void gf_panel_tick(gf_panel *panel, gf_axis axis, double at, const char *label)
 {
     annotate(panel, (gf_annotation){GF_TICK, axis, {at, 0}, .label = label});
+}
+
+int gf_panel_category(gf_panel *panel, gf_axis axis, const char *label)
+{
+    int place = 0;
+    for (size_t i = 0; panel && i < panel->annotations.count; i++) {
+        const gf_annotation *note = &panel->annotations.items[i];
+        if (note->kind != GF_TICK || note->axis != axis)
+            continue;
+        if (strcmp(note->label, label) == 0)
+            return (int)note->from.x;
+        place++;
+    }
+    if (panel)
+        add_annotation(panel, (gf_annotation){GF_TICK, axis, {place, 0}, .label = label});
+    return place;
 }
 
 void gf_panel_rule(gf_panel *panel, gf_axis axis, double at, gf_colour colour, const char *label)

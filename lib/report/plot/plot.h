@@ -58,6 +58,9 @@ void gf_panel_range(gf_panel *panel, gf_axis axis, double low, double high);
 /* Replaces the axis's numbers with these labels. On the colour axis they make categories 0, 1, ...
  */
 void gf_panel_tick(gf_panel *panel, gf_axis axis, double at, const char *label);
+/* The place of the tick with that label, which is made at 0, 1, ... if need be. Overlays share
+ * them. */
+int gf_panel_category(gf_panel *panel, gf_axis axis, const char *label);
 
 /* Series are drawn in the order made. A `label` of NULL stays out of the key. */
 gf_series *gf_panel_series(gf_panel *panel, gf_style style, gf_colour colour, const char *label);
