@@ -30,7 +30,7 @@ static void begin(touch_plot *plot, gf_report *report, double t)
         plot->origin != 0 ? gf_format_short("time after %.0f (s)", plot->origin).text : "time (s)",
         "gesture");
     gf_panel_options(timeline, GF_Y_DOWN);
-    gf_panel_tick(timeline, GF_Y_AXIS, CONTACT_LANE, "touching");
+    gf_panel_category(timeline, GF_Y_AXIS, "touching");
     plot->contact = gf_panel_series(timeline, GF_LINE, GF_BLACK, NULL);
     plot->spans = gf_panel_series(timeline, GF_LINE, GF_SKY, "under way");
     plot->decisions = gf_panel_series(timeline, GF_POINTS, GF_BLUE, "decided");
@@ -104,22 +104,14 @@ static void caption(touch_plot *plot, const gf_gesture *gesture)
     plot->captions++;
 }
 
-/* A kind gets its lane when it first comes. */
-static int lane_of(touch_plot *plot, gf_gesture_kind kind)
-{
-    if (plot->lanes[kind] == 0) {
-        plot->lanes[kind] = ++plot->lane_count;
-        gf_panel_tick(plot->timeline, GF_Y_AXIS, plot->lane_count, gf_gesture_kind_names[kind]);
-    }
-    return plot->lanes[kind];
-}
-
 void touch_plot_gesture(touch_plot *plot, const gf_gesture *gesture)
 {
     if (!plot->paths)
         return;
     const bool lost = gesture->kind == GF_GESTURE_UNRECOGNIZED;
-    const int lane = lane_of(plot, gesture->kind);
+    const int lane =
+        gf_panel_category(plot->timeline, GF_Y_AXIS, gf_gesture_kind_names[gesture->kind]);
+    plot->last_lane = lane > plot->last_lane ? lane : plot->last_lane;
     if (lost && !plot->lost)
         plot->lost = gf_panel_series(plot->timeline, GF_CROSSES, GF_RED, "lost");
     gf_series_add(plot->spans, gesture->start - plot->origin, lane);
@@ -146,7 +138,7 @@ void touch_plot_finish(const touch_plot *plot)
                           fmax(LEAST_SPAN, LEAST_ASPECT * size.x) / 2};
     make_room(plot->paths, gf_vec2_sub(centre, half), gf_vec2_add(centre, half));
     make_room(plot->timeline, (gf_vec2){plot->first_t, CONTACT_LANE - 0.5},
-              (gf_vec2){plot->first_t + 1, plot->lane_count + 0.5});
+              (gf_vec2){plot->first_t + 1, plot->last_lane + 0.5});
     for (int i = 0; plot->captions <= MAX_CAPTIONS && i < plot->captions; i++) {
         const gf_gesture *gesture = &plot->captioned[i];
         if (gesture->kind == GF_GESTURE_UNRECOGNIZED)

@@ -23,7 +23,7 @@ typedef struct {
     double origin, first_t; /* of the time axis, and on it */
     gf_vec2 least, most;
     int64_t touches;
-    int lanes[GF_GESTURE_KINDS], lane_count; /* from 1; 0 until a kind has come */
+    int last_lane;
     drawn_finger fingers[GF_GESTURE_MAX_FINGERS];
     gf_gesture captioned[MAX_CAPTIONS];
     int down, captions;
