@@ -188,6 +188,8 @@ bool gf_gesture_table_type(const gf_gesture_table *table, gf_gesture_event_type 
 static bool preview(void *context, const gf_columns *columns)
 {
     gf_gesture_table *table = context;
+    if (!table->records) /* a column that the user chose has yet to come */
+        return true;
     gf_gesture_first_row row = {gf_columns_time(columns), {GF_PHASE_MOVE}, {GF_NULL}};
     gf_gesture_event event = {0};
     gf_error ignored;

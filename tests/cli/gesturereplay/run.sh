@@ -101,6 +101,9 @@ test_bad_logs_are_refused_with_the_cause() {
     printf 't,phase,east,y\n0,down,1,1\n' >log
     refuses --x-column gesturereplay run log
     run gesturereplay run log --x-column east
+    for option in --phase-column --x-column --stroke-column --group-by; do
+        refuses "has no column 'west'" gesturereplay run log $option west
+    done
     printf 't,phase,x,y\n0,down,1e300,1\n' >log
     refuses 'the limit is' gesturereplay run log
     echo 'Dear diary' >log
