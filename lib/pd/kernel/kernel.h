@@ -22,7 +22,7 @@ typedef struct {
     gf_pd_lanes kick;        /* added to the first u */
 
     /* Out. A crossing that did not happen is NaN. */
-    gf_pd_lanes rise_started, rise_ended, entered_band, peak, peak_time, trough;
+    gf_pd_lanes rise_started, rise_ended, entered_band, peak, peak_time, trough, trough_time;
     gf_pd_lanes iae, ise, itae, saturated, top_speed;
 
     int64_t periods; /* the longest run */

@@ -27,7 +27,7 @@ typedef struct {
     wide k, d, i, coast, push, keep, least, most;
     wide e, v, sum, kick, queue[GF_PD_MAX_DELAY];
     crossing rise_start, rise_end, band;
-    wide peak, peak_time, trough, iae, ise, itae, saturated, top_speed;
+    wide peak, peak_time, trough, trough_time, iae, ise, itae, saturated, top_speed;
     mask live;
 } lane_state;
 
@@ -56,7 +56,7 @@ INLINE void load_lanes(lane_state *s, const gf_pd_kernel_job *job, int first)
     s->most = load(&job->most, first);
     s->kick = load(&job->kick, first);
     s->e = s->peak = s->trough = start;
-    s->v = s->sum = s->peak_time = s->itae = s->saturated = s->top_speed = zero;
+    s->v = s->sum = s->peak_time = s->trough_time = s->itae = s->saturated = s->top_speed = zero;
     s->iae = s->ise = splat(-0.5); /* the trapezoid rule gives the first sample half its weight */
     s->rise_start = s->rise_end = s->band = (crossing){zero, start, start};
     for (int slot = 0; slot < job->delay; slot++)
@@ -110,6 +110,7 @@ INLINE void advance(lane_state *s, wide period, int slot, bool full, bool rising
     record_crossing(&s->band, below(splat(GF_PD_BAND), size), period, e, s->e);
     s->peak_time = choose(below(s->peak, s->e), period, s->peak_time);
     s->peak = larger(s->peak, s->e);
+    s->trough_time = choose(below(s->e, s->trough), period, s->trough_time);
     s->trough = smaller(s->trough, s->e);
 }
 
@@ -211,6 +212,7 @@ INLINE void store_lanes(const lane_state *s, gf_pd_kernel_job *job, int first)
     store(&job->peak, first, s->peak);
     store(&job->peak_time, first, s->peak_time + 1);
     store(&job->trough, first, s->trough);
+    store(&job->trough_time, first, s->trough_time + 1);
     store(&job->iae, first, s->iae);
     store(&job->ise, first, s->ise);
     store(&job->itae, first, s->itae);

@@ -114,12 +114,8 @@ static void collect_lane(const gf_pd_kernel_job *job, int lane,
                          const struct gf_pd_pending_step *pending)
 {
     const gf_pd_loop *loop = pending->loop;
-    const bool capped = job->watches_speed && job->top_speed.at[lane] * fabs(loop->step) >
-                                                  loop->linear_speed * loop->period;
-    /* The kernel keeps no time for a peak behind the start. That is rare, and is looked up, unless
-     * the body never settles and the run would be long. */
-    const bool flung = -1 - job->trough.at[lane] > 1 + fmax(job->peak.at[lane], 0);
-    if (capped || (flung && !isnan(job->entered_band.at[lane]))) {
+    if (job->watches_speed &&
+        job->top_speed.at[lane] * fabs(loop->step) > loop->linear_speed * loop->period) {
         *pending->result = gf_pd_step_in_full(pending->model, loop, pending->gains);
         return;
     }
@@ -132,7 +128,7 @@ static void collect_lane(const gf_pd_kernel_job *job, int lane,
         .peak = job->peak.at[lane],
         .peak_time = job->peak_time.at[lane] * period,
         .trough = job->trough.at[lane],
-        .trough_time = GF_NULL,
+        .trough_time = job->trough_time.at[lane] * period,
         .iae = job->iae.at[lane] * period,
         .ise = job->ise.at[lane] * period,
         .itae = job->itae.at[lane] * period * period,

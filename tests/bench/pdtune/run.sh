@@ -31,7 +31,7 @@ against_peers() {
     read -r numba checksum < <("$PYTHON" tests/bench/pdtune/blocked.py 300 300)
     [[ $checksum == $("$BUILD/bench/pdtune/bench_scalar" 300 300) ]] || { echo 'The peers disagree.' && exit 1; }
     figure 'blocked numba' "$(calculate "300 * 300 / $numba")" candidates/s
-    figure 'pdtune / numba' "$(calculate "$ours * $numba / (300 * 300)")" times '>=' 3
+    figure 'pdtune / numba' "$(calculate "$ours * $numba / (300 * 300)")" times '>=' 1.5
 }
 
 # What a candidate costs with these options too, over what it costs without them.

@@ -27,6 +27,9 @@ TEST(the_kernel_agrees_with_the_full_body)
         check_close("settling_time", quick.metrics.settling_time, full.metrics.settling_time, 1e-6);
         ASSERT_NEAR(quick.metrics.overshoot_percent, full.metrics.overshoot_percent, 2e-4);
         ASSERT_NEAR(quick.saturated_percent, full.saturated_percent, 1e-4);
+        check_close("peak", quick.metrics.peak, full.metrics.peak, 1e-5);
+        if (full.metrics.overshoot_percent > 1)
+            check_close("peak_time", quick.metrics.peak_time, full.metrics.peak_time, 1e-6);
         check_close("iae", quick.metrics.iae, full.metrics.iae, 3e-3);
         check_close("ise", quick.metrics.ise, full.metrics.ise, 1e-4);
         check_close("itae", quick.metrics.itae, full.metrics.itae, 2e-2);
