@@ -105,9 +105,6 @@ void animate_step(gf_call *call, const gf_pd_config *config, const char *label);
 /* How long a plot of a response should be. */
 double response_window(const gf_pd_loop *loop, const gf_pd_step_result *result);
 
-/* Reads the call's log, and reports its unit. Close it even if this fails. */
-bool read_log(gf_call *call, gf_pd_log *log, gf_error *error);
-
 extern const gf_field step_results[], path_columns[];
 extern const gf_batch step_batch;
 bool run_step(gf_call *call, gf_error *error);

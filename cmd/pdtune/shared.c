@@ -56,16 +56,6 @@ void draw_response(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains
     gf_series_add(effort, sim.t, sim.effort);
 }
 
-bool read_log(gf_call *call, gf_pd_log *log, gf_error *error)
-{
-    const settings *given = call->settings;
-    if (!gf_pd_log_read(&call->files[0], given->common.input_format, &given->log, &given->model,
-                        call->run.findings, log, error))
-        return false;
-    gf_report_unit(call->report, "length", gf_pd_log_unit(log, &given->model));
-    return true;
-}
-
 gf_panel *response_panel(gf_report *report, const char *title)
 {
     return gf_report_panel(report, title, "time (s)", "moved from the start ({length})");

@@ -5,34 +5,26 @@
 
 #include <gsl/gsl_errno.h>
 
-static bool check_step(void *context, const gf_pd_logged_step *step)
-{
-    REQUIRE(step->end >= step->t && !(step->metrics.settling_time < 0));
-    return true;
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     gf_pd_config config = gf_pd_default_config();
     config.delay_frames = 1;
-    gf_pd_log_options options;
-    gf_fields_init(gf_pd_log_fields, &options);
+    const gf_source source = {"fuzz", data, size};
     const gf_run run = {.seed = 1, .threads = 1};
-    gf_pd_log log;
     gf_pd_analysis analysis;
     gf_pd_fitting fitting = {0};
     gf_error error;
     gsl_set_error_handler_off();
-    if (!gf_pd_log_read(&(gf_source){"fuzz", data, size}, NULL, &options, &config, NULL, &log,
-                        &error)) {
+    if (!gf_pd_analyze(&source, &config, NULL, &run, &analysis, &error)) {
         REQUIRE_LOCATED(error);
     } else {
-        REQUIRE(gf_pd_analyze(&log, NULL, check_step, NULL, &analysis, &error));
-        if (log.count == 12 &&
-            gf_pd_fit(&log, &config, &(gf_pd_fit_options){1}, &run, &fitting, &error))
+        for (const gf_pd_logged_step *step = analysis.each_step;
+             step && step < analysis.each_step + analysis.steps; step++)
+            REQUIRE(step->end >= step->t && !(step->metrics.settling_time < 0));
+        if (analysis.samples <= 16 && gf_pd_fit(&source, &config, NULL, &run, &fitting, &error))
             REQUIRE(fitting.accepted == isfinite(fitting.kp.value + fitting.kd.value));
     }
-    gf_arena_free(&fitting.arena);
-    gf_pd_log_close(&log);
+    gf_pd_fitting_free(&fitting);
+    gf_pd_analysis_free(&analysis);
     return 0;
 }

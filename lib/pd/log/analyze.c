@@ -4,6 +4,7 @@
 #include "pd/kernel/metrics.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 /* A step has come to rest if, over the last fifth of its time, it stays in the band and its mean
  * moves less than this much of the step. */
@@ -15,6 +16,9 @@
 #define LEAST_NOISE 2e-4
 #define MOST_NOISE 0.03
 #define NOISE_LEFT 0.35
+
+/* A smaller change of target, as a share of the log's range, may be part of a steady movement. */
+#define LEAST_JUMP 0.05
 
 const char *const gf_pd_log_verdict_names[] = {"settles",  "unsettled", "oscillates",
                                                "diverges", "falls",     NULL};
@@ -118,6 +122,20 @@ static void measure(const gf_pd_segmenter *segmenter, const gf_pd_segment *segme
     step->metrics = at_rest ? metrics_of(log, segment, rest, segmenter->noise) : gf_pd_no_metrics;
     step->metrics.steady_state_error = step->target - step->rest;
     step->feel = gf_pd_feel_of(&step->metrics);
+    step->ringing = gf_pd_ringing_of(log, segment, step->target, segmenter->noise);
+}
+
+/* A target that wanders also pauses, and stands still between two of its last digits. That makes a
+ * step only if the body then makes a real move and comes to rest. */
+static bool is_pause_in_play(const gf_pd_log *log, const gf_pd_segment *segment,
+                             const gf_pd_logged_step *step)
+{
+    if (!log->has_target || segment->first == 0)
+        return false;
+    const double least = LEAST_JUMP * log->range,
+                 before = gf_pd_log_at(log, segment->first - 1)->target[log->main];
+    return step->target != before && fabs(step->target - before) < least &&
+           !(fabs(step->rest - step->from) >= least);
 }
 
 /* A null is worse than any number, so that no check passes by luck. */
@@ -142,7 +160,15 @@ static void keep_worst(gf_pd_analysis *analysis, const gf_pd_logged_step *step)
         .iae = worse(worst->iae, next->iae),
         .ise = worse(worst->ise, next->ise),
         .itae = worse(worst->itae, next->itae),
+        .undershoot_percent = worse(worst->undershoot_percent, next->undershoot_percent),
     };
+    gf_pd_ringing *ringing = &analysis->ringing;
+    ringing->target_overshoot_percent =
+        fmax(ringing->target_overshoot_percent, step->ringing.target_overshoot_percent);
+    if (!(ringing->damping_ratio <= step->ringing.damping_ratio) && !isnan(step->ringing.period)) {
+        ringing->period = step->ringing.period;
+        ringing->damping_ratio = step->ringing.damping_ratio;
+    }
     analysis->verdict = step->verdict > analysis->verdict ? step->verdict : analysis->verdict;
 }
 
@@ -169,67 +195,103 @@ static void advise_log(const gf_pd_segmenter *segmenter, const gf_pd_analysis *a
                        gf_findings *findings)
 {
     if (segmenter->too_short > 0)
-        gf_findings_add(findings, GF_PD_FINDING(MOVING_TARGET),
-                        GF_EVIDENCE(GF_FIGURE("count", segmenter->too_short)),
-                        "The target changed %" PRId64
-                        " times without then holding still, and those changes are not steps."
-                        "\npdtune fit works with a moving target.",
-                        segmenter->too_short);
-    if (analysis->steps == 0)
+        gf_findings_add(
+            findings,
+            gf_with_severity(GF_PD_FINDING(MOVING_TARGET),
+                             analysis->steps > 0 ? GF_WARNING : GF_NOTE),
+            GF_EVIDENCE(GF_FIGURE("count", segmenter->too_short)),
+            "The target changed %" PRId64
+            " times without then holding still. Those changes are not steps, and count only in "
+            "the tracking error and the lag.",
+            segmenter->too_short);
+    else if (analysis->steps == 0)
         gf_findings_add(
             findings, GF_PD_FINDING(NO_STEP), NULL,
             "The log holds no step.\nMove the target at once and hold it there, or choose "
-            "another column.");
+            "another `position_column`.");
     else if (!segmenter->log->has_target)
-        gf_findings_add(
-            findings, GF_PD_FINDING(NO_TARGET), NULL,
-            "The log has no target, so the steady-state error is unknown.\nGive target_value "
-            "or target_column.");
+        gf_findings_add(findings, GF_PD_FINDING(NO_TARGET), NULL,
+                        "The log has no target, so the steady-state error is unknown.\nGive "
+                        "`target_value` or `target_column`.");
 }
 
-static void analyze(const gf_pd_log *log, double noise, gf_findings *findings,
-                    gf_pd_step_observer *observe, void *context, gf_pd_analysis *analysis)
+static bool measure_steps(gf_pd_segmenter *segmenter, gf_findings *findings,
+                          gf_pd_analysis *analysis, gf_error *error)
 {
-    const double start = gf_pd_log_at(log, 0)->t;
-    *analysis = (gf_pd_analysis){
-        .samples = log->count,
-        .sample_rate = (double)(log->count - 1) / (gf_pd_log_at(log, log->count - 1)->t - start),
-        .axis = (gf_pd_axis)(log->axes == 3 ? log->main : log->named_axis),
-        .metrics = gf_pd_no_metrics,
-    };
-    gf_pd_segmenter segmenter = {log, noise};
-    for (gf_pd_segment segment; gf_pd_next_segment(&segmenter, &segment);) {
+    size_t capacity = 0;
+    for (gf_pd_segment segment; gf_pd_next_segment(segmenter, &segment);) {
         gf_pd_logged_step step = {.number = analysis->steps + 1};
-        measure(&segmenter, &segment, &step);
+        measure(segmenter, &segment, &step);
+        if (segmenter->too_short > 0 && is_pause_in_play(segmenter->log, &segment, &step)) {
+            segmenter->too_short++;
+            continue;
+        }
+        if (!gf_reserve(&analysis->each_step, &capacity, (size_t)step.number, sizeof step))
+            return gf_fail_memory(error);
+        analysis->each_step[analysis->steps] = step;
         keep_worst(analysis, &step);
         advise_step(&step, findings);
-        if (!observe(context, &step))
-            break;
     }
     if (analysis->steps == 0)
         analysis->verdict = GF_PD_LOG_UNSETTLED;
     analysis->stable = analysis->verdict == GF_PD_LOG_SETTLES;
     analysis->feel = gf_pd_feel_of(&analysis->metrics);
-    advise_log(&segmenter, analysis, findings);
+    advise_log(segmenter, analysis, findings);
+    return gf_pd_log_check(segmenter->log, error);
 }
 
-bool gf_pd_analyze(const gf_pd_log *log, gf_findings *findings, gf_pd_step_observer *observe,
-                   void *context, gf_pd_analysis *analysis, gf_error *error)
+static gf_pd_analysis blank_analysis(const gf_pd_log *log)
 {
+    const double start = gf_pd_log_at(log, 0)->t;
+    return (gf_pd_analysis){
+        .samples = log->count,
+        .sample_rate = (double)(log->count - 1) / (gf_pd_log_at(log, log->count - 1)->t - start),
+        .axis = (gf_pd_axis)(log->axes == 3 ? log->main : log->named_axis),
+        .metrics = gf_pd_no_metrics,
+        .ringing = {GF_NULL, GF_NULL, GF_NULL},
+        .rms_error = GF_NULL,
+        .worst_error = GF_NULL,
+        .lag = GF_NULL,
+        .recovered = {.metrics = gf_pd_no_metrics, .spread_percent = GF_NULL},
+    };
+}
+
+bool gf_pd_analyze_log(const gf_pd_log *log, gf_findings *findings, gf_pd_analysis *analysis,
+                       gf_error *error)
+{
+    *analysis = blank_analysis(log);
     const double noise = gf_pd_log_noise(log);
-    if (!(noise > LEAST_NOISE * log->range && noise < MOST_NOISE * log->range)) {
-        analyze(log, noise, findings, observe, context, analysis);
-        return gf_pd_log_check(log, error);
-    }
-    gf_findings_add(
-        findings, GF_PD_FINDING(NOISY_LOG), GF_EVIDENCE(GF_FIGURE("noise", noise)),
-        "The positions have noise of about %.2g, so they were smoothed before they were measured.",
-        noise);
-    gf_pd_log smooth;
-    bool ok = gf_pd_log_denoise(log, noise, &smooth, error);
-    if (ok)
-        analyze(&smooth, NOISE_LEFT * noise, findings, observe, context, analysis);
-    ok = ok && gf_pd_log_check(log, error) && gf_pd_log_check(&smooth, error);
+    const bool noisy = noise > LEAST_NOISE * log->range && noise < MOST_NOISE * log->range;
+    gf_pd_log smooth = {0};
+    gf_pd_segmenter segmenter = {noisy ? &smooth : log, noisy ? NOISE_LEFT * noise : noise};
+    const bool ok = (!noisy || gf_pd_log_denoise(log, noise, &smooth, error)) &&
+                    measure_steps(&segmenter, findings, analysis, error);
     gf_pd_log_close(&smooth);
+    if (noisy && analysis->steps > 0)
+        gf_findings_add(findings, GF_PD_FINDING(NOISY_LOG), GF_EVIDENCE(GF_FIGURE("noise", noise)),
+                        "The positions have noise of about %.2g, so they were smoothed before the "
+                        "steps were measured.",
+                        noise);
+    return ok && (segmenter.too_short == 0 || gf_pd_analyze_play(log, findings, analysis, error)) &&
+           gf_pd_log_check(log, error);
+}
+
+bool gf_pd_analyze(const gf_source *source, const gf_pd_config *config,
+                   const gf_pd_log_options *options, const gf_run *run, gf_pd_analysis *analysis,
+                   gf_error *error)
+{
+    *analysis = (gf_pd_analysis){0};
+    gf_findings *findings = run ? run->findings : NULL;
+    gf_pd_log log;
+    const bool ok = gf_pd_log_read(source, options ? options->format : NULL, options, config,
+                                   findings, &log, error) &&
+                    gf_pd_analyze_log(&log, findings, analysis, error);
+    gf_pd_log_close(&log);
     return ok;
+}
+
+void gf_pd_analysis_free(gf_pd_analysis *analysis)
+{
+    free(analysis->each_step);
+    analysis->each_step = NULL;
 }

@@ -203,8 +203,8 @@ static void describe(const log_reader *reader, gf_pd_log *log)
                         !is_along_main(reader, GF_PD_ROLE_VELOCITY);
     log->has_output =
         gf_columns_found(columns, output_role(reader)) && reader->shape.form < GF_PD_QUATERNIONS;
-    log->output_is_force = log->has_output && output_role(reader) == GF_PD_ROLE_FORCE &&
-                           !is_along_main(reader, GF_PD_ROLE_FORCE);
+    log->output_is_force = output_role(reader) == GF_PD_ROLE_FORCE;
+    log->output_along_main = is_along_main(reader, output_role(reader));
 }
 
 static void doubt_guesses(const log_reader *reader, const gf_pd_log *log, gf_findings *findings)

@@ -9,7 +9,8 @@
 extern const gf_log_type gf_pd_body_log;
 
 typedef struct {
-    double target_value;
+    double target_value; /* in the log's unit, or GF_AUTO */
+    const char *format;  /* a word of `input_format`, or NULL to detect it */
 } gf_pd_log_options;
 
 extern const gf_field gf_pd_log_fields[];
@@ -31,6 +32,7 @@ typedef struct {
     double range;   /* of the position along the main axis */
     bool angles, has_target, has_velocity, has_output;
     bool output_is_force;   /* and not a command in a unit of its own */
+    bool output_along_main; /* it has one value, beside three positions */
     gf_quat first_rotation; /* of a log of quaternions */
     bool target_along_main; /* it has one value, which stands in all three places */
     double metres;          /* in the unit of length that the header names; else 0 */

@@ -121,10 +121,10 @@ test_fit_accepts_rows_logged_after_the_step() {
     holds "$the_games_gains"
 }
 
-test_fit_takes_the_liveliest_part_of_a_long_log() {
+test_fit_uses_the_whole_of_a_long_log() {
     game 9000 | cut -d ' ' -f 1-3 >long.txt
     run pdtune fit long.txt --mass 2 --json
-    holds "has_finding(\"long-log\"), ($the_games_gains)"
+    holds ".results.samples == 9000, ($the_games_gains)"
 }
 
 test_a_logged_force_exposes_a_wrong_mass() {

@@ -1,17 +1,14 @@
 /* The metrics of logs from a naive game loop. */
 #include "pd/log/analyze.h"
+#include "pd/log/tracking.h"
 #include "unit/pd/support.h"
-
-static bool ignore(void *context, const gf_pd_logged_step *step)
-{
-    return true;
-}
 
 static gf_pd_analysis analysis_of(gf_pd_log log)
 {
     gf_pd_analysis seen;
     gf_error error;
-    ASSERT_OK(gf_pd_analyze(&log, NULL, ignore, NULL, &seen, &error));
+    ASSERT_OK(gf_pd_analyze_log(&log, NULL, &seen, &error));
+    gf_pd_analysis_free(&seen);
     gf_pd_log_close(&log);
     return seen;
 }
@@ -98,4 +95,91 @@ TEST(a_log_in_a_temporary_file_reads_back_in_any_order)
     }
     ASSERT_OK(gf_pd_log_check(&log, &error));
     gf_pd_log_close(&log);
+}
+
+/* Of a naive game whose target wanders. */
+static gf_pd_analysis analysis_of_play(const gf_pd_config *config, double noise, gf_random *random)
+{
+    const double dt = 1 / config->fps, pace = gf_random_between(random, 0.7, 1.3);
+    double x = 0, v = 0, sum = 0, forces[GF_PD_MAX_DELAY + 1] = {0};
+    gf_buffer text = {0};
+    gf_buffer_add(&text, "t,position,target\n");
+    for (int i = 0; i < 1800; i++) {
+        const double t = i * dt * pace,
+                     target = 60 * sin(t) + 30 * sin(3.7 * t) + 15 * sin(9.1 * t);
+        gf_buffer_printf(&text, "%.6f,%.4f,%.4f\n", i * dt, x + gf_random_normal(random, noise),
+                         target);
+        memmove(forces, forces + 1, GF_PD_MAX_DELAY * sizeof *forces);
+        sum += config->ki * (target - x) * dt;
+        forces[config->delay_frames] = config->kp * (target - x) - config->kd * v + sum;
+        v += (forces[0] / config->mass - config->gravity) * dt;
+        x += v * dt;
+    }
+    const gf_source source = text_source(text.data);
+    gf_pd_analysis seen;
+    gf_error error;
+    ASSERT_OK(gf_pd_analyze(&source, config, NULL, NULL, &seen, &error));
+    gf_pd_analysis_free(&seen);
+    gf_buffer_free(&text);
+    return seen;
+}
+
+TEST(the_response_recovered_from_play_is_that_of_a_step)
+{
+    for (int trial = 0; trial < 16; trial++) {
+        gf_random random = gf_random_stream(9, trial);
+        gf_pd_config config = random_robot(&random);
+        config.force_limit = GF_NONE;
+        config.delay_frames = trial % 3 == 2;
+        config.ki = trial % 4 == 1 ? config.kp : 0;
+        const gf_pd_analysis seen = analysis_of_play(&config, trial < 8 ? 0 : 0.1, &random);
+        ASSERT(seen.recovered.found, "trial %d", trial);
+        double truth[2000];
+        naive_step(&config, truth, GF_COUNT(truth));
+        for (int i = 0; i < GF_PD_RESPONSE_POINTS; i++) {
+            const gf_pd_response_point *point = &seen.recovered.points[i];
+            const double moved = (truth[lround(point->t * config.fps)] - truth[0]) / config.step;
+            const double miss = trial < 8 ? fabs(point->position - moved)
+                                          : fmax(point->low - moved, moved - point->high);
+            ASSERT(miss < 0.03, "trial %d at %g s: %g for %g", trial, point->t, point->position,
+                   moved);
+        }
+    }
+}
+
+TEST(the_lag_of_a_delayed_copy_is_its_delay)
+{
+    gf_pd_path_point path[500];
+    for (int trial = 0; trial < 7; trial++) {
+        const double delay = 0.137 * trial - 0.05;
+        for (size_t i = 0; i < GF_COUNT(path); i++) {
+            const double t = (double)i / 50;
+            path[i] =
+                (gf_pd_path_point){t, {sin(2 * gf_clamp(t - delay, 0, 9.98)) - 0.3}, {sin(2 * t)}};
+        }
+        ASSERT_NEAR(gf_pd_lag_of(path, GF_COUNT(path)), delay, 1e-3);
+    }
+}
+
+TEST(a_ringing_step_has_the_period_and_damping_of_its_closed_form)
+{
+    const gf_pd_config config = robot();
+    for (int trial = 0; trial < 5; trial++) {
+        const double ratio = 0.07 * trial - 0.02;
+        const double swing = 2 * M_PI / 0.8, decay = ratio * swing / sqrt(1 - ratio * ratio);
+        gf_buffer text = {0};
+        gf_buffer_add(&text, "t,position,target\n");
+        for (int i = 0; i < 102; i++) {
+            const double t = i / 60.0;
+            gf_buffer_printf(&text, "%.6f,%.6f,1\n", t,
+                             1 - exp(-decay * t) *
+                                     (cos(swing * t) + decay / swing * sin(swing * t)));
+        }
+        const gf_pd_analysis seen = analysis_of(log_from(text_source(text.data), &config));
+        ASSERT_NEAR(seen.ringing.period, 0.8, 0.002);
+        ASSERT_NEAR(seen.ringing.damping_ratio, ratio, 0.002);
+        ASSERT_NEAR(seen.ringing.target_overshoot_percent,
+                    100 * exp(-decay * (ratio < 0 ? 1.2 : 0.4)), 0.2);
+        gf_buffer_free(&text);
+    }
 }

@@ -1,0 +1,144 @@
+# shellcheck shell=bash
+# analyze and fit, on logs whose controllers are known.
+
+# shellcheck source=tests/cli/pdtune/corpus.bash
+source "$ROOT/tests/cli/pdtune/corpus.bash"
+
+known() { run pdtune "$1" "$DATA/pdtune/logs/$2.gz" "${@:3}" --json; }
+
+# gains KP KD [KI]: to 0.5 %, and with nothing else in the controller.
+gains() {
+    holds ".results | .accepted, (.kp | near($1; $1 / 200)), (.kd | near($2; $2 / 200)),
+        (.ki | near(${3:-0}; ${3:-0} / 200)), .delay_frames == 0"
+}
+plain() { holds '.results | .force_limit == null, .force_min == null, .actuator_lag == null'; }
+unwarned() { holds 'all(.findings[]; .severity == "note")'; }
+
+test_what_engines_print_is_read() {
+    local case
+    for case in 'ue_mixed.log --engine unreal' 'ue_prefix_time.log --engine unreal --time-unit frames' \
+        'ue_prefix_time.log --engine unreal' 'godot_print.log --engine unity' \
+        'unity_notime.log --engine unity --time-unit frames --dt 0.02' \
+        'ue_rotator.log --engine unreal --loop rotation --rotation-mode acceleration' \
+        'ue_rotator.log --engine unreal --position-column Rotation.yaw --rotation-mode acceleration --loop rotation'; do
+        # shellcheck disable=SC2086 # a file and its flags
+        known fit $case
+        gains 40 8 && plain && unwarned
+    done
+    known fit unity_bars.log --engine unity --time-column 3 --target-column none
+    holds '.inputs[0].columns.position.name == "1.x, 1.y, 1.z"'
+    refuses --sample-rate pdtune fit "$DATA/pdtune/logs/unity_bare.log.gz"
+    known analyze unity_bare.log --sample-rate 50
+    holds '.results.samples == 130'
+    refuses 'the header names only 4' pdtune analyze "$DATA/pdtune/logs/short_header.csv.gz"
+}
+
+test_a_guessed_column_that_the_motion_belies_is_named() {
+    known fit headerless_throttle.log
+    holds 'any(.findings[]; .code == "doubtful-column" and .role == "target")'
+    known analyze headerless_setpoint_first.txt
+    holds 'any(.findings[]; .code == "doubtful-column" and .role == "position")'
+    known analyze headerless_setpoint_first.txt --position-column 3 --target-column 2
+    holds '.results.target_overshoot_percent | near(78; 1)'
+}
+
+test_columns_in_other_units_are_converted() {
+    pdtune simulate --kp 100 --kd 25 --force-limit 49 --target 0,0,1 --format csv >sim.csv
+    awk -F , 'NR == 1 { print "t,z (m),target (cm)"; next } { print $1 "," $4 ",100" }' sim.csv >mixed.csv
+    run pdtune analyze mixed.csv --json
+    holds '.results.steady_state_error | near(0.098; 1e-4)'
+    awk -F , 'NR == 1 { print "t,z (cm),target (cm)"; next } { printf "%s,%.12g,100\n", $1, $4 * 100 }' sim.csv >cm.csv
+    pdtune fit cm.csv --engine generic --mass 1 --save fitted.json >/dev/null
+    run cat fitted.json
+    holds '(.force_limit | near(49; 0.01)), (.kp | near(100; 0.01))'
+}
+
+test_several_runs_have_a_result_each_and_one_together() {
+    known fit two_runs.log --engine unity --check-each 'kp>39' --save both.json
+    gains 40 8
+    holds '[.results.logs[].kp | round] == [40, 40]'
+    run pdtune fit "$DATA"/pdtune/logs/{push_only_drop.csv,two_runs.log}.gz --engine unity --json
+    holds '.results.kp == null, [.results.logs[].kp | round] == [60, 40, 40], has_finding("logs-differ")'
+}
+
+test_contacts_are_left_out() {
+    known fit takeoff.csv --engine unity
+    gains 4 4 2 && plain
+    known fit hand_hits_wall.csv --engine unity --gravity 0
+    gains 200 25 && plain && unwarned
+    holds '.results.excluded_percent | . > 10 and . < 35'
+    known fit godot4_takeoff.log --engine godot
+    gains 4 4 2 && plain
+    known fit godot4_play.log --engine godot --mass 2
+    gains 160 24 && plain && unwarned
+}
+
+test_a_log_that_holds_only_the_slow_modes_gives_no_gains() {
+    known fit pid_slow_full.csv
+    gains 1 5.7 0.45
+    known fit pid_slow_midflight.csv
+    holds '.results.kp == null, has_finding("gains-undetermined")'
+    known fit pid_slow_midflight.csv --has-integral=false
+    holds '.results.accepted'
+}
+
+test_a_logged_output_gives_the_gains() {
+    known fit trapezoid.csv
+    gains 90 18
+    known fit output_column.csv --gravity 0
+    gains 40 8
+    gzip -dc "$DATA/pdtune/logs/trapezoid.csv.gz" |
+        awk -F , -v OFS=, 'NR == 1 { $4 = "throttle" } NR > 1 { $4 /= 14 } 1' >throttle.csv
+    run pdtune fit throttle.csv --json
+    holds '.results | (.output_kp | near(90 / 14; 0.01)), (.output_kd | near(18 / 14; 0.002)), .output_ki == 0,
+        (.output_scale | near(14; 0.01)), (.kp | near(90; 0.1))'
+}
+
+test_a_one_sided_force_a_lag_and_repeated_rows_are_found() {
+    known fit push_only_drop.csv --engine unity --save drop.json
+    gains 60 10 && holds '.results.force_min == 0' && unwarned
+    jq -e '.force_min == 0' drop.json
+    known fit thruster_lag.csv --engine unity --gravity 0
+    gains 10 6 && holds '.results.actuator_lag | near(0.25; 0.001)' && unwarned
+    known fit update_rate.csv --engine unity --fps 144
+    gains 40 8 && plain && unwarned
+    holds '.results.sample_rate == 50, (has_finding("fitted-derivative") | not)'
+}
+
+test_stated_choices_are_kept() {
+    known fit thruster_lag.csv --engine unity --gravity 0 --actuator-lag 0.25
+    gains 10 6
+    known fit thruster_lag.csv --engine unity --gravity 0 --has-lag=false
+    holds '.results.actuator_lag == null, any(.findings[]; .severity != "note")'
+    known fit hand_hits_wall.csv --engine unity --trust-config
+    holds 'has_finding("no-gravity") | not'
+}
+
+test_every_controller_is_fitted_in_its_own_terms() {
+    local case kp kd flags
+    for case in '900 50 --controller stable' '2000 90 --controller drive --engine jolt' \
+        '300 40 --controller drive --engine rapier' '400 0.4 --kd-per-step'; do
+        read -r kp kd flags <<<"$case --mass 2 --target 1,1,0"
+        # shellcheck disable=SC2086 # the flags are separate words
+        pdtune simulate --kp "$kp" --kd "$kd" $flags --format csv | cut -d , -f 1-4 >log.csv
+        # shellcheck disable=SC2086
+        run pdtune fit log.csv $flags --json
+        gains "$kp" "$kd" && plain
+    done
+}
+
+test_play_and_ringing_are_measured() {
+    known analyze play.csv
+    holds '.results | (.rms_error | near(0.518; 0.001)), (.worst_error | near(0.911; 0.001)),
+        (.lag | near(0.2; 0.005)), (.recovered_response | length) == 20' && unwarned
+    known analyze godot4_play.log
+    holds '.results | .rms_error > 0, (.lag | near(0.15; 0.03)), (.recovered_overshoot_percent | near(4; 1))'
+    known analyze ringing.csv
+    holds '.results | .overshoot_percent == null, (.target_overshoot_percent | near(78; 1)),
+        (.ring_period | near(1; 0.02)), (.ring_damping_ratio | near(0.08; 0.005))'
+}
+
+test_a_sample_of_the_corpus_is_fitted_or_refused() {
+    fit_corpus . {1..20} | corpus_figures >out
+    holds '.accepted_percent >= 85, .held_percent >= 85, .wrong_unwarned == []'
+}
