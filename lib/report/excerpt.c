@@ -4,7 +4,8 @@
 
 enum { RESULT_DIGITS = 4, PARAMETER_DIGITS = 6, MOST_DIGITS = 13 };
 
-const gf_detail gf_per_file = {"per_file", "Each file", NULL};
+/* Too wide for a person, whom the verdicts have told. */
+const gf_detail gf_per_file = {"per_file", "Each file", .json_only = true};
 
 static bool keep_row(void *context, const gf_value *cells, gf_error *error)
 {

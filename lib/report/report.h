@@ -30,6 +30,7 @@ bool gf_report_wants_rows(const gf_report *report);
 typedef struct {
     const char *name, *title;
     const gf_field *columns;
+    bool json_only;
 } gf_detail;
 
 void gf_report_detail(gf_report *report, const gf_detail *detail, const void *row);

@@ -265,7 +265,7 @@ static void put_tables(page *to, const gf_excerpt *rows)
     to->out->failed |= !gf_side_tables_make(to->report, to->dialect->side_rows, &tables);
     for (size_t i = 0; i < tables.count; i++) {
         const gf_detail *detail = tables.items[i].detail;
-        if (detail != &gf_per_file)
+        if (!detail->json_only)
             put_table(to, detail->title ? detail->title : detail->name, &tables.items[i].rows,
                       "--json");
     }

@@ -110,8 +110,8 @@ static void put_details(const page *to)
     gf_side_tables tables;
     to->out->failed |= !gf_side_tables_make(to->report, DETAIL_ROWS_SHOWN, &tables);
     for (size_t i = 0; i < tables.count; i++) {
-        if (tables.items[i].detail == &gf_per_file)
-            continue; /* too wide, and the verdicts have said it */
+        if (tables.items[i].detail->json_only)
+            continue;
         start_section(to, tables.items[i].detail->title);
         gf_put_text_table(to->out, to->report, &tables.items[i].rows, "--json");
     }
