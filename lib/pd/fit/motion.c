@@ -3,21 +3,21 @@
 #include <stdlib.h>
 
 /* The choices are made on this many rows, and the unknowns are then fitted to all. */
-enum { WINDOWED_ROWS = 600, SEARCHED_ROWS = 1600, MOST_ROUNDS = 3 };
+enum { WINDOWED_ROWS = 600, SEARCHED_ROWS = 1600, MOST_ROUNDS = 3, FEW_WINDOWS = 8 };
 
 /* A stretch with this many times the windows' variance holds something that they missed. */
 #define SPOILT_RATIO 3
+#define AS_CLOSE 1.4
 
 /* The first search overlooks misses under this share of a lively window's bend. Otherwise the many
  * windows of a dying response, which almost any gains can match, would outvote the few that count.
  */
 #define COARSENESS 0.01
 
-static bool search_windows(gf_pd_fit_problem *problem, gf_pd_motion_fit *fit,
+static bool search_windows(const gf_pd_fit_problem *problem, gf_pd_motion_fit *fit,
                            gf_pd_fit_segments *chosen)
 {
-    if (!gf_pd_first_guesses(problem, &fit->candidates) ||
-        !gf_pd_moving_windows(problem, gf_pd_fit_window(problem), &fit->stretches) ||
+    if (!gf_pd_moving_windows(problem, gf_pd_fit_window(problem), &fit->stretches) ||
         !gf_pd_choose_segments(&fit->stretches, WINDOWED_ROWS, chosen))
         return false;
     if (chosen->count == 0)
@@ -66,6 +66,41 @@ static bool search_stretches(const gf_pd_fit_problem *problem, bool first_round,
     return true;
 }
 
+static double pooled_variance(const gf_pd_fit_segments *segments)
+{
+    double sum = 0, rows = 0;
+    for (size_t i = 0; i < segments->count; i++) {
+        sum += segments->items[i].variance * (double)segments->items[i].count;
+        rows += (double)segments->items[i].count;
+    }
+    return sum / rows;
+}
+
+/* A short and noisy log has too few windows to tell a contact from wrong gains. So it is also
+ * fitted whole, and that fit is taken if it is as close. */
+static bool try_whole(const gf_pd_fit_problem *problem, gf_pd_candidates *guesses,
+                      gf_pd_motion_fit *fit)
+{
+    const gf_pd_rows *rows = &problem->rows;
+    if (rows->count > FEW_WINDOWS * gf_pd_fit_window(problem) ||
+        rows->count > GF_PD_LONGEST_SEGMENT || rows->noise < 2 * problem->resolution)
+        return true;
+    gf_pd_fit_segments whole = {0};
+    add(guesses, fit->candidates.at[0]);
+    const bool ok = gf_pd_add_segments(problem, 0, rows->count, rows->count, &whole) &&
+                    gf_pd_search_fit(problem, &whole, true, guesses) &&
+                    gf_pd_score_segments(problem, &guesses->at[0], &whole);
+    if (!ok || !(pooled_variance(&whole) < AS_CLOSE * pooled_variance(&fit->stretches))) {
+        free(whole.items);
+        return ok;
+    }
+    free(fit->stretches.items);
+    *fit = (gf_pd_motion_fit){*guesses, .stretches = whole, .states = fit->states};
+    for (size_t row = 0; row < rows->count; row++)
+        fit->states[row] = GF_PD_ROW_FREE;
+    return true;
+}
+
 /* A second opinion, which slow drifts and other misses along a stretch do not reach. */
 static bool solve_in_windows(const gf_pd_fit_problem *problem, gf_pd_motion_fit *fit,
                              gf_pd_fit_segments *chosen)
@@ -87,7 +122,11 @@ bool gf_pd_fit_motion(gf_pd_fit_problem *problem, gf_pd_motion_fit *fit)
 {
     *fit = (gf_pd_motion_fit){.states = calloc(problem->rows.count, sizeof *fit->states)};
     gf_pd_fit_segments chosen = {0};
-    bool ok = fit->states && (problem->rows.axes == 0 || search_windows(problem, fit, &chosen));
+    if (!fit->states || problem->rows.axes == 0)
+        return fit->states != NULL;
+    bool ok = gf_pd_first_guesses(problem, &fit->candidates);
+    gf_pd_candidates guesses = fit->candidates;
+    ok = ok && search_windows(problem, fit, &chosen);
     bool settled = chosen.count == 0;
     for (int round = 0; ok && !settled && round < MOST_ROUNDS; round++)
         ok = search_stretches(problem, round == 0, fit, &chosen, &settled);
@@ -98,7 +137,7 @@ bool gf_pd_fit_motion(gf_pd_fit_problem *problem, gf_pd_motion_fit *fit)
              (chosen.count == fit->stretches.count ||
               gf_pd_rank_candidates(problem, &fit->stretches, &fit->candidates)) &&
              gf_pd_score_segments(problem, &fit->candidates.at[0], &fit->stretches) &&
-             solve_in_windows(problem, fit, &chosen);
+             try_whole(problem, &guesses, fit) && solve_in_windows(problem, fit, &chosen);
     free(chosen.items);
     return ok;
 }

@@ -194,6 +194,9 @@ static void vary_lag(const moves *m)
         add(m->list, prompt);
         if (longer != delay)
             add(m->list, with(prompt, GF_PD_FIT_DELAY, longer));
+        if (prompt.choices[GF_PD_FIT_LEAD])
+            add(m->list, with(with(prompt, GF_PD_FIT_LEAD, 0), GF_PD_FIT_DELAY,
+                              possible_delay(problem, longer - 1)));
     } else if (m->may_add) {
         add(m->list, with_unknown(m->from, GF_PD_FIT_LAG, interval));
         if (delay > least)

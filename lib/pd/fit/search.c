@@ -8,6 +8,7 @@ enum { MOST_MOVES = 10 };
 /* The fall in cost for each observation that the rounding of a log could bring about, by shifting a
  * steady target or a resting body. A steady force explains such a shift best. */
 #define ROUNDING_AS_LOAD 0.8
+#define ROUNDING_AS_LEAD 0.4
 #define ROUNDING_AS_OTHER 0.04
 
 #define LEAST_LAG 0.3        /* of a row */
@@ -62,9 +63,10 @@ static double reluctance(const gf_pd_fit_problem *problem, const gf_pd_hypothesi
     const double rounding = pow(problem->rows.quantum / problem->rows.noise, 2) / 12;
     const int loads = steady_forces(a) - steady_forces(b),
               others = other_additions(a) - other_additions(b);
-    return loads * others < 0 ? 0
-                              : rounding * (ROUNDING_AS_LOAD * loads + ROUNDING_AS_OTHER * others) *
-                                    a->observations;
+    const int leads = (a->choices[GF_PD_FIT_LEAD] != 0) - (b->choices[GF_PD_FIT_LEAD] != 0);
+    const double additions =
+        loads * others < 0 ? 0 : ROUNDING_AS_LOAD * loads + ROUNDING_AS_OTHER * others;
+    return rounding * (additions + ROUNDING_AS_LEAD * leads) * a->observations;
 }
 
 /* A gain that may be 0 explains too much: without kp a body stays on a wall, and an integral term

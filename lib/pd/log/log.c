@@ -260,7 +260,8 @@ bool gf_pd_log_read(const gf_source *source, const char *format, const gf_pd_log
 {
     *log = (gf_pd_log){.name = gf_source_label(source)};
     const double target_value = options ? options->target_value : GF_AUTO;
-    log_reader reader = {.shape = {config->loop == GF_PD_ROTATION, !isnan(target_value)}};
+    log_reader reader = {.shape = {config->loop == GF_PD_ROTATION, !isnan(target_value),
+                                   options && options->path_only}};
     const gf_log_request request = {
         &gf_pd_body_log, format,
         .frame_seconds = gf_or_default(config->dt, 1 / gf_or_default(config->fps, 60)),

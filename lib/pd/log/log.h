@@ -11,6 +11,7 @@ extern const gf_log_type gf_pd_body_log;
 typedef struct {
     double target_value; /* in the log's unit, or GF_AUTO */
     const char *format;  /* a word of `input_format`, or NULL to detect it */
+    bool path_only;      /* a log of targets alone will do, and they then stand for the positions */
 } gf_pd_log_options;
 
 extern const gf_field gf_pd_log_fields[];

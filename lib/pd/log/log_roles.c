@@ -156,6 +156,8 @@ bool gf_pd_bind_roles(void *context, gf_columns *columns, gf_error *error)
 {
     (void)error;
     gf_pd_log_shape *shape = context;
+    if (shape->path_only && !gf_columns_found(columns, GF_PD_ROLE_POSITION))
+        suggest(columns, GF_PD_ROLE_POSITION, gf_columns_binding(columns, GF_PD_ROLE_TARGET));
     if (!gf_columns_found(columns, GF_PD_ROLE_POSITION))
         suggest(columns, GF_PD_ROLE_POSITION,
                 gf_binding_of(named(columns, "output").at[0], GF_GUESSED));

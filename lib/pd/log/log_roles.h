@@ -23,7 +23,7 @@ typedef enum {
 } gf_pd_log_form;
 
 typedef struct {
-    bool turning, target_given; /* what the user said */
+    bool turning, target_given, path_only; /* what the user said */
     gf_pd_log_form form;
     int axes, named_axis; /* see gf_pd_log */
 } gf_pd_log_shape;

@@ -69,7 +69,7 @@ test_contacts_are_left_out() {
     holds '.results.excluded_percent | . > 10 and . < 35'
     known fit godot4_takeoff.log --engine godot
     gains 4 4 2 && plain
-    known fit godot4_play.log --engine godot --mass 2
+    run pdtune fit "$ROOT/data/pdtune/examples/godot4-play.log" --engine godot --mass 2 --json
     gains 160 24 && plain && unwarned
 }
 
@@ -131,7 +131,7 @@ test_play_and_ringing_are_measured() {
     known analyze play.csv
     holds '.results | (.rms_error | near(0.518; 0.001)), (.worst_error | near(0.911; 0.001)),
         (.lag | near(0.2; 0.005)), (.recovered_response | length) == 20' && unwarned
-    known analyze godot4_play.log
+    run pdtune analyze "$ROOT/data/pdtune/examples/godot4-play.log" --json
     holds '.results | .rms_error > 0, (.lag | near(0.15; 0.03)), (.recovered_overshoot_percent | near(4; 1))'
     known analyze ringing.csv
     holds '.results | .overshoot_percent == null, (.target_overshoot_percent | near(78; 1)),
