@@ -74,6 +74,13 @@ test_a_track_is_converted_to_the_configs_units() {
     holds '.results.rows | .[0].rms_error - .[1].rms_error | fabs < 1e-5'
 }
 
+test_a_log_of_targets_alone_is_a_track() {
+    { echo $HEADER && circle; } >play.csv
+    cut -d , -f 1,5- play.csv >targets.csv
+    run pdtune step --kp 100 --kd 20 --vary track=play.csv,targets.csv --json
+    holds '.results.rows | .[0].rms_error > 0, .[0].rms_error == .[1].rms_error'
+}
+
 test_tune_follows_a_track_under_its_demands() {
     { echo $HEADER && circle; } >play.csv
     local spec=(--engine godot --force-limit 40 --track play.csv --max-overshoot-percent 5)
