@@ -13,6 +13,10 @@
 
 enum { MOST_SECONDS = 10, MOST_GIB = 2 };
 
+/* A child waits for ever on a lock that another thread held at the fork. The C library guards its
+ * own against that, but ASan's allocator does not, so a child that stalls is started again. */
+enum { STALLED_SECONDS = 40, ATTEMPTS = 3 };
+
 typedef struct {
     bool finished;
     unsigned char result[] __attribute__((aligned));
@@ -37,6 +41,7 @@ static void limit(int resource, rlim_t most)
 
 static _Noreturn void be_the_child(gf_corridor_job *job, const void *given, shared_memory *shared)
 {
+    alarm(STALLED_SECONDS);
     limit(RLIMIT_CORE, 0);
     limit(RLIMIT_CPU, MOST_SECONDS);
     limit(RLIMIT_AS, address_space_in_use() + ((rlim_t)MOST_GIB << 30));
@@ -46,14 +51,28 @@ static _Noreturn void be_the_child(gf_corridor_job *job, const void *given, shar
     _exit(0);
 }
 
-static bool wait_for(pid_t child, const shared_memory *shared, gf_error *error)
+/* The signal that ended the child; 0 if none did, and -1 if it could not be started. */
+static int run_child(gf_corridor_job *job, const void *given, shared_memory *shared, size_t size)
 {
+    memset(shared->result, 0, size);
+    const pid_t child = fork();
+    if (child == 0)
+        be_the_child(job, given, shared);
+    if (child < 0)
+        return -1;
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
     }
-    if (shared->finished)
-        return true;
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
+    return WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+}
+
+static bool explain(int ending, gf_error *error)
+{
+    if (ending < 0)
+        return gf_fail_environment(error, "cannot start a process to read it: %s", strerror(errno));
+    if (ending == SIGALRM)
+        return gf_fail_environment(error, "reading it stalled for %d s", STALLED_SECONDS);
+    if (ending == SIGKILL)
         return gf_fail(error,
                        "is damaged, or too intricate to be read in %d s and %d GiB; export only "
                        "the floors, walls and triggers",
@@ -69,12 +88,10 @@ bool gf_corridor_isolate(gf_corridor_job *job, const void *given, void *result, 
         mmap(NULL, mapped, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED)
         return gf_fail_memory(error);
-    const pid_t child = fork();
-    if (child == 0)
-        be_the_child(job, given, shared);
-    const bool ok = child > 0 ? wait_for(child, shared, error)
-                              : gf_fail_environment(error, "cannot start a process to read it: %s",
-                                                    strerror(errno));
+    int ending = SIGALRM;
+    for (int attempt = 0; attempt < ATTEMPTS && ending == SIGALRM; attempt++)
+        ending = run_child(job, given, shared, size);
+    const bool ok = shared->finished || explain(ending, error);
     if (ok)
         memcpy(result, shared->result, size);
     munmap(shared, mapped);
