@@ -36,15 +36,22 @@ static const gf_field columns[] = {
     {0},
 };
 
+static bool was_simplified(const gf_call *call)
+{
+    return gf_findings_count(call->run.findings, GF_CORRIDOR_FINDING(HOLE_IGNORED).code) > 0 ||
+           gf_findings_count(call->run.findings, GF_CORRIDOR_FINDING(MESH_SIMPLIFIED).code) > 0;
+}
+
 static void give_verdict(gf_call *call, const gf_corridor_proof *proof)
 {
     gf_buffer verdict = {0};
     if (proof->passed) {
         gf_buffer_add(&verdict, "The player cannot catch this corridor. ");
     } else if (proof->sightings > 0) {
-        gf_buffer_printf(&verdict,
-                         "The player can catch this corridor, as a fault can be seen: %d error%s. ",
-                         proof->errors, gf_plural(proof->errors));
+        gf_buffer_printf(
+            &verdict, "The player can catch this corridor, as a fault can be seen%s: %d error%s. ",
+            was_simplified(call) ? " unless what was left out hides it" : "", proof->errors,
+            gf_plural(proof->errors));
     } else if (proof->errors == 1 && !proof->requirements[1].holds) {
         gf_buffer_add(
             &verdict,
@@ -152,8 +159,7 @@ const gf_command verify_command = {
         "overlaps, and every walk through the state machine. Each error comes with a witness and, "
         "where one dimension cures it, the smallest repair. In a layout with warps, it proves that "
         "none can be seen, or lands in a trigger or off the floor. With no LAYOUT it checks the "
-        "built-in "
-        "one.",
+        "built-in one.",
     .example = "data/corridorgen/examples/diagonal.json --preset first-person",
     .sections = GF_SECTION(MESH) | GF_SECTION(LAYOUT) | GF_SECTION(PLAYER) | GF_SECTION(LOGIC),
     .files = GF_EACH_FILE,

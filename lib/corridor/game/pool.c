@@ -111,10 +111,6 @@ static bool read_anomalies(gf_columns *table, gf_corridor_pool *pool, gf_finding
     gf_read read;
     bool unread_numbers = false;
     for (pool->count = 0; (read = gf_columns_next(table, error)) == GF_READ_OK;) {
-        if (gf_span_is(gf_columns_text(table, NAME), "```")) { /* Markdown's fence is no name */
-            gf_columns_skip(table);
-            continue;
-        }
         if (pool->count == GF_CORRIDOR_MAX_ANOMALIES)
             return gf_fail_at(error, gf_columns_place(table, -1),
                               "the pool has more than %d anomalies", GF_CORRIDOR_MAX_ANOMALIES);

@@ -1,4 +1,5 @@
 #include "corridor/layout/columns.h"
+#include "core/text/utf8.h"
 
 static bool is_layout(gf_span head)
 {
@@ -16,4 +17,13 @@ gf_text *gf_corridor_open_table(const gf_source *source, const char *what, gf_sp
         return text;
     gf_text_close(text);
     return NULL;
+}
+
+bool gf_corridor_cell_is(const gf_columns *table, int role, const char *words)
+{
+    gf_buffer folded = {0};
+    const bool is = gf_columns_has(table, role) &&
+                    gf_name_is(gf_utf8_fold(gf_columns_text(table, role), &folded), words);
+    gf_buffer_free(&folded);
+    return is;
 }

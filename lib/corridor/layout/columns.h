@@ -11,4 +11,7 @@
 gf_text *gf_corridor_open_table(const gf_source *source, const char *what, gf_span *head,
                                 gf_error *error);
 
+/* Whether the row has one of `words` in that role, in its plain or its full-width form. */
+bool gf_corridor_cell_is(const gf_columns *table, int role, const char *words);
+
 #endif

@@ -5,8 +5,13 @@
 #include "input/reading.h"
 #include "input/tiled/tiled.h"
 
+#include <stdlib.h>
+
 /* An entry this wide, in metres, is more likely to have been drawn in centimetres. */
 #define SUSPECT_WIDTH 50.0
+#define TWIN_TOLERANCE 0.01 /* m */
+
+typedef GF_ARRAY(gf_vec2) corner_list;
 
 typedef struct {
     const gf_json *json;
@@ -63,25 +68,70 @@ static bool read_portal(const json_reader *reader, const cJSON *segment, const c
 }
 
 /* Without its pillars a floor has more lines of sight and shorter walks, never fewer or longer. */
-static bool read_holes(const json_reader *reader, const cJSON *segment)
+static bool read_hole(const json_reader *reader, const cJSON *hole, const char *segment,
+                      corner_list *corners)
 {
-    const cJSON *holes = gf_json_member(segment, "holes"), *hole;
+    gf_corridor_polygon pillar = {0};
+    if (!read_polygon(reader, hole, &pillar))
+        return false;
+    if (pillar.count < 3)
+        return gf_json_fail(reader->json, hole, reader->error, "a hole needs 3 points or more");
+    const gf_vec2 at = pillar.points[0];
+    gf_findings_add(
+        reader->findings, GF_CORRIDOR_FINDING(HOLE_IGNORED),
+        GF_EVIDENCE(GF_WORD("segment", segment), GF_FIGURE("x", at.x), GF_FIGURE("y", at.y)),
+        "The pillar at (%g, %g) in the %s is left out, also of a saved layout, so a line "
+        "of sight that it blocks is still reported.\n"
+        "To count on it, join it to a wall in the polygon.",
+        at.x, at.y, segment);
+    for (size_t i = 0; i < pillar.count; i++)
+        if (!GF_PUSH(corners, pillar.points[i]))
+            return gf_fail_memory(reader->error);
+    return true;
+}
+
+static bool has_corner_at(const corner_list *corners, gf_vec2 point)
+{
+    for (size_t i = 0; i < corners->count; i++)
+        if (gf_vec2_distance(corners->items[i], point) <= TWIN_TOLERANCE)
+            return true;
+    return false;
+}
+
+/* The sub is also walked backwards, so each corner of a pillar needs a twin across its middle. */
+static void check_twins(const corner_list *corners, const gf_corridor_segment *sub,
+                        gf_findings *findings)
+{
+    const gf_vec2 twice_the_middle =
+        gf_vec2_add(gf_corridor_portal_centre(sub->entry), gf_corridor_portal_centre(sub->exit));
+    for (size_t i = 0; i < corners->count; i++) {
+        const gf_vec2 at = corners->items[i], twin = gf_vec2_sub(twice_the_middle, at);
+        if (has_corner_at(corners, twin))
+            continue;
+        gf_findings_add(findings, GF_CORRIDOR_FINDING(DRESSING_ASYMMETRIC),
+                        GF_EVIDENCE(GF_FIGURE("x", at.x), GF_FIGURE("y", at.y)),
+                        "The way back through the sub looks different: a pillar has a corner at "
+                        "(%g, %g), and none has one at (%g, %g).\n"
+                        "Give each pillar a twin, turned 180 degrees about the sub's middle.",
+                        at.x, at.y, twin.x, twin.y);
+        return;
+    }
+}
+
+static bool read_holes(const json_reader *reader, const cJSON *node,
+                       const gf_corridor_segment *segment)
+{
+    const cJSON *holes = gf_json_member(node, "holes"), *hole;
     if (holes && !cJSON_IsArray(holes))
         return gf_json_fail(reader->json, holes, reader->error, "holes must be a list of polygons");
-    cJSON_ArrayForEach (hole, holes) {
-        gf_corridor_polygon pillar = {0};
-        if (!read_polygon(reader, hole, &pillar))
-            return false;
-        const gf_vec2 at = pillar.points[0];
-        gf_findings_add(reader->findings, GF_CORRIDOR_FINDING(HOLE_IGNORED),
-                        GF_EVIDENCE(GF_WORD("segment", segment->string), GF_FIGURE("x", at.x),
-                                    GF_FIGURE("y", at.y)),
-                        "The pillar at (%g, %g) in the %s is taken to hide nothing, so a line of "
-                        "sight that it blocks is still reported.\n"
-                        "To count on it, join it to a wall in the polygon.",
-                        at.x, at.y, segment->string);
-    }
-    return true;
+    corner_list corners = {0};
+    bool ok = true;
+    cJSON_ArrayForEach (hole, holes)
+        ok = ok && read_hole(reader, hole, node->string, &corners);
+    if (ok && gf_name_is(gf_span_of(node->string), "sub"))
+        check_twins(&corners, segment, reader->findings);
+    free(corners.items);
+    return ok;
 }
 
 static bool read_segment(const json_reader *reader, const cJSON *node, const char *keys,
@@ -90,9 +140,9 @@ static bool read_segment(const json_reader *reader, const cJSON *node, const cha
     const cJSON *polygon;
     return gf_json_only(reader->json, node, keys, reader->error) &&
            gf_json_require(reader->json, node, "polygon", &polygon, reader->error) &&
-           read_polygon(reader, polygon, &segment->outline) && read_holes(reader, node) &&
+           read_polygon(reader, polygon, &segment->outline) &&
            read_portal(reader, node, "entry", &segment->entry) &&
-           read_portal(reader, node, "exit", &segment->exit);
+           read_portal(reader, node, "exit", &segment->exit) && read_holes(reader, node, segment);
 }
 
 static bool read_box(const json_reader *reader, const cJSON *node, gf_corridor_box *box)

@@ -73,7 +73,7 @@ static bool may_meet(const gf_corridor_convex *shape, gf_corridor_pose to_wall, 
 
 /* What is left of a piece goes to the end of the view, so the pieces are taken from last to first.
  */
-static bool erode(gf_corridor_visibility *view, const gf_corridor_convex *wall, double clearance)
+static bool erode_by(gf_corridor_visibility *view, const gf_corridor_convex *wall, double clearance)
 {
     const gf_vec2 run = gf_vec2_sub(wall->points[1], wall->points[0]);
     const gf_corridor_pose from_wall = {wall->points[0], gf_corridor_normalized(run)};
@@ -98,21 +98,28 @@ static bool erode(gf_corridor_visibility *view, const gf_corridor_convex *wall, 
     return true;
 }
 
-bool gf_corridor_visibility_clear_of_walls(const gf_corridor_navmesh *navmesh,
-                                           const gf_corridor_piece *target, size_t count,
-                                           double clearance, gf_corridor_visibility *view)
+bool gf_corridor_erode(const gf_corridor_navmesh *navmesh, double clearance,
+                       gf_corridor_visibility *view)
 {
-    if (!gf_corridor_visibility_of(navmesh, target, count, view))
-        return false;
     if (clearance <= GF_CORRIDOR_EPSILON)
         return true;
     gf_corridor_region walls = {0};
     bool ok = gf_corridor_find_walls(navmesh, &walls);
     for (size_t i = 0; ok && i < walls.count; i++)
-        ok = erode(view, &walls.items[i].shape, clearance);
+        ok = erode_by(view, &walls.items[i].shape, clearance);
     free(walls.items);
-    if (!ok || view->floor.count > 0)
-        return ok;
+    return ok;
+}
+
+bool gf_corridor_visibility_clear_of_walls(const gf_corridor_navmesh *navmesh,
+                                           const gf_corridor_piece *target, size_t count,
+                                           double clearance, gf_corridor_visibility *view)
+{
+    if (!gf_corridor_visibility_of(navmesh, target, count, view) ||
+        !gf_corridor_erode(navmesh, clearance, view))
+        return false;
+    if (view->floor.count > 0)
+        return true;
     gf_corridor_visibility_free(view);
     return gf_corridor_visibility_of(navmesh, target, count, view);
 }

@@ -10,8 +10,12 @@ static inline double gf_corridor_eye_clearance(const gf_corridor_player *player)
     return fmax(0, player->player_radius - player->camera_distance);
 }
 
-/* As gf_corridor_visibility_of, less the floor within `clearance` of a wall. If that is all of it,
- * the body does not fit, and nothing is taken away. */
+/* Takes from a view the floor within `clearance` of a wall. False if memory ran out. */
+bool gf_corridor_erode(const gf_corridor_navmesh *navmesh, double clearance,
+                       gf_corridor_visibility *view);
+
+/* gf_corridor_visibility_of, eroded. If that leaves nothing, the body does not fit, and nothing is
+ * taken away. */
 bool gf_corridor_visibility_clear_of_walls(const gf_corridor_navmesh *navmesh,
                                            const gf_corridor_piece *target, size_t count,
                                            double clearance, gf_corridor_visibility *view);

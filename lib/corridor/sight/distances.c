@@ -137,17 +137,47 @@ bool gf_corridor_measure_distances(const gf_corridor_layout *layout, double clea
     return ok || gf_fail_memory(error);
 }
 
+static bool is_reached(const gf_corridor_path_tree *paths, const gf_corridor_piece *floor,
+                       size_t count, double walk)
+{
+    const gf_corridor_shortest_path path = gf_corridor_path_to(paths, floor, count);
+    const gf_corridor_first_sight sight = {path.overlap, gf_corridor_rounded(path.distance)};
+    return !gf_corridor_hidden_within(&sight, walk);
+}
+
+/* Erosion is dear, and only takes floor away. So of a view that is not yet eroded, this erodes the
+ * pieces in reach, and the others only until it is plain that the body fits. */
+static bool eroded_view_is_reached(const gf_corridor_path_tree *paths,
+                                   const gf_corridor_visibility *view, double clearance,
+                                   double walk)
+{
+    bool body_fits = false, reached = false;
+    if (!is_reached(paths, view->floor.items, view->floor.count, walk))
+        return false;
+    for (size_t i = 0; !reached && i < view->floor.count; i++) {
+        if (body_fits && !is_reached(paths, &view->floor.items[i], 1, walk))
+            continue;
+        gf_corridor_visibility part = {0};
+        reached = !GF_PUSH(&part.floor, view->floor.items[i]) ||
+                  !GF_PUSH(&part.seen, view->seen.items[i]) ||
+                  !gf_corridor_erode(paths->navmesh, clearance, &part) ||
+                  is_reached(paths, part.floor.items, part.floor.count, walk);
+        body_fits |= part.floor.count > 0;
+        gf_corridor_visibility_free(&part);
+    }
+    return reached || !body_fits;
+}
+
 bool gf_corridor_stays_hidden(const gf_corridor_layout *layout, gf_corridor_sight_query query,
                               double clearance, double walk)
 {
-    workspace work = {layout, clearance};
-    bool hidden = gf_corridor_navmesh_init(&work.navmesh, layout) &&
-                  find_paths(&work, queries[query].trigger, walk + BEYOND) &&
-                  find_view(&work, queries[query].seen);
-    if (hidden) {
-        const gf_corridor_first_sight sight = first_sight_of(&work, query);
-        hidden = gf_corridor_hidden_within(&sight, walk);
-    }
+    const int trigger = queries[query].trigger;
+    const target seen = queries[query].seen;
+    workspace work = {layout, .clearance = 0};
+    const bool hidden =
+        gf_corridor_navmesh_init(&work.navmesh, layout) &&
+        find_paths(&work, trigger, walk + BEYOND) && find_view(&work, seen) &&
+        !eroded_view_is_reached(&work.from[trigger], &work.views[seen], clearance, walk);
     workspace_free(&work);
     return hidden;
 }

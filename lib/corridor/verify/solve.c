@@ -11,37 +11,32 @@
 #define SHORTEST_SUB_LEG 0.1
 #define SHORTEST_STAGE 1.0
 
-static bool measure(const gf_corridor_shape *shape, const gf_corridor_player *player,
-                    gf_corridor_distances *distances)
+/* For a walk of that length, and short of a line that only grazes. */
+static bool hides(const gf_corridor_layout *layout, const gf_corridor_player *player,
+                  gf_corridor_sight_query query, double walk)
 {
-    gf_corridor_layout layout;
-    gf_error ignored;
-    return gf_corridor_build(shape, &layout, &ignored) &&
-           gf_corridor_measure_distances(&layout, gf_corridor_eye_clearance(player), distances,
-                                         &ignored);
+    return gf_corridor_stays_hidden(layout, query, gf_corridor_eye_clearance(player),
+                                    fmax(walk, 1e-3));
 }
 
 static bool hides_stage(const gf_corridor_shape *shape, const gf_corridor_player *player)
 {
-    gf_corridor_distances distances;
-    /* Beyond the camera, and short of a line that only grazes. */
-    return measure(shape, player, &distances) &&
-           gf_corridor_hidden_within(&distances.sights[GF_CORRIDOR_START_STAGE],
-                                     fmax(player->camera_distance, 1e-3));
+    gf_corridor_layout layout;
+    gf_error ignored;
+    return gf_corridor_build(shape, &layout, &ignored) &&
+           hides(&layout, player, GF_CORRIDOR_START_STAGE, player->camera_distance);
 }
 
 static bool hides_ends(const gf_corridor_shape *shape, const gf_corridor_player *player)
 {
-    gf_corridor_distances distances;
-    if (!measure(shape, player, &distances))
-        return false;
+    gf_corridor_layout layout;
+    gf_error ignored;
+    bool hidden = gf_corridor_build(shape, &layout, &ignored);
     for (gf_corridor_sight_query i = GF_CORRIDOR_PAST_BACK; i <= GF_CORRIDOR_START_AHEAD; i++) {
         const double delay = i <= GF_CORRIDOR_PAST_FRONT ? player->load_time : player->unload_time;
-        if (!gf_corridor_hidden_within(&distances.sights[i],
-                                       fmax(gf_corridor_reach(player, delay), 1e-3)))
-            return false;
+        hidden = hidden && hides(&layout, player, i, gf_corridor_reach(player, delay));
     }
-    return true;
+    return hidden;
 }
 
 static double least_leg(const gf_corridor_shape *shape)

@@ -3,6 +3,7 @@
 #include "corridor/walk/spawn_log.h"
 #include "core/text/number.h"
 #include "core/text/short_text.h"
+#include "core/text/utf8.h"
 #include "corridor/findings.h"
 #include "corridor/layout/columns.h"
 #include "corridor/machine/machine.h"
@@ -93,9 +94,14 @@ static bool read_figures(gf_corridor_spawn_log *log, gf_error *error)
             gf_columns_number(table, YAW_ROLE, &figures[YAW], error));
 }
 
-static gf_span word_in(const gf_columns *table, int role, const char *otherwise)
+static void read_segment(const gf_columns *table, entry *into)
 {
-    return gf_columns_has(table, role) ? gf_columns_text(table, role) : gf_span_of(otherwise);
+    if (!gf_columns_has(table, SEGMENT_ROLE))
+        return;
+    gf_buffer folded = {0};
+    const gf_span name = gf_utf8_fold(gf_columns_text(table, SEGMENT_ROLE), &folded);
+    snprintf(into->segment, sizeof into->segment, "%.*s", GF_QUOTE(name));
+    gf_buffer_free(&folded);
 }
 
 /* Moves on to the next spawn or removal. */
@@ -105,18 +111,18 @@ static bool read_entry(gf_corridor_spawn_log *log, gf_error *error)
     log->has_next = false;
     while ((read = gf_columns_next(log->table, error)) == GF_READ_OK) {
         const bool has_position = gf_columns_has(log->table, POSITION_ROLE);
-        const gf_span event = word_in(log->table, EVENT_ROLE, has_position ? "spawn" : "");
-        const bool removes = gf_name_is(event, "remove|removed|removal|destroy|destroyed|despawn");
-        if (removes || gf_name_is(event, "spawn|spawned")) {
-            const gf_span segment = word_in(log->table, SEGMENT_ROLE, "");
+        const bool removes = gf_corridor_cell_is(
+            log->table, EVENT_ROLE, "remove|removed|removal|destroy|destroyed|despawn");
+        if (removes || gf_corridor_cell_is(log->table, EVENT_ROLE, "spawn|spawned") ||
+            (has_position && !gf_columns_has(log->table, EVENT_ROLE))) {
             log->next = (entry){removes ? GF_CORRIDOR_REMOVED : GF_CORRIDOR_SPAWNED,
                                 .line = gf_columns_place(log->table, -1).line};
-            snprintf(log->next.segment, sizeof log->next.segment, "%.*s", GF_QUOTE(segment));
+            read_segment(log->table, &log->next);
             log->has_next = true;
             log->has_removals |= removes;
             return read_figures(log, error);
         }
-        if (gf_name_is(event, "trigger|verdict|reset"))
+        if (gf_corridor_cell_is(log->table, EVENT_ROLE, "trigger|verdict|reset"))
             continue;
         if (has_position)
             gf_columns_drop(log->table);

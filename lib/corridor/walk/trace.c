@@ -113,8 +113,7 @@ void gf_corridor_trace_close(gf_corridor_trace *trace)
 
 static bool is_reset(const gf_columns *table)
 {
-    return gf_columns_has(table, EVENT) &&
-           gf_name_is(gf_columns_text(table, EVENT), "reset|caught");
+    return gf_corridor_cell_is(table, EVENT, "reset|caught");
 }
 
 static bool read_sample(gf_corridor_trace *trace, gf_corridor_sample *sample, gf_error *error)

@@ -397,6 +397,30 @@ bool gf_corridor_replay(const gf_corridor_walk_config *config, const gf_corridor
                         const gf_source *source, const char *format, const gf_run *run,
                         gf_corridor_walk_result *result, gf_error *error);
 
+/* ---- Presets and config files ---- */
+
+/* One file holds the parameters of all these structs. Pass each on to the call that takes it. */
+typedef struct {
+    gf_corridor_player player;
+    gf_corridor_logic logic;
+    gf_corridor_shape shape;
+    gf_corridor_rules rules;
+    gf_corridor_trials trials;
+    gf_corridor_axes axes;
+    gf_corridor_walker walker;
+} gf_corridor_config;
+
+gf_corridor_config gf_corridor_default_config(void);
+
+/* Each lays its values over `config`, which stays as it was if the call fails. The source is a
+ * config file, or a report that `corridorgen --json` wrote. A key that is no member, such as
+ * `layout`, gives a finding. `strings` keeps the walker's script, and may be NULL if there is none.
+ */
+bool gf_corridor_config_read(const gf_source *source, gf_corridor_config *config,
+                             gf_strings *strings, gf_findings *findings, gf_error *error);
+bool gf_corridor_preset(const char *name, gf_corridor_config *config, gf_strings *strings,
+                        gf_error *error);
+
 GF_END_DECLS
 
 #endif

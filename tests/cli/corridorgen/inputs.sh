@@ -83,3 +83,29 @@ test_a_futile_run_plays_only_a_few_games() {
     run corridorgen play --goal 30 --miss-rate 0.4 --false-alarm-rate 0.3 --json
     holds 'has_finding("futile-games"), .results.games_played == 100, .results.expected_corridors > 1e6'
 }
+
+test_full_width_words_count_as_their_plain_forms() {
+    printf '%s\n' event,segment,x ｓｐａｗｎ,Ｍ１,28 ｓｐａｗｎ,Ｓ１,47 >spawns.csv
+    run corridorgen walk --script F --spawn-log spawns.csv --check log_matches --strict
+    sed -i s/Ｍ１/Ｍ２/ spawns.csv
+    exits 1 corridorgen walk --script F --spawn-log spawns.csv --check log_matches
+    printf '%s\n' t,x,y,event 0,9.5,10, 1,9.5,11,ｒｅｓｅｔ 3,9.5,11, >trace.csv
+    run corridorgen walk trace.csv --check resets==1
+}
+
+test_a_pool_may_be_in_a_markdown_fence() {
+    printf '%s\n' '```' name door lamp '```' >pool.txt
+    run corridorgen play pool.txt --games 10 --json
+    holds '.inputs[0].rows == 2'
+}
+
+# tests/unit/corridor/config/test_config.c holds the library to the same reports.
+test_the_stored_reports_are_what_the_tool_gives() {
+    local preset stored
+    for preset in $(corridorgen presets --format jsonl | jq -r .name); do
+        stored=$DATA/corridorgen/reports/$preset.json
+        corridorgen generate --preset "$preset" --load-time 0.7 --width 2.5 --json >out || true
+        holds "$(jq -c .settings "$stored") as \$was | .settings | contains(\$was)"
+        holds ".results.length == $(jq .results.length "$stored")"
+    done
+}

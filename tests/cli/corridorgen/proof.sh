@@ -116,7 +116,18 @@ test_segments_joined_door_to_door_need_no_symmetric_triggers() {
 
 test_a_pillar_is_named_and_hides_nothing() {
     exits 1 corridorgen verify "$CASES/pillar.json" --json
-    holds 'has_finding("hole-ignored"), has_finding("spawn-visible")'
+    holds 'has_finding("hole-ignored"), has_finding("spawn-visible"),
+        (has_finding("dressing-asymmetric") | not), (.summary | contains("unless what was left out"))'
+}
+
+test_a_pillar_in_the_sub_needs_a_twin() {
+    edited '.sub.holes = [[[4, 2], [5, 2], [5, 3], [4, 3]]]'
+    exits 1 corridorgen verify layout.json --strict --json
+    holds 'has_finding("dressing-asymmetric")'
+    edited '.sub.holes = [[[4, 2], [5, 2], [5, 3], [4, 3]], [[5, 7], [4, 7], [4, 6], [5, 6]]]'
+    run corridorgen verify layout.json --strict
+    edited '.sub.holes = [[]]'
+    refuses 'a hole needs 3 points' corridorgen verify layout.json
 }
 
 test_a_tiled_map_may_be_xml() {

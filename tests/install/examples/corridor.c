@@ -12,22 +12,19 @@ static bool print_spawn(void *context, const gf_corridor_event *event)
     return true;
 }
 
-static bool stream(const gf_corridor_player *player, bool *clean, gf_error *error)
+static bool stream(gf_corridor_config given, bool *clean, gf_error *error)
 {
-    const gf_corridor_logic logic = gf_corridor_default_logic();
-    const gf_corridor_rules rules = gf_corridor_default_rules();
-    gf_corridor_shape shape = gf_corridor_default_shape();
-    gf_corridor_walker walker = gf_corridor_default_walker();
     gf_corridor_layout layout;
     gf_corridor_walk_result walked;
     const gf_corridor_walk_config config = {.layout = &layout,
-                                            .player = player,
-                                            .logic = &logic,
-                                            .rules = &rules,
+                                            .player = &given.player,
+                                            .logic = &given.logic,
+                                            .rules = &given.rules,
                                             .on_event = print_spawn};
-    walker.script = "FB";
-    if (!gf_corridor_solve(&shape, player, error) || !gf_corridor_build(&shape, &layout, error) ||
-        !gf_corridor_walk(&config, &walker, NULL, &walked, error))
+    given.walker.script = "FB";
+    if (!gf_corridor_solve(&given.shape, &given.player, error) ||
+        !gf_corridor_build(&given.shape, &layout, error) ||
+        !gf_corridor_walk(&config, &given.walker, NULL, &walked, error))
         return false;
     *clean = walked.clean;
 
@@ -50,12 +47,13 @@ static bool warp(const gf_corridor_player *player, gf_corridor_warp_proof *proof
 
 int main(void)
 {
-    gf_corridor_player player = gf_corridor_default_player();
+    gf_corridor_config config = gf_corridor_default_config();
     gf_corridor_warp_proof proof;
     gf_error error;
     bool clean;
-    player.player_speed = 5;
-    if (!stream(&player, &clean, &error) || !warp(&player, &proof, &error)) {
+    config.player.player_speed = 5;
+    if (!gf_corridor_preset("first-person", &config, NULL, &error) ||
+        !stream(config, &clean, &error) || !warp(&config.player, &proof, &error)) {
         fprintf(stderr, "%s\n", error.message);
         return 2;
     }

@@ -9,6 +9,29 @@ static bool covers(const gf_corridor_visibility *view, gf_vec2 point)
     return covered;
 }
 
+TEST(asking_whether_a_view_stays_hidden_agrees_with_measuring_it)
+{
+    gf_error error;
+    for (int trial = 0; trial < 20; trial++) {
+        gf_random random = gf_random_stream(14, trial);
+        const double clearance = trial == 0 ? 4 : gf_random_between(&random, 0, 1.4);
+        gf_corridor_shape shape = default_dimensions();
+        shape.jog = gf_random_between(&random, 3.5, 10);
+        gf_corridor_layout layout;
+        gf_corridor_distances distances;
+        ASSERT_OK(gf_corridor_build(&shape, &layout, &error));
+        turn_layout(&layout, trial);
+        ASSERT_OK(gf_corridor_measure_distances(&layout, clearance, &distances, &error));
+        for (gf_corridor_sight_query i = 0; i < GF_CORRIDOR_SIGHT_QUERIES; i++) {
+            const gf_corridor_first_sight *sight = &distances.sights[i];
+            ASSERT(gf_corridor_stays_hidden(&layout, i, clearance, sight->distance) ==
+                           !sight->seen &&
+                       !gf_corridor_stays_hidden(&layout, i, clearance, sight->distance + 1e-4),
+                   "trial %d, query %d", trial, (int)i);
+        }
+    }
+}
+
 TEST(just_the_floor_near_a_wall_is_taken_from_a_view)
 {
     int kept = 0, taken = 0;
