@@ -66,7 +66,7 @@ const gf_finding_type gf_corridor_findings[GF_CORRIDOR_FINDING_COUNT + 1] = {
                                      "the machine spawns one on another."},
     [GF_CORRIDOR_FINDING_PLAYER_TOO_WIDE] =
         {"player-too-wide", GF_WARNING,
-         "The player is wider than a portal, as when player_radius is not in metres."},
+         "The player is wider than the corridor, as when player_radius is not in metres."},
     [GF_CORRIDOR_FINDING_REMOVAL_NEXT_TO_PLAYER] =
         {"removal-next-to-player", GF_ERROR,
          "The machine removes a segment right next to the player."},

@@ -15,7 +15,7 @@ const gf_field gf_corridor_player_fields[] = {
     {PLAYER(camera_distance), .unit = "m", .initial = "0", GF_RANGE(0, 1000),
      .help = "Length of the camera's boom. The camera may be that far round any corner."},
     {PLAYER(load_time), .unit = "s", .initial = "0.5", GF_RANGE(0, 3600),
-     .help = "The longest time from asking for a segment to its being there."},
+     .help = "The longest time from touching a trigger to the segment's being there."},
     {PLAYER(unload_time), .unit = "s", .initial = "0", GF_RANGE(0, 3600),
      .help = "The longest time from removing a segment to its being gone."},
     {PLAYER(fps), .initial = "60", GF_RANGE(1, 10000), .flags = GF_MAY_BE_NONE,

@@ -237,15 +237,15 @@ static void check_overlaps(gf_corridor_verifier *verifier)
             report_overlap(verifier, &pairs[i], shared[i], repair);
 }
 
-static void check_width(gf_corridor_verifier *verifier)
+void gf_corridor_check_width(const gf_corridor_player *player, double width, const char *way,
+                             gf_findings *findings)
 {
-    const double width = width_of(verifier->layout->main.entry);
-    if (2 * verifier->player->player_radius > width)
-        gf_findings_add(verifier->findings, GF_CORRIDOR_FINDING(PLAYER_TOO_WIDE),
+    if (2 * player->player_radius > width)
+        gf_findings_add(findings, GF_CORRIDOR_FINDING(PLAYER_TOO_WIDE),
                         GF_EVIDENCE(GF_FIGURE("width", gf_corridor_rounded(width))),
-                        "A player %s m wide does not fit through a portal of %s m.\n"
+                        "A player %s m wide does not fit through a %s of %s m.\n"
                         "Give `player_radius` in metres, whatever the layout's units.",
-                        DIGITS(2 * verifier->player->player_radius), DIGITS(width));
+                        DIGITS(2 * player->player_radius), way, DIGITS(width));
 }
 
 void gf_corridor_check_seams(gf_corridor_verifier *verifier)
@@ -255,7 +255,8 @@ void gf_corridor_check_seams(gf_corridor_verifier *verifier)
                                          layout->sub.entry, gf_corridor_seam(layout, 1));
     const bool entry_fits = check_portals(verifier, "sub to main", layout->sub.exit,
                                           layout->main.entry, gf_corridor_seam(layout, 0));
-    check_width(verifier);
+    gf_corridor_check_width(verifier->player, width_of(verifier->layout->main.entry), "portal",
+                            verifier->findings);
     check_symmetry(verifier);
     if (!exit_fits || !entry_fits)
         return;

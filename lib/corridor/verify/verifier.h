@@ -48,6 +48,10 @@ void gf_corridor_add_witness(gf_corridor_verifier *verifier, gf_finding_type typ
 /* Whether the segments join up: seams, symmetry and overlap. */
 void gf_corridor_check_seams(gf_corridor_verifier *verifier);
 
+/* Warns if the player is wider than a `way`, such as "portal". */
+void gf_corridor_check_width(const gf_corridor_player *player, double width, const char *way,
+                             gf_findings *findings);
+
 /* Whether the triggers are sure to fire, one at a time and in order. */
 void gf_corridor_check_triggers(gf_corridor_verifier *verifier);
 

@@ -74,6 +74,8 @@ static void check_trigger(warp_verifier *verifier, size_t index)
     const bool spans_across = across <= fmax(along, passable);
     const double gap = spans_across ? across : along,
                  thickness = spans_across ? box->size.x : box->size.y;
+    gf_corridor_check_width(player, (spans_across ? box->size.y : box->size.x) + 2 * gap, "passage",
+                            verifier->findings);
     if (gap > passable)
         gf_findings_add(verifier->findings, GF_CORRIDOR_FINDING(TRIGGER_GAP),
                         GF_EVIDENCE(GF_WORD("trigger", name.text),

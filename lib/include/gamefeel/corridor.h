@@ -104,7 +104,7 @@ typedef struct {
     double player_speed;    /* m/s, at most */
     double player_radius;   /* m; it thickens the triggers, and keeps the eye off the walls */
     double camera_distance; /* m of boom, which may reach round a corner */
-    double load_time, unload_time; /* s, at most, for a segment to come and to go */
+    double load_time, unload_time; /* s, at most, from a touch until a segment has come, or gone */
     double fps; /* the lowest rate at which triggers are tested; GF_NONE if the path is swept */
     double seam_tolerance; /* m: the widest crack, or step in a wall, that does not show */
 } gf_corridor_player;

@@ -93,8 +93,8 @@ test_full_width_words_count_as_their_plain_forms() {
     run corridorgen walk trace.csv --check resets==1
 }
 
-test_a_pool_may_be_in_a_markdown_fence() {
-    printf '%s\n' '```' name door lamp '```' >pool.txt
+test_a_markdown_fence_is_no_anomaly() {
+    printf '%s\n' name door lamp '```' >pool.txt
     run corridorgen play pool.txt --games 10 --json
     holds '.inputs[0].rows == 2'
 }

@@ -140,3 +140,9 @@ test_the_plot_lays_the_two_views_over_each_other() {
     exits 1 corridorgen verify "$WARPS/alcove.json" --plot views.svg
     grep -q 'The two views at warp 1' views.svg
 }
+
+test_a_player_who_does_not_fit_the_loop_gets_a_warning() {
+    exits 1 corridorgen verify "$WARPS/sound.json" --player-radius 1.6 --strict --json
+    holds 'has_finding("player-too-wide")'
+    run corridorgen verify "$WARPS/sound.json" --player-radius 1.4 --strict
+}
