@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,7 +16,7 @@ enum { MOST_SECONDS = 10, MOST_GIB = 2 };
 
 /* A child waits for ever on a lock that another thread held at the fork. The C library guards its
  * own against that, but ASan's allocator does not, so a child that stalls is started again. */
-enum { STALLED_SECONDS = 40, ATTEMPTS = 3 };
+enum { FIRST_PATIENCE = 1, GROWTH = 8, MOST_PATIENCE = 64 }; /* in seconds */
 
 typedef struct {
     bool finished;
@@ -39,9 +40,28 @@ static void limit(int resource, rlim_t most)
     setrlimit((unsigned)resource, &(struct rlimit){most, most});
 }
 
-static _Noreturn void be_the_child(gf_corridor_job *job, const void *given, shared_memory *shared)
+static void rewind_watchdog(int signal_number)
 {
-    alarm(STALLED_SECONDS);
+    (void)signal_number;
+    struct itimerval timer;
+    getitimer(ITIMER_REAL, &timer);
+    setitimer(ITIMER_REAL, &(struct itimerval){timer.it_interval, timer.it_interval}, NULL);
+}
+
+/* SIGALRM ends the process once it has used next to no processor time for that many seconds. */
+static void start_watchdog(int patience)
+{
+    const struct timeval kick = {.tv_usec = 10000}, wait = {.tv_sec = patience};
+    sigaction(SIGPROF, &(struct sigaction){.sa_handler = rewind_watchdog, .sa_flags = SA_RESTART},
+              NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){kick, kick}, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){wait, wait}, NULL);
+}
+
+static _Noreturn void be_the_child(gf_corridor_job *job, const void *given, shared_memory *shared,
+                                   int patience)
+{
+    start_watchdog(patience);
     limit(RLIMIT_CORE, 0);
     limit(RLIMIT_CPU, MOST_SECONDS);
     limit(RLIMIT_AS, address_space_in_use() + ((rlim_t)MOST_GIB << 30));
@@ -52,12 +72,13 @@ static _Noreturn void be_the_child(gf_corridor_job *job, const void *given, shar
 }
 
 /* The signal that ended the child; 0 if none did, and -1 if it could not be started. */
-static int run_child(gf_corridor_job *job, const void *given, shared_memory *shared, size_t size)
+static int run_child(gf_corridor_job *job, const void *given, shared_memory *shared, size_t size,
+                     int patience)
 {
     memset(shared->result, 0, size);
     const pid_t child = fork();
     if (child == 0)
-        be_the_child(job, given, shared);
+        be_the_child(job, given, shared, patience);
     if (child < 0)
         return -1;
     int status = 0;
@@ -71,7 +92,7 @@ static bool explain(int ending, gf_error *error)
     if (ending < 0)
         return gf_fail_environment(error, "cannot start a process to read it: %s", strerror(errno));
     if (ending == SIGALRM)
-        return gf_fail_environment(error, "reading it stalled for %d s", STALLED_SECONDS);
+        return gf_fail_environment(error, "reading it stalled for %d s", MOST_PATIENCE);
     if (ending == SIGKILL)
         return gf_fail(error,
                        "is damaged, or too intricate to be read in %d s and %d GiB; export only "
@@ -89,8 +110,9 @@ bool gf_corridor_isolate(gf_corridor_job *job, const void *given, void *result, 
     if (shared == MAP_FAILED)
         return gf_fail_memory(error);
     int ending = SIGALRM;
-    for (int attempt = 0; attempt < ATTEMPTS && ending == SIGALRM; attempt++)
-        ending = run_child(job, given, shared, size);
+    for (int patience = FIRST_PATIENCE; patience <= MOST_PATIENCE && ending == SIGALRM;
+         patience *= GROWTH)
+        ending = run_child(job, given, shared, size, patience);
     const bool ok = shared->finished || explain(ending, error);
     if (ok)
         memcpy(result, shared->result, size);

@@ -19,9 +19,11 @@ static bool level_triangle(const gf_corridor_face *face, gf_corridor_convex *tri
     const gf_vec3 *corners = face->corners;
     const gf_vec3 normal =
         gf_vec3_cross(gf_vec3_sub(corners[1], corners[0]), gf_vec3_sub(corners[2], corners[0]));
+    const int first = normal.z > 0 ? 0 : 2;
     triangle->count = 3;
-    for (int i = 0; i < 3; i++)
-        triangle->points[normal.z > 0 ? i : 2 - i] = gf_corridor_from_above(corners[i]);
+    triangle->points[0] = gf_corridor_from_above(corners[first]);
+    triangle->points[1] = gf_corridor_from_above(corners[1]);
+    triangle->points[2] = gf_corridor_from_above(corners[2 - first]);
     return fabs(normal.z) > gf_vec2_length(gf_corridor_from_above(normal));
 }
 

@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2016 # jq's variables
 # Levels as meshes.
 
 # shellcheck source=tests/cli/corridorgen/levels.bash
@@ -38,7 +39,6 @@ test_each_level_verifies_as_its_layout() {
 test_the_layout_that_was_read_is_saved() {
     exits 1 corridorgen generate "$MESHES/level_short_jog.glb" --save out.json
     cp out.json out
-    # shellcheck disable=SC2016 # jq's variable
     holds '$drawn[0] as $drawn | .main.triggers == $drawn.main.triggers,
         (("main", "sub") as $part | (.[$part].polygon | sort) == ($drawn[$part].polygon | sort))' \
         --slurpfile drawn "$MESHES/level_short_jog.json"
