@@ -262,8 +262,11 @@ static void report_grid(job *work)
                          session->grid.axes[i].field.name);
     const gf_short_text kept =
         gf_format_short(" --where keeps %" PRId64 ".", gf_rows_matched(session->rows));
-    gf_report_verdict(report, "Made %" PRId64 " run%s, varying %s.%s", work->totals.combinations,
+    const gf_short_text invalid =
+        gf_format_short(" %" PRId64 " could not be run.", work->totals.invalid_combinations);
+    gf_report_verdict(report, "Made %" PRId64 " run%s, varying %s.%s%s", work->totals.combinations,
                       gf_plural(work->totals.combinations), gf_buffer_text(&names),
+                      work->totals.invalid_combinations > 0 ? invalid.text : "",
                       session->settings.query.where.count > 0 ? kept.text : "");
     gf_buffer_free(&names);
 
