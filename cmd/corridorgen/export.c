@@ -7,12 +7,10 @@
 
 typedef struct {
     bool passed;
-    const char *folder;
 } results;
 
 static const gf_field result_fields[] = {
     {GF_FIELD(results, passed), .help = "whether verify finds no error"},
-    {GF_FIELD(results, folder), .flags = GF_SPARSE, .help = "that holds the project"},
     {0},
 };
 
@@ -68,19 +66,18 @@ static bool save_project(gf_call *call, const gf_godot_project *project, gf_erro
 static void report_project(gf_call *call, const gf_godot_project *project, bool passed)
 {
     const char *warning = passed ? "" : "This corridor does not pass. ";
-    gf_buffer text = {0};
-    if (call->save_path) {
+    if (call->save_path)
         gf_report_verdict(call->report, "%sWrote a Godot 4 project. To play it: godot --path %s",
                           warning, call->save_path);
-        gf_put_godot_check(&text, project);
-        gf_report_block(call->report, "check", "After playing, run this in that folder",
-                        gf_buffer_text(&text));
-    } else {
+    else
         gf_report_verdict(call->report,
                           "%sNothing was written; give --save FOLDER for these files.", warning);
-    }
-    gf_buffer_free(&text);
-    gf_report_results(call->report, &(results){passed, call->save_path});
+    gf_buffer check = {0};
+    gf_put_godot_check(&check, project);
+    gf_report_block(call->report, "check", "After playing, run this in the project's folder",
+                    gf_buffer_text(&check));
+    gf_buffer_free(&check);
+    gf_report_results(call->report, &(results){passed});
     for (int i = 0; i < GF_GODOT_FILES; i++)
         gf_report_row(call->report, &gf_godot_files[i]);
 }
