@@ -9,11 +9,20 @@ const gf_finding_type gf_corridor_findings[GF_CORRIDOR_FINDING_COUNT + 1] = {
          "Some games were stopped at max_corridors, so the means are too low."},
     [GF_CORRIDOR_FINDING_DOUBLE_VERDICT] = {"double-verdict", GF_ERROR,
                                             "The machine judges one stage twice."},
+    [GF_CORRIDOR_FINDING_DRESSING_ASYMMETRIC] =
+        {"dressing-asymmetric", GF_WARNING,
+         "Something stands in the sub that the sub turned 180 degrees does not have."},
+    [GF_CORRIDOR_FINDING_DRESSING_INTRUDES] =
+        {"dressing-intrudes", GF_WARNING,
+         "A mesh of one segment stands in another, where it may be seen to come and go."},
     [GF_CORRIDOR_FINDING_FASTER_THAN_ASSUMED] =
         {"faster-than-assumed", GF_NOTE, "The recorded player moves faster than player_speed."},
     [GF_CORRIDOR_FINDING_FLOAT32_SEAMS] =
         {"float32-seams", GF_WARNING,
          "The walk goes so far from the origin that 32-bit positions can open seams."},
+    [GF_CORRIDOR_FINDING_FLOOR_GAP] =
+        {"floor-gap", GF_WARNING,
+         "A mesh has no floor in part of the corridor, and assume_floor filled it."},
     [GF_CORRIDOR_FINDING_FLOOR_MISSING] = {"floor-missing", GF_ERROR,
                                            "The player walks onto a segment that is not there."},
     [GF_CORRIDOR_FINDING_FLOOR_REMOVED] =
@@ -51,14 +60,17 @@ const gf_finding_type gf_corridor_findings[GF_CORRIDOR_FINDING_COUNT + 1] = {
     [GF_CORRIDOR_FINDING_LOG_WITHOUT_REMOVALS] =
         {"log-without-removals", GF_NOTE,
          "The spawn log has no removals, so only its spawns were compared."},
+    [GF_CORRIDOR_FINDING_MESH_SIMPLIFIED] =
+        {"mesh-simplified", GF_NOTE,
+         "Part of a mesh, such as a pillar, was left out. That only makes the proof stricter."},
     [GF_CORRIDOR_FINDING_NEIGHBOUR_MISSING] =
         {"neighbour-missing", GF_ERROR, "The machine leaves a place next to the player empty."},
-    [GF_CORRIDOR_FINDING_NOTHING_COMPARED] =
-        {"nothing-compared", GF_WARNING,
-         "The spawn log has no spawn or removal, and the walk caused none."},
     [GF_CORRIDOR_FINDING_NOT_REPAIRED] =
         {"not-repaired", GF_WARNING,
          "No series of repairs makes the layout pass, so none was saved."},
+    [GF_CORRIDOR_FINDING_NOTHING_COMPARED] =
+        {"nothing-compared", GF_WARNING,
+         "The spawn log has no spawn or removal, and the walk caused none."},
     [GF_CORRIDOR_FINDING_OFF_CORRIDOR] =
         {"off-corridor", GF_WARNING, "Some positions of a trace are outside the live corridor."},
     [GF_CORRIDOR_FINDING_OVERLAP] = {"overlap", GF_ERROR,
@@ -67,6 +79,9 @@ const gf_finding_type gf_corridor_findings[GF_CORRIDOR_FINDING_COUNT + 1] = {
     [GF_CORRIDOR_FINDING_PLAYER_TOO_WIDE] =
         {"player-too-wide", GF_WARNING,
          "The player is wider than the corridor, as when player_radius is not in metres."},
+    [GF_CORRIDOR_FINDING_PORTAL_MISPLACED] =
+        {"portal-misplaced", GF_WARNING,
+         "A node that marks a portal is not in the middle of an opening at its segment's end."},
     [GF_CORRIDOR_FINDING_REMOVAL_NEXT_TO_PLAYER] =
         {"removal-next-to-player", GF_ERROR,
          "The machine removes a segment right next to the player."},
@@ -121,6 +136,9 @@ const gf_finding_type gf_corridor_findings[GF_CORRIDOR_FINDING_COUNT + 1] = {
                                         "With these rules and rates the player can never win."},
     [GF_CORRIDOR_FINDING_VOID_VISIBLE] =
         {"void-visible", GF_ERROR, "The player can see an open end, where no segment stands."},
+    [GF_CORRIDOR_FINDING_WALL_ASSUMED] =
+        {"wall-assumed", GF_WARNING,
+         "A mesh is open to the outside, and was taken as closed. A note if not at eye height."},
     [GF_CORRIDOR_FINDING_WARP_LOOP] = {"warp-loop", GF_ERROR,
                                        "A warp lands the player in a warp's trigger."},
     [GF_CORRIDOR_FINDING_WARP_MISSED] =
@@ -129,6 +147,4 @@ const gf_finding_type gf_corridor_findings[GF_CORRIDOR_FINDING_COUNT + 1] = {
                                             "A warp can land the player outside the floor."},
     [GF_CORRIDOR_FINDING_WARP_VISIBLE] = {"warp-visible", GF_ERROR,
                                           "The view changes when a warp fires."},
-#define FINDING(name, ...) [GF_CORRIDOR_FINDING_##name] = {__VA_ARGS__},
-#include "corridor/findings_mesh.def"
 };

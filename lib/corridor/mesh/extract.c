@@ -1,5 +1,6 @@
 #include "corridor/mesh/extract.h"
 #include "corridor/layout/layout.h"
+#include "corridor/mesh/intruders.h"
 #include "corridor/mesh/outline.h"
 #include "corridor/mesh/polygon.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     gf_corridor_layout *layout;
     gf_corridor_remarks *remarks;
     gf_corridor_pose frames[2]; /* of the main and the sub, in the scene */
+    double levels[2];           /* the heights of their floors */
 } extractor;
 
 static const gf_corridor_node *node_for(const gf_corridor_scene *scene, int part)
@@ -54,11 +56,12 @@ static gf_shape hull_of(const extractor *work, int part)
 
 /* ---- Segments */
 
-/* Its origin, or where there are none the middle of its bounding box. */
-static gf_vec3 position_of(const gf_corridor_scene *scene, int part)
+typedef struct {
+    gf_vec3 low, high;
+} bounding_box;
+
+static bounding_box bounds_of(const gf_corridor_scene *scene, int part)
 {
-    if (scene->convention.has_transforms)
-        return node_for(scene, part)->origin;
     gf_vec3 low = {INFINITY, INFINITY, INFINITY}, high = gf_vec3_scale(low, -1);
     for (size_t i = 0; i < 3 * scene->faces.count; i++) {
         const gf_corridor_face *face = &scene->faces.items[i / 3];
@@ -68,7 +71,16 @@ static gf_vec3 position_of(const gf_corridor_scene *scene, int part)
         low = (gf_vec3){fmin(low.x, at.x), fmin(low.y, at.y), fmin(low.z, at.z)};
         high = (gf_vec3){fmax(high.x, at.x), fmax(high.y, at.y), fmax(high.z, at.z)};
     }
-    return gf_vec3_lerp(low, high, 0.5);
+    return (bounding_box){low, high};
+}
+
+/* Its origin, or where there are none the middle of its bounding box. */
+static gf_vec3 position_of(const gf_corridor_scene *scene, int part)
+{
+    if (scene->convention.has_transforms)
+        return node_for(scene, part)->origin;
+    const bounding_box box = bounds_of(scene, part);
+    return gf_vec3_lerp(box.low, box.high, 0.5);
 }
 
 static gf_corridor_marker marker_for(const gf_corridor_scene *scene, int part)
@@ -134,7 +146,7 @@ static bool extract_segment(extractor *work, int part, gf_corridor_segment *segm
         .markers = {entry_of(scene, part), marker_for(scene, GF_CORRIDOR_PART_EXIT + part)},
         .options = work->options,
         .remarks = work->remarks};
-    if (!gf_corridor_find_outline(&request, segment, error))
+    if (!gf_corridor_find_outline(&request, segment, &work->levels[part], error))
         return false;
     const gf_corridor_pose frame = work->frames[part] =
         frame_of(scene, part, request.markers[0].at);
@@ -189,6 +201,18 @@ static gf_vec2 way_of(const extractor *work, gf_corridor_trigger trigger, gf_vec
     return gf_vec2_scale(forward, trigger == GF_CORRIDOR_BACK ? -1 : 1);
 }
 
+/* The plan has no heights, so it would take a trigger that no body touches for one that fires. */
+static bool check_height(const extractor *work, int part, gf_error *error)
+{
+    const bounding_box box = bounds_of(work->scene, part);
+    const double low = box.low.z - work->levels[MAIN], high = box.high.z - work->levels[MAIN];
+    return (high >= -JOINED && low <= work->options->eye_height) ||
+           gf_fail(error,
+                   "the trigger '%s' reaches from %.2f to %.2f m above the floor, so the player "
+                   "passes %s it; stand it on the floor",
+                   node_for(work->scene, part)->name, low, high, high < 0 ? "over" : "under");
+}
+
 static bool extract_trigger(const extractor *work, gf_corridor_trigger trigger, gf_error *error)
 {
     const int part = GF_CORRIDOR_PART_TRIGGER + (int)trigger;
@@ -214,7 +238,7 @@ static bool extract_trigger(const extractor *work, gf_corridor_trigger trigger, 
                     turned_into(frame, gf_vec2_sub(points[2], points[1])));
     if (gf_vec2_dot(box->facing, way_of(work, trigger, box->facing)) < 0)
         box->facing = gf_vec2_scale(box->facing, -1);
-    return true;
+    return check_height(work, part, error);
 }
 
 static bool extract_zone(const extractor *work, gf_error *error)
@@ -283,5 +307,11 @@ bool gf_corridor_extract(gf_corridor_scene *scene, const gf_corridor_mesh_option
     if (!gf_shapes_close(&shapes, error) || !ok)
         return false;
     remark_on_the_rest(&work);
-    return gf_corridor_prepare(layout, error);
+    if (!gf_corridor_prepare(layout, error))
+        return false;
+    for (int part = MAIN; part <= SUB; part++)
+        gf_corridor_find_intruders(
+            &(gf_corridor_standing){scene, part, work.frames[part], work.levels[part]}, layout,
+            work.remarks);
+    return true;
 }

@@ -65,16 +65,25 @@ static void name_what_is_left_out(const gf_corridor_floor_plan *plan)
                            odd.text);
 }
 
-static void check_floor(const gf_corridor_floor_plan *plan, const gf_corridor_polygon *outline)
+static bool check_floor(const gf_corridor_floor_plan *plan, const gf_corridor_polygon *outline,
+                        gf_error *error)
 {
+    const gf_corridor_outline_request *request = plan->request;
     gf_vec2 gap;
-    if (gf_corridor_find_gap(plan->section, gf_corridor_floor_near(plan, (gf_vec2){0}, INFINITY),
-                             outline, &gap))
-        gf_corridor_remark(
-            plan->request->remarks, GF_CORRIDOR_FINDING(FLOOR_GAP), plan->request->title,
-            "The %s has no floor at %s. The proof takes it as floor, but a player may fall there.\n"
-            "Close the gap, unless it is meant.",
-            plan->request->title, gf_corridor_place_of(plan, gap).text);
+    if (!gf_corridor_find_gap(plan->section, gf_corridor_floor_near(plan, (gf_vec2){0}, INFINITY),
+                              outline, &gap))
+        return true;
+    const gf_short_text place = gf_corridor_place_of(plan, gap);
+    if (!request->options->assume_floor)
+        return gf_fail(error,
+                       "the %s has no floor at %s, so the player can fall through; close the gap, "
+                       "or say `assume_floor` if the game keeps the player out of it",
+                       request->title, place.text);
+    gf_corridor_remark(request->remarks, GF_CORRIDOR_FINDING(FLOOR_GAP), request->title,
+                       "The %s has no floor at %s, and one was assumed.\n"
+                       "Export the whole floor, for a proof that rests on it.",
+                       request->title, place.text);
+    return true;
 }
 
 static bool has_floor(const gf_corridor_floor_plan *plan, gf_vec2 point)
@@ -111,10 +120,11 @@ static void check_portal(const gf_corridor_floor_plan *plan, gf_edge portal,
                            request->title, marker->parameter);
 }
 
-void gf_corridor_inspect(const gf_corridor_floor_plan *plan, const gf_corridor_polygon *outline)
+bool gf_corridor_inspect(const gf_corridor_floor_plan *plan, const gf_corridor_polygon *outline,
+                         gf_error *error)
 {
     name_what_is_left_out(plan);
-    check_floor(plan, outline);
     for (int i = 0; i < GF_CORRIDOR_PORTALS; i++)
         check_portal(plan, plan->portals[i], &plan->request->markers[i]);
+    return check_floor(plan, outline, error);
 }

@@ -31,6 +31,8 @@ const gf_field gf_corridor_mesh_fields[] = {
      .help = "What stands this high above the floor is a wall."},
     {FIELD(assume_walls), .initial = "false",
      .help = "Take an edge of the floor that has no wall as having one."},
+    {FIELD(assume_floor), .initial = "false",
+     .help = "Take a gap in the floor as one that no player can fall through."},
     {FIELD(mesh_units), .initial = "auto", .choices = gf_length_unit_names,
      .help = "The mesh's unit: m, unless it is a grey box that says otherwise."},
     {FIELD(mesh_up), .initial = "auto", .choices = up_names, .help = "Its up axis: y, likewise."},

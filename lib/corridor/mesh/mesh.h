@@ -25,7 +25,7 @@ typedef struct {
     const char *nodes[GF_CORRIDOR_PARTS]; /* NULL for the name in our own grey boxes */
     const char *ignore_nodes;
     double eye_height;
-    bool assume_walls;
+    bool assume_walls, assume_floor;
     gf_length_unit mesh_units;
     gf_corridor_up mesh_up;
     bool from_unity; /* no parameter: it follows from the engine */

@@ -241,16 +241,16 @@ static bool fill_segment(gf_corridor_floor_plan *plan, gf_corridor_segment *segm
             request->title, segment->outline.count, added);
     segment->entry = (gf_corridor_portal){plan->portals[0].from, plan->portals[0].to};
     segment->exit = (gf_corridor_portal){plan->portals[1].from, plan->portals[1].to};
-    gf_corridor_inspect(plan, &segment->outline);
-    return true;
+    return gf_corridor_inspect(plan, &segment->outline, error);
 }
 
 bool gf_corridor_find_outline(const gf_corridor_outline_request *request,
-                              gf_corridor_segment *segment, gf_error *error)
+                              gf_corridor_segment *segment, double *level, gf_error *error)
 {
     gf_corridor_floor_plan plan = {request, &request->section, request->section.shapes};
     if (!find_level(&plan, error))
         return false;
+    *level = plan.level;
     gf_corridor_slice(plan.section, plan.eye, GF_CORRIDOR_OPAQUE, &plan.walls);
     const bool ok =
         find_portals(&plan, error) && enclose(&plan, error) && fill_segment(&plan, segment, error);

@@ -4,8 +4,9 @@
 
 #include "corridor/mesh/floor_plan.h"
 
-/* The segment is in the scene's frame, and is not yet prepared. */
+/* The segment is in the scene's frame, and is not yet prepared. `*level` is the height of its
+ * floor. */
 bool gf_corridor_find_outline(const gf_corridor_outline_request *request,
-                              gf_corridor_segment *segment, gf_error *error);
+                              gf_corridor_segment *segment, double *level, gf_error *error);
 
 #endif

@@ -261,3 +261,29 @@ test_a_huge_mesh_is_refused() {
     edited '.meshes[0].primitives |= [range(100) as $_ | .[0]] | reduce range(1700) as $i (.; box("Main"; "Crate"; [$i, 0, 0]; [1, 1, 1]))'
     refuses 'over 2000000 triangles' corridorgen verify level.gltf
 }
+
+test_a_gap_in_the_floor_never_passes_unasked() {
+    edited 'without("Slab2")'
+    refuses 'the main has no floor at' corridorgen verify level.gltf
+    refuses '--assume-floor' corridorgen walk --layout level.gltf
+    run corridorgen verify level.gltf --assume-floor
+    exits 1 corridorgen verify level.gltf --assume-floor --strict
+}
+
+test_a_trigger_must_be_at_the_height_of_the_body() {
+    edited 'node("Trigger_Start").translation[1] += 4'
+    refuses 'from 4.00 to 7.00 m above the floor, so the player passes under' corridorgen verify level.gltf
+    edited 'node("Trigger_Front").translation[1] -= 4'
+    refuses 'passes over' corridorgen verify level.gltf
+    edited 'node("Trigger_Front").scale[1] = 0.1'
+    is_sound
+}
+
+test_a_mesh_that_stands_in_another_segment_is_named() {
+    edited 'box("Main"; "Sign"; [23.5, 28, 1]; [0.4, 0.4, 2]) | box("Sub"; "Vase"; [-9.5, -12, 1]; [1, 1, 2])'
+    exits 1 corridorgen verify level.gltf --strict --json
+    holds '[.findings[] | select(.code == "dressing-intrudes") | .nodes] == ["Sign", "Vase"]'
+    edited 'box("Main"; "Step"; [19, 24, 0.1]; [0.5, 1, 0.2]) | box("Main"; "Tree"; [30, 5, 1]; [1, 1, 2])'
+    run corridorgen verify level.gltf --json
+    holds 'has_finding("dressing-intrudes") | not'
+}
