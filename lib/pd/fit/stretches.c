@@ -163,13 +163,23 @@ bool gf_pd_find_stretches(const gf_pd_fit_problem *problem, gf_pd_motion_fit *fi
     return ok;
 }
 
+static bool add_halves(const gf_pd_fit_problem *problem, const gf_pd_hypothesis *best,
+                       const gf_pd_fit_segment *whole, gf_pd_fit_segments *pieces)
+{
+    return gf_pd_add_segments(problem, whole->first, whole->count, (whole->count + 1) / 2,
+                              pieces) &&
+           gf_pd_score_segments(problem, best,
+                                &(gf_pd_fit_segments){pieces->items + pieces->count - 2, 2});
+}
+
 bool gf_pd_split_stretches(const gf_pd_fit_problem *problem, gf_pd_motion_fit *fit,
                            double most_variance)
 {
     const size_t window = gf_pd_fit_window(problem);
-    for (int round = 0;; round++) {
-        if (!gf_pd_score_segments(problem, &fit->candidates.at[0], &fit->stretches))
-            return false;
+    const gf_pd_hypothesis *best = &fit->candidates.at[0];
+    if (!gf_pd_score_segments(problem, best, &fit->stretches))
+        return false;
+    for (int round = 0; round < MOST_SPLITS; round++) {
         gf_pd_fit_segments pieces = {0};
         bool ok = true;
         for (size_t i = 0; ok && i < fit->stretches.count; i++) {
@@ -178,10 +188,8 @@ bool gf_pd_split_stretches(const gf_pd_fit_problem *problem, gf_pd_motion_fit *f
                 whole->amplification > MOST_AMPLIFICATION && whole->count >= 2 * SHORTEST_HALF;
             const bool spoilt = whole->variance > fmax(most_variance, TRACE / 100 * whole->bend) &&
                                 whole->count >= 2 * window;
-            ok = round < MOST_SPLITS && (unstable || spoilt)
-                     ? gf_pd_add_segments(problem, whole->first, whole->count,
-                                          (whole->count + 1) / 2, &pieces)
-                     : GF_PUSH(&pieces, *whole);
+            ok = unstable || spoilt ? add_halves(problem, best, whole, &pieces)
+                                    : GF_PUSH(&pieces, *whole);
         }
         const bool done = pieces.count == fit->stretches.count;
         free(fit->stretches.items);
@@ -189,6 +197,7 @@ bool gf_pd_split_stretches(const gf_pd_fit_problem *problem, gf_pd_motion_fit *f
         if (!ok || done)
             return ok;
     }
+    return true;
 }
 
 static int by_bend(const void *a, const void *b)
