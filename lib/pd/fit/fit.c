@@ -37,7 +37,7 @@ static void measure_misses(gf_pd_fit_review *review)
     for (int axis = 0; axis < problem->rows.main; axis++)
         main += problem->rows.moves[axis];
 
-    double residuals[GF_PD_MOST_RESIDUALS], squares = 0, products = 0, bend = 0, count = 0;
+    double residuals[GF_PD_MOST_RESIDUALS] = {0}, squares = 0, products = 0, bend = 0, count = 0;
     for (const gf_pd_fit_segment *in = stretches->items; in < stretches->items + stretches->count;
          in++) {
         const size_t size = in->count * axes;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* The choices are made on this many rows, and the unknowns are then fitted to all. */
-enum { WINDOWED_ROWS = 600, SEARCHED_ROWS = 1200, MOST_ROUNDS = 3, FEW_WINDOWS = 8 };
+enum { WINDOWED_ROWS = 600, SEARCHED_ROWS = 1600, MOST_ROUNDS = 3, FEW_WINDOWS = 8 };
 
 /* A stretch with this many times the windows' variance holds something that they missed. */
 #define SPOILT_RATIO 3

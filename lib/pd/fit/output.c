@@ -11,9 +11,10 @@ enum { MOST_EQUATIONS = 900, FIRST_ROW = 2, OFFSET_SAMPLES = 301 };
 /* Terms of the acceleration's regression, in places that it does not otherwise use. */
 enum { OUTPUT = GF_PD_TERM_ERROR, OUTPUT_BEFORE = GF_PD_TERM_SPEED, OUTPUT_AFTER = GF_PD_TERM_SUM };
 
-#define EXACT 0.005          /* the share of a response that may be left unexplained */
-#define MOST_UNEXPLAINED 0.2 /* and that which leaves it of any use */
-#define MOST_DEVIATION 0.05  /* of a coefficient, as a share of it */
+#define EXACT 0.005           /* the share of a response that may be left unexplained */
+#define MOST_UNEXPLAINED 0.04 /* and that which leaves it of any use */
+#define FAR_CLOSER 4
+#define MOST_DEVIATION 0.05 /* of a coefficient, as a share of it */
 
 typedef struct {
     const gf_pd_fit_problem *problem;
@@ -129,10 +130,14 @@ static bool try_reading(outputs log, gf_pd_equation_source *source, unsigned ter
                         unsigned optional, double gain, reading *best)
 {
     gf_pd_equations equations;
-    if (!gf_pd_filter_equations(&log.problem->rows, source, &log, MOST_EQUATIONS, gain, &equations))
+    gf_pd_rows rows = log.problem->rows;
+    rows.smoothing += rows.smoothing == 1 && source == output_equation;
+    if (!gf_pd_filter_equations(&rows, source, &log, MOST_EQUATIONS, gain, &equations))
         return false;
     const gf_pd_regression law = gf_pd_regress_stepwise(&equations, terms, optional);
-    if (gf_pd_explains_better(&equations, &law, &best->law))
+    /* In a dying response any alignment fits, and one with smaller gains passes on less noise. */
+    const double most = source == output_equation ? best->law.scale / FAR_CLOSER : GF_NONE;
+    if (gf_pd_explains_better(&equations, &law, &best->law) && law.scale <= most)
         *best = (reading){log, law};
     free(equations.items);
     return true;
@@ -164,7 +169,7 @@ static bool regress_output(outputs log, bool after_the_step, reading *best)
     const double time = rows->interval * rows->smoothing,
                  gain =
                      4 * (log.high[rows->main] - log.low[rows->main]) / rows->range * time * time;
-    log.gap = 3 * (size_t)rows->smoothing;
+    log.gap = 3 * (size_t)(rows->smoothing + 1);
     bool ok = true;
     for (int speed = problem->log->has_velocity; speed >= 0; speed--) {
         log.logged_speed = speed;
@@ -199,7 +204,7 @@ static gf_pd_measured acceleration_of(const gf_pd_regression *law)
     const double *c = law->coefficients, value = c[OUTPUT] + c[OUTPUT_BEFORE] + c[OUTPUT_AFTER];
     /* Neighbouring outputs are much alike, so their sum is known better than each one. */
     const double deviation = fmin(law->deviations[OUTPUT], fabs(value) * law->unexplained);
-    return law->unexplained < 2 * MOST_UNEXPLAINED && deviation < MOST_DEVIATION * fabs(value)
+    return law->unexplained < 8 * MOST_UNEXPLAINED && deviation < MOST_DEVIATION * fabs(value)
                ? (gf_pd_measured){value, deviation}
                : (gf_pd_measured){GF_NULL, GF_NULL};
 }
@@ -228,7 +233,7 @@ bool gf_pd_fit_output(const gf_pd_fit_problem *problem, gf_pd_output_fit *fit)
         return true;
     outputs log = {problem};
     find_limits(&log);
-    reading push = {log, {.unexplained = 1, .cost = GF_NONE}}, command = push;
+    reading push = {log, {.scale = GF_NONE, .unexplained = 1, .cost = GF_NONE}}, command = push;
     if (!regress_acceleration(log, &push) ||
         (problem->log->has_target && !regress_output(log, push.log.alignment.lead, &command)))
         return false;

@@ -128,9 +128,14 @@ static void keep_rivals(const gf_pd_fit_problem *problem, gf_pd_hypothesis best,
 bool gf_pd_rank_candidates(const gf_pd_fit_problem *problem, const gf_pd_fit_segments *segments,
                            gf_pd_candidates *candidates)
 {
-    if (!solve_all((contest){problem, segments, NULL, candidates}))
+    gf_pd_hypothesis leader = candidates->at[0];
+    candidates->at[0] = candidates->at[--candidates->count];
+    if (!gf_pd_solve_hypothesis(problem, segments, NULL, &leader) ||
+        !solve_all(
+            (contest){problem, segments, is_sound(problem, &leader) ? &leader : NULL, candidates}))
         return false;
-    keep_rivals(problem, best_of(problem, candidates, candidates->at[0]), candidates);
+    add(candidates, leader);
+    keep_rivals(problem, best_of(problem, candidates, leader), candidates);
     return true;
 }
 

@@ -5,11 +5,12 @@
 
 #include <stdlib.h>
 
-enum { MOST_ITERATIONS = 30, BATCH = 12, FEWEST_INDEPENDENT = 20 };
+enum { MOST_ITERATIONS = 30, PATIENCE = 4, BATCH = 12, FEWEST_INDEPENDENT = 20 };
 
-#define CONVERGED 0.1   /* a fall in cost that is not worth another iteration */
-#define OUT_OF_REACH 40 /* this far above a rival's cost, no price makes up for it */
-#define MOST_DAMPING 1e3
+#define CONVERGED 0.1      /* a fall in cost that is not worth another iteration */
+#define NEARLY_CONVERGED 2 /* and one that is not worth a second try */
+#define OUT_OF_REACH 40    /* this far above a rival's cost, no price makes up for it */
+#define MOST_DAMPING 10
 #define LONGEST_STEP 3 /* in usual sizes */
 
 _Static_assert((int)GF_PD_FIT_UNKNOWNS <= GF_PD_MOST_TERMS, "the unknowns fit the equations");
@@ -132,11 +133,18 @@ static point minimise(solver *task, const gf_pd_hypothesis *start, double hopele
         memcpy(tried, kept, task->segment_count * sizeof *kept);
         const point trial = evaluate(task, next, tried);
         if (trial.hypothesis.cost < best.hypothesis.cost) {
+            const double fall = best.hypothesis.cost - trial.hypothesis.cost;
             best = trial;
             memcpy(kept, tried, task->segment_count * sizeof *kept);
             damping /= 10;
+            if (fall < CONVERGED * best.hypothesis.inflation ||
+                (i >= PATIENCE && best.hypothesis.cost - PATIENCE * fall > hopeless))
+                break;
+        } else if (promise < NEARLY_CONVERGED * best.hypothesis.inflation ||
+                   (i >= PATIENCE && best.hypothesis.cost - promise > hopeless)) {
+            break;
         } else {
-            damping = fmax(20 * damping, 1e-3);
+            damping = fmax(40 * damping, 1e-3);
         }
     }
     return best;

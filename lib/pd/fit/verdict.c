@@ -8,8 +8,10 @@
 #define MOST_NOISE 0.4
 
 /* Shares of the motion that may be left out without a warning, and at all. */
-#define MUCH_EXCLUDED 0.6
+#define MUCH_EXCLUDED 0.48
 #define MOST_EXCLUDED 0.9
+
+#define LEAST_ANSWERED 0.4 /* of the target's travel, that falls in free rows */
 
 /* Shares of a gain: how far its interval may reach without a warning, and at all; and by how much
  * two methods may differ. */
@@ -244,7 +246,7 @@ static void warn_of_doubts(const gf_pd_fit_review *review, const gf_estimate gai
         gf_findings_add(review->findings, GF_PD_FINDING(GAINS_UNCERTAIN), NULL,
                         "The log shows only a drift to a steady target, which a stiffer controller "
                         "with an integral term would also give.\n" LOG_A_STEP OR_RULE_IT_OUT);
-    else if (target_travel(review, true) < (1 - MUCH_EXCLUDED) * target_travel(review, false))
+    else if (target_travel(review, true) < LEAST_ANSWERED * target_travel(review, false))
         gf_findings_add(
             review->findings, GF_PD_FINDING(GAINS_UNCERTAIN), NULL,
             "Most of the target's moves fall in rows that were left out, and those "
@@ -295,7 +297,9 @@ static bool judge_motion(const gf_pd_fit_review *review, gf_estimate gains[3])
 static void trust_output(const gf_pd_fit_review *review, gf_estimate gains[3])
 {
     gains_from_output(review, gains);
-    if (is_poor(review) || is_rough(review))
+    const double kp = gains[GF_PD_FIT_KP].value;
+    if (is_poor(review) || is_rough(review) ||
+        differ(review, GF_PD_FIT_KP, around(kp, 0), estimate_of(review, GF_PD_FIT_KP)))
         gf_findings_add(review->findings, GF_PD_FINDING(ROUGH_FIT), MISSES(review->result),
                         "The gains come from the logged output. The body does not move as the "
                         "model's would, so the limit, lag and delay may be wrong.\nLook at the "

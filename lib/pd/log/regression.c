@@ -1,14 +1,15 @@
 #include "pd/log/regression.h"
-#include "core/math/stats.h"
 
+#include <gsl/gsl_cdf.h>
 #include <gsl/gsl_linalg.h>
+#include <gsl/gsl_statistics_double.h>
 
 enum { STRETCHES = 10, REWEIGHTINGS = 8, MEDIAN_SAMPLES = 512, SPARE_EQUATIONS = 3 };
 
 #define RIDGE 1e-14
 #define MOST_INFLATION 1e12 /* of a variance by the other terms, before rounding decides it */
-#define MEDIAN_OF_NORMAL 0.6745
-#define CAUCHY_WIDTH 2.385 /* in deviations, for 95 % efficiency */
+#define FAR_CLOSER 5        /* a ratio of scales that tells two laws apart even below the noise */
+#define CAUCHY_WIDTH 2.385  /* in deviations, for 95 % efficiency */
 
 void gf_pd_solve_normal(const gf_pd_normal_equations *normal, double damping, double *solution,
                         double *variances)
@@ -51,13 +52,16 @@ static double residual_of(const gf_pd_equation *equation, const gf_pd_regression
     return residual;
 }
 
-static double scale_of(const gf_pd_equations *equations, const gf_pd_regression *fit)
+/* The standard deviation that normal residuals would have, given this quantile of their sizes. */
+static double scale_of(const gf_pd_equations *equations, const gf_pd_regression *fit,
+                       double quantile)
 {
     double sizes[MEDIAN_SAMPLES];
     size_t count = 0;
     for (size_t i = 0; i < equations->count; i += 1 + equations->count / MEDIAN_SAMPLES)
         sizes[count++] = gf_or_default(fabs(residual_of(&equations->items[i], fit)), GF_NONE);
-    return gf_median(sizes, count) / MEDIAN_OF_NORMAL;
+    return gsl_stats_select(sizes, 1, count, (size_t)(quantile * (double)count)) /
+           gsl_cdf_ugaussian_Pinv((1 + quantile) / 2);
 }
 
 static double cost_of(const gf_pd_equations *equations, const gf_pd_regression *fit)
@@ -115,12 +119,12 @@ gf_pd_regression gf_pd_regress(const gf_pd_equations *equations, unsigned terms)
         best = fit.cost < best.cost ? fit : best;
     }
     for (int i = 0; i < REWEIGHTINGS; i++) {
-        const double scale = i < REWEIGHTINGS / 2 ? scale_of(equations, &best) : 0;
+        const double scale = i < REWEIGHTINGS / 2 ? scale_of(equations, &best, 0.5) : 0;
         best = reweighted(equations, 0, count, best, CAUCHY_WIDTH * fmax(scale, equations->noise));
     }
     best.cost = cost_of(equations, &best);
-    best.scale = scale_of(equations, &best);
-    best.unexplained = best.scale / scale_of(equations, &blank);
+    best.scale = scale_of(equations, &best, 0.5);
+    best.unexplained = best.scale / scale_of(equations, &blank, 0.9);
     for (int term = 0; term < GF_PD_MOST_TERMS; term++)
         best.deviations[term] *= fmax(best.scale, equations->noise);
     return best;
@@ -130,7 +134,8 @@ bool gf_pd_explains_better(const gf_pd_equations *equations, const gf_pd_regress
                            const gf_pd_regression *b)
 {
     const double independent = (double)equations->count / equations->overlap;
-    return a->cost < b->cost - fmax(fmax(12, 0.05 * independent), 0.1 * a->cost);
+    return a->cost < b->cost - fmax(fmax(12, 0.05 * independent), 0.1 * a->cost) ||
+           (a->cost < b->cost && FAR_CLOSER * a->scale < b->scale);
 }
 
 gf_pd_regression gf_pd_regress_stepwise(const gf_pd_equations *equations, unsigned terms,
@@ -143,6 +148,9 @@ gf_pd_regression gf_pd_regress_stepwise(const gf_pd_equations *equations, unsign
             const gf_pd_regression fit = gf_pd_regress(equations, kept.terms | (left & -left));
             best = fit.cost < best.cost ? fit : best;
         }
+        if (!gf_pd_explains_better(equations, &best, &kept) &&
+            __builtin_popcount(optional & ~kept.terms) > 1) /* two may help only together */
+            best = gf_pd_regress(equations, kept.terms | optional);
         if (!gf_pd_explains_better(equations, &best, &kept))
             return kept;
         kept = best;

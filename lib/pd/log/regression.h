@@ -34,7 +34,7 @@ typedef struct {
     unsigned terms; /* a bit for each that is used */
     double coefficients[GF_PD_MOST_TERMS], deviations[GF_PD_MOST_TERMS];
     double scale;       /* of the residuals, from their median */
-    double unexplained; /* that, over the same scale of the responses */
+    double unexplained; /* that, over the scale of the livelier responses */
     double cost; /* -2 log likelihood, for Cauchy residuals; infinite with too few equations */
 } gf_pd_regression;
 

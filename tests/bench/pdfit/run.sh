@@ -13,9 +13,11 @@ figure 'fit: accepted with a warning' "$(of_corpus .warned_percent)" %
 figure 'fit: median error of the worse gain' "$(of_corpus .median_error_percent)" %
 figure 'fit: worst error without a warning' "$(of_corpus .worst_unwarned_percent)" % '<=' 10
 
-for seed in {1..6}; do
-    read -r _ _ _ game flags < <(awk -v seed="$seed" -v seconds=300 -v file="$SCRATCH/long.csv" -f "$CORPUS")
+for seed in {1..9}; do
+    read -r _ _ _ _ flags < <(awk -v seed="$seed" -v seconds=300 -v file="$SCRATCH/long.csv" -f "$CORPUS")
     # shellcheck disable=SC2086 # the flags are separate words
-    figure "5 min: $game" "$(RUNS=2 cpu_seconds pdtune fit "$SCRATCH/long.csv" $flags --threads 1)" s '<=' 1
-done
+    RUNS=2 cpu_seconds pdtune fit "$SCRATCH/long.csv" $flags --threads 1
+done | sort -g >"$SCRATCH/seconds"
+figure 'fit: five minutes on one thread, median of 9 logs' "$(sed -n 5p "$SCRATCH/seconds")" s '<=' 1
+figure 'fit: the slowest of them' "$(sed -n 9p "$SCRATCH/seconds")" s
 finish

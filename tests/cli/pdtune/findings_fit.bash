@@ -9,7 +9,7 @@ provoke_fit() {
     long-log) game frames=100100 && pd fit log.csv --delay-frames 0 ;;
     methods-disagree)
         game && awk -F , 'NR == 1 { print $0 ",force"; next } {
-            print $0 "," 40 * ($3 - $2) - 9 * ($2 - x) * 60 + 0.05 * sin(NR * NR); x = $2
+            print $0 "," 40 * ($3 - $2) - 9 * ($2 - x) * 60 + 0.15 * sin(NR * NR); x = $2
         }' log.csv >forces.csv && pd fit forces.csv --gravity 12 --has-integral=false --has-lag=false --trust-config
         ;;
     no-response) awk 'BEGIN { for (i = 0; i < 300; i++) print i / 60, i % 37, sin(i / 9) }' >saw.txt && pd analyze saw.txt ;;
