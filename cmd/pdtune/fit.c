@@ -83,7 +83,7 @@ static void plot(gf_report *report, const gf_pd_fitting *result)
         report,
         result->excluded_percent > 0 ? "The fit over the log; shaded rows are left out"
                                      : "The fit over the log",
-        time, strcmp(result->unit, "deg") == 0 ? "angle (deg)" : "position ({length})");
+        time, result->config.loop == GF_PD_ROTATION ? "angle (deg)" : "position ({length})");
     gf_panel *rest =
         gf_report_panel(report, "What the fit misses", time, "logged minus fitted ({length})");
     shade_excluded(both, result);

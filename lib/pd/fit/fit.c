@@ -102,7 +102,7 @@ static void update_config(const gf_pd_fit_problem *problem, const gf_pd_model *m
 {
     gf_pd_config *config = &result->config;
     const bool turning = problem->loop == GF_PD_ROTATION;
-    config->loop = problem->loop;
+
     config->axis = model->given.axis;
     gf_pd_set_gains(config, problem->loop,
                     (gf_pd_gains){tidy(result->kp.value, 0), tidy(result->kd.value, 0),
@@ -131,6 +131,7 @@ static void update_config(const gf_pd_fit_problem *problem, const gf_pd_model *m
 
 static void conclude(gf_pd_fit_review *review)
 {
+    review->result->config.loop = review->problem->loop;
     review->result->log_rate = 1 / review->problem->rows.interval;
     take_output(review);
     take_samples(review);

@@ -9,13 +9,17 @@ enum { FEWEST_REPEATS = 4, MOST_MOVES = 2000 };
 #define SLACK 0.02        /* of a step */
 #define RATE_DOUBT 0.08   /* of a rate that is merely counted */
 
-static double move_at(const gf_pd_rows *rows, size_t row)
+static double move_between(const gf_pd_sample *a, const gf_pd_sample *b)
 {
     double most = 0;
     for (int axis = 0; axis < 3; axis++)
-        most = fmax(most, fabs(rows->at[row].sample.position[axis] -
-                               rows->at[row - 1].sample.position[axis]));
+        most = fmax(most, fabs(b->position[axis] - a->position[axis]));
     return most;
+}
+
+static double move_at(const gf_pd_rows *rows, size_t row)
+{
+    return move_between(&rows->at[row - 1].sample, &rows->at[row].sample);
 }
 
 /* Moves per second, between moves too large for rounding to have hidden one; or 0 if few rows
@@ -90,7 +94,7 @@ void gf_pd_drop_repeats(gf_pd_rows *rows, double likeliest_rate)
     size_t kept = 0;
     for (size_t i = 1; i < rows->count; i++) {
         const gf_pd_sample now = rows->at[i].sample;
-        const bool moved = memcmp(now.position, before.position, sizeof now.position) != 0;
+        const bool moved = move_between(&before, &now) > 0;
         const double middle = ((before.t + now.t) / 2 - start) * rate - phase;
         const double next =
             moved ? fmax(step + 1, round(middle)) : floor((now.t - start) * rate - phase + SLACK);
