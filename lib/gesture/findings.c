@@ -134,6 +134,4 @@ const gf_finding_type gf_gesture_findings[GF_GESTURE_FINDING_COUNT + 1] = {
     [GF_GESTURE_FINDING_ZERO_RELEASE] =
         {"zero-release", GF_WARNING,
          "A release carried the position (0,0), so the last known position was used."},
-#define FINDING(name, ...) [GF_GESTURE_FINDING_##name] = {__VA_ARGS__},
-#include "gesture/findings_export.def"
 };

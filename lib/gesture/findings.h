@@ -51,9 +51,6 @@ enum {
     GF_GESTURE_FINDING_WEAK_EVIDENCE,
     GF_GESTURE_FINDING_Y_DIRECTION,
     GF_GESTURE_FINDING_ZERO_RELEASE,
-#define FINDING(name, ...) GF_GESTURE_FINDING_##name,
-#include "gesture/findings_export.def"
-#undef FINDING
     GF_GESTURE_FINDING_COUNT
 };
 

@@ -58,10 +58,7 @@ for_each_finding() {
 }
 
 raises() {
-    local provoker
-    for provoker in $(compgen -A function provoke | sort -r); do
-        [[ -s out ]] || "$provoker" "$1" >out 2>err || true
-    done
+    provoke "$1" >out 2>err || true
     holds "has_finding(\"$1\")"
     holds "{note: 0, warning: 1, error: 2} as \$rank |
         .findings[] | select(.code == \"$1\") | \$rank[.severity] <= \$rank.$2"

@@ -3,7 +3,7 @@
 #include "core/text/number.h"
 #include "core/text/short_text.h"
 #include "export/corridor/grey_box.h"
-#include "export/pd/template.h"
+#include "export/template.h"
 
 /* In metres. Physics needs a body with some width, so a point player's is wider than the sensor
  * that touches the triggers. Staying further from the walls only shows the player less. */

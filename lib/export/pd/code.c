@@ -2,7 +2,7 @@
 #include "core/embedded.h"
 #include "core/text/number.h"
 #include "core/text/short_text.h"
-#include "export/pd/template.h"
+#include "export/template.h"
 
 #include <stdlib.h>
 

@@ -89,6 +89,4 @@ provoke() {
     esac
 }
 
-# shellcheck source=tests/cli/gesturereplay/findings_export.bash
-source "$ROOT/tests/cli/gesturereplay/findings_export.bash"
 for_each_finding gesturereplay

@@ -1,8 +1,8 @@
 /* A subset of Mustache. {{name}} is a value; {{#name}}...{{/name}} is kept only if that value is
  * set, and {{^name}}...{{/name}} only if it is not. {{>name}} fills the value in as a template
  * itself. Any of those three alone on its line takes the line with it. */
-#ifndef GF_EXPORT_PD_TEMPLATE_H
-#define GF_EXPORT_PD_TEMPLATE_H
+#ifndef GF_EXPORT_TEMPLATE_H
+#define GF_EXPORT_TEMPLATE_H
 
 #include "core/memory.h"
 

@@ -1,4 +1,4 @@
-#include "export/pd/template.h"
+#include "export/template.h"
 #include "core/text/span.h"
 
 #include <assert.h>

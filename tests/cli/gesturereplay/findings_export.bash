@@ -1,6 +1,0 @@
-# shellcheck shell=bash
-
-provoke_export() {
-    case $1 in
-    esac
-}
