@@ -51,9 +51,10 @@ while read -r file; do
     case $file in
     lib/*) put 644 "$PREFIX/${file#lib/}" cat "$file" ;;
     data/*) put 644 "$SHARE/gamefeel/$file" cat "$file" ;;
+    tests/*) put 644 "$SHARE/doc/gamefeel/${file#tests/install/}" cat "$file" ;;
     *) put 644 "$SHARE/doc/gamefeel/$file" cat "$file" ;;
     esac
-done < <(find lib/include data docs -type f && compgen -G '*.md')
+done < <(find lib/include data docs tests/install/examples -type f && compgen -G '*.md')
 
 if [[ $action == uninstall ]]; then
     for folder in "$PREFIX/include/gamefeel" "$SHARE/gamefeel" "$SHARE/doc/gamefeel"; do

@@ -9,6 +9,8 @@ make_in_checkout() { make -s -C "$ROOT" BUILD="$BUILT" "$@"; }
 # shellcheck disable=SC2016 # Markdown's backticks
 c_block_of() { sed -n '/^```c$/,/^```$/{/^```/!p}' "$ROOT/docs/$1"; }
 
+flags_for() { PKG_CONFIG_PATH=$1/lib/pkgconfig pkg-config --define-prefix --cflags --libs gamefeel; }
+
 use_only() { export PATH=$1:/usr/bin:/bin; }
 
 # tools_work BIN DATA: every command's example, with a page, in a folder that has only the examples.
@@ -31,8 +33,7 @@ tools_work() (
 # docs/install.md, through pkg-config.
 library_works() {
     local flags function
-    read -ra flags < <(PKG_CONFIG_PATH=$1/lib/pkgconfig \
-        pkg-config --define-prefix --cflags --libs gamefeel)
+    read -ra flags < <(flags_for "$1")
     for header in "$1"/include/gamefeel/*.h; do
         echo "#include <gamefeel/${header##*/}>" |
             cc -std=c11 -Wall -Wextra -Wpedantic -Werror -I"$1/include" -fsyntax-only -x c -
@@ -44,6 +45,30 @@ library_works() {
     cc -Wall -Werror example.c "${flags[@]}" -o example
     run ./example
     grep -qxF -f out "$ROOT/docs/install.md" || fail 'it does not print what the page shows'
+}
+
+examples_work() {
+    local flags mechanic
+    read -ra flags < <(flags_for "$1")
+    for mechanic in pd gesture corridor bounce fall; do
+        cc -std=c11 -Wall -Wextra -Werror "$1/share/doc/gamefeel/examples/$mechanic.c" "${flags[@]}" -o example
+        run ./example
+        [[ -s out && ! -s err ]] || fail "the $mechanic example printed nothing, or complained"
+    done
+}
+
+# A shared library made of the whole archive exports the functions of the headers, and nothing else.
+only_public_symbols_are_visible() {
+    local flags
+    read -ra flags < <(flags_for "$1")
+    cc -shared -Wl,--whole-archive "$1/lib/libgamefeel.a" -Wl,--no-whole-archive "${flags[@]}" -o whole.so
+    nm -D --defined-only whole.so | awk '{ print $3 }' | sort >exported
+    (cd "$1/include" && printf '#include <%s>\n' gamefeel/*.h) >all.c
+    cc -I"$1/include" -aux-info prototypes -fsyntax-only all.c
+    sed -nE 's/.* extern [^(]*[ *](gf_\w+) \(.*/\1/p' prototypes |
+        grep -vxFf <(grep -hoP 'typedef \w+ \K\w+(?=\()' "$1"/include/gamefeel/*.h) | sort >declared
+    (($(wc -l <declared) > 50))
+    run diff declared exported
 }
 
 only_corridorgen_reads_meshes() {
@@ -59,7 +84,10 @@ has_everything() {
             "$1/share/doc/gamefeel/docs/$tool.md"
     done
     tools_work "$1/bin" "$1/share/gamefeel/data"
+    links_work "$1/share/doc/gamefeel"
     library_works "$1"
+    examples_work "$1"
+    only_public_symbols_are_visible "$1"
     only_corridorgen_reads_meshes "$1"
 }
 

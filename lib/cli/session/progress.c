@@ -42,6 +42,7 @@ static void note_percent(void *context, int64_t done, int64_t total)
 static void *print_lines(void *context)
 {
     gf_progress *progress = context;
+    sem_post(&progress->running);
     for (int line = 1;; line++) {
         const double elapsed = line * progress->interval, due = progress->started + elapsed;
         const struct timespec deadline = {(time_t)due, (long)(1e9 * (due - floor(due)))};
@@ -64,13 +65,16 @@ void gf_progress_start(gf_progress *progress, gf_run *run)
     run->progress = progress->as_bar ? draw_bar : note_percent;
     run->progress_context = progress;
     pthread_attr_t small;
-    if (progress->as_bar || sem_init(&progress->finished, 0, 0) != 0 ||
-        pthread_attr_init(&small) != 0)
+    if (progress->as_bar || sem_init(&progress->running, 0, 0) != 0 ||
+        sem_init(&progress->finished, 0, 0) != 0 || pthread_attr_init(&small) != 0)
         return;
     pthread_attr_setstacksize(&small, REPORTER_STACK);
     progress->has_reporter =
         pthread_create(&progress->reporter, &small, print_lines, progress) == 0;
     pthread_attr_destroy(&small);
+    /* A thread that is still starting may hold the allocator's lock, which a fork would inherit. */
+    if (progress->has_reporter)
+        sem_wait(&progress->running);
 }
 
 void gf_progress_stop(gf_progress *progress)
@@ -80,6 +84,7 @@ void gf_progress_stop(gf_progress *progress)
     if (progress->has_reporter) {
         sem_post(&progress->finished);
         pthread_join(progress->reporter, NULL);
+        sem_destroy(&progress->running);
         sem_destroy(&progress->finished);
     }
     progress->visible = progress->has_reporter = false;

@@ -18,7 +18,7 @@ typedef struct {
     bool visible, has_reporter;
     _Atomic int percent; /* -1 until the analysis says */
     pthread_t reporter;
-    sem_t finished;
+    sem_t running, finished;
 } gf_progress;
 
 /* Sets the run's callback. */

@@ -137,15 +137,11 @@ void gf_records_rewind(gf_records *records)
         records->arrays.items[i].upcoming = records->arrays.items[i].first;
 }
 
-gf_records *gf_records_adopt(gf_text *text, gf_records_form form, gf_error *error)
-{
-    return gf_records_start(text, (gf_records_options){form, .header_line = GF_AUTO_INT}, error);
-}
-
 gf_records *gf_records_open(const gf_source *source, gf_records_form form, gf_error *error)
 {
     gf_text *text = gf_text_open(source, error);
-    return text ? gf_records_adopt(text, form, error) : NULL;
+    const gf_records_options options = {form, .header_line = GF_AUTO_INT};
+    return text ? gf_records_start(text, options, error) : NULL;
 }
 
 void gf_records_close(gf_records *records)

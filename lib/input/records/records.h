@@ -25,8 +25,6 @@ typedef enum {
 bool gf_records_form_named(const char *name, gf_records_form *form, gf_error *error);
 
 gf_records *gf_records_open(const gf_source *source, gf_records_form form, gf_error *error);
-/* For a caller that has peeked at the text first. The reader closes it, even on failure. */
-gf_records *gf_records_adopt(gf_text *text, gf_records_form form, gf_error *error);
 
 typedef struct {
     gf_records_form form;
