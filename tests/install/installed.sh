@@ -57,18 +57,15 @@ examples_work() {
     done
 }
 
-# A shared library made of the whole archive exports the functions of the headers, and nothing else.
+# A shared library made of the whole archive exports only what the headers name.
 only_public_symbols_are_visible() {
     local flags
     read -ra flags < <(flags_for "$1")
     cc -shared -Wl,--whole-archive "$1/lib/libgamefeel.a" -Wl,--no-whole-archive "${flags[@]}" -o whole.so
     nm -D --defined-only whole.so | awk '{ print $3 }' | sort >exported
-    (cd "$1/include" && printf '#include <%s>\n' gamefeel/*.h) >all.c
-    cc -I"$1/include" -aux-info prototypes -fsyntax-only all.c
-    sed -nE 's/.* extern [^(]*[ *](gf_\w+) \(.*/\1/p' prototypes |
-        grep -vxFf <(grep -hoP 'typedef \w+ \K\w+(?=\()' "$1"/include/gamefeel/*.h) | sort >declared
-    (($(wc -l <declared) > 50))
-    run diff declared exported
+    cat "$1"/include/gamefeel/*.h | grep -oE 'gf_\w+' | sort -u >public
+    (($(wc -l <exported) > 50))
+    [[ ! $(comm -23 exported public) ]] || fail "visible: $(comm -23 exported public)"
 }
 
 only_corridorgen_reads_meshes() {

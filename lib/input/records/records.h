@@ -34,6 +34,7 @@ typedef struct {
     bool rewinds;    /* gf_records_rewind will be called */
 } gf_records_options;
 
+/* For a caller that has peeked at the text first. The reader closes it, even on failure. */
 gf_records *gf_records_start(gf_text *text, gf_records_options options, gf_error *error);
 
 /* Goes back to the first record, after a first look. The columns that were met stay. */
