@@ -169,11 +169,12 @@ static void put_verdict(gf_report *report, const gf_pd_analysis *analysis, const
 static bool run_analyze(gf_call *call, gf_error *error)
 {
     const settings *given = call->settings;
+    const gf_pd_log_options options = {given->log.target_value, given->common.input_format};
     gf_pd_log log;
     gf_pd_analysis analysis = {0};
-    bool ok = gf_pd_log_read(&call->files[0], given->common.input_format, &given->log,
-                             &given->model, call->run.findings, &log, error) &&
-              gf_pd_analyze_log(&log, call->run.findings, &analysis, error);
+    bool ok =
+        gf_pd_log_read(&call->files[0], &options, &given->model, call->run.findings, &log, error) &&
+        gf_pd_analyze_log(&log, call->run.findings, &analysis, error);
     if (ok) {
         const char *unit = gf_pd_log_unit(&log, &given->model);
         gf_report_unit(call->report, "length", unit);

@@ -37,7 +37,7 @@ static bool run_convert(gf_call *call, gf_error *error)
     gf_pd_gains gains;
     gf_pd_conversion result;
     if (!gf_pd_loop_from_config(&saved.model, call->run.seed, &model, &loop, &gains, error) ||
-        !gf_pd_convert(&model, &loop, gains, &saved.convert, &call->run, &result, error))
+        !gf_pd_convert_loop(&model, &loop, gains, &saved.convert, &call->run, &result, error))
         return false;
     report_model(call, &model, saved.model.loop, NULL);
     gf_report_results(call->report, &result);

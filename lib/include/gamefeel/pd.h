@@ -1,9 +1,8 @@
 /* A PD-controlled rigid body, as a game engine would move it.
  *
  * Lengths are in the config's `units`, masses in kilograms and times in seconds, as the player's
- * clock counts them. Every member is a pdtune parameter or result of the same name, and
- * `pdtune COMMAND --help` describes it. A `run` may be NULL, for gf_default_run(), and so may an
- * observer. */
+ * clock counts them. Most members are a pdtune parameter or result of the same name. A `run` or
+ * `options` may be NULL, for the default, and so may an observer or `findings`. */
 #ifndef GAMEFEEL_PD_H
 #define GAMEFEEL_PD_H
 
@@ -213,8 +212,8 @@ typedef struct {
     gf_pd_verdict verdict;
     bool stable;
     gf_pd_margins margins;
-    double chatter_below_fps, diverge_below_fps,
-        diverge_above_fps;                        /* Hz, or null for no such rate */
+    double chatter_below_fps;                     /* Hz, or null for no such rate */
+    double diverge_below_fps, diverge_above_fps;  /* likewise */
     double lowest_stable_fps;                     /* Hz: 0 if any rate is stable, null if none is */
     double longest_safe_frame, longest_safe_step; /* s */
     double least_mass;                            /* kg: at the edge of stability */
@@ -238,8 +237,7 @@ bool gf_pd_stability(const gf_pd_config *config, const gf_run *run, gf_pd_stabil
 typedef struct {
     double wind;         /* kg length/s^2: a constant force, counted in the direction of gravity */
     double target_speed; /* length/s, counted upwards */
-    double
-        tolerance; /* length: the error that is acceptable; GF_AUTO is a centimetre, or a degree */
+    double tolerance;    /* length: the error allowed; GF_AUTO is a centimetre, or a degree */
 } gf_pd_loads;
 
 gf_pd_loads gf_pd_default_loads(void);
@@ -366,6 +364,220 @@ typedef bool gf_pd_observer(void *context, const gf_pd_state *state);
 
 bool gf_pd_simulate(const gf_pd_config *config, const gf_run *run, gf_pd_observer *observe,
                     void *context, gf_error *error);
+
+/* ---- Gains in their other forms, at another rate, or for another controller */
+
+typedef struct {
+    double to_fps;                       /* Hz, or GF_NONE */
+    gf_pd_controller_kind to_controller; /* by default, the config's own */
+} gf_pd_convert_options;
+
+gf_pd_convert_options gf_pd_default_convert_options(void);
+
+typedef struct {
+    gf_pd_gains gains;        /* of the config's `loop` */
+    double frequency;         /* Hz */
+    double natural_frequency; /* rad/s */
+    double damping_ratio;
+    double half_life, smooth_time; /* s */
+    gf_pd_gains matched; /* with the same poles; null if none are asked for, or none exist */
+    gf_pd_config config; /* with the matched gains and their setting if there are any, else these */
+} gf_pd_conversion;
+
+bool gf_pd_convert(const gf_pd_config *config, const gf_pd_convert_options *options,
+                   const gf_run *run, gf_pd_conversion *result, gf_error *error);
+
+/* ---- What a game's log shows. Lengths are in the log's own unit, and angles are degrees. */
+
+typedef struct {
+    double target_value; /* length: for a log that holds no target; else GF_AUTO */
+    const char *format;  /* a word such as "csv", or NULL to detect it */
+} gf_pd_log_options;
+
+gf_pd_log_options gf_pd_default_log_options(void);
+
+/* From best to worst. A log may end before a verdict can be reached. */
+typedef enum {
+    GF_PD_LOG_SETTLES,
+    GF_PD_LOG_UNSETTLED,
+    GF_PD_LOG_OSCILLATES,
+    GF_PD_LOG_DIVERGES,
+    GF_PD_LOG_FALLS
+} gf_pd_log_verdict;
+
+/* Figures that a step has even if it never comes to rest. */
+typedef struct {
+    double target_overshoot_percent; /* past the target, as a share of the way to it */
+    double period;                   /* s: of its swings */
+    double damping_ratio;            /* negative if they grow */
+} gf_pd_ringing;
+
+typedef struct {
+    int64_t number;
+    double t, end;             /* s: when the step began, and its last sample, on the log's clock */
+    double from, rest, target; /* length */
+    gf_pd_log_verdict verdict;
+    gf_pd_feel feel;
+    gf_pd_metrics metrics; /* its times are since `t` */
+    gf_pd_ringing ringing;
+} gf_pd_logged_step;
+
+enum { GF_PD_RESPONSE_POINTS = 100 };
+
+typedef struct {
+    double t;                   /* s */
+    double position, low, high; /* for a move of 1, with a 95 % band */
+} gf_pd_response_point;
+
+/* The step response that ordinary play implies, by deconvolution. */
+typedef struct {
+    bool found;
+    gf_pd_metrics metrics;
+    double spread_percent; /* the band at its furthest from the response, as a share of the move */
+    gf_pd_response_point points[GF_PD_RESPONSE_POINTS];
+} gf_pd_recovered_step;
+
+typedef struct {
+    gf_pd_logged_step *each_step;
+    int64_t steps, samples;
+    double sample_rate; /* Hz */
+    gf_pd_axis axis;    /* which moves most; automatic if the column has no axis */
+    gf_pd_log_verdict verdict;
+    bool stable;
+    gf_pd_feel feel;
+    gf_pd_metrics metrics; /* the worst of each */
+    gf_pd_ringing ringing;
+
+    /* Null unless the target moves other than by steps. */
+    double rms_error, worst_error; /* length: of the distance to the target */
+    double lag;                    /* s: the delay that best lines the body up with the target */
+    gf_pd_recovered_step recovered;
+} gf_pd_analysis;
+
+/* From `config` come the loop, a target that is given, and the frame rate for times in frames. Free
+ * the analysis even if this fails. */
+bool gf_pd_analyze(const gf_source *source, const gf_pd_config *config,
+                   const gf_pd_log_options *options, const gf_run *run, gf_pd_analysis *analysis,
+                   gf_error *error);
+void gf_pd_analysis_free(gf_pd_analysis *analysis);
+
+/* ---- The controller behind a log */
+
+/* Whatever is automatic is found from the log. */
+typedef struct {
+    gf_pd_log_options log;
+    int log_every; /* the steps from row to row, or GF_AUTO_INT */
+    gf_maybe has_integral, has_limit, has_force_min, has_lag;
+    bool trust_config; /* its gravity, feed-forward and derivative are not to be questioned */
+} gf_pd_fit_options;
+
+gf_pd_fit_options gf_pd_default_fit_options(void);
+
+/* Along the axis that moves most, in the fit's `unit`. */
+typedef struct {
+    double t; /* s */
+    double logged, target;
+    double fitted; /* null where the body is at rest, or the row is left out */
+    bool excluded; /* something other than the controller acted here */
+} gf_pd_fitted_sample;
+
+/* What the log does not determine is null. Read the run's findings too: a fit that is accepted
+ * may still have a warning. */
+typedef struct {
+    bool accepted; /* the model explains the log, and the log determines both gains */
+    gf_estimate kp, kd, ki, limit;                  /* as in the config, for the loop logged */
+    double force_min, actuator_lag, integral_limit; /* likewise; null if the log shows none */
+    int delay_frames;
+    double frequency; /* Hz */
+    double damping_ratio;
+    double log_rate; /* Hz */
+
+    /* The gains in the unit of a logged output, and the force that one such unit gives. */
+    double output_kp, output_kd, output_ki, output_scale;
+    bool from_output; /* kp, kd and ki come from those, and not from the motion */
+
+    const char *unit;           /* of the samples and of rms_error: "m", "cm", "deg"... */
+    double rms_error;           /* of the fit against the log */
+    double unexplained_percent; /* the part of that with a pattern, against the motion */
+    double excluded_percent;    /* of the rows */
+    gf_pd_config config;        /* the one given, with all that was found */
+    gf_pd_fitted_sample *samples;
+    size_t sample_count;
+} gf_pd_fitting;
+
+/* The config's own gains and limit play no part. Its delay_frames, force_min, actuator_lag and
+ * integral_limit are held where it gives them. Free the result even if this fails. */
+bool gf_pd_fit(const gf_source *source, const gf_pd_config *config,
+               const gf_pd_fit_options *options, const gf_run *run, gf_pd_fitting *result,
+               gf_error *error);
+void gf_pd_fitting_free(gf_pd_fitting *result);
+
+/* ---- A body on ray springs: a hover car, a floating capsule, an arcade suspension
+ *
+ * In every physics step each mount casts a ray down. If it meets the ground at a distance d, the
+ * mount is pushed back along the ray by kp (ride_height - d) - kd (its speed along the ray). The
+ * body itself touches nothing. Its x axis points forward. */
+
+typedef enum { GF_PD_RAY_BODY, GF_PD_RAY_WORLD } gf_pd_ray_direction;
+
+/* Start from gf_pd_default_hover_config(). The body, timing and start are those of a gf_pd_config,
+ * whose kp, kd and force_limit are then for one mount. */
+typedef struct {
+    const char *mounts; /* lengths from the centre of mass: "[[x,y,z],...]"; NULL for one, there */
+    double ride_height; /* length: of a ray whose spring gives no force */
+    double clearance;   /* length: instead, how high the lowest mount is to rest */
+    double ray_length;  /* length */
+    gf_pd_ray_direction ray_direction;
+    bool pull;    /* the springs also pull the body down */
+    gf_vec2 kerb; /* lengths: from this x on, the ground has the height y */
+} gf_pd_hover_config;
+
+gf_pd_hover_config gf_pd_default_hover_config(void);
+
+typedef enum {
+    GF_PD_NO_MODE = -1,
+    GF_PD_HEAVE,
+    GF_PD_ROLL,
+    GF_PD_PITCH,
+    GF_PD_MODES
+} gf_pd_hover_mode;
+
+/* Null where they do not exist, as for a body that has no rest or a tilt that no spring resists. */
+typedef struct {
+    bool stable;                       /* it has a rest, and small motions about it die out */
+    double rest_height;                /* length: of the centre of mass */
+    double rest_clearance;             /* length: of the lowest mount */
+    double rest_tilt_deg;              /* from level */
+    double frequency[GF_PD_MODES];     /* Hz, undamped */
+    double damping_ratio[GF_PD_MODES]; /* without the engine's drag */
+    gf_pd_hover_mode limiting_mode;    /* which is unstable, or would be first at a lower rate */
+    double lowest_stable_rate;         /* Hz, at which the springs are computed */
+    double least_clearance;            /* length: of any mount on the path, until one goes under */
+    double settling_time;              /* s */
+    double kp, kd, ride_height;        /* kg/s^2, kg/s and length: as given, or as solved */
+} gf_pd_hover_result;
+
+/* `observe` gets the path, and may be NULL. */
+bool gf_pd_simulate_hover(const gf_pd_config *config, const gf_pd_hover_config *hover,
+                          const gf_run *run, gf_pd_observer *observe, void *context,
+                          gf_pd_hover_result *result, gf_error *error);
+
+/* ---- Presets and config files */
+
+/* Each lays its values over `config`, which stays as it was if the call fails. The source is a
+ * config file, or a report that `pdtune --json` wrote. A key that is no member, such as `mounts` or
+ * `track`, gives a finding. This config holds no text, so `strings` may be NULL. */
+bool gf_pd_config_read(const gf_source *source, gf_pd_config *config, gf_strings *strings,
+                       gf_findings *findings, gf_error *error);
+bool gf_pd_preset(const char *name, gf_pd_config *config, gf_strings *strings, gf_error *error);
+
+/* The same for a body on ray springs, such as the preset "hover-car". `strings` keeps its mounts.
+ */
+bool gf_pd_hover_config_read(const gf_source *source, gf_pd_config *config,
+                             gf_pd_hover_config *hover, gf_strings *strings, gf_findings *findings,
+                             gf_error *error);
+bool gf_pd_hover_preset(const char *name, gf_pd_config *config, gf_pd_hover_config *hover,
+                        gf_strings *strings, gf_error *error);
 
 GF_END_DECLS
 

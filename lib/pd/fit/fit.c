@@ -195,10 +195,9 @@ bool gf_pd_fit(const gf_source *source, const gf_pd_config *config,
     *result = blank_result(config);
     gf_pd_log log;
     gf_pd_fit_problem problem = {0};
-    const bool ok =
-        gf_pd_log_read(source, with.log.format, &with.log, config, how.findings, &log, error) &&
-        gf_pd_pose_fit(&log, config, &with, &how, &problem, error) &&
-        solve(&problem, how.findings, result, error);
+    const bool ok = gf_pd_log_read(source, &with.log, config, how.findings, &log, error) &&
+                    gf_pd_pose_fit(&log, config, &with, &how, &problem, error) &&
+                    solve(&problem, how.findings, result, error);
     result->unit = ok ? gf_pd_log_unit(&log, config) : NULL;
     free(problem.rows.at);
     gf_pd_log_close(&log);

@@ -27,7 +27,7 @@ const gf_field gf_pd_fit_fields[] = {
 
 gf_pd_fit_options gf_pd_default_fit_options(void)
 {
-    gf_pd_fit_options options = {.log = {GF_AUTO}};
+    gf_pd_fit_options options = {gf_pd_default_log_options()};
     gf_fields_init(gf_pd_fit_fields, &options);
     return options;
 }

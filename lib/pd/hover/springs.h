@@ -2,7 +2,8 @@
 #ifndef GF_PD_HOVER_SPRINGS_H
 #define GF_PD_HOVER_SPRINGS_H
 
-#include "pd/hover/hover.h"
+#include <gamefeel/pd.h>
+
 #include "pd/model/quat.h"
 
 enum { GF_PD_MOST_MOUNTS = 64 };

@@ -283,8 +283,7 @@ bool gf_pd_analyze(const gf_source *source, const gf_pd_config *config,
     *analysis = (gf_pd_analysis){0};
     gf_findings *findings = run ? run->findings : NULL;
     gf_pd_log log;
-    const bool ok = gf_pd_log_read(source, options ? options->format : NULL, options, config,
-                                   findings, &log, error) &&
+    const bool ok = gf_pd_log_read(source, options, config, findings, &log, error) &&
                     gf_pd_analyze_log(&log, findings, analysis, error);
     gf_pd_log_close(&log);
     return ok;

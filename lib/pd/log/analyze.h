@@ -4,75 +4,9 @@
 
 #include "pd/log/rows.h"
 
-/* What a log shows, from best to worst. It may end before a verdict can be reached. */
-typedef enum {
-    GF_PD_LOG_SETTLES,
-    GF_PD_LOG_UNSETTLED,
-    GF_PD_LOG_OSCILLATES,
-    GF_PD_LOG_DIVERGES,
-    GF_PD_LOG_FALLS
-} gf_pd_log_verdict;
-
 extern const char *const gf_pd_log_verdict_names[];
 
-/* Figures that a step has even if it never comes to rest. */
-typedef struct {
-    double target_overshoot_percent; /* past the target, as a share of the way to it */
-    double period, damping_ratio;    /* of its swings; the ratio is negative if they grow */
-} gf_pd_ringing;
-
-typedef struct {
-    int64_t number;
-    double t, end; /* when the step began, and its last sample, on the log's clock */
-    double from, rest, target;
-    gf_pd_log_verdict verdict;
-    gf_pd_feel feel;
-    gf_pd_metrics metrics; /* its times are since `t` */
-    gf_pd_ringing ringing;
-} gf_pd_logged_step;
-
-enum { GF_PD_RESPONSE_POINTS = 100 };
-
-/* For a move of 1, with a 95 % band. */
-typedef struct {
-    double t, position, low, high;
-} gf_pd_response_point;
-
-/* The step response that ordinary play implies. */
-typedef struct {
-    bool found;
-    gf_pd_metrics metrics;
-    double spread_percent; /* the band at its furthest from the response, as a share of the move */
-    gf_pd_response_point points[GF_PD_RESPONSE_POINTS];
-} gf_pd_recovered_step;
-
-/* Lengths are in the log's own unit, and times in seconds. */
-typedef struct {
-    gf_pd_logged_step *each_step;
-    int64_t steps, samples;
-    double sample_rate;
-    gf_pd_axis axis; /* automatic if the column has no axis */
-    gf_pd_log_verdict verdict;
-    bool stable;
-    gf_pd_feel feel;
-    gf_pd_metrics metrics; /* the worst of each */
-    gf_pd_ringing ringing;
-
-    /* Null unless the target moves other than by steps. */
-    double rms_error, worst_error; /* of the distance to the target */
-    double lag;                    /* the delay that best lines the body up with the target */
-    gf_pd_recovered_step recovered;
-} gf_pd_analysis;
-
-/* `options` may be NULL. Free the analysis even if this fails. */
-bool gf_pd_analyze(const gf_source *source, const gf_pd_config *config,
-                   const gf_pd_log_options *options, const gf_run *run, gf_pd_analysis *analysis,
-                   gf_error *error);
-void gf_pd_analysis_free(gf_pd_analysis *analysis);
-
-/* ---- The inside */
-
-/* The same, for a log that is already read. */
+/* gf_pd_analyze, for a log that is already read. */
 bool gf_pd_analyze_log(const gf_pd_log *log, gf_findings *findings, gf_pd_analysis *analysis,
                        gf_error *error);
 

@@ -16,6 +16,11 @@ const gf_field gf_pd_log_fields[] = {
     {0},
 };
 
+gf_pd_log_options gf_pd_default_log_options(void)
+{
+    return (gf_pd_log_options){GF_AUTO};
+}
+
 typedef struct {
     gf_columns *columns;
     gf_pd_log_shape shape;
@@ -254,31 +259,44 @@ static bool finish(const log_reader *reader, gf_pd_log *log, gf_findings *findin
     return true;
 }
 
-bool gf_pd_log_read(const gf_source *source, const char *format, const gf_pd_log_options *options,
-                    const gf_pd_config *config, gf_findings *findings, gf_pd_log *log,
-                    gf_error *error)
+static bool read_log(const gf_source *source, gf_pd_log_options options, bool path_only,
+                     const gf_pd_config *config, gf_findings *findings, gf_pd_log *log,
+                     gf_error *error)
 {
     *log = (gf_pd_log){.name = gf_source_label(source)};
-    const double target_value = options ? options->target_value : GF_AUTO;
-    log_reader reader = {.shape = {config->loop == GF_PD_ROTATION, !isnan(target_value),
-                                   options && options->path_only}};
+    log_reader reader = {
+        .shape = {config->loop == GF_PD_ROTATION, !isnan(options.target_value), path_only}};
     const gf_log_request request = {
-        &gf_pd_body_log, format,
+        &gf_pd_body_log, options.format,
         .frame_seconds = gf_or_default(config->dt, 1 / gf_or_default(config->fps, 60)),
         .bind = gf_pd_bind_roles, .context = &reader.shape};
-    bool ok = (!options || gf_fields_check(gf_pd_log_fields, options, error)) &&
+    bool ok = gf_fields_check(gf_pd_log_fields, &options, error) &&
               gf_pd_check_ranges(config, error) &&
               (reader.columns = gf_columns_open(source, &request, error));
     if (ok) {
         reader.euler = gf_pd_engine_row_of(config->engine)->euler;
         describe(&reader, log);
-        choose_target(&reader, target_value, config, log);
+        choose_target(&reader, options.target_value, config, log);
     }
     for (gf_read read; ok && (read = gf_columns_next(reader.columns, error)) != GF_READ_END;)
         ok = read == GF_READ_OK && take_sample(&reader, log, error);
     ok = ok && finish(&reader, log, findings, error);
     gf_columns_close(reader.columns, findings);
     return ok;
+}
+
+bool gf_pd_log_read(const gf_source *source, const gf_pd_log_options *options,
+                    const gf_pd_config *config, gf_findings *findings, gf_pd_log *log,
+                    gf_error *error)
+{
+    return read_log(source, options ? *options : gf_pd_default_log_options(), false, config,
+                    findings, log, error);
+}
+
+bool gf_pd_path_read(const gf_source *source, const gf_pd_config *config, gf_findings *findings,
+                     gf_pd_log *log, gf_error *error)
+{
+    return read_log(source, gf_pd_default_log_options(), true, config, findings, log, error);
 }
 
 const char *gf_pd_log_unit(const gf_pd_log *log, const gf_pd_config *config)

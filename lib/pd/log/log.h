@@ -8,12 +8,6 @@
 
 extern const gf_log_type gf_pd_body_log;
 
-typedef struct {
-    double target_value; /* in the log's unit, or GF_AUTO */
-    const char *format;  /* a word of `input_format`, or NULL to detect it */
-    bool path_only;      /* a log of targets alone will do, and they then stand for the positions */
-} gf_pd_log_options;
-
 extern const gf_field gf_pd_log_fields[];
 
 /* A log with one position column has it in [0]. Angles are degrees, and unwrapped; quaternions
@@ -42,9 +36,14 @@ typedef struct {
 
 /* `options` may be NULL. From `config` come the loop (for angles), a target that was given, and the
  * frame rate for times in frames. Close the log even if this fails. */
-bool gf_pd_log_read(const gf_source *source, const char *format, const gf_pd_log_options *options,
+bool gf_pd_log_read(const gf_source *source, const gf_pd_log_options *options,
                     const gf_pd_config *config, gf_findings *findings, gf_pd_log *log,
                     gf_error *error);
+
+/* The same, but a log of targets alone will do, and they then stand for the positions. */
+bool gf_pd_path_read(const gf_source *source, const gf_pd_config *config, gf_findings *findings,
+                     gf_pd_log *log, gf_error *error);
+
 void gf_pd_log_close(gf_pd_log *log);
 
 /* The header's unit; else that which the config states or its engine implies; else "units". */

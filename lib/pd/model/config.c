@@ -189,10 +189,7 @@ const gf_field gf_pd_path_fields[] = {
     {0},
 };
 
-static const gf_field *const tables[] = {
-    gf_pd_body_fields, gf_pd_position_fields, gf_pd_rotation_fields, gf_pd_timing_fields,
-    gf_pd_loop_fields, gf_pd_step_fields,     gf_pd_duration_fields, gf_pd_path_fields,
-};
+static const gf_field *const tables[] = {GF_PD_CONFIG_TABLES};
 
 gf_pd_config gf_pd_default_config(void)
 {

@@ -11,6 +11,10 @@ extern const gf_field gf_pd_body_fields[], gf_pd_position_fields[], gf_pd_rotati
     gf_pd_timing_fields[], gf_pd_loop_fields[], gf_pd_step_fields[], gf_pd_duration_fields[],
     gf_pd_path_fields[];
 
+#define GF_PD_CONFIG_TABLES                                                               \
+    gf_pd_body_fields, gf_pd_position_fields, gf_pd_rotation_fields, gf_pd_timing_fields, \
+        gf_pd_loop_fields, gf_pd_step_fields, gf_pd_duration_fields, gf_pd_path_fields
+
 extern const char *const gf_pd_engine_names[];
 extern const char *const gf_pd_controller_names[];
 extern const char *const gf_pd_axis_names[];

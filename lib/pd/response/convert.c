@@ -13,6 +13,13 @@ const gf_field gf_pd_convert_fields[] = {
     {0},
 };
 
+gf_pd_convert_options gf_pd_default_convert_options(void)
+{
+    gf_pd_convert_options options = {0};
+    gf_fields_init(gf_pd_convert_fields, &options);
+    return options;
+}
+
 static const gf_pd_gains no_gains = {GF_NULL, GF_NULL, GF_NULL};
 
 /* The characteristic polynomial (see loop.h) of these poles when they are sampled
@@ -138,9 +145,9 @@ static bool match(const gf_pd_model *model, const gf_pd_loop *loop,
     return true;
 }
 
-bool gf_pd_convert(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
-                   const gf_pd_convert_options *options, const gf_run *run,
-                   gf_pd_conversion *result, gf_error *error)
+bool gf_pd_convert_loop(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains gains,
+                        const gf_pd_convert_options *options, const gf_run *run,
+                        gf_pd_conversion *result, gf_error *error)
 {
     if (!gf_fields_check(gf_pd_convert_fields, options, error))
         return false;
@@ -164,4 +171,16 @@ bool gf_pd_convert(const gf_pd_model *model, const gf_pd_loop *loop, gf_pd_gains
             "%.3g, so smooth_time matches their stiffness only.",
             result->damping_ratio);
     return !gf_pd_wants_match(options) || match(model, loop, options, run, result, error);
+}
+
+bool gf_pd_convert(const gf_pd_config *config, const gf_pd_convert_options *options,
+                   const gf_run *run, gf_pd_conversion *result, gf_error *error)
+{
+    const gf_pd_convert_options with = options ? *options : gf_pd_default_convert_options();
+    const gf_run how = run ? *run : gf_default_run();
+    gf_pd_model model;
+    gf_pd_loop loop;
+    gf_pd_gains gains;
+    return gf_pd_loop_from_config(config, how.seed, &model, &loop, &gains, error) &&
+           gf_pd_convert_loop(&model, &loop, gains, &with, &how, result, error);
 }

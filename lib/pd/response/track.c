@@ -73,8 +73,7 @@ static bool load_track(const gf_source *source, gf_findings *findings, gf_arena 
     gf_pd_config untargeted = *config;
     untargeted.target = (gf_vec3){GF_AUTO, GF_AUTO, GF_AUTO};
     gf_pd_log log;
-    const bool ok = gf_pd_log_read(source, NULL, &(gf_pd_log_options){GF_AUTO, .path_only = true},
-                                   &untargeted, findings, &log, error) &&
+    const bool ok = gf_pd_path_read(source, &untargeted, findings, &log, error) &&
                     (!log.angles ||
                      gf_fail(error, "%s: holds angles, and `track` is a path for the position loop",
                              log.name)) &&

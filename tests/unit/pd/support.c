@@ -91,11 +91,9 @@ gf_pd_stability_result stability_of(gf_pd_config config)
 
 gf_pd_log log_from(gf_source source, const gf_pd_config *config)
 {
-    gf_pd_log_options options;
-    gf_fields_init(gf_pd_log_fields, &options);
     gf_pd_log log;
     gf_error error;
-    ASSERT_OK(gf_pd_log_read(&source, NULL, &options, config, NULL, &log, &error));
+    ASSERT_OK(gf_pd_log_read(&source, NULL, config, NULL, &log, &error));
     return log;
 }
 
