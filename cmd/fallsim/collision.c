@@ -124,10 +124,12 @@ static void plot_matrix(gf_call *call, const gf_fall_project *project)
     }
 }
 
-/* Counts them all, and lists them unless one response was asked for. */
+/* Returns how many there are. A person who asked for one response is not shown them. */
 static int list_declarations(gf_call *call, const gf_fall_project *project, bool is_lookup)
 {
-    static const gf_detail table = {"custom_channels", "Custom channels", declaration_columns};
+    static const gf_detail shown = {"custom_channels", "Custom channels", declaration_columns};
+    static const gf_detail unshown = {"custom_channels", .columns = declaration_columns,
+                                      .json_only = true};
     int count = 0;
     for (int slot = GF_FALL_FIRST_GAME_CHANNEL; slot < GF_FALL_CHANNEL_SLOTS; slot++) {
         const gf_fall_channel *channel = &project->channels[slot];
@@ -135,8 +137,7 @@ static int list_declarations(gf_call *call, const gf_fall_project *project, bool
             continue;
         const declaration row = {channel->name, slot - GF_FALL_FIRST_GAME_CHANNEL + 1,
                                  channel->fallback.response, channel->trace_type};
-        if (!is_lookup)
-            gf_report_detail(call->report, &table, &row);
+        gf_report_detail(call->report, is_lookup ? &unshown : &shown, &row);
         count++;
     }
     return count;

@@ -227,6 +227,8 @@ test_a_lookup_prints_only_what_bears_on_it() {
         '+DefaultChannelResponses=(Channel=ECC_GameTraceChannel1,Name=Shot)'
     run fallsim collision project.ini --profile BlockAll --channel Camera --strict
     ! grep -qE 'Gone|Nobody|Shot|profile_count' out || fail 'it prints more'
+    run fallsim collision project.ini --profile BlockAll --channel Camera --json
+    holds '[.results.custom_channels[].name] == ["Shot"]'
     exits 1 fallsim collision project.ini --profile Pawn --channel Camera --strict
 }
 
