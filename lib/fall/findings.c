@@ -51,9 +51,10 @@ const gf_finding_type gf_fall_findings[GF_FALL_FINDING_COUNT + 1] = {
     [GF_FALL_FINDING_KICK_HARMLESS] =
         {"kick-harmless", GF_NOTE,
          "A kick differs from SRS, but changes no placement on any board."},
-    [GF_FALL_FINDING_KICK_LAYOUT_ASSUMED] = {"kick-layout-assumed", GF_WARNING,
-                                             "A kick table's rows have no names, or leave out the "
-                                             "turn in place. A note if the guess agrees with SRS."},
+    [GF_FALL_FINDING_KICK_LAYOUT_ASSUMED] =
+        {"kick-layout-assumed", GF_WARNING,
+         "A kick table's rows have no names, are offsets, or leave out the turn in place. A note "
+         "unless rows without names are unlike SRS."},
     [GF_FALL_FINDING_KICK_NOT_REVERSED] =
         {"kick-not-reversed", GF_WARNING,
          "The kicks of a turn are not the negation of those of the turn back, as SRS's are."},

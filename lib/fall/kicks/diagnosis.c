@@ -2,6 +2,7 @@
 #include "fall/findings.h"
 #include "fall/game/board_text.h"
 #include "fall/kicks/compare.h"
+#include "fall/rotation/kick_offsets.h"
 
 typedef gf_fall_kick_difference difference;
 
@@ -66,7 +67,32 @@ static const difference *clearer(const difference *held, const difference *next)
                : held;
 }
 
-static void report_single(const difference *found, gf_findings *findings)
+static gf_short_text srs_offset_text(const gf_fall_kick_table *table, int letter, int state,
+                                     int test)
+{
+    const gf_fall_cell offset = gf_fall_srs_offset(letter == GF_FALL_I, state, test - 1);
+    return gf_fall_offset_text((gf_fall_cell){offset.x, table->y_down ? -offset.y : offset.y});
+}
+
+/* What to write in the file, so that a test that SRS has too becomes SRS's. */
+static gf_short_text correction(const gf_fall_kick_table *table, int letter,
+                                const difference *found)
+{
+    const int way = found->to == (found->from + 1) % 4 ? GF_FALL_CLOCKWISE : GF_FALL_ANTICLOCKWISE;
+    if (!table->turns[letter][found->from][way].from_offsets)
+        return gf_format_short("For SRS, write %s in the row on line %lld.",
+                               gf_fall_offset_text(found->srs).text, (long long)found->line);
+    return gf_format_short(
+        "In the table from line %lld, SRS's offset %d is %s for %s and %s for %s.",
+        (long long)found->line, found->test,
+        srs_offset_text(table, letter, found->from, found->test).text,
+        gf_fall_state_names[found->from],
+        srs_offset_text(table, letter, found->to, found->test).text,
+        gf_fall_state_names[found->to]);
+}
+
+static void report_single(const gf_fall_kick_table *table, int letter, const difference *found,
+                          gf_findings *findings)
 {
     if (found->harmless && found->fault != GF_FALL_KICK_FLIPPED_Y)
         gf_findings_add(
@@ -75,9 +101,7 @@ static void report_single(const difference *found, gf_findings *findings)
     else if (found->fault == GF_FALL_KICK_WRONG_SIGN)
         add_with_board(findings, GF_FALL_FINDING(KICK_WRONG_SIGN), found,
                        gf_format_short("%s: a wrong sign", describe(found).text),
-                       gf_format_short("Write %s in the row on line %lld.",
-                                       gf_fall_offset_text(found->srs).text,
-                                       (long long)found->line));
+                       correction(table, letter, found));
 }
 
 static void report_reverse(const gf_fall_kick_table *table, int letter, int from,
@@ -109,7 +133,7 @@ void gf_fall_diagnose_kicks(const gf_fall_kick_table *table, int letter,
     const difference *flipped = NULL, *other = NULL;
     int other_count = 0;
     for (const difference *found = differences; found < differences + count; found++) {
-        report_single(found, findings);
+        report_single(table, letter, found, findings);
         if (found->fault == GF_FALL_KICK_FLIPPED_Y) {
             flipped = clearer(flipped, found);
         } else if (found->fault != GF_FALL_KICK_WRONG_SIGN) {
@@ -134,8 +158,10 @@ void gf_fall_diagnose_kicks(const gf_fall_kick_table *table, int letter,
                             other_count > 1
                                 ? gf_format_short(", and %d more differ", other_count - 1).text
                                 : ""),
-            gf_format_short("If the game is meant to follow SRS, mend line %lld.",
-                            (long long)other->line));
+            other->fault == GF_FALL_KICK_OTHER
+                ? correction(table, letter, other)
+                : gf_format_short("If the game is meant to follow SRS, mend line %lld.",
+                                  (long long)other->line));
     for (int from = 0; from < 4; from++)
         report_reverse(table, letter, from, differences, count, findings);
 }

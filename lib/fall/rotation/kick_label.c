@@ -96,7 +96,8 @@ void gf_fall_label_add_word(gf_fall_label_words *seen, gf_span word)
         if (end < word.size && c[end] != '_' && !turns_upper)
             continue;
         start += c[start] == '_';
-        const bool begins_type = turns_upper && end == 1 && isupper(c[0]) && !says_kick;
+        const bool begins_type = turns_upper && end == 1 && isupper(c[0]) && !says_kick &&
+                                 !strcasestr(name.text, "offset");
         if (end > start)
             add_part(seen, (gf_span){word.data + start, end - start}, !begins_type);
         start = end;

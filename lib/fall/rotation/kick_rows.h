@@ -17,6 +17,7 @@ typedef struct {
     bool malformed; /* it holds something other than pairs of whole numbers, or too many */
     int count;
     gf_fall_cell tests[GF_FALL_MAX_KICKS];
+    bool from_offsets; /* it was worked out from the table of offsets at `place` */
 } gf_fall_kick_row;
 
 typedef GF_ARRAY(gf_fall_kick_row) gf_fall_kick_rows;

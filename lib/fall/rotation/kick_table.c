@@ -1,7 +1,7 @@
 #include "fall/rotation/kick_table.h"
 
 #include "fall/findings.h"
-#include "fall/rotation/kick_rows.h"
+#include "fall/rotation/kick_offsets.h"
 #include "input/json/json.h"
 
 #include <stdlib.h>
@@ -71,7 +71,7 @@ typedef struct {
     gf_fall_kick_table *table;
     /* How many pieces share the row that gave each turn, since the narrower of two rows wins. */
     int breadth[GF_FALL_PIECES][4][GF_FALL_WAYS];
-    bool omits_in_place;
+    bool omits_in_place, has_offsets;
     int unnamed, unlike_srs; /* rows that were placed by their order */
     gf_error *error;
 } table_reader;
@@ -105,7 +105,8 @@ static void keep_kick_rows(gf_fall_kick_rows *rows)
 static bool list_of(const table_reader *reader, const gf_fall_kick_row *row,
                     gf_fall_kick_list *list)
 {
-    *list = (gf_fall_kick_list){reader->omits_in_place, .line = row->place.line};
+    *list = (gf_fall_kick_list){reader->omits_in_place, .line = row->place.line,
+                                .from_offsets = row->from_offsets};
     if (row->malformed || list->count + row->count > GF_FALL_MAX_KICKS)
         return gf_fail_at(
             reader->error, row->place,
@@ -213,12 +214,13 @@ static bool add_row(table_reader *reader, const gf_fall_kick_row *row)
     int from, way;
     if (!list_of(reader, row, &list))
         return false;
+    reader->has_offsets |= row->from_offsets;
     if (named_turn(&row->label, &from, &way))
         return set_turn(reader, row, from, way, &list, breadth);
     if (row->count > 1 && is_in_place(row->tests[0]) && is_in_place(row->tests[1]))
         return gf_fail_at(reader->error, row->place,
-                          "this looks like a table of offsets for each state; give the kicks of "
-                          "each turn, which are their differences");
+                          "this looks like a table of offsets, but that has four rows of equal "
+                          "length, one for each state, or five rows of four, one for each test");
     if (!guess_turn(reader, row, &from, &way))
         return false;
     reader->unnamed++;
@@ -241,6 +243,11 @@ static void report_guesses(const table_reader *reader, gf_findings *findings)
                         "the turns back. So read, %d of them are unlike SRS.\nIf the game takes "
                         "them otherwise, name each, as in \"0R\": [[0,0], [-1,0]].",
                         reader->unnamed, reader->unlike_srs);
+    if (reader->has_offsets)
+        gf_findings_add(
+            findings, gf_with_severity(type, GF_NOTE), NULL,
+            "The rows were taken for offsets of the states 0, R, 2 and L. A turn's tests are "
+            "those of the old state minus those of the new, and the first is the turn in place.");
     if (reader->omits_in_place)
         gf_findings_add(findings, gf_with_severity(type, GF_NOTE), NULL,
                         "No row starts with (0,0), so the game was taken to try the turn in place "
@@ -265,7 +272,8 @@ bool gf_fall_kicks_parse(gf_span text, gf_place start, bool y_down, gf_findings 
 {
     table_reader reader = {.table = table, .omits_in_place = true, .error = error};
     start_from_srs(&reader, y_down);
-    bool ok = gf_fall_scan_kicks(text, start, &reader.rows, error);
+    bool ok = gf_fall_scan_kicks(text, start, &reader.rows, error) &&
+              (gf_fall_expand_offsets(&reader.rows) || gf_fail_memory(error));
     keep_kick_rows(&reader.rows);
     for (size_t i = 0; i < reader.rows.count; i++)
         reader.omits_in_place &=

@@ -11,7 +11,8 @@ enum { GF_FALL_LONGEST_KICK = 3 };
 typedef struct {
     int count;
     gf_fall_cell tests[GF_FALL_MAX_KICKS];
-    int64_t line; /* 0 if the file does not give this turn */
+    int64_t line;      /* 0 if the file does not give this turn */
+    bool from_offsets; /* the file gives its states' offsets instead */
 } gf_fall_kick_list;
 
 typedef struct {

@@ -54,6 +54,33 @@ test_source_code_is_read_as_it_stands() {
         (.value | to_entries[] | "\(.key | split("") | join("→"))\t\(.value | tuples | gsub("-"; "−"))")'
 }
 
+# The published offsets of the states 0, R, 2 and L.
+offsets() {
+    jq -nr '{JLSTZ: [[[0,0],[0,0],[0,0],[0,0],[0,0]], [[0,0],[1,0],[1,-1],[0,2],[1,2]],
+                     [[0,0],[0,0],[0,0],[0,0],[0,0]], [[0,0],[-1,0],[-1,-1],[0,2],[-1,2]]],
+             I: [[[0,0],[-1,0],[2,0],[-1,0],[2,0]], [[-1,0],[0,0],[0,0],[0,1],[0,-2]],
+                 [[-1,1],[1,1],[-2,1],[1,0],[-2,0]], [[0,1],[0,1],[0,1],[0,-1],[0,2]]],
+             O: [[[0,0]], [[0,-1]], [[-1,-1]], [[-1,0]]]} | '"$1" >table
+}
+
+test_offsets_of_states_are_read_as_their_kicks() {
+    local filter srs=(fallsim kicks table --strict --check differences==0 --check turns_given==48)
+    for filter in . 'map_values(transpose)' 'map_values({L: .[3], "0": .[0], R: .[1], "2": .[2]})' \
+        '"T_CELLS = [[[0,0],[1,0],[0,1],[-1,0]], [[0,1],[0,0],[1,0],[0,-1]]]", (to_entries[] | "\(.key)Offsets = \(.value)")' \
+        '.JLSTZ[0,2] = "zero" | tojson | gsub("\"zero\""; "[(0, 0)] * 5")'; do
+        offsets "$filter"
+        run "${srs[@]}"
+    done
+    offsets '.[][][][1] *= -1'
+    run "${srs[@]}" --y-down
+    run fallsim kicks table --json
+    holds '[.findings[] | select(.severity == "warning").code] == ["kick-y-flipped", "kick-y-flipped"]'
+    offsets '.I[1][4] = [0, 2]'
+    run fallsim kicks table --json
+    holds '[.results.rows[] | [.turn, .test]] == [["0->R", 5], ["R->2", 5], ["R->0", 5], ["2->R", 5]],
+        any(.findings[]; .remedy // "" | test("offset 5 is \\(2,0\\) for 0 and \\(0,-2\\) for R"))'
+}
+
 test_what_cannot_be_read_is_refused() {
     local table
     while IFS='|' read -r table message; do
@@ -70,7 +97,7 @@ test_what_cannot_be_read_is_refused() {
 {"I": {"00": [[0,0], [2,1]]}}|names no turn
 {"I": {"0R": [[0,0], [2,1]], "01": [[0,0]]}}|a second 0->R
 {"I": {"0R": [[0,0], [2,1]]|never closed
-[[[0,0],[0,0]], [[0,0],[1,0]], [[0,0],[0,0]], [[0,0],[-1,0]]]|offsets for each state
+[[[0,0],[0,0]], [[0,0],[1,0]], [[0,0],[0,0]]]|table of offsets
 END
     refuses 'srs, nes, or a file' fallsim moves --rotation ars
     refuses 'no kicks to compare' fallsim kicks

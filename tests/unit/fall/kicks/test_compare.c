@@ -9,7 +9,7 @@ typedef struct {
     gf_fall_cell cells[4];
 } turn_result;
 
-static bool is_free(const gf_fall_board *board, int width, const gf_fall_cell cells[4])
+static bool is_free(const gf_fall_board *board, int width, const gf_fall_cell *cells)
 {
     for (const gf_fall_cell *cell = cells; cell < cells + 4; cell++)
         if (cell->x < 0 || cell->x >= width || cell->y < 0 ||
