@@ -9,9 +9,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* The band on either side of level that games are commonly patched to exclude. */
-static const double SHALLOW_DEG = 10;
-static const double LONG_WAIT = 60; /* s, in the worst game */
+enum { RARE_ONE_IN = 200 /* games */ };
 static const double UNITY_2D_THRESHOLD = 1;
 
 /* ---- The law */
@@ -56,7 +54,8 @@ static void check_shallow_angle(const gf_bounce_court *court, const gf_bounce_la
                                   ? range->greatest_angle_deg
                                   : 0;
     const double angle_deg = fmax(serve_angle_deg(config), paddle_deg);
-    if (90 - angle_deg >= SHALLOW_DEG - 1e-9 || config->min_slope_deg >= SHALLOW_DEG)
+    if (90 - angle_deg >= GF_BOUNCE_SHALLOW_DEG - 1e-9 ||
+        config->min_slope_deg >= GF_BOUNCE_SHALLOW_DEG)
         return;
     const gf_vec2 direction = gf_bounce_direction(angle_deg);
     const double climb = court->bounds.high.y - gf_bounce_landing_y(court);
@@ -69,7 +68,8 @@ static void check_shallow_angle(const gf_bounce_court *court, const gf_bounce_la
         angle_deg == paddle_deg ? "paddle" : "serve", 90 - angle_deg,
         isfinite(round_trip) ? gf_format_rounded(round_trip, 3).text : "for ever",
         isfinite(round_trip) ? " s" : "",
-        angle_deg == paddle_deg ? "Set `max_angle_deg=75`" : "Serve more steeply", SHALLOW_DEG);
+        angle_deg == paddle_deg ? "Set `max_angle_deg=75`" : "Serve more steeply",
+        GF_BOUNCE_SHALLOW_DEG);
 }
 
 /* The paddle's fan, if there is a paddle, widened to the serve, if the design fixes that. */
@@ -229,21 +229,24 @@ static void check_unhit_bricks(const gf_bounce_court *court, const gf_bounce_tal
         reached[i] = court->reachable[i] && (reached[i] || !played_out);
 }
 
-/* With min_slope_deg, a long wait is a ball that is busy behind the wall. */
-static void check_long_wait(const gf_bounce_config *config, const gf_bounce_summary *games,
+/* Only time spent nearly level counts: a slow ball, or one that is busy behind the wall, is no
+ * fault. Some game always has one if enough are played, so it is their share that warns. */
+static void check_long_wait(const gf_bounce_tally *tally, const gf_bounce_summary *games,
                             const gf_bounce_level_label *label, gf_findings *findings)
 {
-    if (games->longest_wait > LONG_WAIT && config->min_slope_deg < SHALLOW_DEG)
-        gf_findings_add(findings, GF_BOUNCE_FINDING(LONG_WAIT),
-                        GF_EVIDENCE(GF_FIGURE("level", label->number),
-                                    GF_FIGURE("longest_wait", games->longest_wait),
-                                    GF_FIGURE("mean_longest_wait", games->mean_longest_wait)),
-                        "%sIn one of %" PRId64
-                        " games the player waits %.4g s between two paddle hits; "
-                        "in an average one, up to %.3g s. Nothing keeps the ball off level.\n"
-                        "Set `min_slope_deg=%g`.",
-                        label->prefix, games->games_played, games->longest_wait,
-                        games->mean_longest_wait, SHALLOW_DEG);
+    const bool is_rare = tally->long_waits * RARE_ONE_IN < tally->games;
+    if (tally->long_waits > 0)
+        gf_findings_add(
+            findings,
+            gf_with_severity(GF_BOUNCE_FINDING(LONG_WAIT), is_rare ? GF_NOTE : GF_WARNING),
+            GF_EVIDENCE(GF_FIGURE("level", label->number), GF_FIGURE("games", tally->long_waits),
+                        GF_FIGURE("longest_wait", games->longest_wait),
+                        GF_FIGURE("mean_longest_wait", games->mean_longest_wait)),
+            "%sIn %" PRId64 " of %" PRId64 " games the player waits over a minute for a ball that "
+            "is within %g degrees of level. The longest wait is %.4g s.\n"
+            "Keep the ball steeper than that after each bounce: `min_slope_deg=%g`.",
+            label->prefix, tally->long_waits, tally->games, GF_BOUNCE_SHALLOW_DEG,
+            games->longest_wait, GF_BOUNCE_SHALLOW_DEG);
 }
 
 static void review_law_once(verification *verifier, const gf_bounce_court *court,
@@ -276,8 +279,8 @@ static void review_court(verification *verifier, const gf_bounce_court *court,
     gf_bounce_check_level_faults(court, tally, label, GF_ERROR, findings);
     gf_bounce_check_glitches(verifier->config, court, tally, label, GF_ERROR, verifier->run);
     check_unhit_bricks(court, tally, fall_times, label, reached, findings);
-    if (games.stuck_games + games.capped_games == 0)
-        check_long_wait(config, &games, label, findings);
+    if (games.stuck_games == 0 && config->floor == GF_BOUNCE_OPEN_FLOOR)
+        check_long_wait(tally, &games, label, findings);
     const finding_counts own = count_findings(findings, before);
 
     const double speed = fmax(fmax(tally->top_speed, gf_vec2_length(config->velocity)),

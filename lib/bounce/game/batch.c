@@ -10,6 +10,8 @@ typedef struct {
     gf_bounce_outcome outcome;
     int64_t contacts, paddle_hits, lives_lost;
     double last_three_from, longest_wait, top_speed;
+    double shallow_time; /* in this wait */
+    bool waited_long;
     gf_bounce_final_state final_state;
     int64_t lives_needed;
     bool finished;
@@ -41,6 +43,15 @@ static void count_contact(const gf_bounce_game *game, const gf_bounce_contact *c
                                      gf_bounce_paddle_at(&game->paddle, game->t)};
 }
 
+static void count_flight(gf_vec2 velocity, double duration, bool starts_wait, game_result *result)
+{
+    if (starts_wait)
+        result->shallow_time = 0;
+    if (fabs(velocity.y) < tan(GF_BOUNCE_SHALLOW_DEG * M_PI / 180) * fabs(velocity.x))
+        result->shallow_time += duration;
+    result->waited_long |= result->shallow_time > GF_BOUNCE_LONG_WAIT;
+}
+
 static gf_bounce_outcome play_to_end(gf_bounce_game *game, int64_t lives, game_result *result,
                                      double *fall_times)
 {
@@ -49,12 +60,14 @@ static gf_bounce_outcome play_to_end(gf_bounce_game *game, int64_t lives, game_r
     bool sent_level = false;
     gf_bounce_contact contact;
     while (game->bricks_left > walled_off) {
-        const double waiting_since = game->returned_at;
+        const double waiting_since = game->returned_at, left_at = game->t;
+        const gf_vec2 velocity = game->ball.velocity;
         const gf_bounce_state state = gf_bounce_game_step(game, &contact);
         if (state == GF_BOUNCE_AT_REST)
             return GF_BOUNCE_IN_A_LOOP;
         if (game->t > court->config.max_time || result->contacts == most_contacts(court))
             return GF_BOUNCE_CAPPED;
+        count_flight(velocity, game->t - left_at, left_at == waiting_since, result);
         count_contact(game, &contact, waiting_since, result);
         if (fall_times && contact.broke)
             fall_times[contact.brick] = game->t;
@@ -118,6 +131,7 @@ static void add_game(gf_bounce_tally *tally, const game_result *game, bool has_p
     add_glitches(tally, game);
     tally->level_loops +=
         game->outcome == GF_BOUNCE_IN_A_LOOP && game->final_state.ball.velocity.y == 0;
+    tally->long_waits += game->waited_long;
     gf_moments_add(&tally->lives_needed, (double)game->lives_needed);
     tally->unfinished += !game->finished;
     tally->contacts += game->contacts;

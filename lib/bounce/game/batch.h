@@ -17,6 +17,11 @@ typedef enum {
     GF_BOUNCE_OUTCOME_COUNT
 } gf_bounce_outcome;
 
+/* The band on either side of level that games are commonly patched to exclude. */
+#define GF_BOUNCE_SHALLOW_DEG 10.0
+/* Seconds within that band, between two paddle hits, that make a wait a long one. */
+#define GF_BOUNCE_LONG_WAIT 60.0
+
 /* How a game stood when it ended. */
 typedef struct {
     int64_t bricks_left;
@@ -43,6 +48,7 @@ typedef struct {
     double top_speed;
     gf_bounce_final_state examples[GF_BOUNCE_OUTCOME_COUNT]; /* the first game to end in each way */
     int64_t level_loops;
+    int64_t long_waits; /* games that had one */
     gf_moments lives_needed;
     int64_t unfinished; /* whatever their lives */
     int64_t glitched_games[GF_BOUNCE_GLITCH_COUNT];

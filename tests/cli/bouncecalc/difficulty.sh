@@ -66,6 +66,13 @@ test_verify_warns_of_a_long_wait_and_its_cure_works() {
     holds '.results.longest_wait < 60'
 }
 
+test_a_slow_or_rare_long_wait_is_no_warning() {
+    run bouncecalc verify --preset wkeeling --corner flip --speed 0.8 --games 50 --strict --json
+    holds '.results.longest_wait > 60, (has_finding("long-wait") | not)'
+    run bouncecalc verify --preset pong --json
+    holds '[.findings[] | select(.code == "long-wait").severity] == ["note"]'
+}
+
 test_a_threshold_that_leaves_the_ball_level_says_so() {
     exits 1 bouncecalc verify --preset classic --engine unity2d --games 100 --json
     holds 'any(.findings[]; .code == "bounce-threshold" and (.message | test("level under")))'
