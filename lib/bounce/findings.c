@@ -17,7 +17,8 @@ const gf_finding_type gf_bounce_findings[GF_BOUNCE_FINDING_COUNT + 1] = {
                                             "stated threshold leaves the ball level."},
     [GF_BOUNCE_FINDING_BRICK_LAYER_ASSUMED] =
         {"brick-layer-assumed", GF_NOTE,
-         "Nothing in a Tiled map is called a brick, so its only layer is taken for bricks."},
+         "A Tiled map's only layer is taken for bricks. A warning if a layer of bricks is hidden, "
+         "or has tiles that were left out."},
     [GF_BOUNCE_FINDING_BRICK_SIZE_ASSUMED] =
         {"brick-size-assumed", GF_NOTE,
          "Tile objects in a Tiled map have no size, so it was taken from their tile and spacing."},
@@ -44,9 +45,10 @@ const gf_finding_type gf_bounce_findings[GF_BOUNCE_FINDING_COUNT + 1] = {
     [GF_BOUNCE_FINDING_LEVEL_STRETCHED] =
         {"level-stretched", GF_NOTE,
          "A level was stretched from its own size to that of the field."},
-    [GF_BOUNCE_FINDING_LONG_WAIT] = {"long-wait", GF_WARNING,
-                                     "Between two paddle hits, some game waits over a minute. In "
-                                     "play it is a note, that the average game waits over 20 s."},
+    [GF_BOUNCE_FINDING_LONG_WAIT] =
+        {"long-wait", GF_WARNING,
+         "One game in 200 waits a minute for a ball that is nearly level. A note if that is rarer, "
+         "or in play if the average game waits 20 s."},
     [GF_BOUNCE_FINDING_MAX_OFFSET_ASSUMED] =
         {"max-offset-assumed", GF_NOTE,
          "The log shows only the law's slope, so max_offset is taken as its widest hit."},
@@ -74,6 +76,9 @@ const gf_finding_type gf_bounce_findings[GF_BOUNCE_FINDING_COUNT + 1] = {
     [GF_BOUNCE_FINDING_SPEED_WITHOUT_CORRECTIONS] =
         {"speed-without-corrections", GF_NOTE,
          "The speed is varied, but the player is no more accurate with a slow ball."},
+    [GF_BOUNCE_FINDING_TEMPLATE_UNREAD] =
+        {"template-unread", GF_WARNING,
+         "Objects in a Tiled map that may be bricks come from templates, which are not read."},
     [GF_BOUNCE_FINDING_TILESET_MISSING] = {"tileset-missing", GF_WARNING,
                                            "A Tiled map names a tileset whose file was not found."},
     [GF_BOUNCE_FINDING_TUNNELLING] =

@@ -191,9 +191,20 @@ static bool read_level(gf_bounce_reader *reader, const gf_json *json, const cJSO
         !read_field(reader, json, level, drawing, &field) ||
         (drawing && !read_drawing(reader, json, drawing, &field)))
         return false;
-    return gf_bounce_end_level(reader, gf_span_of(cJSON_IsString(name) ? name->valuestring : ""),
-                               field) ||
+    const char *title = cJSON_IsString(name) ? name->valuestring : level->string;
+    return gf_bounce_end_level(reader, gf_span_of(title ? title : ""), field) ||
            fail_at_node(reader, json, level);
+}
+
+/* As in {"level1": [...], "level2": [...]}, where no key is one that a level has. */
+static bool is_set_by_name(const cJSON *root)
+{
+    const cJSON *member = cJSON_IsObject(root) ? root->child : NULL;
+    while (member && is_drawing(member) &&
+           !gf_name_is(gf_span_of(member->string),
+                       DRAWING_KEYS "|" OTHER_DRAWING_KEYS "|bricks|levels"))
+        member = member->next;
+    return cJSON_IsObject(root) && root->child && !member;
 }
 
 bool gf_bounce_read_json(gf_bounce_reader *reader, const gf_json *json)
@@ -201,9 +212,11 @@ bool gf_bounce_read_json(gf_bounce_reader *reader, const gf_json *json)
     const cJSON *levels = gf_json_member(json->root, "levels");
     if (!levels && cJSON_IsArray(json->root) && !is_drawing(json->root))
         levels = json->root;
+    if (is_set_by_name(json->root))
+        levels = json->root;
     if (!levels)
         return read_level(reader, json, json->root);
-    if (!cJSON_IsArray(levels) || !levels->child)
+    if (!levels->child || (levels != json->root && !cJSON_IsArray(levels)))
         return gf_json_fail(json, levels, reader->error,
                             "a set must be an array of one or more levels");
     for (const cJSON *level = levels->child; level; level = level->next)

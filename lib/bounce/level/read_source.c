@@ -1,5 +1,6 @@
 /* Levels that are pasted from source code, in any language with brackets and commas. An array is a
- * level if it holds rows in brackets, a string on each line, or several cells on each line. */
+ * level if it holds rows in brackets, a string on each line, or several cells on each line. So is a
+ * string of several lines. */
 #include "bounce/findings.h"
 #include "bounce/level/sheet.h"
 #include "core/text/number.h"
@@ -8,7 +9,7 @@
 
 enum { MOST_TOKENS = 1 << 22 };
 
-typedef enum { OPEN, CLOSE, COMMA, WORD, STRING, OTHER } token_kind;
+typedef enum { OPEN, CLOSE, COMMA, WORD, STRING, TEXT_BLOCK, OTHER } token_kind;
 
 typedef struct {
     token_kind kind;
@@ -50,9 +51,31 @@ static size_t size_to_ignore(gf_span text)
     return size < text.size && text.data[size] == '{' ? size : 0;
 }
 
+/* A string in triple quotes or backquotes, or else 0. */
+static size_t take_text_block(gf_span text, token *next)
+{
+    static const char *const quotes[] = {"\"\"\"", "'''", "`"};
+    for (size_t i = 0; i < GF_COUNT(quotes); i++) {
+        const size_t width = strlen(quotes[i]);
+        const char *end = gf_span_starts(text, quotes[i])
+                              ? memmem(text.data + width, text.size - width, quotes[i], width)
+                              : NULL;
+        if (!end)
+            continue;
+        const gf_span inside = {text.data + width, (size_t)(end - text.data) - width};
+        next->kind = gf_span_has(inside, '\n') ? TEXT_BLOCK : STRING;
+        next->piece.text = inside;
+        return inside.size + 2 * width;
+    }
+    return 0;
+}
+
 /* Sets the token's kind and text, and returns how much it took. */
 static size_t take_token(gf_span text, token *next)
 {
+    const size_t block_size = take_text_block(text, next);
+    if (block_size > 0)
+        return block_size;
     const char first = *text.data;
     size_t size = 1;
     if (first == '"' || first == '\'') {
@@ -69,8 +92,9 @@ static size_t take_token(gf_span text, token *next)
                  : first == ','                          ? COMMA
                  : is_in_word(first)                     ? WORD
                                                          : OTHER;
-    while (next->kind == WORD && size < text.size && is_in_word(text.data[size]))
-        size++;
+    while (next->kind == WORD && size < text.size &&
+           (is_in_word(text.data[size]) || gf_span_starts(gf_span_from(text, size), "::")))
+        size += text.data[size] == ':' ? 2 : 1;
     next->piece.text = (gf_span){text.data, size};
     return size;
 }
@@ -177,6 +201,28 @@ static bool add_row(source_reader *source, const item_list *row, bool by_line)
     return true;
 }
 
+/* Empty strings may share a line, as the blank rows above a wall often do. */
+static bool has_one_string_a_line(const item_list *list)
+{
+    for (const token *at = list->open + 2; at < list->close; at++)
+        if (at->kind == STRING && !starts_line(at) &&
+            at->piece.text.size + at[-2].piece.text.size > 0)
+            return false;
+    return true;
+}
+
+static bool have_one_length(gf_bounce_pieces lines)
+{
+    size_t length = 0;
+    for (size_t i = 0; i < lines.count; i++) {
+        const size_t size = lines.items[i].text.size;
+        if (size > 0 && length > 0 && size != length)
+            return false;
+        length = size > 0 ? size : length;
+    }
+    return true;
+}
+
 /* Each of these three leaves the sheet empty if the list does not start a level of its kind.
  * read_rows moves `list` on to the last row. */
 static bool read_strings(source_reader *source, const item_list *list)
@@ -184,18 +230,20 @@ static bool read_strings(source_reader *source, const item_list *list)
     const bool is_whole_paste = is_written(list->open) && list->open[-1].kind == OTHER &&
                                 source->last - list->close <= 2 &&
                                 list->open[1].piece.text.size > 2;
-    if (list->items < 2 || list->strings < list->items || is_parenthesis(list->open) ||
-        (list->lines < list->items && !is_whole_paste))
+    if (list->items < 2 || (list->lines < 2 && !is_whole_paste) || list->strings < list->items ||
+        is_parenthesis(list->open) || !(has_one_string_a_line(list) || is_whole_paste))
         return true;
     source->lines.count = 0;
     for (const token *at = list->open; at < list->close; at++)
         if (at->kind == STRING && !GF_PUSH(&source->lines, at->piece))
             return gf_fail_memory(source->reader->error);
-    bool is_block = true;
-    for (size_t i = 1; i < source->lines.count; i++)
-        is_block &= source->lines.items[i].text.size == source->lines.items->text.size;
-    return (!is_block && !gf_bounce_looks_like_rows(source->reader, source->lines)) ||
-           gf_bounce_split(source->reader, source->lines, GF_BOUNCE_ROWS, &source->sheet);
+    if (have_one_length(source->lines) || gf_bounce_looks_like_rows(source->reader, source->lines))
+        return gf_bounce_split(source->reader, source->lines, GF_BOUNCE_ROWS, &source->sheet);
+    if (is_written(list->open))
+        gf_bounce_not_simulated(source->reader,
+                                "the strings from line %lld, which are not like rows",
+                                (long long)list->open->piece.place.line);
+    return true;
 }
 
 static bool read_rows(source_reader *source, item_list *list)
@@ -237,10 +285,39 @@ static bool read_flat_array(source_reader *source, const item_list *list)
            add_row(source, list, true);
 }
 
-static bool read_level(source_reader *source, item_list *list)
+/* The indentation that all lines share is the code's, as in Python's textwrap.dedent. */
+static void dedent(gf_bounce_pieces lines, int64_t line_of_quotes)
 {
-    source->sheet = (gf_bounce_sheet){{source->sheet.cells.items, 0, source->sheet.cells.capacity},
-                                      .format = GF_BOUNCE_GRID};
+    gf_bounce_piece *const end = lines.items + lines.count;
+    gf_bounce_piece *const first = lines.items + (lines.items->place.line == line_of_quotes);
+    size_t indent = SIZE_MAX;
+    for (const gf_bounce_piece *line = first; line < end; line++)
+        indent = gf_min_size(indent, line->text.size - gf_span_trim(line->text).size);
+    for (gf_bounce_piece *line = first; line < end; line++) {
+        line->text = gf_span_from(line->text, indent);
+        line->place.column += (int64_t)indent;
+    }
+}
+
+static bool read_text_block(source_reader *source, const token *block)
+{
+    const gf_place start = block->piece.place;
+    gf_bounce_lines text = {block->piece.text, {start.name, start.line - 1, 1}};
+    source->lines.count = 0;
+    for (gf_span line; gf_bounce_next_line(&text, &line);)
+        if (!gf_span_is(line, "\\") &&
+            !GF_PUSH(&source->lines, (gf_bounce_piece){line, text.place}))
+            return gf_fail_memory(source->reader->error);
+    if (source->lines.count < 2)
+        return true;
+    dedent(source->lines, start.line);
+    return !gf_bounce_looks_like_rows(source->reader, source->lines) ||
+           gf_bounce_split(source->reader, source->lines, source->reader->options->format,
+                           &source->sheet);
+}
+
+static bool read_list(source_reader *source, item_list *list)
+{
     if (!read_strings(source, list))
         return false;
     if (source->sheet.rows > 0 || !is_written(list->open))
@@ -251,26 +328,73 @@ static bool read_level(source_reader *source, item_list *list)
 /* The word before the last '=', leaving out what stands in brackets. */
 static void track_name(const token *at, gf_span *word, gf_span *name)
 {
-    if (at->kind == WORD && at[-1].kind != OPEN && !gf_span_is(at[-1].piece.text, ":"))
+    if (at->kind == WORD && (at[-1].kind != OPEN || !is_written(at - 1)) &&
+        !gf_span_is(at[-1].piece.text, ":"))
         *word = at->piece.text;
     if (at->kind == OTHER && gf_span_is(at->piece.text, "="))
         *name = *word;
+}
+
+/* COLORS and levelNames, but not color_level. */
+static bool names_other_data(gf_span name)
+{
+    static const char *const endings[] = {"colors", "colours", "palette", "names", "titles"};
+    for (size_t i = 0; i < GF_COUNT(endings); i++)
+        if (gf_span_ends_nocase(name, endings[i]))
+            return true;
+    return false;
+}
+
+/* The bracket that closes `open`, or the end of the text. */
+static const token *closer_of(const source_reader *source, const token *open)
+{
+    const token *at = open + 1;
+    for (size_t depth = 1; at < source->last; at++) {
+        depth += at->kind == OPEN;
+        if (at->kind == CLOSE && --depth == 0)
+            break;
+    }
+    return at;
+}
+
+static bool is_mark(const token *at, const char *marks)
+{
+    return at->kind != STRING && at->piece.text.size == 1 &&
+           gf_span_has(gf_span_of(marks), *at->piece.text.data);
+}
+
+/* Fills the sheet if a level starts at `*at`, and moves that to the last token that was used. */
+static bool read_value(source_reader *source, gf_span name, const token **at)
+{
+    const token *start = *at;
+    source->sheet = (gf_bounce_sheet){{source->sheet.cells.items, 0, source->sheet.cells.capacity},
+                                      .format = GF_BOUNCE_GRID};
+    if (start->kind == TEXT_BLOCK)
+        return !is_mark(start - 1, "=:,([{") || read_text_block(source, start);
+    if (start->kind == OPEN && is_written(start) && is_mark(start - 1, "=") &&
+        names_other_data(name)) {
+        gf_bounce_not_simulated(source->reader, "the array '%.*s'", GF_QUOTE(name));
+        *at = closer_of(source, start);
+        return true;
+    }
+    item_list list = list_at(start);
+    if (!list.close)
+        return true;
+    const bool ok = read_list(source, &list);
+    *at = list.close - 1;
+    return ok;
 }
 
 static bool read_levels(source_reader *source, size_t *count)
 {
     gf_span word = gf_span_of(""), name = word;
     for (const token *at = source->first; at < source->last; at++) {
-        item_list list = list_at(at);
         if (at > source->first)
             track_name(at, &word, &name);
-        if (!list.close)
-            continue;
-        if (!read_level(source, &list) ||
+        if (!read_value(source, name, &at) ||
             (source->sheet.rows > 0 && !gf_bounce_end_sheet(source->reader, &source->sheet, name)))
             return false;
         *count += source->sheet.rows > 0;
-        at = list.close - 1;
     }
     return true;
 }

@@ -114,12 +114,18 @@ static bool is_listed(const char *name, const char *list)
     return false;
 }
 
+static const gf_bounce_legend_entry *legend_entry_of(const tiled_level *level, const map_item *item)
+{
+    const gf_bounce_legend *legend = &level->reader->legend;
+    return legend->count > 0 && item->gid
+               ? gf_bounce_legend_find(legend, gf_span_of(gf_format_short("%u", item->gid).text))
+               : NULL;
+}
+
 static bool is_brick(const tiled_level *level, const map_item *item)
 {
     const char *chosen = level->reader->options->brick_layers;
-    const gf_bounce_legend *legend = &level->reader->legend;
-    if (!chosen && legend->count > 0 && item->gid &&
-        gf_bounce_legend_find(legend, gf_span_of(gf_format_short("%u", item->gid).text)))
+    if (!chosen && legend_entry_of(level, item))
         return true;
     if (is_called(item, means_other))
         return false;
@@ -221,7 +227,7 @@ static bool add_object(tiled_level *level, const gf_tiled_object *object)
 static bool add_cell(tiled_level *level, const gf_tiled_cell *cell)
 {
     const map_item item = tile_item(level, cell->layer, cell->gid);
-    const gf_vec2 low = cell->position, size = level->map.tile_size;
+    const gf_vec2 low = cell->position, size = cell->size;
     if (is_brick(level, &item))
         return add_brick(level, &item, low, (gf_vec2){low.x + size.x, low.y + size.y},
                          cell->layer->node);
@@ -282,6 +288,80 @@ static map_item nth_item(const tiled_level *level, size_t index)
     return tile_item(level, cell->layer, cell->gid);
 }
 
+/* The items of one layer, which stand together from `first`. */
+typedef struct {
+    const gf_tiled_layer *layer;
+    size_t end, bricks;
+    size_t other_tiles; /* cells that nothing explains */
+} layer_census;
+
+static layer_census count_layer(const tiled_level *level, size_t first)
+{
+    const gf_tiled_map *map = &level->map;
+    layer_census census = {nth_item(level, first).layer, first};
+    for (; census.end < map->objects.count + map->cells.count; census.end++) {
+        const map_item item = nth_item(level, census.end);
+        if (item.layer != census.layer)
+            break;
+        const gf_bounce_legend_entry *entry = legend_entry_of(level, &item);
+        if (is_brick(level, &item))
+            census.bricks += !entry || entry->hits != GF_BOUNCE_EMPTY_CELL;
+        else
+            census.other_tiles += census.end >= map->objects.count && !*item.kind;
+    }
+    return census;
+}
+
+static void check_layers(const tiled_level *level)
+{
+    const gf_bounce_reader *reader = level->reader;
+    const gf_finding_type type =
+        gf_with_severity(GF_BOUNCE_FINDING(BRICK_LAYER_ASSUMED), GF_WARNING);
+    for (size_t first = 0; first < level->map.objects.count + level->map.cells.count;) {
+        const layer_census census = count_layer(level, first);
+        if (census.bricks > 0 && !census.layer->visible)
+            gf_findings_add(reader->findings, type, GF_EVIDENCE(GF_FIGURE("bricks", census.bricks)),
+                            "In %s, the layer '%.60s' is hidden, but its %zu bricks were counted.\n"
+                            "Name the layers that the game uses in `brick_layers`.",
+                            reader->name, census.layer->name, census.bricks);
+        if (census.bricks > 0 && census.other_tiles > 0)
+            gf_findings_add(reader->findings, type,
+                            GF_EVIDENCE(GF_FIGURE("bricks", census.bricks),
+                                        GF_FIGURE("left_out", census.other_tiles)),
+                            "In %s, %zu tiles of the layer '%.60s' are bricks, and %zu were left "
+                            "out, as nothing says what they are.\nIf they are bricks too, name "
+                            "the layer in `brick_layers`; if not, make them empty in `legend`.",
+                            reader->name, census.bricks, census.layer->name, census.other_tiles);
+        first = census.end;
+    }
+}
+
+/* A template may hold the name that makes an object a brick, and a brick's hits. */
+static void check_other_files(const tiled_level *level)
+{
+    const gf_bounce_reader *reader = level->reader;
+    size_t templated = 0;
+    for (size_t i = 0; i < level->map.objects.count; i++) {
+        const map_item item = nth_item(level, i);
+        templated += level->map.objects.items[i].templated &&
+                     (is_brick(level, &item) ||
+                      (!*item.name && !*item.kind && !reader->options->brick_layers));
+    }
+    if (templated > 0)
+        gf_findings_add(reader->findings, GF_BOUNCE_FINDING(TEMPLATE_UNREAD),
+                        GF_EVIDENCE(GF_FIGURE("objects", templated)),
+                        "%s takes %zu object%s from templates, which are not read, so bricks or "
+                        "their hits may be missing.\nExport the map with Tiled's option 'Detach "
+                        "templates'.",
+                        reader->name, templated, gf_plural((int64_t)templated));
+    if (level->map.external_tileset)
+        gf_findings_add(
+            reader->findings, GF_BOUNCE_FINDING(TILESET_MISSING), NULL,
+            "The tileset '%.200s' of %s was not found, so the hits of its tiles are not "
+            "known.\nPut it where the map says, or embed it.",
+            level->map.external_tileset, reader->name);
+}
+
 /* Makes sure that something will be taken for a brick. */
 static bool find_bricks(tiled_level *level)
 {
@@ -330,12 +410,9 @@ static bool read_map(tiled_level *level)
         ok = add_object(level, &map->objects.items[i]);
     for (size_t i = 0; ok && i < map->cells.count; i++)
         ok = add_cell(level, &map->cells.items[i]);
-    if (map->external_tileset)
-        gf_findings_add(
-            reader->findings, GF_BOUNCE_FINDING(TILESET_MISSING), NULL,
-            "The tileset '%.200s' of %s was not found, so the hits of its tiles are not "
-            "known.\nPut it where the map says, or embed it.",
-            map->external_tileset, reader->name);
+    if (!reader->options->brick_layers)
+        check_layers(level);
+    check_other_files(level);
     const cJSON *name = gf_tiled_property(level->json->root, "name|title");
     return ok && gf_bounce_end_level(
                      reader, gf_span_of(cJSON_IsString(name) ? name->valuestring : ""), map->size);

@@ -241,6 +241,7 @@ static bool read_file(gf_bounce_reader *reader, const gf_source *source)
                     read_text(reader, text, all) &&
                     (!reader->scratch.failed || gf_fail_memory(reader->error));
     if (ok) {
+        gf_bounce_report_assumptions(reader);
         report_omissions(reader);
         gf_source_describe(source, gf_bounce_format_names[reader->format],
                            reader->rows > 0 ? reader->rows : GF_NULL_INT64);

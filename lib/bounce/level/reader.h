@@ -14,6 +14,15 @@ struct gf_bounce_set {
 
 enum { GF_BOUNCE_MOST_OMISSIONS = 16 };
 
+/* What the default legends took symbols for, in all the levels of a file. */
+typedef struct {
+    size_t bricks, solid_ones;
+    gf_span word;         /* the longest token that was taken for a brick */
+    bool only_ones;       /* some level has no other brick */
+    bool word_may_be_gap; /* some level of tokens has no empty cell */
+    bool like_coordinates;
+} gf_bounce_assumptions;
+
 typedef struct {
     gf_bounce_set *set;
     const gf_bounce_reading *options;
@@ -26,6 +35,7 @@ typedef struct {
 
     gf_bounce_format format; /* that it turned out to have */
     int64_t rows;            /* of cells */
+    gf_bounce_assumptions assumed;
 
     GF_ARRAY(gf_bounce_brick) bricks; /* of the level being read */
     struct {
@@ -65,6 +75,8 @@ typedef struct {
 /* Adds a brick that fills one cell. An error is put at `place`. */
 bool gf_bounce_add_cell(gf_bounce_reader *reader, const gf_bounce_lattice *lattice, size_t column,
                         size_t row, int hits, gf_place place);
+
+void gf_bounce_report_assumptions(const gf_bounce_reader *reader);
 
 bool gf_bounce_looks_like_lbreakout(gf_bounce_lines lines);
 

@@ -20,12 +20,22 @@ bool gf_bounce_sheet_add(gf_bounce_reader *reader, gf_bounce_sheet *sheet, gf_bo
 
 /* ---- The default legends */
 
+/* NONE, of Brick.NONE or Brick::NONE. */
+static gf_span unqualified(gf_span name)
+{
+    size_t start = name.size;
+    while (start > 0 && name.data[start - 1] != '.' && name.data[start - 1] != ':')
+        start--;
+    return gf_span_from(name, start);
+}
+
 bool gf_bounce_is_empty_mark(gf_span symbol)
 {
     size_t marks = 0;
     while (marks < symbol.size && gf_span_has(gf_span_of(" \t._-0"), symbol.data[marks]))
         marks++;
-    return marks == symbol.size || gf_name_is(symbol, "null|none|nil|undefined|false|empty|gap");
+    return marks == symbol.size ||
+           gf_name_is(unqualified(symbol), "null|none|nil|undefined|false|empty|gap|0x0|0x00");
 }
 
 static bool is_one_character(gf_span symbol)
@@ -59,7 +69,7 @@ static bool holds_numbers(const gf_bounce_sheet *sheet)
 typedef struct {
     gf_bounce_reader *reader;
     bool of_numbers;
-    size_t bricks, solid_ones;
+    size_t bricks, solid_ones, large_numbers;
     gf_span word; /* the longest that was taken for a brick */
 } interpreter;
 
@@ -84,6 +94,9 @@ static bool default_hits(interpreter *reading, gf_bounce_piece symbol, int *hits
     } else if (gf_parse_integer(symbol.text, &value)) {
         *hits = hits_of_number(reading, value);
         reading->solid_ones += value == 1 && *hits == 0;
+        reading->large_numbers += value > 9;
+    } else if (gf_name_is(symbol.text, "true")) {
+        *hits = 1;
     } else if (gf_is_control(gf_utf8_next(&rest))) {
         return gf_fail_at(reading->reader->error, symbol.place,
                           "a control character cannot be a brick");
@@ -99,30 +112,48 @@ static bool default_hits(interpreter *reading, gf_bounce_piece symbol, int *hits
     return true;
 }
 
-static void report_assumptions(const interpreter *reading, const gf_bounce_sheet *sheet)
+static void keep_assumptions(const interpreter *reading, const gf_bounce_sheet *sheet)
 {
-    const gf_bounce_reader *reader = reading->reader;
-    const gf_finding_type assumed = GF_BOUNCE_FINDING(LEGEND_ASSUMED);
-    const bool has_gaps = reading->bricks < sheet->cells.count; /* if not, a letter may be one */
-    if (reading->solid_ones > 0)
+    gf_bounce_reader *reader = reading->reader;
+    gf_bounce_assumptions *all = &reader->assumed;
+    all->bricks += reading->bricks;
+    all->solid_ones += reading->solid_ones;
+    all->only_ones |= reading->solid_ones > 0 && reading->solid_ones == reading->bricks;
+    all->like_coordinates |=
+        sheet->columns <= 5 && sheet->rows > 2 && 2 * reading->large_numbers > sheet->cells.count;
+    if (reading->word.size == 0 || sheet->format != GF_BOUNCE_GRID)
+        return;
+    all->word_may_be_gap |= reading->bricks == sheet->cells.count;
+    if (reading->word.size > all->word.size) {
+        const char *copy = gf_arena_copy(&reader->scratch, reading->word.data, reading->word.size);
+        all->word = copy ? (gf_span){copy, reading->word.size} : all->word;
+    }
+}
+
+void gf_bounce_report_assumptions(const gf_bounce_reader *reader)
+{
+    const gf_bounce_assumptions *all = &reader->assumed;
+    const gf_finding_type warning = GF_BOUNCE_FINDING(LEGEND_ASSUMED),
+                          note = gf_with_severity(warning, GF_NOTE);
+    if (all->solid_ones > 0)
         gf_findings_add(
-            reader->findings,
-            gf_with_severity(assumed,
-                             reading->solid_ones == reading->bricks ? GF_WARNING : GF_NOTE),
-            GF_EVIDENCE(GF_FIGURE("solid", reading->solid_ones),
-                        GF_FIGURE("bricks", reading->bricks)),
+            reader->findings, all->only_ones ? warning : note,
+            GF_EVIDENCE(GF_FIGURE("solid", all->solid_ones), GF_FIGURE("bricks", all->bricks)),
             "In %s, %zu of %zu bricks are 1s, which were taken as solid, as in LearnOpenGL.\n"
             "If 1 is an ordinary brick, set `legend=1=1`; if it is solid, `legend=1=solid`.",
-            reader->name, reading->solid_ones, reading->bricks);
-    if (reading->word.size > 0 && sheet->format == GF_BOUNCE_GRID)
+            reader->name, all->solid_ones, all->bricks);
+    if (all->like_coordinates)
+        gf_findings_add(reader->findings, warning, NULL,
+                        "In %s, each number was taken for a cell, but the rows look like the "
+                        "coordinates of bricks.\nIf they are, write each as {\"rect\": [x0, y0, "
+                        "x1, y1]} in a JSON level; if not, give their meanings in `legend`.",
+                        reader->name);
+    if (all->word.size > 0)
         gf_findings_add(reader->findings,
-                        gf_with_severity(assumed, is_one_character(reading->word) && has_gaps
-                                                      ? GF_NOTE
-                                                      : GF_WARNING),
-                        NULL,
+                        is_one_character(all->word) && !all->word_may_be_gap ? note : warning, NULL,
                         "In %s, tokens such as '%.*s' were taken for bricks of one hit.\n"
                         "Say what each stands for in `legend`.",
-                        reader->name, GF_QUOTE(reading->word));
+                        reader->name, GF_QUOTE(all->word));
 }
 
 /* ---- Geometry */
@@ -197,7 +228,7 @@ bool gf_bounce_add_sheet(gf_bounce_reader *reader, const gf_bounce_sheet *sheet,
         if (sheet->format == GF_BOUNCE_GRID && (cell + 1 == end || cell[1].column == 0))
             check_row(reader, cell, columns);
     }
-    report_assumptions(&reading, sheet);
+    keep_assumptions(&reading, sheet);
     reader->rows += sheet->rows;
     return true;
 }

@@ -5,6 +5,7 @@
 #include "core/text/number.h"
 #include "core/text/utf8.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 static const char SEPARATORS[] = ",;\"";
@@ -378,22 +379,74 @@ static gf_span with_commas_for_tabs(gf_bounce_reader *reader, gf_span text)
     return copy ? (gf_span){copy, text.size} : text;
 }
 
+/* ---- A file of bare text */
+
+/* "Level 2", "; stage 3" or "[Round 1]". */
+static bool is_heading(gf_span line)
+{
+    gf_span word, number;
+    return gf_span_token(&line, "#;/[-=:", &word) && gf_name_is(word, "level|stage|round") &&
+           gf_span_token(&line, "#]-=:", &number) && gf_is_digit(*number.data);
+}
+
+/* Without the marks around it. */
+static gf_span title_in(gf_span heading)
+{
+    while (!gf_is_letter(*heading.data))
+        heading = gf_span_from(heading, 1);
+    while (gf_span_has(gf_span_of(" #]-=:,;"), heading.data[heading.size - 1]))
+        heading.size--;
+    return heading;
+}
+
+/* '#' is a brick too, so a comment needs a word: three different small letters in a row. */
+static bool is_comment(gf_span line)
+{
+    if (!gf_span_starts(line, "# ") && !gf_span_starts(line, "; ") && !gf_span_starts(line, "// "))
+        return false;
+    for (const char *c = line.data; c + 2 < line.data + line.size; c++)
+        if (islower((unsigned char)c[0]) && islower((unsigned char)c[1]) &&
+            islower((unsigned char)c[2]) && c[0] != c[1] && c[1] != c[2] && c[0] != c[2])
+            return line.data[line.size - 1] != '#';
+    return false;
+}
+
+static bool end_level(gf_bounce_reader *reader, gf_bounce_pieces lines, gf_span name)
+{
+    if (lines.count == 0)
+        return gf_fail_at(reader->error, (gf_place){reader->name},
+                          "no row of cells follows the last heading or comment");
+    gf_bounce_sheet sheet = {0};
+    const bool ok = gf_bounce_split(reader, lines, reader->options->format, &sheet) &&
+                    gf_bounce_end_sheet(reader, &sheet, name);
+    free(sheet.cells.items);
+    return ok;
+}
+
+/* Each heading starts a level. */
 bool gf_bounce_read_cells(gf_bounce_reader *reader, gf_bounce_lines text)
 {
     enum { MOST_LINES = 1 << 20 };
     gf_bounce_pieces lines = {0};
-    gf_bounce_sheet sheet = {0};
+    gf_span name = gf_span_of("");
     bool ok = true;
     text.rest = with_commas_for_tabs(reader, text.rest);
-    for (gf_span line; ok && gf_bounce_next_line(&text, &line);)
-        ok = (lines.count < MOST_LINES ||
-              gf_fail_at(reader->error, text.place, "too many rows; a level may have %d",
-                         MOST_LINES)) &&
-             (GF_PUSH(&lines, (gf_bounce_piece){line, {text.place.name, text.place.line, 1}}) ||
-              gf_fail_memory(reader->error));
-    ok = ok && gf_bounce_split(reader, lines, reader->options->format, &sheet) &&
-         gf_bounce_end_sheet(reader, &sheet, gf_span_of(""));
+    for (gf_span line; ok && gf_bounce_next_line(&text, &line);) {
+        const gf_bounce_piece row = {line, {text.place.name, text.place.line, 1}};
+        if (is_heading(line)) {
+            ok = lines.count == 0 || end_level(reader, lines, name);
+            lines.count = 0;
+            name = title_in(line);
+        } else if (is_comment(line)) {
+            gf_bounce_not_simulated(reader, "comments");
+        } else if (lines.count == MOST_LINES) {
+            ok = gf_fail_at(reader->error, text.place, "too many rows; a level may have %d",
+                            MOST_LINES);
+        } else {
+            ok = GF_PUSH(&lines, row) || gf_fail_memory(reader->error);
+        }
+    }
+    ok = ok && end_level(reader, lines, name);
     free(lines.items);
-    free(sheet.cells.items);
     return ok;
 }

@@ -36,6 +36,17 @@ const cJSON *gf_tiled_property(const cJSON *node, const char *names)
 
 /* ---- Tilesets */
 
+static bool has_area(gf_vec2 size)
+{
+    return size.x > 0 && size.y > 0;
+}
+
+static int by_first_gid(const void *a, const void *b)
+{
+    const gf_tiled_tileset *first = a, *second = b;
+    return (first->first_gid > second->first_gid) - (first->first_gid < second->first_gid);
+}
+
 static int by_gid(const void *a, const void *b)
 {
     const gf_tiled_tile *first = a, *second = b;
@@ -61,7 +72,11 @@ static bool add_tile(const gf_tiled_reader *reader, const cJSON *node, double fi
         return gf_json_fail(reader->json, node, reader->error,
                             "this tile has no valid id; ids are whole numbers from 0");
     tile.gid = (uint32_t)(first_gid + id);
-    return GF_PUSH(&reader->map->tiles, tile) || gf_fail_memory(reader->error);
+    const cJSON *image = gf_json_member(node, "image"); /* XML has the size inside it */
+    return (cJSON_IsObject(image)
+                ? gf_tiled_pair(reader, image, "width", "height", &tile.size)
+                : gf_tiled_pair(reader, node, "imagewidth", "imageheight", &tile.size)) &&
+           (GF_PUSH(&reader->map->tiles, tile) || gf_fail_memory(reader->error));
 }
 
 /* The content of a tileset's own file, if that was loaded; otherwise the map's entry for it. */
@@ -73,6 +88,19 @@ static const cJSON *content_of(const gf_tiled_reader *reader, const cJSON *tiles
     return file ? file : tileset;
 }
 
+/* "topleft", "center" and so on. */
+static gf_vec2 anchor_named(const char *alignment)
+{
+    if (!*alignment || strcmp(alignment, "unspecified") == 0)
+        return (gf_vec2){0, 1};
+    return (gf_vec2){strstr(alignment, "left")    ? 0
+                     : strstr(alignment, "right") ? 1
+                                                  : 0.5,
+                     strstr(alignment, "top")      ? 0
+                     : strstr(alignment, "bottom") ? 1
+                                                   : 0.5};
+}
+
 static bool read_tileset(const gf_tiled_reader *reader, const cJSON *tileset)
 {
     const cJSON *content = content_of(reader, tileset);
@@ -82,13 +110,19 @@ static bool read_tileset(const gf_tiled_reader *reader, const cJSON *tileset)
     if (*source && content == tileset && !reader->map->external_tileset)
         reader->map->external_tileset = source;
 
-    double first_gid;
-    bool ok = gf_tiled_number(reader, tileset, "firstgid", &first_gid);
+    gf_tiled_tileset added = {.anchor = anchor_named(gf_tiled_text(content, "objectalignment")),
+                              .fills_cell =
+                                  strcmp(gf_tiled_text(content, "tilerendersize"), "grid") == 0};
+    bool ok =
+        gf_tiled_number(reader, tileset, "firstgid", &added.first_gid) &&
+        gf_tiled_pair(reader, content, "tilewidth", "tileheight", &added.tile_size) &&
+        gf_tiled_pair(reader, gf_json_member(content, "tileoffset"), "x", "y", &added.offset) &&
+        (GF_PUSH(&reader->map->tilesets, added) || gf_fail_memory(reader->error));
     for (const cJSON *node = tiles ? tiles->child : NULL; node && ok; node = node->next)
-        ok = add_tile(reader, node, first_gid,
+        ok = add_tile(reader, node, added.first_gid,
                       (gf_tiled_tile){0, gf_tiled_kind(node), gf_json_member(node, "properties")});
     for (const cJSON *node = old ? old->child : NULL; node && ok; node = node->next)
-        ok = add_tile(reader, node, first_gid, (gf_tiled_tile){0, "", node});
+        ok = add_tile(reader, node, added.first_gid, (gf_tiled_tile){0, "", node});
     return ok;
 }
 
@@ -107,6 +141,8 @@ static void merge_tiles(gf_tiled_map *map)
             tiles[last].kind = tiles[i].kind;
         if (tiles[i].properties)
             tiles[last].properties = tiles[i].properties;
+        if (has_area(tiles[i].size))
+            tiles[last].size = tiles[i].size;
     }
     map->tiles.count = last + 1;
 }
@@ -121,21 +157,29 @@ static bool read_tilesets(const gf_tiled_reader *reader)
                  : gf_json_fail(reader->json, tileset, reader->error,
                                 "too many tilesets; the most is %d", GF_TILED_MOST_TILESETS);
     merge_tiles(reader->map);
+    if (reader->map->tilesets.count > 0)
+        qsort(reader->map->tilesets.items, reader->map->tilesets.count, sizeof(gf_tiled_tileset),
+              by_first_gid);
     return ok;
 }
 
-/* The last tileset that starts at or before `gid`, or NULL. */
-static const cJSON *tileset_of(const gf_tiled_reader *reader, uint32_t gid)
+gf_tiled_tileset gf_tiled_tileset_of(const gf_tiled_map *map, uint32_t gid)
 {
-    const cJSON *tileset, *found = NULL;
-    double first_gid, best = 0;
-    cJSON_ArrayForEach (tileset, gf_json_member(reader->json->root, "tilesets")) {
-        if (gf_tiled_number(reader, tileset, "firstgid", &first_gid) && first_gid <= gid &&
-            first_gid >= best) {
-            best = first_gid;
-            found = tileset;
-        }
+    size_t low = 0; /* how many start at or before `gid` */
+    for (size_t high = map->tilesets.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (map->tilesets.items[middle].first_gid <= gid)
+            low = middle + 1;
+        else
+            high = middle;
     }
+    gf_tiled_tileset found =
+        low > 0 ? map->tilesets.items[low - 1] : (gf_tiled_tileset){.anchor = anchor_named("")};
+    const gf_tiled_tile *tile = gf_tiled_find_tile(map, gid);
+    if (tile && has_area(tile->size))
+        found.tile_size = tile->size;
+    if (!has_area(found.tile_size))
+        found.tile_size = map->tile_size;
     return found;
 }
 
@@ -153,21 +197,11 @@ static bool read_tile_object(const gf_tiled_reader *reader, const cJSON *gid_nod
     if (tile && !*object->kind)
         object->kind = tile->kind;
 
-    const cJSON *tileset = content_of(reader, tileset_of(reader, object->gid));
-    const char *alignment = gf_tiled_text(tileset, "objectalignment");
-    *anchor = (gf_vec2){0, 1};
-    if (*alignment && strcmp(alignment, "unspecified") != 0)
-        *anchor = (gf_vec2){strstr(alignment, "left")    ? 0
-                            : strstr(alignment, "right") ? 1
-                                                         : 0.5,
-                            strstr(alignment, "top")      ? 0
-                            : strstr(alignment, "bottom") ? 1
-                                                          : 0.5};
-    if (object->sized)
-        return true;
-    object->size = reader->map->tile_size;
-    return !gf_json_member(tileset, "tilewidth") ||
-           gf_tiled_pair(reader, tileset, "tilewidth", "tileheight", &object->size);
+    const gf_tiled_tileset tileset = gf_tiled_tileset_of(reader->map, object->gid);
+    *anchor = tileset.anchor;
+    if (!object->sized)
+        object->size = tileset.tile_size;
+    return true;
 }
 
 static gf_tiled_shape shape_of(const cJSON *node, bool sized)
@@ -282,6 +316,7 @@ void gf_tiled_free(gf_tiled_map *map)
     free(map->objects.items);
     free(map->cells.items);
     free(map->tiles.items);
+    free(map->tilesets.items);
     gf_arena_free(&map->arena);
     *map = (gf_tiled_map){0};
 }

@@ -19,7 +19,15 @@ typedef struct {
     uint32_t gid;
     const char *kind;
     const cJSON *properties;
+    gf_vec2 size; /* of its own image, in a collection of images; otherwise 0 */
 } gf_tiled_tile;
+
+typedef struct {
+    double first_gid;
+    gf_vec2 tile_size, offset; /* at which its tiles are drawn */
+    gf_vec2 anchor;            /* the point of a tile object's box, from 0 to 1, that is placed */
+    bool fills_cell;           /* in a tile layer, its tiles are scaled to the map's grid */
+} gf_tiled_tileset;
 
 typedef enum {
     GF_TILED_RECTANGLE,
@@ -47,11 +55,13 @@ typedef struct {
     const cJSON *node;
 } gf_tiled_object;
 
-/* A cell of a tile layer that is not empty. */
+/* A cell of a tile layer that is not empty. A tile of another size than the grid's stands on the
+ * cell's bottom left corner, as Tiled draws it. */
 typedef struct {
     const gf_tiled_layer *layer;
-    gf_vec2 position; /* of its top left corner */
-    uint32_t gid;     /* without the flip bits */
+    gf_vec2 position; /* of the tile's top left corner */
+    gf_vec2 size;
+    uint32_t gid; /* without the flip bits */
 } gf_tiled_cell;
 
 /* Starts as {0}, and points into the document that it was read from. */
@@ -62,6 +72,7 @@ typedef struct {
     GF_ARRAY(gf_tiled_object) objects;
     GF_ARRAY(gf_tiled_cell) cells;
     GF_ARRAY(gf_tiled_tile) tiles;
+    GF_ARRAY(gf_tiled_tileset) tilesets; /* by first_gid */
     gf_arena arena;
 } gf_tiled_map;
 

@@ -1,4 +1,5 @@
 /* The cells of a Tiled map's tile layers. */
+#include "core/math/vector.h"
 #include "input/tiled/tiled_layers.h"
 
 #include <stdlib.h>
@@ -6,6 +7,7 @@
 #include <zlib.h>
 
 enum { MOST_CELLS = 1 << 22, GID_BYTES = 4, ZLIB_OR_GZIP = MAX_WBITS + 32 };
+enum { TRANSPOSED = 1 << 29 }; /* the bit of a gid that flips its tile diagonally */
 
 /* A whole layer, or one chunk of a layer of an infinite map. */
 typedef struct {
@@ -15,19 +17,32 @@ typedef struct {
     size_t columns, count;
 } block;
 
+/* `place` is in tiles. */
+static gf_tiled_cell cell_at(const gf_tiled_map *map, const gf_tiled_layer *layer, gf_vec2 place,
+                             uint32_t gid)
+{
+    const gf_tiled_tileset tileset = gf_tiled_tileset_of(map, gid & GF_TILED_GID_MASK);
+    const gf_vec2 grid = map->tile_size, own = tileset.tile_size;
+    const gf_vec2 size = tileset.fills_cell ? grid
+                         : gid & TRANSPOSED ? (gf_vec2){own.y, own.x}
+                                            : own;
+    const gf_vec2 corner = {place.x * grid.x, place.y * grid.y + (grid.y - size.y)};
+    return (gf_tiled_cell){layer, gf_vec2_add(corner, gf_vec2_add(layer->offset, tileset.offset)),
+                           size, gid & GF_TILED_GID_MASK};
+}
+
 static bool add_cell(const gf_tiled_reader *reader, const block *from, size_t index, uint32_t gid)
 {
     gf_tiled_map *map = reader->map;
-    const size_t column = index % from->columns, row = index / from->columns;
-    const gf_tiled_cell cell = {
-        from->layer,
-        {from->layer->offset.x + (from->origin.x + (double)column) * map->tile_size.x,
-         from->layer->offset.y + (from->origin.y + (double)row) * map->tile_size.y},
-        gid & GF_TILED_GID_MASK};
-    if (cell.gid != 0 && map->cells.count == MOST_CELLS)
+    if ((gid & GF_TILED_GID_MASK) == 0)
+        return true;
+    if (map->cells.count == MOST_CELLS)
         return gf_json_fail(reader->json, from->data, reader->error,
                             "the map has too many tiles; the most is %d", MOST_CELLS);
-    return cell.gid == 0 || GF_PUSH(&map->cells, cell) || gf_fail_memory(reader->error);
+    const size_t column = index % from->columns, row = index / from->columns;
+    const gf_vec2 place = {from->origin.x + (double)column, from->origin.y + (double)row};
+    return GF_PUSH(&map->cells, cell_at(map, from->layer, place, gid)) ||
+           gf_fail_memory(reader->error);
 }
 
 static bool refuse_count(const gf_tiled_reader *reader, const block *from)

@@ -30,6 +30,10 @@ bool gf_tiled_pair(const gf_tiled_reader *reader, const cJSON *object, const cha
 bool gf_tiled_array(const gf_tiled_reader *reader, const cJSON *object, const char *name,
                     const cJSON **first);
 
+/* The tileset that holds `gid`, with that tile's own size. Without one, tiles fit the map's grid.
+ */
+gf_tiled_tileset gf_tiled_tileset_of(const gf_tiled_map *map, uint32_t gid);
+
 /* Its class, or in older maps its type. */
 const char *gf_tiled_kind(const cJSON *object);
 

@@ -6,6 +6,7 @@ enum { DEEPEST = 64 };
 
 typedef enum {
     ITEM,    /* an object, in the parent's array `key` */
+    MEMBER,  /* the parent's `key` is an object of its attributes */
     WRAPPER, /* what it holds belongs to its parent */
     FLAG,    /* the parent's `key` is true */
     POINTS,  /* the parent's `key` is an array of {x, y} */
@@ -24,6 +25,8 @@ static const element_rule rules[] = {
     {"map", "tileset", ITEM, "tilesets"},
     {"map|group", "layer|objectgroup|group", ITEM, "layers"},
     {"tileset", "tile", ITEM, "tiles"},
+    {"tileset", "tileoffset", MEMBER, "tileoffset"},
+    {"tile", "image", MEMBER, "image"},
     {"objectgroup", "object", ITEM, "objects"},
     {"map|tileset|tile|group|layer|objectgroup|object", "properties", WRAPPER},
     {"properties", "property", ITEM, "properties"},
@@ -165,6 +168,10 @@ static void put_element(translator *tmx, const element_rule *rule, const char **
     move_to_tag(tmx);
     if (rule->role == FLAG) {
         gf_buffer_printf(&tmx->out, "\"%s\":true,", rule->key);
+    } else if (rule->role == MEMBER) {
+        gf_buffer_printf(&tmx->out, "\"%s\":{", rule->key);
+        put_attributes(&tmx->out, attributes);
+        gf_buffer_add(&tmx->out, "},");
     } else if (rule->role == POINTS) {
         put_points(&tmx->out, rule->key, gf_span_of(attribute(attributes, "points", "")));
     } else if (rule->role == CELL) {

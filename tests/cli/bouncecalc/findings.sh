@@ -21,6 +21,7 @@ provoke() {
     double-flip) "${verify[@]}" --collision flip-each ;;
     legend-assumed) echo '1 2 1' | "${levels[@]}" ;;
     speed-without-corrections) "${play[@]}" --vary speed=4,8 ;;
+    template-unread) tiled '{"name": "Bricks", "objects": [{"template": "a.tx", "width": 8, "height": 8}]}' | "${levels[@]}" ;;
     tileset-missing) tiled '{"name": "Bricks", "data": [1, 1, 0, 0]}' | sed 's/"firstgid"/"source": "a.tsx", &/' | "${levels[@]}" ;;
     bounce-threshold) "${verify[@]}" --floor wall --velocity 0.9,4.9 --engine box2d ;;
     brick-layer-assumed) tiled '{"name": "Layer 1", "data": [1, 1, 0, 0]}' | "${levels[@]}" ;;

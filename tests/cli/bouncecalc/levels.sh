@@ -184,6 +184,76 @@ test_a_tmx_map_takes_its_hits_from_its_tileset_file() {
     refuses b.tsx bouncecalc levels maps/a.tmx --save b.tsx
 }
 
+# tiled_map TILESET LAYERS: writes map.tmx, with cells of 16 by 16
+tiled_map() {
+    echo "<map width='4' height='8' tilewidth='16' tileheight='16'><tileset firstgid='1' $1</tileset>$2</map>" >map.tmx
+}
+
+# tile_layer ATTRIBUTES CELLS
+tile_layer() { echo "<layer $1 width='4' height='2'><data encoding='csv'>$2</data></layer>"; }
+
+test_maps_saved_by_tiled_agree() {
+    local map
+    for map in "$DATA"/bouncecalc/tiled/*.tm[xj]; do
+        convert "$map"
+        holds '.field == [320, 480], [.bricks[].hits] == [1,1,1,1,1,1,1,1, 2,2,2,2,2,2,2,2, 0],
+            .bricks[0].rect == [32, 432, 64, 448], .bricks[16].rect == [128, 384, 160, 400]'
+    done
+}
+
+test_a_tile_is_as_large_as_tiled_draws_it() {
+    local bricks
+    bricks=$(tile_layer "name='bricks'" 0,0,0,0,1,0,2,0)
+    tiled_map "tilewidth='32' tileheight='8'><tileoffset x='0' y='-2'/>" "$bricks"
+    convert map.tmx
+    holds '[.bricks[].rect] == [[0, 98, 32, 106], [32, 98, 64, 106]]'
+    tiled_map "tilewidth='32' tileheight='24'><tile id='1'><image width='20' height='10'/></tile>" "$bricks"
+    convert map.tmx
+    holds '[.bricks[].rect] == [[0, 96, 32, 120], [32, 96, 52, 106]]'
+    tiled_map "tilewidth='64' tileheight='64' tilerendersize='grid'>" "$bricks"
+    convert map.tmx
+    holds '[.bricks[].rect] == [[0, 96, 16, 112], [32, 96, 48, 112]]'
+}
+
+test_a_doubtful_layer_is_a_warning_that_can_be_settled() {
+    tiled_map '>' "$(tile_layer "name='bricks'" 1,1,1,0,0,0,0,0)$(tile_layer "name='old bricks' visible='0'" 0,0,0,0,1,1,0,0)"
+    exits 1 bouncecalc levels map.tmx --strict
+    run bouncecalc levels map.tmx --strict --brick-layers bricks --check destructible==3
+    tiled_map "><tile id='1'><properties><property name='hits' value='2'/></properties></tile>" \
+        "$(tile_layer "name='Layer 1'" 1,1,1,0,2,2,0,0)"
+    exits 1 bouncecalc levels map.tmx --strict
+    run bouncecalc levels map.tmx --strict --brick-layers 'Layer 1' --check hits==7
+    run bouncecalc levels map.tmx --strict --legend 1=empty --check hits==4
+}
+
+# shellcheck disable=SC2016 # the backquotes are JavaScript's
+test_every_level_in_source_code_is_found_and_nothing_else() {
+    counts 9 0 9 'a = [{b: [\n"", "",\n"yyY",\n"ppP"]}, {b: [\n"", "",\n" y ",\n"p p"]}]'
+    counts 7 0 7 'WALL = """\\\n    ####\n    ##.#\n    """'
+    holds '.results.rows[0].name == "WALL"'
+    counts 11 0 11 'listOf("""RRR\n   R.R\n """, `\nGGG\nGGG`)'
+    counts 3 0 3 'def f():\n """Makes the\n first wall."""\nCOLORS = [(255,0,0), (0,9,0)]\nW = [[2,2],[0,2]]\nnames = [\n"One",\n"Two"]'
+    counts 2 1 2 'B w[2][2] = {{B::None, B::Red}, {B::Steel, B::Red}};' --legend B::Steel=solid
+    counts 3 0 3 '[[true, false], [true, true]]' --strict
+    counts 3 0 3 '{0x00, 0x02,\n0x02, 0x03}'
+    counts 5 0 5 '{"one": [["b", ""], ["b", "b"]], "two": [["", "b"], ["b", ""]]}'
+    holds '[.results.rows[].name] == ["one", "two"], (.findings | length) == 1'
+}
+
+test_headings_part_levels_and_comments_are_no_bricks() {
+    counts 14 0 14 '# Level 1\n# the first wall\n####\n#..#\n\n[Stage 2]\n####\n####'
+    holds '[.results.rows[] | [.name, .hits]] == [["Level 1", 6], ["Stage 2", 8]]'
+    counts 14 0 14 '# rgb #\n#########'
+    echo 'Level 1' >heading.txt
+    refuses 'no row of cells' bouncecalc levels heading.txt
+}
+
+test_coordinates_are_not_quietly_taken_for_a_grid() {
+    echo '[[10, 20, 2], [50, 20, 2], [90, 20, 3]]' >bricks.json
+    exits 1 bouncecalc levels bricks.json --strict
+    says coordinates
+}
+
 test_a_grid_may_hold_hits() {
     printf '1 0 3\n-1 2 0\n' >level.lvl
     convert level.lvl --grid-numbers hits

@@ -1,0 +1,1 @@
+<tileset name="b" tilewidth="32" tileheight="16" tilecount="3" columns="3"><image source="b.png" width="96" height="16"/><tile id="1"><properties><property name="hits" type="int" value="2"/></properties></tile><tile id="2" type="solid"/></tileset>
