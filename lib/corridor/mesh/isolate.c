@@ -8,15 +8,10 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
-#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { MOST_SECONDS = 10, MOST_GIB = 2 };
-
-/* A child waits for ever on a lock that another thread held at the fork. The C library guards its
- * own against that, but ASan's allocator does not, so a child that stalls is started again. */
-enum { FIRST_PATIENCE = 1, GROWTH = 8, MOST_PATIENCE = 64 }; /* in seconds */
 
 typedef struct {
     bool finished;
@@ -40,28 +35,8 @@ static void limit(int resource, rlim_t most)
     setrlimit((unsigned)resource, &(struct rlimit){most, most});
 }
 
-static void rewind_watchdog(int signal_number)
+static _Noreturn void be_the_child(gf_corridor_job *job, const void *given, shared_memory *shared)
 {
-    (void)signal_number;
-    struct itimerval timer;
-    getitimer(ITIMER_REAL, &timer);
-    setitimer(ITIMER_REAL, &(struct itimerval){timer.it_interval, timer.it_interval}, NULL);
-}
-
-/* SIGALRM ends the process once it has used next to no processor time for that many seconds. */
-static void start_watchdog(int patience)
-{
-    const struct timeval kick = {.tv_usec = 10000}, wait = {.tv_sec = patience};
-    sigaction(SIGPROF, &(struct sigaction){.sa_handler = rewind_watchdog, .sa_flags = SA_RESTART},
-              NULL);
-    setitimer(ITIMER_PROF, &(struct itimerval){kick, kick}, NULL);
-    setitimer(ITIMER_REAL, &(struct itimerval){wait, wait}, NULL);
-}
-
-static _Noreturn void be_the_child(gf_corridor_job *job, const void *given, shared_memory *shared,
-                                   int patience)
-{
-    start_watchdog(patience);
     limit(RLIMIT_CORE, 0);
     limit(RLIMIT_CPU, MOST_SECONDS);
     limit(RLIMIT_AS, address_space_in_use() + ((rlim_t)MOST_GIB << 30));
@@ -72,13 +47,11 @@ static _Noreturn void be_the_child(gf_corridor_job *job, const void *given, shar
 }
 
 /* The signal that ended the child; 0 if none did, and -1 if it could not be started. */
-static int run_child(gf_corridor_job *job, const void *given, shared_memory *shared, size_t size,
-                     int patience)
+static int run_child(gf_corridor_job *job, const void *given, shared_memory *shared)
 {
-    memset(shared->result, 0, size);
     const pid_t child = fork();
     if (child == 0)
-        be_the_child(job, given, shared, patience);
+        be_the_child(job, given, shared);
     if (child < 0)
         return -1;
     int status = 0;
@@ -91,8 +64,6 @@ static bool explain(int ending, gf_error *error)
 {
     if (ending < 0)
         return gf_fail_environment(error, "cannot start a process to read it: %s", strerror(errno));
-    if (ending == SIGALRM)
-        return gf_fail_environment(error, "reading it stalled for %d s", MOST_PATIENCE);
     if (ending == SIGKILL)
         return gf_fail(error,
                        "is damaged, or too intricate to be read in %d s and %d GiB; export only "
@@ -109,10 +80,7 @@ bool gf_corridor_isolate(gf_corridor_job *job, const void *given, void *result, 
         mmap(NULL, mapped, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED)
         return gf_fail_memory(error);
-    int ending = SIGALRM;
-    for (int patience = FIRST_PATIENCE; patience <= MOST_PATIENCE && ending == SIGALRM;
-         patience *= GROWTH)
-        ending = run_child(job, given, shared, size, patience);
+    const int ending = run_child(job, given, shared);
     const bool ok = shared->finished || explain(ending, error);
     if (ok)
         memcpy(result, shared->result, size);
