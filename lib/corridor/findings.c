@@ -136,9 +136,9 @@ const gf_finding_type gf_corridor_findings[GF_CORRIDOR_FINDING_COUNT + 1] = {
                                         "With these rules and rates the player can never win."},
     [GF_CORRIDOR_FINDING_VOID_VISIBLE] =
         {"void-visible", GF_ERROR, "The player can see an open end, where no segment stands."},
-    [GF_CORRIDOR_FINDING_WALL_ASSUMED] =
-        {"wall-assumed", GF_WARNING,
-         "A mesh is open to the outside, and was taken as closed. A note if not at eye height."},
+    [GF_CORRIDOR_FINDING_WALL_ASSUMED] = {"wall-assumed", GF_WARNING,
+                                          "A mesh is open to the outside, and was taken as closed. "
+                                          "A note if that is only above its walls."},
     [GF_CORRIDOR_FINDING_WARP_LOOP] = {"warp-loop", GF_ERROR,
                                        "A warp lands the player in a warp's trigger."},
     [GF_CORRIDOR_FINDING_WARP_MISSED] =

@@ -1,7 +1,7 @@
 #include "corridor/mesh/extract.h"
 #include "corridor/layout/layout.h"
+#include "corridor/mesh/floor_plan.h"
 #include "corridor/mesh/intruders.h"
-#include "corridor/mesh/outline.h"
 #include "corridor/mesh/polygon.h"
 
 #include <stdlib.h>

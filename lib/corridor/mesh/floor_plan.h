@@ -1,4 +1,4 @@
-/* What is known of one segment while its outline is being found. */
+/* A segment's outline and portals, from its floors and walls. */
 #ifndef GF_CORRIDOR_MESH_FLOOR_PLAN_H
 #define GF_CORRIDOR_MESH_FLOOR_PLAN_H
 
@@ -24,13 +24,20 @@ typedef struct {
     gf_corridor_remarks *remarks;
 } gf_corridor_outline_request;
 
+/* The segment is in the scene's frame, and is not yet prepared. `*level` is the height of its
+ * floor. */
+bool gf_corridor_find_outline(const gf_corridor_outline_request *request,
+                              gf_corridor_segment *segment, double *level, gf_error *error);
+
+/* What is known of it on the way. */
 typedef struct {
     const gf_corridor_outline_request *request;
     const gf_corridor_section *section;
     gf_shapes *shapes;
     double level, eye; /* the heights of the floor and the eye */
     gf_edges walls;    /* at eye height */
-    gf_shape wall_lines, outline;
+    gf_shape wall_lines;
+    gf_shape at_eye, outline; /* what is enclosed at eye height, and at any */
     gf_edge portals[GF_CORRIDOR_PORTALS];
 } gf_corridor_floor_plan;
 
@@ -39,11 +46,17 @@ static inline gf_short_text gf_corridor_place_of(const gf_corridor_floor_plan *p
     return gf_corridor_in_file(plan->section->scene, point, plan->level);
 }
 
-static inline gf_corridor_deck gf_corridor_floor_near(const gf_corridor_floor_plan *plan,
-                                                      gf_vec2 point, double reach)
-{
-    return (gf_corridor_deck){plan->level - GF_CORRIDOR_DEEPEST_FLOOR,
-                              plan->level + GF_CORRIDOR_STEP, reach, point};
-}
+/* The portals and the lines that are joined to them, two hairlines thick. */
+gf_shape gf_corridor_barriers(gf_shapes *shapes, gf_shape lines,
+                              const gf_edge portals[GF_CORRIDOR_PORTALS]);
+
+/* A space between barriers, grown back to the walls' faces. What stands free in it is dropped, and
+ * so is a wall of no thickness that juts into it. */
+gf_shape gf_corridor_up_to_the_walls(gf_shapes *shapes, gf_shape space);
+
+/* Refuses a gap in the walls, or warns of it if walls may be assumed. `detail` is a clause, or "".
+ */
+bool gf_corridor_open_at(const gf_corridor_floor_plan *plan, gf_vec2 point, double height,
+                         const char *detail, gf_error *error);
 
 #endif

@@ -7,13 +7,13 @@
 #define OVERHANG 0.5   /* of the floor past a portal, that is taken for a slab's lip */
 #define MISPLACED 0.01 /* a node from its portal's middle, or a wall from its twin */
 
-gf_short_text gf_corridor_clear_walls(const gf_corridor_floor_plan *plan)
+gf_short_text gf_corridor_clear_walls(const gf_corridor_floor_plan *plan, double height)
 {
     gf_edges cut = {0};
     gf_corridor_node_list clear = {0};
-    gf_corridor_slice(plan->section, plan->eye, GF_CORRIDOR_CLEAR_FACES, &cut);
+    gf_corridor_slice(plan->section, height, GF_CORRIDOR_CLEAR_FACES, &cut);
     for (size_t i = 0; i < cut.count; i++)
-        gf_corridor_list_node(&clear, plan->section->scene, cut.items[i].node);
+        gf_corridor_list_node(&clear, plan->section->scene, cut.items[i].face->node);
     free(cut.items);
     return gf_corridor_listed(&clear);
 }
@@ -31,13 +31,13 @@ static void list_left_out(const gf_corridor_floor_plan *plan, gf_corridor_node_l
                          walls = gf_shape_indexed(shapes, plan->wall_lines);
     for (size_t i = 0; i < plan->walls.count; i++) {
         const gf_edge wall = plan->walls.items[i];
-        if (!gf_shape_meets(shapes, inside, gf_shape_of_point(shapes, gf_edge_middle(wall))))
+        if (!gf_shape_holds(shapes, inside, gf_edge_middle(wall)))
             continue;
-        gf_corridor_list_node(left_out, plan->section->scene, wall.node);
+        gf_corridor_list_node(left_out, plan->section->scene, wall.face->node);
         const gf_shape twin =
             gf_shape_of_point(shapes, gf_vec2_sub(twice_the_middle, gf_edge_middle(wall)));
         if (plan->request->is_walked_backwards && !gf_shape_is_near(shapes, walls, twin, MISPLACED))
-            gf_corridor_list_node(lopsided, plan->section->scene, wall.node);
+            gf_corridor_list_node(lopsided, plan->section->scene, wall.face->node);
     }
 }
 
@@ -47,7 +47,7 @@ static void name_what_is_left_out(const gf_corridor_floor_plan *plan)
     gf_corridor_node_list left_out = {0}, lopsided = {0};
     list_left_out(plan, &left_out, &lopsided);
     const gf_short_text names = gf_corridor_listed(&left_out), odd = gf_corridor_listed(&lopsided),
-                        clear = gf_corridor_clear_walls(plan);
+                        clear = gf_corridor_clear_walls(plan, plan->eye);
     if (left_out.count > 0)
         gf_corridor_remark(
             request->remarks, GF_CORRIDOR_FINDING(MESH_SIMPLIFIED), names.text,
@@ -65,13 +65,12 @@ static void name_what_is_left_out(const gf_corridor_floor_plan *plan)
                            odd.text);
 }
 
-static bool check_floor(const gf_corridor_floor_plan *plan, const gf_corridor_polygon *outline,
-                        gf_error *error)
+static bool check_floor(const gf_corridor_floor_plan *plan, gf_error *error)
 {
     const gf_corridor_outline_request *request = plan->request;
     gf_vec2 gap;
-    if (!gf_corridor_find_gap(plan->section, gf_corridor_floor_near(plan, (gf_vec2){0}, INFINITY),
-                              outline, &gap))
+    if (!gf_corridor_find_gap(plan->section, plan->at_eye, &plan->walls,
+                              plan->level - GF_CORRIDOR_DEEPEST_FLOOR, plan->eye, &gap))
         return true;
     const gf_short_text place = gf_corridor_place_of(plan, gap);
     if (!request->options->assume_floor)
@@ -88,7 +87,7 @@ static bool check_floor(const gf_corridor_floor_plan *plan, const gf_corridor_po
 
 static bool has_floor(const gf_corridor_floor_plan *plan, gf_vec2 point)
 {
-    return gf_corridor_storey_at(plan->section, point, plan->level + GF_CORRIDOR_STEP).below >=
+    return gf_corridor_floor_at(plan->section, point, plan->level + GF_CORRIDOR_STEP) >=
            plan->level - GF_CORRIDOR_DEEPEST_FLOOR;
 }
 
@@ -120,11 +119,10 @@ static void check_portal(const gf_corridor_floor_plan *plan, gf_edge portal,
                            request->title, marker->parameter);
 }
 
-bool gf_corridor_inspect(const gf_corridor_floor_plan *plan, const gf_corridor_polygon *outline,
-                         gf_error *error)
+bool gf_corridor_inspect(const gf_corridor_floor_plan *plan, gf_error *error)
 {
     name_what_is_left_out(plan);
     for (int i = 0; i < GF_CORRIDOR_PORTALS; i++)
         check_portal(plan, plan->portals[i], &plan->request->markers[i]);
-    return check_floor(plan, outline, error);
+    return check_floor(plan, error);
 }

@@ -5,10 +5,9 @@
 #include "corridor/mesh/floor_plan.h"
 
 /* Remarks on what was left out and on misplaced portals, and refuses a gap in the floor. */
-bool gf_corridor_inspect(const gf_corridor_floor_plan *plan, const gf_corridor_polygon *outline,
-                         gf_error *error);
+bool gf_corridor_inspect(const gf_corridor_floor_plan *plan, gf_error *error);
 
-/* The names of the see-through nodes at eye height; "" if there are none. */
-gf_short_text gf_corridor_clear_walls(const gf_corridor_floor_plan *plan);
+/* The names of the see-through nodes at a height; "" if there are none. */
+gf_short_text gf_corridor_clear_walls(const gf_corridor_floor_plan *plan, double height);
 
 #endif

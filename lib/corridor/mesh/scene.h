@@ -2,6 +2,7 @@
 #ifndef GF_CORRIDOR_MESH_SCENE_H
 #define GF_CORRIDOR_MESH_SCENE_H
 
+#include "core/math/vector.h"
 #include "core/memory.h"
 #include "core/text/short_text.h"
 #include "corridor/mesh/mesh.h"
@@ -27,7 +28,7 @@ typedef struct {
 } gf_corridor_node;
 
 /* A point or a line of the file is a face with equal corners. */
-typedef struct {
+typedef struct gf_corridor_face {
     gf_vec3 corners[3];
     int node;
     bool is_clear; /* its material can be seen through */
@@ -44,6 +45,13 @@ typedef struct {
 static inline gf_vec2 gf_corridor_from_above(gf_vec3 point)
 {
     return (gf_vec2){point.x, point.y};
+}
+
+/* Of any length. Which way it faces is not trusted, since a mirrored node turns that round. */
+static inline gf_vec3 gf_corridor_normal_of(const gf_corridor_face *face)
+{
+    return gf_vec3_cross(gf_vec3_sub(face->corners[1], face->corners[0]),
+                         gf_vec3_sub(face->corners[2], face->corners[0]));
 }
 
 static inline const gf_corridor_node *gf_corridor_node_of(const gf_corridor_scene *scene,

@@ -10,15 +10,12 @@
 #define NARROWEST_PORTAL 0.05
 #define GAP_PITCH 0.107 /* of the samples in which a gap shows; no tile is this size */
 
-enum { MOST_SAMPLES_A_SIDE = 1000 };
+enum { MOST_SAMPLES_A_SIDE = 1000, AIR_COLUMNS = 1000 };
 
-/* Its corners anticlockwise, if it slopes by under 45 degrees. Which way it faces is not trusted,
- * since a mirrored node turns that round. */
+/* Gives its corners anticlockwise, seen from above, and whether it slopes by under 45 degrees. */
 static bool level_triangle(const gf_corridor_face *face, gf_corridor_convex *triangle)
 {
-    const gf_vec3 *corners = face->corners;
-    const gf_vec3 normal =
-        gf_vec3_cross(gf_vec3_sub(corners[1], corners[0]), gf_vec3_sub(corners[2], corners[0]));
+    const gf_vec3 *corners = face->corners, normal = gf_corridor_normal_of(face);
     const int first = normal.z > 0 ? 0 : 2;
     triangle->count = 3;
     triangle->points[0] = gf_corridor_from_above(corners[first]);
@@ -37,6 +34,27 @@ static double distance_to_edge(gf_vec2 from, gf_vec2 to, gf_vec2 point)
     return gf_vec2_distance(point, gf_corridor_nearest_on(from, to, point));
 }
 
+/* How far a ray goes before it comes within a hairline of an edge. */
+static double reach(gf_vec2 start, gf_vec2 direction, const gf_edges *edges)
+{
+    double least = INFINITY;
+    for (size_t i = 0; i < edges->count; i++) {
+        const gf_vec2 a = gf_vec2_sub(edges->items[i].from, start),
+                      b = gf_vec2_sub(edges->items[i].to, start);
+        const double a_off = gf_vec2_cross(direction, a), b_off = gf_vec2_cross(direction, b);
+        const bool a_on = fabs(a_off) <= GF_CORRIDOR_HAIRLINE,
+                   b_on = fabs(b_off) <= GF_CORRIDOR_HAIRLINE;
+        if (!a_on && !b_on && a_off * b_off > 0)
+            continue;
+        const double fraction = a_on && b_on ? gf_vec2_dot(direction, gf_vec2_sub(b, a)) < 0
+                                             : gf_clamp(a_off / (a_off - b_off), 0, 1);
+        const double distance = gf_vec2_dot(direction, gf_vec2_lerp(a, b, fraction));
+        if (distance > 0)
+            least = fmin(least, distance);
+    }
+    return least;
+}
+
 static bool is_near(const gf_corridor_convex *triangle, gf_vec2 point, double reach)
 {
     for (int i = 0; i < 3; i++)
@@ -45,22 +63,17 @@ static bool is_near(const gf_corridor_convex *triangle, gf_vec2 point, double re
     return gf_corridor_convex_contains(triangle, point);
 }
 
-gf_corridor_storey gf_corridor_storey_at(const gf_corridor_section *section, gf_vec2 point,
-                                         double height)
+double gf_corridor_floor_at(const gf_corridor_section *section, gf_vec2 point, double height)
 {
-    gf_corridor_storey storey = {-INFINITY, INFINITY};
+    double highest = -INFINITY;
     for (size_t i = 0; i < section->scene->faces.count; i++) {
         const gf_corridor_face *face = &section->scene->faces.items[i];
         gf_corridor_convex triangle;
-        if (!gf_corridor_in_section(section, face) || !level_triangle(face, &triangle) ||
-            !is_near(&triangle, point, NEAR))
-            continue;
-        if (middle_height(face) <= height)
-            storey.below = fmax(storey.below, middle_height(face));
-        else
-            storey.above = fmin(storey.above, middle_height(face));
+        if (gf_corridor_in_section(section, face) && middle_height(face) <= height &&
+            level_triangle(face, &triangle) && is_near(&triangle, point, NEAR))
+            highest = fmax(highest, middle_height(face));
     }
-    return storey;
+    return highest;
 }
 
 static bool is_on_deck(const gf_corridor_section *section, gf_corridor_deck deck, size_t index,
@@ -90,7 +103,7 @@ gf_shape gf_corridor_footprint(const gf_corridor_section *section, gf_corridor_d
                           -FLOOR_JOINT / 2);
 }
 
-/* ---- Gaps, by rasterising: the footprint of a whole floor of tiles would take seconds. */
+/* ---- Floors and ceilings, by a depth buffer: the footprint of a floor of tiles takes seconds. */
 
 typedef struct {
     gf_vec2 low, high;
@@ -105,64 +118,141 @@ static bounds bounds_of(const gf_vec2 *points, size_t count)
     return all;
 }
 
+/* The nearest faces below and above the eye. */
+typedef struct {
+    double floor, ceiling;
+} depths;
+
 typedef struct {
     gf_vec2 corner;
-    double pitch;
+    double pitch, eye;
     int columns, rows;
-    bool *covered;
+    depths *samples;
 } raster;
+
+/* It has no rows if memory ran out. The caller frees its samples. */
+static raster raster_over(gf_shapes *shapes, gf_shape shape, double least_pitch, double eye)
+{
+    bounds box = {0};
+    GEOSGeom_getExtent_r(shapes->geos, shape, &box.low.x, &box.low.y, &box.high.x, &box.high.y);
+    const gf_vec2 size = gf_vec2_sub(box.high, box.low);
+    const double pitch = fmax(least_pitch, fmax(size.x, size.y) / MOST_SAMPLES_A_SIDE);
+    raster grid = {box.low, pitch, eye, (int)(size.x / pitch) + 1, (int)(size.y / pitch) + 1};
+    grid.samples = calloc((size_t)grid.columns * (size_t)grid.rows, sizeof *grid.samples);
+    gf_shapes_need(shapes, grid.samples);
+    if (!grid.samples)
+        return (raster){0};
+    for (int i = 0; i < grid.columns * grid.rows; i++)
+        grid.samples[i] = (depths){-INFINITY, INFINITY};
+    return grid;
+}
 
 static gf_vec2 sample_at(const raster *grid, double column, double row)
 {
     return gf_vec2_add(grid->corner, gf_vec2_scale((gf_vec2){column, row}, grid->pitch));
 }
 
-static void cover(raster *grid, const gf_corridor_convex *triangle)
+static void draw(raster *grid, const gf_corridor_face *face)
 {
-    const bounds box = bounds_of(triangle->points, 3);
+    gf_corridor_convex triangle;
+    level_triangle(face, &triangle);
+    if (gf_corridor_area(&triangle) < GF_CORRIDOR_EPSILON * GF_CORRIDOR_EPSILON)
+        return;
+    const gf_vec3 normal = gf_corridor_normal_of(face), start = face->corners[0];
+    const gf_vec2 slope = gf_vec2_scale(gf_corridor_from_above(normal), -1 / normal.z);
+    const bounds box = bounds_of(triangle.points, 3);
     const gf_vec2 first = gf_vec2_scale(gf_vec2_sub(box.low, grid->corner), 1 / grid->pitch),
                   last = gf_vec2_scale(gf_vec2_sub(box.high, grid->corner), 1 / grid->pitch);
-    for (int row = (int)fmax(first.y, 0); row < grid->rows && row <= last.y; row++)
-        for (int column = (int)fmax(first.x, 0); column < grid->columns && column <= last.x;
-             column++)
-            grid->covered[row * grid->columns + column] |=
-                gf_corridor_convex_contains(triangle, sample_at(grid, column, row));
+    for (int row = (int)gf_clamp(first.y, 0, grid->rows); row < grid->rows && row <= last.y;
+         row++) {
+        for (int column = (int)gf_clamp(first.x, 0, grid->columns);
+             column < grid->columns && column <= last.x; column++) {
+            const gf_vec2 at = sample_at(grid, column, row);
+            if (!gf_corridor_convex_contains(&triangle, at))
+                continue;
+            depths *sample = &grid->samples[row * grid->columns + column];
+            const double height =
+                start.z + gf_vec2_dot(slope, gf_vec2_sub(at, gf_corridor_from_above(start)));
+            if (height <= grid->eye)
+                sample->floor = fmax(sample->floor, height);
+            else
+                sample->ceiling = fmin(sample->ceiling, height);
+        }
+    }
 }
 
-/* Whether all four samples at the corners of a cell are inside the outline, and bare. */
-static bool is_bare(const raster *grid, const gf_corridor_polygon *outline, int column, int row)
+static void draw_all(raster *grid, const gf_corridor_section *section, bool clear_too)
 {
-    for (int i = 0; i < 4; i++)
-        if (grid->covered[(row + i / 2) * grid->columns + column + i % 2] ||
-            !gf_corridor_polygon_contains(outline, sample_at(grid, column + i % 2, row + (i >= 2))))
+    for (size_t i = 0; i < section->scene->faces.count; i++) {
+        const gf_corridor_face *face = &section->scene->faces.items[i];
+        if (gf_corridor_in_section(section, face) && (clear_too || !face->is_clear))
+            draw(grid, face);
+    }
+}
+
+/* Whether all four samples at the corners of a cell have no floor at `lowest` or above. */
+static bool is_bare(const raster *grid, double lowest, int column, int row)
+{
+    for (int down = row; down <= row + 1; down++)
+        for (int across = column; across <= column + 1; across++)
+            if (grid->samples[down * grid->columns + across].floor >= lowest)
+                return false;
+    return true;
+}
+
+/* Whether walls that stand free surround a point, as inside a pillar that is cut from the floor. */
+static bool is_walled_in(gf_vec2 point, const gf_edges *walls, const gf_edges *boundary)
+{
+    static const gf_vec2 ways[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    for (size_t i = 0; i < GF_COUNT(ways); i++)
+        if (reach(point, ways[i], walls) + 2 * GF_CORRIDOR_HAIRLINE >=
+            reach(point, ways[i], boundary))
             return false;
     return true;
 }
 
-bool gf_corridor_find_gap(const gf_corridor_section *section, gf_corridor_deck deck,
-                          const gf_corridor_polygon *outline, gf_vec2 *gap)
+bool gf_corridor_find_gap(const gf_corridor_section *section, gf_shape outline,
+                          const gf_edges *walls, double lowest, double eye, gf_vec2 *gap)
 {
-    const bounds box = bounds_of(outline->points, outline->count);
-    const gf_vec2 size = gf_vec2_sub(box.high, box.low);
-    const double pitch = fmax(GAP_PITCH, fmax(size.x, size.y) / MOST_SAMPLES_A_SIDE);
-    raster grid = {box.low, pitch, (int)(size.x / pitch) + 1, (int)(size.y / pitch) + 1};
-    grid.covered = calloc((size_t)grid.columns * (size_t)grid.rows, sizeof(bool));
-    gf_shapes_need(section->shapes, grid.covered);
-    if (!grid.covered)
-        return false;
-    gf_corridor_convex triangle;
-    for (size_t i = 0; i < section->scene->faces.count; i++)
-        if (is_on_deck(section, deck, i, &triangle))
-            cover(&grid, &triangle);
+    gf_shapes *shapes = section->shapes;
+    raster grid = raster_over(shapes, outline, GAP_PITCH, eye);
+    draw_all(&grid, section, true);
+    gf_edges boundary = {0};
+    gf_shape_edges(shapes, outline, &boundary);
+    const gf_shape_index inside =
+        gf_shape_indexed(shapes, gf_shape_grown(shapes, outline, -grid.pitch / 2));
     bool found = false;
     for (int row = 0; !found && row + 1 < grid.rows; row++) {
         for (int column = 0; !found && column + 1 < grid.columns; column++) {
-            found = is_bare(&grid, outline, column, row);
             *gap = sample_at(&grid, column + 0.5, row + 0.5);
+            found = is_bare(&grid, lowest, column, row) && gf_shape_holds(shapes, inside, *gap) &&
+                    !is_walled_in(*gap, walls, &boundary);
         }
     }
-    free(grid.covered);
+    free(boundary.items);
+    free(grid.samples);
     return found;
+}
+
+void gf_corridor_find_air(const gf_corridor_section *section, gf_shape outline, double eye,
+                          gf_corridor_air_columns *air)
+{
+    gf_shapes *shapes = section->shapes;
+    raster grid =
+        raster_over(shapes, outline, sqrt(gf_shape_area(shapes, outline) / AIR_COLUMNS), eye);
+    draw_all(&grid, section, false);
+    const gf_shape_index inside =
+        gf_shape_indexed(shapes, gf_shape_grown(shapes, outline, -2 * GF_CORRIDOR_HAIRLINE));
+    for (int row = 0; row < grid.rows; row++) {
+        for (int column = 0; column < grid.columns; column++) {
+            const depths sample = grid.samples[row * grid.columns + column];
+            const gf_vec2 place = sample_at(&grid, column, row);
+            if (gf_shape_holds(shapes, inside, place))
+                gf_shapes_need(shapes, GF_PUSH(air, (gf_corridor_air_column){place, sample.floor,
+                                                                             sample.ceiling}));
+        }
+    }
+    free(grid.samples);
 }
 
 /* ---- Walls */
@@ -190,7 +280,7 @@ void gf_corridor_slice(const gf_corridor_section *section, double height,
                 ends[found++] = crossing(a, b, height);
         }
         if (found == 2 && gf_vec2_distance(ends[0], ends[1]) > 0)
-            gf_shapes_need(section->shapes, GF_PUSH(cut, (gf_edge){ends[0], ends[1], face->node}));
+            gf_shapes_need(section->shapes, GF_PUSH(cut, (gf_edge){ends[0], ends[1], face}));
     }
 }
 
@@ -207,27 +297,6 @@ static const gf_edge *nearest_edge(const gf_edges *edges, gf_vec2 point, double 
         }
     }
     return nearest;
-}
-
-/* How far a ray goes before it comes within a hairline of an edge. */
-static double reach(gf_vec2 start, gf_vec2 direction, const gf_edges *edges)
-{
-    double least = INFINITY;
-    for (size_t i = 0; i < edges->count; i++) {
-        const gf_vec2 a = gf_vec2_sub(edges->items[i].from, start),
-                      b = gf_vec2_sub(edges->items[i].to, start);
-        const double a_off = gf_vec2_cross(direction, a), b_off = gf_vec2_cross(direction, b);
-        const bool a_on = fabs(a_off) <= GF_CORRIDOR_HAIRLINE,
-                   b_on = fabs(b_off) <= GF_CORRIDOR_HAIRLINE;
-        if (!a_on && !b_on && a_off * b_off > 0)
-            continue;
-        const double fraction = a_on && b_on ? gf_vec2_dot(direction, gf_vec2_sub(b, a)) < 0
-                                             : gf_clamp(a_off / (a_off - b_off), 0, 1);
-        const double distance = gf_vec2_dot(direction, gf_vec2_lerp(a, b, fraction));
-        if (distance > 0)
-            least = fmin(least, distance);
-    }
-    return least;
 }
 
 static gf_vec2 jamb(gf_vec2 start, gf_vec2 direction, const gf_edges *walls,
@@ -254,4 +323,19 @@ bool gf_corridor_opening_at(gf_vec2 point, const gf_edges *near_rim, const gf_ed
     *opening = (gf_edge){jamb(point, across, walls, floor_edges),
                          jamb(point, gf_vec2_scale(across, -1), walls, floor_edges)};
     return isfinite(gf_vec2_distance(opening->from, opening->to));
+}
+
+static gf_vec2 drawn_out(gf_vec2 middle, gf_vec2 end, const gf_edges *walls)
+{
+    const gf_vec2 half = gf_vec2_sub(end, middle), direction = gf_corridor_normalized(half);
+    const double distance = reach(middle, direction, walls);
+    return isfinite(distance) && distance > gf_vec2_length(half) + GF_CORRIDOR_HAIRLINE / 5
+               ? gf_vec2_add(middle, gf_vec2_scale(direction, distance))
+               : end;
+}
+
+gf_edge gf_corridor_widened(gf_edge opening, const gf_edges *walls)
+{
+    return (gf_edge){drawn_out(gf_edge_middle(opening), opening.from, walls),
+                     drawn_out(gf_edge_middle(opening), opening.to, walls)};
 }

@@ -23,14 +23,14 @@ static inline bool gf_corridor_in_section(const gf_corridor_section *section,
     return section->parts >> gf_corridor_node_of(section->scene, face)->part & 1;
 }
 
-/* The heights of the level faces at a point: the highest that is at most `height`, and the lowest
- * above that. Each is infinite if there is none. */
-typedef struct {
-    double below, above;
-} gf_corridor_storey;
+static inline bool gf_corridor_hides(const gf_corridor_section *section,
+                                     const gf_corridor_face *face)
+{
+    return !face->is_clear && gf_corridor_in_section(section, face);
+}
 
-gf_corridor_storey gf_corridor_storey_at(const gf_corridor_section *section, gf_vec2 point,
-                                         double height);
+/* The height of the highest level face at a point that is at most `height`, or minus infinity. */
+double gf_corridor_floor_at(const gf_corridor_section *section, gf_vec2 point, double height);
 
 /* The level faces between two heights, and of them, unless `reach` is infinite, those near a point.
  */
@@ -42,9 +42,22 @@ typedef struct {
 /* What they cover, with narrow joints closed. */
 gf_shape gf_corridor_footprint(const gf_corridor_section *section, gf_corridor_deck deck);
 
-/* Finds a place in the outline, some 0.2 m across or more, that they leave open. */
-bool gf_corridor_find_gap(const gf_corridor_section *section, gf_corridor_deck deck,
-                          const gf_corridor_polygon *outline, gf_vec2 *gap);
+/* Finds a place in the outline, some 0.2 m across or more, with nothing to stand on between
+ * `lowest` and the eye. The outline and the walls are those at the eye's height. */
+bool gf_corridor_find_gap(const gf_corridor_section *section, gf_shape outline,
+                          const gf_edges *walls, double lowest, double eye, gf_vec2 *gap);
+
+/* How far an eye sees straight down and up. Either height is infinite if nothing is in the way. */
+typedef struct {
+    gf_vec2 place;
+    double floor, ceiling;
+} gf_corridor_air_column;
+
+typedef GF_ARRAY(gf_corridor_air_column) gf_corridor_air_columns;
+
+/* Adds those at about a thousand places, spread evenly over the outline. */
+void gf_corridor_find_air(const gf_corridor_section *section, gf_shape outline, double eye,
+                          gf_corridor_air_columns *air);
 
 /* Adds the lines in which a level plane cuts the faces that hide things, or else those that do not.
  */
@@ -57,5 +70,8 @@ void gf_corridor_slice(const gf_corridor_section *section, double height,
  * something stands in it, or nothing bounds it. `near_rim` is the floor's edge near the point. */
 bool gf_corridor_opening_at(gf_vec2 point, const gf_edges *near_rim, const gf_edges *walls,
                             const gf_edges *floor_edges, gf_edge *opening);
+
+/* The opening, with each end drawn out to a wall if that stands further back. */
+gf_edge gf_corridor_widened(gf_edge opening, const gf_edges *walls);
 
 #endif

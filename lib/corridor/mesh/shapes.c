@@ -114,6 +114,14 @@ bool gf_shape_meets(const gf_shapes *shapes, gf_shape_index index, gf_shape othe
     return index && GEOSPreparedIntersects_r(shapes->geos, index, other) == 1;
 }
 
+bool gf_shape_holds(const gf_shapes *shapes, gf_shape_index index, gf_vec2 point)
+{
+    GEOSGeometry *made = GEOSGeom_createPointFromXY_r(shapes->geos, point.x, point.y);
+    const bool holds = made && gf_shape_meets(shapes, index, made);
+    GEOSGeom_destroy_r(shapes->geos, made);
+    return holds;
+}
+
 bool gf_shape_covers(const gf_shapes *shapes, gf_shape_index index, gf_shape other)
 {
     return index && GEOSPreparedCovers_r(shapes->geos, index, other) == 1;

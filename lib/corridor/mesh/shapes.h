@@ -15,7 +15,7 @@ typedef const GEOSPreparedGeometry *gf_shape_index;
 
 typedef struct {
     gf_vec2 from, to;
-    int node;
+    const struct gf_corridor_face *face; /* that it was cut from, if any */
 } gf_edge;
 
 static inline gf_vec2 gf_edge_middle(gf_edge edge)
@@ -73,6 +73,7 @@ gf_vec2 gf_shape_spot(gf_shapes *shapes, gf_shape shape);
 /* For many questions about one shape. */
 gf_shape_index gf_shape_indexed(gf_shapes *shapes, gf_shape shape);
 bool gf_shape_meets(const gf_shapes *shapes, gf_shape_index index, gf_shape other);
+bool gf_shape_holds(const gf_shapes *shapes, gf_shape_index index, gf_vec2 point);
 bool gf_shape_covers(const gf_shapes *shapes, gf_shape_index index, gf_shape other);
 bool gf_shape_is_near(const gf_shapes *shapes, gf_shape_index index, gf_shape other,
                       double distance);

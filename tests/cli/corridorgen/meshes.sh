@@ -123,7 +123,7 @@ test_only_what_is_solid_from_low_to_high_hides_anything() {
     names sub-asymmetric ''
     screen 0.5 1
     is_sound
-    for change in '1 2' '2 2'; do # seen over, and seen under
+    for change in '1 2' '1.45 2.9' '2 2' '1.55 2.9'; do # seen over, and seen under
         # shellcheck disable=SC2086 # two words
         screen $change
         names mesh-simplified Screen
@@ -136,7 +136,57 @@ test_only_what_is_solid_from_low_to_high_hides_anything() {
     screen 1.5 3 'node("Screen").name = "Screen-colonly"'
     is_sound
     screen 0.5 1
-    exits 1 corridorgen verify level.gltf --eye-height 0.5
+    run corridorgen verify level.gltf --eye-height 0.5
+    says 'stricter: Screen'
+}
+
+# slit LOW HIGH: the long wall of the hall is open between those heights.
+slit() {
+    edited "without(\"Panel5\") | box(\"Main\"; \"Under\"; [11.1, 10.4, $1 / 2]; [0.2, 24.2, $1]) |
+        box(\"Main\"; \"Over\"; [11.1, 10.4, ($2 + 3) / 2]; [0.2, 24.2, 3 - $2]) | ${3:-.}"
+}
+
+test_a_gap_at_any_height_is_refused() {
+    local heights
+    for heights in '0.01 0.02' '0.9 1.2' '1.8 1.803' '2.5 2.99'; do
+        # shellcheck disable=SC2086 # two words
+        slit $heights
+        refuses 'the main is open at (11, 0, ' corridorgen verify level.gltf
+    done
+    run corridorgen verify level.gltf --assume-walls
+    says 'warning [wall-assumed]'
+    slit 1.8 2 'box("Main"; "Pane"; [11.1, 10.4, 1.9]; [0.2, 24.2, 0.2]) | made_of("Pane"; {alphaMode: "BLEND"})'
+    refuses '1.9 m above the floor there, apart from the see-through Pane' corridorgen verify level.gltf
+    slit 1.8 2 'box("Main"; "Sky"; [10, 12, 0]; [90, 90, 20])'
+    refuses 'the main is open' corridorgen verify level.gltf
+    slit 1.8 1.8005
+    is_sound
+}
+
+test_with_no_ceiling_nothing_may_show_over_the_walls() {
+    local roofless='del(.nodes[] | select(.name | startswith("Roof")).mesh)'
+    edited "$roofless"
+    is_sound
+    slit 1.8 2 "$roofless"
+    refuses 'no wall stands 1.9 m above' corridorgen verify level.gltf
+    slit 1.8 2 "$roofless"' | without("Over")'
+    refuses "hides the level's top at 3 m" corridorgen verify level.gltf
+    edited "$roofless"' | node("Pillar").scale[1] = 9'
+    refuses "hides the level's top at 6 m" corridorgen verify level.gltf
+}
+
+# The frames' jambs leave 2 m of the portals' 3 m.
+test_door_frames_narrow_the_portals_unless_they_can_be_seen_over() {
+    framed() {
+        edited 'reduce (["Main", 0.1, 0], ["Main", 18.9, 24], ["Sub", 0.1, 0], ["Sub", 8.9, 9]) as [$in, $x, $y] (.;
+            box($in; "Jamb"; [$x, $y - 1.25, 1.1]; [0.2, 0.5, 2.2]) | box($in; "Jamb"; [$x, $y + 1.25, 1.1]; [0.2, 0.5, 2.2]) |
+            box($in; "Lintel"; [$x, $y, 2.2 + '"$1 / 2]; [0.2, 3, $1]))"
+    }
+    framed 0.8
+    run corridorgen generate level.gltf --save out.json
+    jq -e '.sub.entry | .[0][1] - .[1][1] | fabs == 2' out.json
+    framed 0.2
+    is_sound
 }
 
 test_twin_pillars_in_the_sub_look_the_same_on_the_way_back() {
@@ -150,6 +200,16 @@ test_a_low_ceiling_is_no_wall() {
     is_sound
 }
 
+test_a_hall_may_be_higher_than_its_doors() {
+    local raised='node("Roof2") |= (.scale[2] = 3.4 | .translation[2] = 0) | box("Main"; "Roof4"; [9.5, 24, 3.1]; [3.4, 3.4, 0.2]) |
+        box("Main"; "Roof5"; [9.5, 12, 5.1]; [3.4, 21, 0.2]) | box("Main"; "End1"; [9.5, 1.6, 4]; [3.4, 0.2, 2]) |
+        box("Main"; "End2"; [9.5, 22.4, 4]; [3.4, 0.2, 2]) | box("Main"; "Side1"; [7.9, 12, 4]; [0.2, 21, 2])'
+    edited "$raised"' | box("Main"; "Side2"; [11.1, 12, 4]; [0.2, 21, 2])'
+    is_sound
+    edited "$raised"
+    refuses 'the main is open at (11, 0, ' corridorgen verify level.gltf
+}
+
 test_a_lintel_does_not_make_a_wall_of_a_cabinet() {
     edited 'box("Main"; "Lintel"; [9.5, 8, 2.5]; [3.4, 0.2, 1]) | box("Main"; "Cabinet"; [8.5, 12, 1]; [1, 2, 2]) |
         box("Main"; "Shell"; [10, 12, 0]; [60, 60, 20])'
@@ -159,7 +219,7 @@ test_a_lintel_does_not_make_a_wall_of_a_cabinet() {
 
 test_walls_that_end_just_above_the_eye_are_noted() {
     run corridorgen generate --wall-height 2 --save level.gltf
-    names wall-assumed 'open to the outside 2.16 m above'
+    names wall-assumed 'its walls end 2.00 m above'
     run corridorgen verify level.gltf --strict
 }
 
@@ -268,6 +328,16 @@ test_a_gap_in_the_floor_never_passes_unasked() {
     refuses '--assume-floor' corridorgen walk --layout level.gltf
     run corridorgen verify level.gltf --assume-floor
     exits 1 corridorgen verify level.gltf --assume-floor --strict
+}
+
+test_a_pillar_needs_no_floor_under_it() {
+    local holed='without("Slab2") | box("Main"; "A"; [9.5, 6.5, -0.1]; [3.4, 16, 0.2]) |
+        box("Main"; "B"; [9.5, 20.5, -0.1]; [3.4, 10, 0.2]) | box("Main"; "C"; [8.5, 15, -0.1]; [1, 1, 0.2]) |
+        box("Main"; "D"; [10.5, 15, -0.1]; [1, 1, 0.2])'
+    edited "$holed"
+    refuses 'no floor at' corridorgen verify level.gltf
+    edited "$holed"' | node("Pillar").scale = [1, 9, 1]'
+    is_sound
 }
 
 test_a_trigger_must_be_at_the_height_of_the_body() {

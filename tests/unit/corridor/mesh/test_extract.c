@@ -143,7 +143,7 @@ TEST(clutter_never_shrinks_the_outline_past_its_own_footprint)
         gf_corridor_convex tall[8] = {0};
         for (int i = 0; i < 8; i++) {
             const double angle = gf_random_between(&random, 0, M_PI),
-                         top = i % 2 ? 3 : gf_random_between(&random, 0.5, 2.1);
+                         top = i % 2 ? 3 : gf_random_between(&random, 0.5, 2.99);
             const gf_corridor_box box = {
                 {end.x / 2 + gf_random_between(&random, -1.7, 1.7), end.y * (0.2 + 0.08 * i)},
                 {0.6, 0.4},
@@ -165,5 +165,27 @@ TEST(clutter_never_shrinks_the_outline_past_its_own_footprint)
                 ck_assert(gf_corridor_polygon_contains(&found.main.outline, point) ==
                           gf_corridor_polygon_contains(outline, point));
         }
+    }
+}
+
+/* A screen stands against the hall's wall, in two parts. Level lines pass between them. */
+TEST(a_screen_with_a_slit_at_any_height_hides_nothing)
+{
+    for (int trial = 0; trial < 30; trial++) {
+        gf_random random = gf_random_stream(3, trial);
+        const gf_corridor_layout drawn = random_level(&random);
+        const gf_vec2 middle = gf_vec2_scale(gf_corridor_stride(&drawn.main), 0.5);
+        size_t edge;
+        const double to_wall =
+            gf_corridor_raycast(&drawn.main.outline, middle, (gf_vec2){1, 0}, &edge);
+        const gf_corridor_box screen = {{middle.x + to_wall, middle.y}, {1, 0.3}, {1, 0}};
+        const double sill = gf_random_between(&random, 0.01, 2.9),
+                     slit = trial % 3 ? gf_random_between(&random, 0.002, 0.05) : 0;
+        const int main = scene.nodes.items[scene.nodes.count - 1].parent;
+        add_box("Under", main, screen, 0, sill);
+        add_box("Over", main, screen, sill + slit, 3);
+        const gf_corridor_layout found = extracted();
+        const gf_vec2 in_screen = {screen.center.x - 0.25, screen.center.y};
+        ck_assert(gf_corridor_polygon_contains(&found.main.outline, in_screen) == (slit > 0));
     }
 }
