@@ -141,10 +141,10 @@ static void plot(gf_call *call, const gf_fall_kick_difference *const *shown, int
         draw_cells(before, draw_board(&sheet, 3 * i, &example->board), example->before, 4);
         draw_cells(after, middle, example->after, 4);
         draw_cells(srs, draw_board(&sheet, 3 * i + 2, &example->board), example->srs_after, 4);
-        gf_panel_text(sheet.panel,
-                      (gf_vec2){middle.x + (width - 1) / 2.0,
-                                middle.y - 0.5 - (sheet.pitch.y - height) * 0.35},
-                      GF_BLACK, title_of(shown[i]).text);
+        const gf_vec2 caption = {middle.x + (width - 1) / 2.0,
+                                 middle.y - 0.5 - (sheet.pitch.y - height) * 0.35};
+        gf_panel_text(sheet.panel, caption, GF_BLACK, title_of(shown[i]).text);
+        gf_panel_range(sheet.panel, GF_Y_AXIS, caption.y - 1, height);
     }
 }
 

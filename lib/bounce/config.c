@@ -1,4 +1,6 @@
 #include "bounce/config.h"
+#include "input/config/load.h"
+#include "input/config/presets.h"
 
 const char *const gf_bounce_law_names[] = {"acos",  "linear", "zones", "convex",
                                            "blend", "mirror", "table", NULL};
@@ -176,11 +178,12 @@ const gf_field gf_bounce_reading_fields[] = {
     {0},
 };
 
-static const gf_field *const config_tables[] = {
-    gf_bounce_law_fields,    gf_bounce_ball_fields,   gf_bounce_court_fields,
-    gf_bounce_player_fields, gf_bounce_motion_fields, gf_bounce_trace_fields,
-    gf_bounce_game_fields,   gf_bounce_step_fields,   gf_bounce_speedup_fields,
-};
+#define CONFIG_TABLES                                                                             \
+    gf_bounce_law_fields, gf_bounce_ball_fields, gf_bounce_court_fields, gf_bounce_player_fields, \
+        gf_bounce_motion_fields, gf_bounce_trace_fields, gf_bounce_game_fields,                   \
+        gf_bounce_step_fields, gf_bounce_speedup_fields
+
+static const gf_field *const config_tables[] = {CONFIG_TABLES};
 
 gf_bounce_config gf_bounce_default_config(void)
 {
@@ -224,4 +227,42 @@ bool gf_bounce_check_reading(const gf_bounce_reading *reading, gf_error *error)
            gf_fields_check(gf_bounce_reading_fields, reading, error) &&
            (isnan(reading->field.x) == isnan(reading->field.y) ||
             gf_fail(error, "field needs both a width and a height, or neither"));
+}
+
+/* ---- Presets and config files */
+
+#define TOOL "bouncecalc"
+
+/* Both structs as one record. The config comes first, so that its tables serve as they are. */
+typedef struct {
+    gf_bounce_config config;
+    gf_bounce_reading reading;
+} design;
+
+bool gf_bounce_config_read(const gf_source *source, gf_bounce_config *config,
+                           gf_bounce_reading *reading, gf_strings *strings, gf_findings *findings,
+                           gf_error *error)
+{
+    enum { COUNT = GF_COUNT(gf_bounce_size_fields) + GF_COUNT(gf_bounce_reading_fields) - 2 };
+    gf_field fields[COUNT + 1] = {0};
+    const size_t sizes = gf_fields_count(gf_bounce_size_fields);
+    for (size_t i = 0; reading && i < COUNT; i++) {
+        fields[i] = i < sizes ? gf_bounce_size_fields[i] : gf_bounce_reading_fields[i - sizes];
+        fields[i].offset += offsetof(design, reading);
+    }
+    const gf_config_type type = {TOOL, {CONFIG_TABLES, fields}};
+    design both = {*config, reading ? *reading : gf_bounce_default_reading()};
+    if (!gf_config_load(&type, source, &both, sizeof both, strings, findings, error))
+        return false;
+    *config = both.config;
+    if (reading)
+        *reading = both.reading;
+    return true;
+}
+
+bool gf_bounce_preset(const char *name, gf_bounce_config *config, gf_bounce_reading *reading,
+                      gf_strings *strings, gf_error *error)
+{
+    const gf_source *preset = gf_preset_named(TOOL, name, error);
+    return preset && gf_bounce_config_read(preset, config, reading, strings, NULL, error);
 }

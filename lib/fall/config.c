@@ -2,6 +2,7 @@
 
 #include "core/embedded.h"
 #include "core/text/short_text.h"
+#include "input/config/load.h"
 
 #include <unistd.h>
 
@@ -196,18 +197,17 @@ const gf_field gf_fall_blocks_fields[] = {
     {0},
 };
 
-static const gf_field *const tables[] = {
-    gf_fall_clock_fields,   gf_fall_speed_fields, gf_fall_frames_fields, gf_fall_gravity_fields,
-    gf_fall_well_fields,    gf_fall_rules_fields, gf_fall_hands_fields,  gf_fall_player_fields,
-    gf_fall_project_fields, gf_fall_query_fields, gf_fall_ray_fields,    gf_fall_blocks_fields,
-};
-enum { RAY_TABLES = 4 }; /* the last ones, which a program that casts no rays may leave zeroed */
+static const gf_config_type config_type = {
+    "fallsim",
+    {gf_fall_clock_fields, gf_fall_speed_fields, gf_fall_frames_fields, gf_fall_gravity_fields,
+     gf_fall_well_fields, gf_fall_rules_fields, gf_fall_hands_fields, gf_fall_player_fields,
+     gf_fall_project_fields, gf_fall_query_fields, gf_fall_ray_fields, gf_fall_blocks_fields}};
 
 gf_fall_config gf_fall_default_config(void)
 {
     gf_fall_config config = {.rules.rotation = GF_FALL_TURNS_AUTO};
-    for (size_t i = 0; i < GF_COUNT(tables); i++)
-        gf_fields_init(tables[i], &config);
+    for (const gf_field *const *table = config_type.tables; *table; table++)
+        gf_fields_init(*table, &config);
     return config;
 }
 
@@ -216,22 +216,34 @@ gf_fall_config gf_fall_defaults(void)
     return gf_fall_default_config();
 }
 
-static bool check_tables(const gf_fall_config *config, size_t count, gf_error *error)
+bool gf_fall_config_read(const gf_source *source, gf_fall_config *config, gf_strings *strings,
+                         gf_findings *findings, gf_error *error)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!gf_fields_check(tables[i], config, error))
+    return gf_config_load(&config_type, source, config, sizeof *config, strings, findings, error);
+}
+
+bool gf_fall_preset(const char *name, gf_fall_config *config, gf_strings *strings, gf_error *error)
+{
+    return gf_config_load_preset(&config_type, name, config, sizeof *config, strings, error);
+}
+
+static bool check_tables_before(const gf_field *end, const gf_fall_config *config, gf_error *error)
+{
+    for (const gf_field *const *table = config_type.tables; *table != end; table++)
+        if (!gf_fields_check(*table, config, error))
             return false;
     return true;
 }
 
+/* A program that casts no rays may leave the last members zeroed. */
 bool gf_fall_check_config(const gf_fall_config *config, gf_error *error)
 {
-    return check_tables(config, GF_COUNT(tables) - RAY_TABLES, error);
+    return check_tables_before(gf_fall_project_fields, config, error);
 }
 
 bool gf_fall_check_config_with_rays(const gf_fall_config *config, gf_error *error)
 {
-    return check_tables(config, GF_COUNT(tables), error);
+    return check_tables_before(NULL, config, error);
 }
 
 gf_fall_clock gf_fall_clock_resolved(gf_fall_clock clock)

@@ -122,8 +122,10 @@ static void report_reverse(const gf_fall_kick_table *table, int letter, int from
                             gf_fall_turn_text(shown->from, shown->to).text,
                             gf_fall_turn_text(shown->to, shown->from).text,
                             there->line > 0 && back.line > 0 ? "" : ", which is taken from SRS"),
-            gf_format_short("Unless that is meant, give the turn back the same tests with both "
-                            "signs changed."));
+            gf_format_short(
+                "Unless that is meant, give %s the tests of %s with both signs changed.",
+                gf_fall_turn_text(shown->from, shown->to).text,
+                gf_fall_turn_text(shown->to, shown->from).text));
 }
 
 void gf_fall_diagnose_kicks(const gf_fall_kick_table *table, int letter,

@@ -169,6 +169,17 @@ typedef struct {
 gf_bounce_reading gf_bounce_default_reading(void);
 gf_bounce_reading gf_bounce_reading_defaults(void); /* another name for it */
 
+/* Each lays its values over `config` and `reading`, which stay as they were if the call fails. The
+ * source is a config file, or a report that `bouncecalc --json` wrote. A key that is no member,
+ * such as `level`, gives a finding. A preset in pixels sets the `field` of `reading`, so read
+ * levels with that. `strings` keeps its text, such as a legend, and may be NULL if there is none.
+ */
+bool gf_bounce_config_read(const gf_source *source, gf_bounce_config *config,
+                           gf_bounce_reading *reading, gf_strings *strings, gf_findings *findings,
+                           gf_error *error);
+bool gf_bounce_preset(const char *name, gf_bounce_config *config, gf_bounce_reading *reading,
+                      gf_strings *strings, gf_error *error);
+
 /* Levels, in the order that they were added. */
 typedef struct gf_bounce_set gf_bounce_set;
 

@@ -167,6 +167,14 @@ typedef struct {
 gf_fall_config gf_fall_default_config(void);
 gf_fall_config gf_fall_defaults(void); /* the same */
 
+/* Each lays its values over `config`, which stays as it was if the call fails. The source is a
+ * config file, or a report that `fallsim --json` wrote. A key that is no member, such as `board`,
+ * gives a finding. `strings` keeps the text, such as the name in `rules`, and may be NULL if there
+ * is none. */
+bool gf_fall_config_read(const gf_source *source, gf_fall_config *config, gf_strings *strings,
+                         gf_findings *findings, gf_error *error);
+bool gf_fall_preset(const char *name, gf_fall_config *config, gf_strings *strings, gf_error *error);
+
 /* ---- The fall timer, in float32 ---- */
 
 /* A frame on which the piece fell. */

@@ -73,3 +73,26 @@ TEST(a_config_whose_later_members_are_zero_works)
     ASSERT(with_srs > with_nes, "kicks reach more: %lld against %lld", (long long)with_srs,
            (long long)with_nes);
 }
+
+TEST(a_fall_config_is_laid_over_its_preset)
+{
+    gf_error error;
+    gf_strings *strings = gf_strings_new();
+    gf_findings *findings = gf_findings_new();
+    gf_fall_config config = gf_fall_default_config();
+    const gf_source
+        saved = text_source(
+            "{\"preset\": \"casual\", \"rules\": \"nes\", \"das\": \"100ms\", \"page\": 2}"),
+        bad = text_source("{\"games\": 3, \"width\": -1}");
+    ASSERT_OK(gf_fall_preset("classic", &config, strings, &error));
+    ASSERT_OK(gf_fall_config_read(&saved, &config, strings, findings, &error));
+    ASSERT(config.blocks.ray_length == 100 && config.hands.tap_rate == 4 &&
+               config.rules.das == 0.1 && strcmp(config.rules.rules, "nes") == 0,
+           "a value was not read");
+    ASSERT(gf_findings_count(findings, "unused-parameter") == 1, "page was not named");
+    ASSERT_REFUSED(gf_fall_config_read(&bad, &config, strings, NULL, &error), "width");
+    ASSERT_REFUSED(gf_fall_preset("casul", &config, strings, &error), "casual");
+    ASSERT(config.player.games == gf_fall_default_config().player.games, "games was changed");
+    gf_findings_free(findings);
+    gf_strings_free(strings);
+}
