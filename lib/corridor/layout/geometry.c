@@ -33,6 +33,9 @@ static bool straddles(gf_vec2 a, gf_vec2 b, gf_vec2 c, gf_vec2 d)
 
 bool gf_corridor_segments_touch(gf_vec2 a, gf_vec2 b, gf_vec2 c, gf_vec2 d)
 {
+    if (gf_corridor_bounds_apart(gf_corridor_bounds_of((gf_vec2[]){a, b}, 2),
+                                 gf_corridor_bounds_of((gf_vec2[]){c, d}, 2), GF_CORRIDOR_EPSILON))
+        return false;
     return (straddles(a, b, c, d) && straddles(c, d, a, b)) || lies_on(a, b, c) ||
            lies_on(a, b, d) || lies_on(c, d, a) || lies_on(c, d, b);
 }
@@ -49,7 +52,8 @@ void gf_corridor_clip(gf_corridor_convex *convex, gf_corridor_line line)
     gf_corridor_convex kept;
     kept.count = 0;
     for (size_t i = 0; i < convex->count && kept.count + 2 <= GF_CORRIDOR_CONVEX_POINTS; i++) {
-        const gf_vec2 from = convex->points[i], to = convex->points[(i + 1) % convex->count];
+        const gf_vec2 from = convex->points[i],
+                      to = convex->points[i + 1 < convex->count ? i + 1 : 0];
         const double here = gf_corridor_side(line, from), there = gf_corridor_side(line, to);
         if (here >= 0)
             kept.points[kept.count++] = from;
@@ -257,7 +261,11 @@ static bool is_ear(const ring *remaining, size_t a)
     const double flat = 1e-10 * gf_vec2_distance(corners[0], corners[2]);
     if (gf_corridor_signed_area(corners, 3) <= flat)
         return false;
+    const gf_corridor_bounds box = gf_corridor_bounds_of(corners, 3);
     for (size_t other = remaining->next[c]; other != a; other = remaining->next[other]) {
+        if (gf_corridor_bounds_apart(box, gf_corridor_bounds_of(&remaining->points[other], 1),
+                                     GF_CORRIDOR_EPSILON))
+            continue;
         int sides = 0;
         while (sides < 3 &&
                gf_vec2_cross(gf_vec2_sub(corners[(sides + 1) % 3], corners[sides]),

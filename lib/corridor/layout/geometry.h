@@ -76,6 +76,31 @@ static inline gf_corridor_line gf_corridor_reversed(gf_corridor_line line)
     return (gf_corridor_line){gf_vec2_scale(line.normal, -1), -line.offset};
 }
 
+/* An axis-aligned bounding box. */
+typedef struct {
+    gf_vec2 low, high;
+} gf_corridor_bounds;
+
+/* Of one point or more. It compares, since fmin and fmax are calls, and this is in inner loops. */
+static inline gf_corridor_bounds gf_corridor_bounds_of(const gf_vec2 *points, size_t count)
+{
+    gf_corridor_bounds box = {points[0], points[0]};
+    for (const gf_vec2 *at = points + 1; at < points + count; at++) {
+        box.low =
+            (gf_vec2){at->x < box.low.x ? at->x : box.low.x, at->y < box.low.y ? at->y : box.low.y};
+        box.high = (gf_vec2){at->x > box.high.x ? at->x : box.high.x,
+                             at->y > box.high.y ? at->y : box.high.y};
+    }
+    return box;
+}
+
+/* Whether they are over `gap` apart along x or y, and so is all that is in them. */
+static inline bool gf_corridor_bounds_apart(gf_corridor_bounds a, gf_corridor_bounds b, double gap)
+{
+    return a.low.x - b.high.x > gap || b.low.x - a.high.x > gap || a.low.y - b.high.y > gap ||
+           b.low.y - a.high.y > gap;
+}
+
 /* ---- Convex pieces: anticlockwise polygons, or a line segment, or a point */
 
 enum { GF_CORRIDOR_CONVEX_POINTS = 12 };
@@ -84,6 +109,11 @@ typedef struct {
     size_t count;
     gf_vec2 points[GF_CORRIDOR_CONVEX_POINTS];
 } gf_corridor_convex;
+
+static inline gf_corridor_bounds gf_corridor_convex_bounds(const gf_corridor_convex *convex)
+{
+    return gf_corridor_bounds_of(convex->points, convex->count);
+}
 
 gf_corridor_convex gf_corridor_moved(gf_corridor_convex shape, gf_corridor_pose pose);
 

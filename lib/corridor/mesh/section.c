@@ -105,19 +105,6 @@ gf_shape gf_corridor_footprint(const gf_corridor_section *section, gf_corridor_d
 
 /* ---- Floors and ceilings, by a depth buffer: the footprint of a floor of tiles takes seconds. */
 
-typedef struct {
-    gf_vec2 low, high;
-} bounds;
-
-static bounds bounds_of(const gf_vec2 *points, size_t count)
-{
-    bounds all = {points[0], points[0]};
-    for (size_t i = 1; i < count; i++)
-        all = (bounds){{fmin(all.low.x, points[i].x), fmin(all.low.y, points[i].y)},
-                       {fmax(all.high.x, points[i].x), fmax(all.high.y, points[i].y)}};
-    return all;
-}
-
 /* The nearest faces below and above the eye. */
 typedef struct {
     double floor, ceiling;
@@ -133,7 +120,7 @@ typedef struct {
 /* It has no rows if memory ran out. The caller frees its samples. */
 static raster raster_over(gf_shapes *shapes, gf_shape shape, double least_pitch, double eye)
 {
-    bounds box = {0};
+    gf_corridor_bounds box = {0};
     GEOSGeom_getExtent_r(shapes->geos, shape, &box.low.x, &box.low.y, &box.high.x, &box.high.y);
     const gf_vec2 size = gf_vec2_sub(box.high, box.low);
     const double pitch = fmax(least_pitch, fmax(size.x, size.y) / MOST_SAMPLES_A_SIDE);
@@ -160,7 +147,7 @@ static void draw(raster *grid, const gf_corridor_face *face)
         return;
     const gf_vec3 normal = gf_corridor_normal_of(face), start = face->corners[0];
     const gf_vec2 slope = gf_vec2_scale(gf_corridor_from_above(normal), -1 / normal.z);
-    const bounds box = bounds_of(triangle.points, 3);
+    const gf_corridor_bounds box = gf_corridor_convex_bounds(&triangle);
     const gf_vec2 first = gf_vec2_scale(gf_vec2_sub(box.low, grid->corner), 1 / grid->pitch),
                   last = gf_vec2_scale(gf_vec2_sub(box.high, grid->corner), 1 / grid->pitch);
     for (int row = (int)gf_clamp(first.y, 0, grid->rows); row < grid->rows && row <= last.y;

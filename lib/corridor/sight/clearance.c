@@ -3,8 +3,6 @@
  */
 #include "corridor/sight/clearance.h"
 
-#include <stdlib.h>
-
 enum { ARC_POINTS = GF_CORRIDOR_CONVEX_POINTS / 2, MOST_CORNERS = 8 };
 
 /* Of a wall that runs from the origin along +x. Its first edge is the long one on the floor, which
@@ -98,16 +96,15 @@ static bool erode_by(gf_corridor_visibility *view, const gf_corridor_convex *wal
     return true;
 }
 
-bool gf_corridor_erode(const gf_corridor_navmesh *navmesh, double clearance,
-                       gf_corridor_visibility *view)
+static bool erode(const gf_corridor_navmesh *navmesh, double clearance, gf_corridor_bounds around,
+                  gf_corridor_visibility *view)
 {
-    if (clearance <= GF_CORRIDOR_EPSILON)
-        return true;
-    gf_corridor_region walls = {0};
-    bool ok = gf_corridor_find_walls(navmesh, &walls);
-    for (size_t i = 0; ok && i < walls.count; i++)
-        ok = erode_by(view, &walls.items[i].shape, clearance);
-    free(walls.items);
+    bool ok = true;
+    for (size_t i = 0; ok && clearance > GF_CORRIDOR_EPSILON && i < navmesh->walls.count; i++) {
+        const gf_corridor_convex *wall = &navmesh->walls.items[i].shape;
+        ok = gf_corridor_bounds_apart(gf_corridor_bounds_of(wall->points, 2), around, clearance) ||
+             erode_by(view, wall, clearance);
+    }
     return ok;
 }
 
@@ -115,11 +112,54 @@ bool gf_corridor_visibility_clear_of_walls(const gf_corridor_navmesh *navmesh,
                                            const gf_corridor_piece *target, size_t count,
                                            double clearance, gf_corridor_visibility *view)
 {
+    const gf_corridor_bounds everywhere = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
     if (!gf_corridor_visibility_of(navmesh, target, count, view) ||
-        !gf_corridor_erode(navmesh, clearance, view))
+        !erode(navmesh, clearance, everywhere, view))
         return false;
     if (view->floor.count > 0)
         return true;
     gf_corridor_visibility_free(view);
     return gf_corridor_visibility_of(navmesh, target, count, view);
+}
+
+/* Branch and bound. Erosion only takes floor away, so a piece that is no nearer than the best so
+ * far needs none, once it is plain that the body fits. The nearest piece goes first, for a good
+ * bound. */
+bool gf_corridor_approach_view(const gf_corridor_path_tree *paths,
+                               const gf_corridor_visibility *view, double clearance,
+                               gf_corridor_approach *approach)
+{
+    const size_t count = view->floor.count;
+    const gf_corridor_shortest_path whole = gf_corridor_path_to(paths, view->floor.items, count);
+    *approach = (gf_corridor_approach){whole};
+    if (whole.distance >= paths->horizon)
+        return true;
+    approach->floor = view->floor.items[whole.to_piece].shape;
+    if (clearance <= GF_CORRIDOR_EPSILON)
+        return true;
+
+    gf_corridor_approach best = {gf_corridor_path_to(paths, NULL, 0)};
+    gf_corridor_visibility left = {0};
+    bool ok = true, body_fits = false;
+    for (size_t i = 0; ok && i < count; i++) {
+        const size_t index = (whole.to_piece + i) % count;
+        const gf_corridor_piece *piece = &view->floor.items[index];
+        gf_corridor_shortest_path bound = best.path;
+        if (body_fits && !gf_corridor_shorten(paths, piece, &bound))
+            continue;
+        left.floor.count = left.seen.count = 0;
+        ok = GF_PUSH(&left.floor, *piece) && GF_PUSH(&left.seen, view->seen.items[index]) &&
+             erode(paths->navmesh, clearance, gf_corridor_convex_bounds(&piece->shape), &left);
+        body_fits |= left.floor.count > 0;
+        for (size_t j = 0; j < left.floor.count; j++) {
+            if (gf_corridor_shorten(paths, &left.floor.items[j], &best.path)) {
+                best.path.to_piece = index;
+                best.floor = left.floor.items[j].shape;
+            }
+        }
+    }
+    if (body_fits)
+        *approach = best;
+    gf_corridor_visibility_free(&left);
+    return ok;
 }

@@ -46,11 +46,11 @@ static bool find_view(workspace *work, target seen)
     const gf_corridor_navmesh *navmesh = &work->navmesh;
     if (seen == STAGE)
         return gf_corridor_cover_zone(navmesh, &work->layout->stage_zone, &work->zone) &&
-               gf_corridor_visibility_clear_of_walls(navmesh, work->zone.items, work->zone.count,
-                                                     work->clearance, &work->views[seen]);
-    return gf_corridor_visibility_clear_of_walls(
-        navmesh, &navmesh->portals[seen == SUB_BEHIND ? END_BEHIND : END_AHEAD], 1, work->clearance,
-        &work->views[seen]);
+               gf_corridor_visibility_of(navmesh, work->zone.items, work->zone.count,
+                                         &work->views[seen]);
+    return gf_corridor_visibility_of(navmesh,
+                                     &navmesh->portals[seen == SUB_BEHIND ? END_BEHIND : END_AHEAD],
+                                     1, &work->views[seen]);
 }
 
 static void workspace_free(workspace *work)
@@ -65,18 +65,21 @@ static void workspace_free(workspace *work)
     gf_corridor_navmesh_free(&work->navmesh);
 }
 
-static gf_corridor_first_sight first_sight_of(const workspace *work, gf_corridor_sight_query query)
+static bool find_first_sight(const workspace *work, gf_corridor_sight_query query,
+                             gf_corridor_first_sight *sight)
 {
     const gf_corridor_path_tree *paths = &work->from[queries[query].trigger];
     const gf_corridor_visibility *view = &work->views[queries[query].seen];
-    const gf_corridor_shortest_path path =
-        gf_corridor_path_to(paths, view->floor.items, view->floor.count);
-    if (path.distance >= paths->horizon)
-        return (gf_corridor_first_sight){false, INFINITY, {GF_NULL, GF_NULL}, {GF_NULL, GF_NULL}};
-    return (gf_corridor_first_sight){path.overlap, gf_corridor_rounded(path.distance),
-                                     gf_corridor_rounded_point(path.to),
-                                     gf_corridor_rounded_point(gf_corridor_visible_point(
-                                         &work->navmesh, view, path.to_piece, path.to))};
+    gf_corridor_approach approach;
+    const bool ok = gf_corridor_approach_view(paths, view, work->clearance, &approach);
+    const gf_corridor_shortest_path path = approach.path;
+    *sight = (gf_corridor_first_sight){false, INFINITY, {GF_NULL, GF_NULL}, {GF_NULL, GF_NULL}};
+    if (path.distance < paths->horizon)
+        *sight = (gf_corridor_first_sight){path.overlap, gf_corridor_rounded(path.distance),
+                                           gf_corridor_rounded_point(path.to),
+                                           gf_corridor_rounded_point(gf_corridor_visible_point(
+                                               &work->navmesh, view, path.to_piece, path.to))};
+    return ok;
 }
 
 static double walk_to(const workspace *work, int trigger, const gf_corridor_piece *goal,
@@ -93,8 +96,6 @@ static void measure(const workspace *work, gf_corridor_distances *distances)
         .to_next_main = {[BACK] = walk_to(work, BACK, &portals[END_BEHIND], 1),
                          [FRONT] = walk_to(work, FRONT, &portals[END_AHEAD], 1)},
     };
-    for (gf_corridor_sight_query i = 0; i < GF_CORRIDOR_SIGHT_QUERIES; i++)
-        distances->sights[i] = first_sight_of(work, i);
     for (int i = 0; i < GF_CORRIDOR_TRIGGERS; i++) {
         distances->from_entry[i] = walk_to(work, i, &portals[ENTRY], 1);
         distances->through_wall[i] = work->through_wall[i].shape;
@@ -132,40 +133,11 @@ bool gf_corridor_measure_distances(const gf_corridor_layout *layout, double clea
         ok = find_view(&work, i);
     if (ok)
         measure(&work, distances);
+    for (gf_corridor_sight_query i = 0; ok && i < GF_CORRIDOR_SIGHT_QUERIES; i++)
+        ok = find_first_sight(&work, i, &distances->sights[i]);
     ok = ok && find_early_stage(&work, distances);
     workspace_free(&work);
     return ok || gf_fail_memory(error);
-}
-
-static bool is_reached(const gf_corridor_path_tree *paths, const gf_corridor_piece *floor,
-                       size_t count, double walk)
-{
-    const gf_corridor_shortest_path path = gf_corridor_path_to(paths, floor, count);
-    const gf_corridor_first_sight sight = {path.overlap, gf_corridor_rounded(path.distance)};
-    return !gf_corridor_hidden_within(&sight, walk);
-}
-
-/* Erosion is dear, and only takes floor away. So of a view that is not yet eroded, this erodes the
- * pieces in reach, and the others only until it is plain that the body fits. */
-static bool eroded_view_is_reached(const gf_corridor_path_tree *paths,
-                                   const gf_corridor_visibility *view, double clearance,
-                                   double walk)
-{
-    bool body_fits = false, reached = false;
-    if (!is_reached(paths, view->floor.items, view->floor.count, walk))
-        return false;
-    for (size_t i = 0; !reached && i < view->floor.count; i++) {
-        if (body_fits && !is_reached(paths, &view->floor.items[i], 1, walk))
-            continue;
-        gf_corridor_visibility part = {0};
-        reached = !GF_PUSH(&part.floor, view->floor.items[i]) ||
-                  !GF_PUSH(&part.seen, view->seen.items[i]) ||
-                  !gf_corridor_erode(paths->navmesh, clearance, &part) ||
-                  is_reached(paths, part.floor.items, part.floor.count, walk);
-        body_fits |= part.floor.count > 0;
-        gf_corridor_visibility_free(&part);
-    }
-    return reached || !body_fits;
 }
 
 bool gf_corridor_stays_hidden(const gf_corridor_layout *layout, gf_corridor_sight_query query,
@@ -173,11 +145,12 @@ bool gf_corridor_stays_hidden(const gf_corridor_layout *layout, gf_corridor_sigh
 {
     const int trigger = queries[query].trigger;
     const target seen = queries[query].seen;
-    workspace work = {layout, .clearance = 0};
-    const bool hidden =
-        gf_corridor_navmesh_init(&work.navmesh, layout) &&
-        find_paths(&work, trigger, walk + BEYOND) && find_view(&work, seen) &&
-        !eroded_view_is_reached(&work.from[trigger], &work.views[seen], clearance, walk);
+    workspace work = {layout, clearance};
+    gf_corridor_first_sight sight;
+    const bool hidden = gf_corridor_navmesh_init(&work.navmesh, layout) &&
+                        find_paths(&work, trigger, walk + BEYOND) && find_view(&work, seen) &&
+                        find_first_sight(&work, query, &sight) &&
+                        gf_corridor_hidden_within(&sight, walk);
     workspace_free(&work);
     return hidden;
 }

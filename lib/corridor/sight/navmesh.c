@@ -85,6 +85,26 @@ static void root_tree(gf_corridor_navmesh *navmesh, int index, int parent, int d
     }
 }
 
+static bool find_walls(gf_corridor_navmesh *navmesh)
+{
+    const gf_corridor_piece *ends[] = {&navmesh->portals[0],
+                                       &navmesh->portals[GF_CORRIDOR_PORTALS - 1]};
+    for (int cell = 0; (size_t)cell < navmesh->cells.count; cell++) {
+        for (int edge = 0; edge < 3; edge++) {
+            if (navmesh->cells.items[cell].neighbours[edge] >= 0)
+                continue;
+            const gf_corridor_piece wall = piece_of(navmesh, (cell_edge){cell, edge});
+            bool is_wall = true;
+            for (size_t i = 0; i < GF_COUNT(ends); i++)
+                is_wall &= ends[i]->shape.count == 0 || ends[i]->cell != cell ||
+                           gf_vec2_distance(ends[i]->shape.points[0], wall.shape.points[0]) > 0;
+            if (is_wall && !GF_PUSH(&navmesh->walls, wall))
+                return false;
+        }
+    }
+    return true;
+}
+
 bool gf_corridor_navmesh_init(gf_corridor_navmesh *navmesh, const gf_corridor_layout *layout)
 {
     *navmesh = (gf_corridor_navmesh){0};
@@ -107,7 +127,7 @@ bool gf_corridor_navmesh_init(gf_corridor_navmesh *navmesh, const gf_corridor_la
         navmesh->cells.items[entry.cell].neighbours[entry.edge] = exit.cell;
     }
     root_tree(navmesh, 0, -1, 0);
-    return true;
+    return find_walls(navmesh);
 }
 
 bool gf_corridor_navmesh_of_floor(gf_corridor_navmesh *navmesh, const gf_corridor_polygon *floor)
@@ -118,30 +138,13 @@ bool gf_corridor_navmesh_of_floor(gf_corridor_navmesh *navmesh, const gf_corrido
                    (size_t[]){SIZE_MAX, SIZE_MAX}, unused))
         return false;
     root_tree(navmesh, 0, -1, 0);
-    return true;
-}
-
-bool gf_corridor_find_walls(const gf_corridor_navmesh *navmesh, gf_corridor_region *walls)
-{
-    const gf_corridor_piece *ends[] = {&navmesh->portals[0],
-                                       &navmesh->portals[GF_CORRIDOR_PORTALS - 1]};
-    for (int cell = 0; (size_t)cell < navmesh->cells.count; cell++) {
-        for (int edge = 0; edge < 3; edge++) {
-            const gf_corridor_piece wall = piece_of(navmesh, (cell_edge){cell, edge});
-            bool is_wall = navmesh->cells.items[cell].neighbours[edge] < 0;
-            for (size_t i = 0; i < GF_COUNT(ends); i++)
-                is_wall &= ends[i]->shape.count == 0 || ends[i]->cell != cell ||
-                           gf_vec2_distance(ends[i]->shape.points[0], wall.shape.points[0]) > 0;
-            if (is_wall && !GF_PUSH(walls, wall))
-                return false;
-        }
-    }
-    return true;
+    return find_walls(navmesh);
 }
 
 void gf_corridor_navmesh_free(gf_corridor_navmesh *navmesh)
 {
     free(navmesh->cells.items);
+    free(navmesh->walls.items);
     free(navmesh->bends.items);
 }
 

@@ -29,6 +29,7 @@ typedef GF_ARRAY(gf_corridor_piece) gf_corridor_region;
 
 typedef struct {
     GF_ARRAY(gf_corridor_cell) cells;
+    gf_corridor_region walls; /* line segments, with the floor on their left; not the open ends */
     gf_corridor_region bends; /* the points at which a shortest walk can turn */
     gf_corridor_piece portals[GF_CORRIDOR_PORTALS];
 } gf_corridor_navmesh;
@@ -38,9 +39,6 @@ bool gf_corridor_navmesh_init(gf_corridor_navmesh *navmesh, const gf_corridor_la
 /* Of one closed floor, which counts as the main, and has no portals. */
 bool gf_corridor_navmesh_of_floor(gf_corridor_navmesh *navmesh, const gf_corridor_polygon *floor);
 void gf_corridor_navmesh_free(gf_corridor_navmesh *navmesh);
-
-/* Adds each wall as a line segment, with the floor on its left. The two open ends are no walls. */
-bool gf_corridor_find_walls(const gf_corridor_navmesh *navmesh, gf_corridor_region *walls);
 
 /* Each adds to `region` the floor that a shape covers. */
 bool gf_corridor_cover(const gf_corridor_navmesh *navmesh, const gf_corridor_convex *shape,

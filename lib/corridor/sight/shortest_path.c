@@ -65,12 +65,28 @@ static bool try_from_source(const gf_corridor_path_tree *paths, const gf_corrido
 }
 
 static bool try_from_bend(const gf_corridor_path_tree *paths, size_t bend,
-                          const gf_corridor_piece *target, gf_corridor_shortest_path *best)
+                          const gf_corridor_piece *target, gf_corridor_bounds box,
+                          gf_corridor_shortest_path *best)
 {
+    const gf_corridor_piece *from = &paths->navmesh->bends.items[bend];
+    if (gf_corridor_bounds_apart(gf_corridor_bounds_of(from->shape.points, 1), box,
+                                 best->distance - paths->to_bends[bend].distance))
+        return false;
     gf_corridor_shortest_path so_far = paths->to_bends[bend];
     so_far.last_bend = (int)bend;
     so_far.overlap = false;
-    return try_straight(paths->navmesh, &so_far, &paths->navmesh->bends.items[bend], target, best);
+    return try_straight(paths->navmesh, &so_far, from, target, best);
+}
+
+static gf_corridor_bounds bounds_around(const gf_corridor_piece *pieces, size_t count)
+{
+    gf_corridor_bounds all = {0};
+    for (size_t i = 0; i < count; i++) {
+        const gf_corridor_bounds box = gf_corridor_convex_bounds(&pieces[i].shape);
+        all =
+            gf_corridor_bounds_of((gf_vec2[]){box.low, box.high, all.low, all.high}, i > 0 ? 4 : 2);
+    }
+    return all;
 }
 
 bool gf_corridor_path_tree_init(const gf_corridor_navmesh *navmesh, const gf_corridor_piece *source,
@@ -78,7 +94,8 @@ bool gf_corridor_path_tree_init(const gf_corridor_navmesh *navmesh, const gf_cor
 {
     const size_t bends = navmesh->bends.count;
     gf_corridor_shortest_path *to_bends = calloc(bends + 1, sizeof *to_bends); /* never of size 0 */
-    *paths = (gf_corridor_path_tree){navmesh, source, count, horizon, to_bends};
+    *paths = (gf_corridor_path_tree){navmesh, source,   count,
+                                     horizon, to_bends, bounds_around(source, count)};
     if (!to_bends)
         return false;
     for (size_t i = 0; i < bends; i++) {
@@ -98,7 +115,9 @@ bool gf_corridor_path_tree_init(const gf_corridor_navmesh *navmesh, const gf_cor
         settled[nearest] = true;
         for (size_t i = 0; i < bends; i++)
             if (!settled[i])
-                try_from_bend(paths, nearest, &navmesh->bends.items[i], &to_bends[i]);
+                try_from_bend(paths, nearest, &navmesh->bends.items[i],
+                              gf_corridor_bounds_of(navmesh->bends.items[i].shape.points, 1),
+                              &to_bends[i]);
     }
     return true;
 }
@@ -108,17 +127,25 @@ void gf_corridor_path_tree_free(gf_corridor_path_tree *paths)
     free(paths->to_bends);
 }
 
+bool gf_corridor_shorten(const gf_corridor_path_tree *paths, const gf_corridor_piece *target,
+                         gf_corridor_shortest_path *best)
+{
+    const gf_corridor_bounds box = gf_corridor_convex_bounds(&target->shape);
+    if (best->overlap || gf_corridor_bounds_apart(paths->source_bounds, box, best->distance))
+        return false;
+    bool better = try_from_source(paths, target, best);
+    for (size_t bend = 0; bend < paths->navmesh->bends.count; bend++)
+        better |= paths->to_bends[bend].distance < best->distance &&
+                  try_from_bend(paths, bend, target, box, best);
+    return better;
+}
+
 gf_corridor_shortest_path gf_corridor_path_to(const gf_corridor_path_tree *paths,
                                               const gf_corridor_piece *target, size_t count)
 {
     gf_corridor_shortest_path best = no_path(paths);
-    for (size_t i = 0; i < count && !best.overlap; i++) {
-        bool better = try_from_source(paths, &target[i], &best);
-        for (size_t bend = 0; bend < paths->navmesh->bends.count; bend++)
-            better |= paths->to_bends[bend].distance < best.distance &&
-                      try_from_bend(paths, bend, &target[i], &best);
-        if (better)
+    for (size_t i = 0; i < count; i++)
+        if (gf_corridor_shorten(paths, &target[i], &best))
             best.to_piece = i;
-    }
     return best;
 }

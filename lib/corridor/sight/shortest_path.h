@@ -19,6 +19,7 @@ typedef struct {
     size_t source_count;
     double horizon;
     gf_corridor_shortest_path *to_bends;
+    gf_corridor_bounds source_bounds;
 } gf_corridor_path_tree;
 
 /* Looks no further than `horizon`, which may be infinite. False if memory ran out; free it even
@@ -29,5 +30,9 @@ void gf_corridor_path_tree_free(gf_corridor_path_tree *paths);
 
 gf_corridor_shortest_path gf_corridor_path_to(const gf_corridor_path_tree *paths,
                                               const gf_corridor_piece *target, size_t count);
+
+/* Replaces `best`, but for its `to_piece`, if the walk to `target` is shorter. */
+bool gf_corridor_shorten(const gf_corridor_path_tree *paths, const gf_corridor_piece *target,
+                         gf_corridor_shortest_path *best);
 
 #endif

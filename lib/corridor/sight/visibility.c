@@ -47,10 +47,17 @@ typedef enum { ON_THE_RIGHT = -1, ON_THE_LEFT = 1 } line_side;
 /* The lines that have `post` on that side of them. */
 static beam pass_post(beam_tracer *tracer, beam lines, gf_vec2 post, line_side side)
 {
+    size_t passing = 0;
+    while (passing < lines.count &&
+           (double)side * gf_corridor_side(tracer->lines.items[lines.first + passing], post) >= 0)
+        passing++;
+    if (passing == lines.count)
+        return lines;
     const size_t first = tracer->lines.count;
     for (size_t i = 0; i < lines.count && !tracer->failed; i++) {
         const gf_corridor_line a = tracer->lines.items[lines.first + i];
-        const gf_corridor_line b = tracer->lines.items[lines.first + (i + 1) % lines.count];
+        const gf_corridor_line b =
+            tracer->lines.items[lines.first + (i + 1 < lines.count ? i + 1 : 0)];
         const double to_a = (double)side * gf_corridor_side(a, post);
         const double to_b = (double)side * gf_corridor_side(b, post);
         if (to_a >= 0)
@@ -137,7 +144,8 @@ static void trace_onwards(beam_tracer *tracer, int index, int from, beam lines)
         if (cells[next].segment != cell->segment) /* the two portals may differ in width */
             passed = pass_gate(tracer, passed, way_in(&cells[next], index));
         if (passed.count >= 3 && !tracer->failed) {
-            clip_cell_to_beam(tracer, next, passed, gate);
+            if (!tracer->wholly_visible[next])
+                clip_cell_to_beam(tracer, next, passed, gate);
             trace_onwards(tracer, next, index, passed);
         }
         tracer->lines.count = depth;

@@ -19,9 +19,13 @@ static int by_start(const void *a, const void *b)
 static size_t find_matches(const gf_corridor_polygon *floor, gf_vec2 a, gf_vec2 b, double tolerance,
                            stretch *matches)
 {
+    const gf_corridor_bounds wall = gf_corridor_bounds_of((gf_vec2[]){a, b}, 2);
     size_t count = 0;
     for (size_t i = 0; i < floor->count; i++) {
         const gf_vec2 from = floor->points[i], to = gf_corridor_vertex(floor, i + 1);
+        if (gf_corridor_bounds_apart(wall, gf_corridor_bounds_of((gf_vec2[]){from, to}, 2),
+                                     2 * tolerance + GF_CORRIDOR_EPSILON))
+            continue;
         const gf_corridor_box edge = {gf_vec2_lerp(from, to, 0.5),
                                       {gf_vec2_distance(from, to), 0},
                                       gf_corridor_normalized(gf_vec2_sub(to, from))};
@@ -57,16 +61,15 @@ static bool add_unmatched(const gf_corridor_polygon *floor, const gf_corridor_pi
     return true;
 }
 
-static bool view_unmatched(const gf_corridor_warp_views *views, const gf_corridor_region *walls,
-                           gf_corridor_pose pose, double tolerance, double clearance,
-                           gf_corridor_visibility *view)
+static bool view_unmatched(const gf_corridor_warp_views *views, gf_corridor_pose pose,
+                           double tolerance, gf_corridor_visibility *view)
 {
+    const gf_corridor_region *walls = &views->navmesh.walls;
     gf_corridor_region unmatched = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < walls->count; i++)
         ok = add_unmatched(&views->layout->floor, &walls->items[i], pose, tolerance, &unmatched);
-    ok = ok && gf_corridor_visibility_clear_of_walls(&views->navmesh, unmatched.items,
-                                                     unmatched.count, clearance, view);
+    ok = ok && gf_corridor_visibility_of(&views->navmesh, unmatched.items, unmatched.count, view);
     free(unmatched.items);
     return ok;
 }
@@ -75,21 +78,17 @@ bool gf_corridor_warp_views_init(gf_corridor_warp_views *views,
                                  const gf_corridor_warp_layout *layout, double tolerance,
                                  double clearance)
 {
-    *views = (gf_corridor_warp_views){layout};
-    gf_corridor_region walls = {0}, zone = {0};
+    *views = (gf_corridor_warp_views){layout, clearance};
+    gf_corridor_region zone = {0};
     bool ok = gf_corridor_navmesh_of_floor(&views->navmesh, &layout->floor) &&
-              gf_corridor_find_walls(&views->navmesh, &walls) &&
               gf_corridor_cover_zone(&views->navmesh, &layout->stage_zone, &zone) &&
-              gf_corridor_visibility_clear_of_walls(&views->navmesh, zone.items, zone.count,
-                                                    clearance, &views->stage);
+              gf_corridor_visibility_of(&views->navmesh, zone.items, zone.count, &views->stage);
     for (size_t i = 0; ok && i < layout->warp_count; i++) {
         const gf_corridor_pose pose = gf_corridor_warp_pose(&layout->warps[i]);
-        ok = view_unmatched(views, &walls, pose, tolerance, clearance,
-                            &views->unmatched[i][GF_CORRIDOR_DEPARTURE]) &&
-             view_unmatched(views, &walls, gf_corridor_inverse(pose), tolerance, clearance,
+        ok = view_unmatched(views, pose, tolerance, &views->unmatched[i][GF_CORRIDOR_DEPARTURE]) &&
+             view_unmatched(views, gf_corridor_inverse(pose), tolerance,
                             &views->unmatched[i][GF_CORRIDOR_ARRIVAL]);
     }
-    free(walls.items);
     free(zone.items);
     return ok;
 }
@@ -104,21 +103,20 @@ void gf_corridor_warp_views_free(gf_corridor_warp_views *views)
 }
 
 /* Replaces `nearest` if `view` is reached sooner. */
-static bool try_view(const gf_corridor_path_tree *paths, const gf_corridor_visibility *view,
-                     double reach, gf_corridor_difference *nearest)
+static bool try_view(const gf_corridor_navmesh *navmesh, const gf_corridor_visibility *view,
+                     const gf_corridor_approach *approach, double reach,
+                     gf_corridor_difference *nearest)
 {
-    const gf_corridor_shortest_path path =
-        gf_corridor_path_to(paths, view->floor.items, view->floor.count);
+    const gf_corridor_shortest_path path = approach->path;
     const double distance = gf_corridor_rounded(path.distance);
     if (nearest->at_once || !(path.overlap || distance < nearest->distance))
         return false;
-    const gf_vec2 inwards = gf_corridor_vertex_centroid(&view->floor.items[path.to_piece].shape);
+    const gf_vec2 inwards = gf_corridor_vertex_centroid(&approach->floor);
     const double spare = path.overlap ? 0 : fmax(reach - distance, 0);
     const gf_vec2 eye = gf_vec2_lerp(
         path.to, inwards, spare > 0 ? fmin(spare / gf_vec2_distance(path.to, inwards), 1) : 0);
     *nearest = (gf_corridor_difference){
-        path.overlap, distance, eye,
-        gf_corridor_visible_point(paths->navmesh, view, path.to_piece, eye)};
+        path.overlap, distance, eye, gf_corridor_visible_point(navmesh, view, path.to_piece, eye)};
     return true;
 }
 
@@ -130,11 +128,15 @@ bool gf_corridor_first_difference(const gf_corridor_warp_views *views, size_t wa
     bool ok = true;
     for (gf_corridor_warp_end end = 0; ok && end < GF_CORRIDOR_WARP_ENDS; end++) {
         gf_corridor_path_tree paths;
+        const gf_corridor_visibility *walls = &views->unmatched[warp][end];
+        gf_corridor_approach to_wall, to_stage;
         ok = gf_corridor_path_tree_init(&views->navmesh, stands[end].items, stands[end].count,
-                                        INFINITY, &paths);
-        const bool by_wall =
-            ok && try_view(&paths, &views->unmatched[warp][end], reach, difference);
-        const bool by_stage = ok && try_view(&paths, &views->stage, reach, difference);
+                                        INFINITY, &paths) &&
+             gf_corridor_approach_view(&paths, walls, views->clearance, &to_wall) &&
+             gf_corridor_approach_view(&paths, &views->stage, views->clearance, &to_stage);
+        const bool by_wall = ok && try_view(&views->navmesh, walls, &to_wall, reach, difference);
+        const bool by_stage =
+            ok && try_view(&views->navmesh, &views->stage, &to_stage, reach, difference);
         if (by_wall || by_stage) {
             difference->end = end;
             difference->is_stage = by_stage;

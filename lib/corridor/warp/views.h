@@ -18,6 +18,7 @@ typedef enum {
 /* The floor from which each thing that gives a warp away is seen. */
 typedef struct {
     const gf_corridor_warp_layout *layout;
+    double clearance;
     gf_corridor_navmesh navmesh;
     gf_corridor_visibility stage;
     gf_corridor_visibility unmatched[GF_CORRIDOR_MAX_WARPS][GF_CORRIDOR_WARP_ENDS];

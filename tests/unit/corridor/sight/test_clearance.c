@@ -71,3 +71,34 @@ TEST(just_the_floor_near_a_wall_is_taken_from_a_view)
     }
     ASSERT(kept > 1000 && taken > 1000, "%d points stayed, and %d were taken", kept, taken);
 }
+
+TEST(the_walk_to_a_view_is_as_long_as_if_all_of_it_were_eroded)
+{
+    for (int trial = 0; trial < 60; trial++) {
+        gf_random random = gf_random_stream(15, trial);
+        const double clearance = trial == 0 ? 4 : gf_random_between(&random, 0.05, 1.4);
+        gf_corridor_layout layout = default_layout();
+        turn_layout(&layout, trial);
+        gf_corridor_navmesh navmesh;
+        ASSERT(gf_corridor_navmesh_init(&navmesh, &layout), "no memory");
+        const gf_corridor_piece *end = &navmesh.portals[trial % GF_CORRIDOR_PORTALS];
+        const gf_corridor_piece stand = gf_corridor_locate(
+            &navmesh, GF_CORRIDOR_MAIN,
+            (gf_vec2){gf_random_between(&random, -25, 25), gf_random_between(&random, -25, 25)});
+        gf_corridor_visibility whole, eroded;
+        gf_corridor_path_tree paths;
+        gf_corridor_approach approach;
+        ASSERT(gf_corridor_visibility_of(&navmesh, end, 1, &whole) &&
+                   gf_corridor_visibility_clear_of_walls(&navmesh, end, 1, clearance, &eroded) &&
+                   gf_corridor_path_tree_init(&navmesh, &stand, 1, INFINITY, &paths) &&
+                   gf_corridor_approach_view(&paths, &whole, clearance, &approach),
+               "no memory");
+        ASSERT_NEAR(approach.path.distance,
+                    gf_corridor_path_to(&paths, eroded.floor.items, eroded.floor.count).distance,
+                    1e-9);
+        gf_corridor_path_tree_free(&paths);
+        gf_corridor_visibility_free(&whole);
+        gf_corridor_visibility_free(&eroded);
+        gf_corridor_navmesh_free(&navmesh);
+    }
+}
