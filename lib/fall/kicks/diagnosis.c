@@ -79,9 +79,13 @@ static gf_short_text correction(const gf_fall_kick_table *table, int letter,
                                 const difference *found)
 {
     const int way = found->to == (found->from + 1) % 4 ? GF_FALL_CLOCKWISE : GF_FALL_ANTICLOCKWISE;
-    if (!table->turns[letter][found->from][way].from_offsets)
-        return gf_format_short("For SRS, write %s in the row on line %lld.",
-                               gf_fall_offset_text(found->srs).text, (long long)found->line);
+    const gf_fall_kick_origin origin = table->turns[letter][found->from][way].origin;
+    const int sign = origin == GF_FALL_AS_TURN_BACK ? -1 : 1;
+    const gf_fall_cell written = {sign * found->srs.x, sign * found->srs.y};
+    if (origin != GF_FALL_AS_OFFSETS)
+        return gf_format_short("For SRS, write %s in the row on line %lld%s.",
+                               gf_fall_offset_text(written).text, (long long)found->line,
+                               sign < 0 ? ", which this turn negates" : "");
     return gf_format_short(
         "In the table from line %lld, SRS's offset %d is %s for %s and %s for %s.",
         (long long)found->line, found->test,

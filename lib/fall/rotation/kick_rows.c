@@ -135,6 +135,7 @@ static contents look_inside(lexer text)
         if (is_in(token, "-") || gf_span_is(token, MINUS_SIGN)) {
             sign = -sign;
         } else if (gf_is_digit(token.data[0])) {
+            token.size -= gf_span_ends_nocase(token, "f"); /* as in 1.0f */
             inside.is_pair &= gf_parse_integer(token, &number) && number < 1000;
             *((inside.numbers++ == 0) != y_first ? &inside.pair.x : &inside.pair.y) =
                 sign * (int)(number % 1000);
@@ -150,6 +151,24 @@ static contents look_inside(lexer text)
     inside.is_key = is_in(next_token(&text), ":=");
     inside.is_pair &= inside.is_leaf && !inside.is_key && inside.numbers == 2;
     return inside;
+}
+
+/* Vector2Int.zero and the like, as an item of a list. Unity's `up` is +y, and Godot's `UP` is -y.
+ */
+static contents named_vector(gf_span type, lexer text)
+{
+    static const char *const names[] = {"zero", "left", "right", "up", "down", NULL};
+    static const gf_fall_cell vectors[] = {{0, 0}, {-1, 0}, {1, 0}, {0, 1}, {0, -1}};
+    if (!gf_span_starts(type, "Vector") || !is_in(next_token(&text), "."))
+        return (contents){0};
+    const gf_span name = next_token(&text);
+    const int index = gf_name_index(name, names);
+    contents named = {.after = text};
+    named.is_pair = index >= 0 && is_in(next_on_any_line(&text), ",]}");
+    if (named.is_pair)
+        named.pair = (gf_fall_cell){vectors[index].x,
+                                    *name.data < 'a' ? -vectors[index].y : vectors[index].y};
+    return named;
 }
 
 /* The text between one pair of brackets, or outside them all. */
@@ -260,12 +279,18 @@ static void end_line(const scanner *scan, group *open)
 static bool scan_group(scanner *scan, group open, int table_of_rows)
 {
     const gf_place start = scan->place;
-    for (gf_span token; (token = next_token(&scan->text)).size > 0;) {
+    bool is_first = open.depth > 0;
+    for (gf_span token; (token = next_token(&scan->text)).size > 0;
+         is_first &= is_in(token, "\n")) {
         if (is_in(token, CLOSERS) && open.depth > 0)
             return true;
+        const contents named =
+            is_first || open.in_row ? named_vector(token, scan->text) : (contents){0};
+        if (named.is_pair && !add_to_row(scan, &open, &named, token, table_of_rows))
+            return false;
         if (is_in(token, OPENERS) && !scan_bracket(scan, &open, token, table_of_rows))
             return false;
-        if (is_word_part(token.data[0]))
+        if (is_word_part(token.data[0]) && !named.is_pair)
             gf_fall_label_add_word(&open.seen, token);
         if (is_in(token, "=") && open.depth == 0) {
             open.seen.assigns = true;

@@ -1,7 +1,7 @@
 /* The rows of a kick table, as it stands in JSON, on a wiki or in a game's source, in any language
  * that writes a pair of numbers in brackets. Only brackets and names matter:
  *
- *     pair    (-1, 2)   [-1, 2]   {x: -1, y: 2}   new Vector2Int(-1, 2)
+ *     pair    (-1, 2)   [-1, 2]   {x: -1, y: 2}   new Vector2Int(-1, 2)   Vector2i.ZERO
  *     row     pairs that follow one another
  *     label   the words before a row, or before any bracket that holds it */
 #ifndef GF_FALL_ROTATION_KICK_ROWS_H

@@ -105,8 +105,9 @@ static void keep_kick_rows(gf_fall_kick_rows *rows)
 static bool list_of(const table_reader *reader, const gf_fall_kick_row *row,
                     gf_fall_kick_list *list)
 {
-    *list = (gf_fall_kick_list){reader->omits_in_place, .line = row->place.line,
-                                .from_offsets = row->from_offsets};
+    *list =
+        (gf_fall_kick_list){reader->omits_in_place, .line = row->place.line,
+                            .origin = row->from_offsets ? GF_FALL_AS_OFFSETS : GF_FALL_AS_WRITTEN};
     if (row->malformed || list->count + row->count > GF_FALL_MAX_KICKS)
         return gf_fail_at(
             reader->error, row->place,
@@ -179,7 +180,8 @@ static bool guess_turn(const table_reader *reader, const gf_fall_kick_row *row, 
     return paired || (count == 4 && row->label.state_count < 2) ||
            gf_fail_at(reader->error, row->place,
                       "this row names no turn, and is not one of 4 or 8 that could be taken in "
-                      "order; name turns by the states 0, R, 2 and L, as in " EXAMPLE);
+                      "order; remove it if it holds no kicks, or name turns by the states 0, R, 2 "
+                      "and L, as in " EXAMPLE);
 }
 
 static bool named_turn(const gf_fall_kick_label *label, int *from, int *way)
@@ -225,7 +227,8 @@ static bool add_row(table_reader *reader, const gf_fall_kick_row *row)
         return false;
     reader->unnamed++;
     reader->unlike_srs += !resembles_srs(row, from, way, &list);
-    const gf_fall_kick_list back = gf_fall_negated_kicks(list);
+    gf_fall_kick_list back = gf_fall_negated_kicks(list);
+    back.origin = GF_FALL_AS_TURN_BACK;
     return set_turn(reader, row, from, way, &list, breadth) &&
            (way != GF_FALL_CLOCKWISE ||
             set_turn(reader, row, (from + 1) % 4, GF_FALL_ANTICLOCKWISE, &back, IMPLIED_BREADTH));
@@ -278,8 +281,10 @@ bool gf_fall_kicks_parse(gf_span text, gf_place start, bool y_down, gf_findings 
     for (size_t i = 0; i < reader.rows.count; i++)
         reader.omits_in_place &=
             reader.rows.items[i].count == 0 || !is_in_place(reader.rows.items[i].tests[0]);
-    ok = ok && (reader.rows.count > 0 ||
-                gf_fail(error, "%s: holds no kicks; write them as " EXAMPLE, start.name));
+    ok = ok &&
+         (reader.rows.count > 0 ||
+          gf_fail(error, "%s: holds no kicks; write each turn as a list of pairs, as in " EXAMPLE,
+                  start.name));
     for (size_t i = 0; ok && i < reader.rows.count; i++)
         ok = add_row(&reader, &reader.rows.items[i]);
     if (ok)

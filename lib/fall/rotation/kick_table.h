@@ -7,12 +7,19 @@
 
 enum { GF_FALL_LONGEST_KICK = 3 };
 
+/* How the file gives a turn's tests. */
+typedef enum {
+    GF_FALL_AS_WRITTEN,
+    GF_FALL_AS_TURN_BACK, /* the negation of the row for the opposite turn */
+    GF_FALL_AS_OFFSETS    /* of its two states */
+} gf_fall_kick_origin;
+
 /* Offsets from the turn in place, with y up, as SRS's tables are published. */
 typedef struct {
     int count;
     gf_fall_cell tests[GF_FALL_MAX_KICKS];
-    int64_t line;      /* 0 if the file does not give this turn */
-    bool from_offsets; /* the file gives its states' offsets instead */
+    int64_t line; /* 0 if the file does not give this turn */
+    gf_fall_kick_origin origin;
 } gf_fall_kick_list;
 
 typedef struct {

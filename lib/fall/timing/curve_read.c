@@ -45,9 +45,6 @@ static const char *const unit_names[] = {"s|seconds",        "frames|frames_per_
                                          "G|rows_per_frame", "rows/s|rows_per_second",
                                          MILLISECONDS,       NULL};
 
-/* A delay this long is more likely a count of frames. */
-#define LONGEST_USUAL_DELAY 2
-
 typedef struct {
     const char *name;
     gf_columns *table;
@@ -188,6 +185,12 @@ static speed_unit unit_of_speeds(const curve_reader *reader)
     return gf_columns_binding(table, role).how == GF_GUESSED ? UNKNOWN_UNIT : (speed_unit)role;
 }
 
+/* Whether a delay of so many seconds is more likely a count of frames. */
+static bool is_implausible(int role, double delay)
+{
+    return delay >= (role == DELAYS + GF_FALL_DAS || role == DELAYS + GF_FALL_ARR ? 1 : 2);
+}
+
 /* An empty cell leaves the delay as it was. */
 static bool read_delay(const curve_reader *reader, int role, double fps, double *delay)
 {
@@ -205,9 +208,9 @@ static bool read_delay(const curve_reader *reader, int role, double fps, double 
                           "%s is %g s; it may be from 0 to %d s. For another unit, call the column "
                           "%s_frames or %s_ms",
                           name, *delay, GF_FALL_MAX_DELAY, name, name);
-    if (is_first && *delay >= LONGEST_USUAL_DELAY && !has_time_unit(table, role) &&
+    if (is_first && is_implausible(role, *delay) && !has_time_unit(table, role) &&
         !counts_frames(table, role))
-        gf_findings_add(reader->findings, GF_FINDING(UNIT_ASSUMED),
+        gf_findings_add(reader->findings, gf_with_severity(GF_FINDING(UNIT_ASSUMED), GF_WARNING),
                         GF_EVIDENCE(GF_WORD("unit", "s")),
                         "The %s in %s names no unit, and was read as %g s, which is very "
                         "long.\nCall the column %s_frames, or %s_s.",

@@ -54,6 +54,20 @@ test_source_code_is_read_as_it_stands() {
         (.value | to_entries[] | "\(.key | split("") | join("→"))\t\(.value | tuples | gsub("-"; "−"))")'
 }
 
+test_named_vectors_and_floats_are_pairs() {
+    reads_as_srs 'to_entries[] | "Vector2[,] \(.key)Kicks = {", (.value[] | "{ \(row("new Vector2(\(.[0])f, \(.[1]).0f)")) },"), "};" |
+        gsub("new Vector2.0f, 0.0f."; "Vector2.zero") | gsub("new Vector2.-1f, 0.0f."; "Vector2.left")'
+    echo 'const KICKS = {"0R": [Vector2i.ZERO, Vector2i.UP, Vector2i(1, 0), Vector2i.DOWN]}' >table
+    run fallsim kicks table --y-down --json
+    holds '[.results.rows[].given] == ["(0,-1)", "(1,0)", "(0,1)", null]'
+}
+
+test_a_turn_that_is_only_implied_is_mended_in_the_row_that_is_written() {
+    spelled '.JLSTZ["2L"][3] = [0, 2] | .JLSTZ | clockwise' >table
+    run fallsim kicks table --json
+    holds '[.findings[] | select(.code == "kick-wrong-sign").remedy | test("write \\(0,-2\\)")] == [true, true]'
+}
+
 # The published offsets of the states 0, R, 2 and L.
 offsets() {
     jq -nr '{JLSTZ: [[[0,0],[0,0],[0,0],[0,0],[0,0]], [[0,0],[1,0],[1,-1],[0,2],[1,2]],

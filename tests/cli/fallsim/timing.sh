@@ -150,3 +150,11 @@ test_no_output_replaces_a_file_that_was_named() {
     exits 2 fallsim moves --rules rules.json -o rules.json
     cmp a.csv b.csv
 }
+
+test_a_delay_that_looks_like_frames_is_a_warning() {
+    printf 'level,interval,arr\n1,0.5,1\n' >curve.csv
+    exits 1 fallsim curve curve.csv --timer frames --strict
+    says arr_frames
+    sed -i s/arr/arr_frames/ curve.csv
+    run fallsim curve curve.csv --timer frames --strict
+}
