@@ -21,6 +21,7 @@ static const gf_section sections[] = {
     [TUNING] = {"Tuning", gf_gesture_tune_fields, offsetof(settings, tune)},
     [GENERATING] = {"The player", gf_gesture_generate_fields, offsetof(settings, generate)},
     [LABEL_OUTPUT] = {"Labels", label_output_fields, offsetof(settings, view)},
+    [EXPORT] = {"The code", gf_gesture_export_fields, offsetof(settings, exported)},
     [ONE_FINGER] = {"One finger", gf_gesture_one_finger_fields, offsetof(settings, rules)},
     [DOUBLE_TAPS] = {"Double taps", gf_gesture_double_tap_fields, offsetof(settings, rules)},
     [TWO_FINGERS] = {"Several fingers", gf_gesture_two_finger_fields, offsetof(settings, rules)},
@@ -30,9 +31,9 @@ static const gf_section sections[] = {
     {0},
 };
 
-static const gf_command *const commands[] = {
-    &run_command,   &inspect_command, &stats_command,    &convert_command,
-    &score_command, &tune_command,    &generate_command, NULL};
+static const gf_command *const commands[] = {&run_command,      &inspect_command, &stats_command,
+                                             &convert_command,  &score_command,   &tune_command,
+                                             &generate_command, &export_command,  NULL};
 
 int main(int argc, char **argv)
 {

@@ -3,6 +3,7 @@
 #define GESTUREREPLAY_TOOL_H
 
 #include "cli/cli.h"
+#include "export/gesture/controller.h"
 #include "gesture/config.h"
 #include "gesture/findings.h"
 #include "gesture/run/generate.h"
@@ -22,6 +23,7 @@ typedef struct {
     gf_gesture_score_config score;
     gf_gesture_tune_config tune;
     gf_gesture_generate_config generate;
+    gf_gesture_export_options exported;
 } settings;
 
 enum {
@@ -30,6 +32,7 @@ enum {
     TUNING,
     GENERATING,
     LABEL_OUTPUT,
+    EXPORT,
     ONE_FINGER,
     DOUBLE_TAPS,
     TWO_FINGERS,
@@ -42,7 +45,7 @@ enum {
      GF_SECTION(PLATFORM_RULES))
 
 extern const gf_command run_command, inspect_command, stats_command, convert_command, score_command,
-    tune_command, generate_command;
+    tune_command, generate_command, export_command;
 
 /* ---- event_rows.c: our JSON Lines, as convert and generate write them */
 

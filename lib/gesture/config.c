@@ -161,15 +161,31 @@ static const gf_field clock_fields[] = {
     {0},
 };
 
-static const gf_field *const tables[] = {gf_gesture_one_finger_fields, gf_gesture_double_tap_fields,
-                                         gf_gesture_two_finger_fields, gf_gesture_rule_fields};
+const gf_config_type gf_gesture_config_type = {
+    "gesturereplay",
+    {gf_gesture_one_finger_fields, gf_gesture_double_tap_fields, gf_gesture_two_finger_fields,
+     gf_gesture_rule_fields}};
 
 gf_gesture_config gf_gesture_default_config(void)
 {
     gf_gesture_config config = {0};
-    for (size_t i = 0; i < GF_COUNT(tables); i++)
-        gf_fields_init(tables[i], &config);
+    for (const gf_field *const *table = gf_gesture_config_type.tables; *table; table++)
+        gf_fields_init(*table, &config);
     return config;
+}
+
+bool gf_gesture_config_read(const gf_source *source, gf_gesture_config *config, gf_strings *strings,
+                            gf_findings *findings, gf_error *error)
+{
+    return gf_config_load(&gf_gesture_config_type, source, config, sizeof *config, strings,
+                          findings, error);
+}
+
+bool gf_gesture_preset(const char *name, gf_gesture_config *config, gf_strings *strings,
+                       gf_error *error)
+{
+    return gf_config_load_preset(&gf_gesture_config_type, name, config, sizeof *config, strings,
+                                 error);
 }
 
 gf_gesture_log_config gf_gesture_default_log_config(void)
@@ -197,15 +213,15 @@ bool gf_gesture_config_check(const gf_gesture_config *config, gf_error *error)
     checked.directions = config->directions == 0 ? 4 : config->directions;
     if (checked.directions != 4 && checked.directions != 8)
         return gf_fail(error, "`directions` must be 4 or 8");
-    for (size_t i = 0; i < GF_COUNT(tables); i++)
-        if (!gf_fields_check(tables[i], &checked, error))
+    for (const gf_field *const *table = gf_gesture_config_type.tables; *table; table++)
+        if (!gf_fields_check(*table, &checked, error))
             return false;
     if (!gf_gesture_parse_regions(config->regions, &regions, error))
         return false;
     const size_t count = config->long_press_region.count;
     const double *edges = config->long_press_region.values;
     return count == 0 || (count == 4 && edges[0] < edges[2] && edges[1] < edges[3]) ||
-           gf_fail(error, "long_press_region takes left,top,right,bottom, with left below right "
+           gf_fail(error, "`long_press_region` takes left,top,right,bottom, with left below right "
                           "and top below bottom");
 }
 
@@ -226,8 +242,8 @@ gf_gesture_config gf_gesture_resolve(const gf_gesture_config *config)
 const gf_field *gf_gesture_field(gf_span name)
 {
     const gf_field *field = NULL;
-    for (size_t i = 0; !field && i < GF_COUNT(tables); i++)
-        field = gf_fields_find(tables[i], name);
+    for (const gf_field *const *table = gf_gesture_config_type.tables; !field && *table; table++)
+        field = gf_fields_find(*table, name);
     return field;
 }
 

@@ -3,12 +3,14 @@
 #define GF_GESTURE_CONFIG_H
 
 #include "core/field.h"
+#include "input/config/load.h"
 
 #include <gamefeel/gesture.h>
 
 /* Four tables share gf_gesture_config, so that the help can give each a heading. */
 extern const gf_field gf_gesture_one_finger_fields[], gf_gesture_double_tap_fields[],
     gf_gesture_two_finger_fields[], gf_gesture_rule_fields[];
+extern const gf_config_type gf_gesture_config_type; /* those four */
 extern const gf_field gf_gesture_log_fields[];
 
 extern const char *const gf_gesture_clock_names[];

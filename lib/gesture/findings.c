@@ -25,6 +25,9 @@ const gf_finding_type gf_gesture_findings[GF_GESTURE_FINDING_COUNT + 1] = {
     [GF_GESTURE_FINDING_EVENTS_DROPPED] =
         {"events-dropped", GF_WARNING,
          "The kernel dropped events (SYN_DROPPED), and the rest of that frame was ignored."},
+    [GF_GESTURE_FINDING_EXPORT_NOT_RUN] =
+        {"export-not-run", GF_NOTE,
+         "The exported logic is tested, but its binding to this engine was never run there."},
     [GF_GESTURE_FINDING_GUESSED_PHASES] =
         {"guessed-phases", GF_WARNING,
          "The phases are numbers that do not fit their order. A note where they were read by it."},

@@ -120,7 +120,7 @@ typedef struct {
     int region;                        /* as in a gesture */
 } gf_gesture_dispatch;
 
-/* ---- Recognising. ---- */
+/* ---- Recognising ---- */
 
 typedef enum {
     GF_VELOCITY_LSQ2,
@@ -195,6 +195,14 @@ typedef struct {
 
 gf_gesture_config gf_gesture_default_config(void);
 gf_gesture_config gf_gesture_defaults(void); /* the same */
+
+/* Each lays its values over `config`, which stays as it was if the call fails. The source is a
+ * config file, or a report that `gesturereplay --json` wrote. A key that is no member, such as
+ * `dpi`, gives a finding. `strings` keeps `regions`, and may be NULL if there are none. */
+bool gf_gesture_config_read(const gf_source *source, gf_gesture_config *config, gf_strings *strings,
+                            gf_findings *findings, gf_error *error);
+bool gf_gesture_preset(const char *name, gf_gesture_config *config, gf_strings *strings,
+                       gf_error *error);
 
 /* Where the results go. Any member may be NULL. A gesture comes once its
  * fingers have finished it; a release is passed on only after `dropout_time` of further events. */

@@ -43,6 +43,7 @@ provoke() {
     empty-region) touches "$tap" --regions fire=600,0,800,400 ;;
     estimated-scale) kernel "$lands; $lifts" --screen 1080,1920 ;;
     events-dropped) kernel "$lands; 0.05 0 3 0; 0.05 0 0 0; $lifts" ;;
+    export-not-run) gesturereplay export --to unity --json ;;
     guessed-phases) lines t,phase,x,y 0,0,9,9 0.05,1,9,9 0.1,3,9,9 ;;
     missing-press) touches "0,move,1,9,9 0,up,1,9,9 $tap" ;;
     missing-release) touches "$press 0.2,down,0,9,9 0.3,up,0,9,9" ;;

@@ -1,4 +1,4 @@
-/* Tunes the thresholds to a player whose taps are slow. */
+/* Tunes the thresholds of a preset to a player whose taps are slow. */
 #include <gamefeel/gesture.h>
 
 #include <stdio.h>
@@ -12,13 +12,14 @@ int main(void)
                                   "5,down,50,50,tap\n5.38,up,50,50,\n";
     const gf_source source = {"touches.csv", touches, strlen(touches)};
     const gf_gesture_log_config reading = gf_gesture_default_log_config();
-    const gf_gesture_config start = gf_gesture_default_config();
+    gf_gesture_config start = gf_gesture_default_config();
     const gf_gesture_tune_config search = gf_gesture_default_tune_config();
 
     gf_error error;
-    gf_gesture_recording recording;
+    gf_gesture_recording recording = {0};
     gf_gesture_tuning tuning;
-    const bool ok = gf_gesture_recording_load(&source, NULL, &reading, NULL, &recording, &error) &&
+    const bool ok = gf_gesture_preset("classic", &start, NULL, &error) &&
+                    gf_gesture_recording_load(&source, NULL, &reading, NULL, &recording, &error) &&
                     gf_gesture_tune(&recording, 1, &start, 0.1, &search, NULL, &tuning, &error);
     gf_gesture_recording_free(&recording);
     if (!ok) {
