@@ -17,11 +17,15 @@ static bool save(gf_call *call, const char *code, gf_error *error)
 static bool run_export(gf_call *call, gf_error *error)
 {
     const settings *given = call->settings;
+    gf_gesture_export_options options = given->exported;
+    if (options.to == GF_GESTURE_TO_AUTO && call->save_path)
+        options.to = gf_gesture_target_of(call->save_path);
+
     gf_gesture_exported exported;
     gf_buffer code = {0};
-    const bool ok = gf_gesture_export(&given->rules, &given->exported, call->run.findings,
-                                      &exported, &code, error) &&
-                    (!call->save_path || save(call, code.data, error));
+    const bool ok =
+        gf_gesture_export(&given->rules, &options, call->run.findings, &exported, &code, error) &&
+        (!call->save_path || save(call, code.data, error));
     if (ok) {
         gf_report_verdict(call->report, "The controller is %s.", exported.file_name);
         gf_report_results(call->report, &exported);

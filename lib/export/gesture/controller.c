@@ -11,8 +11,9 @@
 static const char *const target_names[] = {"godot", "unity", "unreal", "js", NULL};
 
 const gf_field gf_gesture_export_fields[] = {
-    {GF_FIELD(gf_gesture_export_options, to), .initial = "none", .choices = target_names,
-     .help = "What to write for: Godot 4, Unity, Unreal Engine 5 or a web page."},
+    {GF_FIELD(gf_gesture_export_options, to), .initial = "auto", .choices = target_names,
+     .help = "What to write for: Godot 4, Unity, Unreal Engine 5 or a web page. Auto goes by the "
+             "ending of the file to save."},
     {0},
 };
 
@@ -51,6 +52,14 @@ static const target targets[] = {
                           "bottom: {{bottom}} }",
                           .was_run = true},
 };
+
+gf_gesture_export_target gf_gesture_target_of(const char *path)
+{
+    for (size_t i = 0; i < GF_COUNT(targets); i++)
+        if (gf_span_ends_nocase(gf_span_of(path), strrchr(targets[i].file_name, '.')))
+            return (gf_gesture_export_target)i;
+    return GF_GESTURE_TO_AUTO;
+}
 
 /* ---- What the code implements */
 
@@ -204,7 +213,7 @@ bool gf_gesture_export(const gf_gesture_config *config, const gf_gesture_export_
                        gf_error *error)
 {
     gf_gesture_regions regions;
-    if (options->to == GF_GESTURE_TO_UNSET)
+    if (options->to == GF_GESTURE_TO_AUTO)
         return gf_fail(error, "say what to write for: `to=godot`, unity, unreal or js");
     if (!gf_fields_check(gf_gesture_export_fields, options, error) ||
         !gf_gesture_config_check(config, error) || !check_support(config, error) ||

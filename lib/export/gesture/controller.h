@@ -8,7 +8,7 @@
 #include <gamefeel/gesture.h>
 
 typedef enum {
-    GF_GESTURE_TO_UNSET = -1,
+    GF_GESTURE_TO_AUTO = -1,
     GF_GESTURE_TO_GODOT,
     GF_GESTURE_TO_UNITY,
     GF_GESTURE_TO_UNREAL,
@@ -20,6 +20,9 @@ typedef struct {
 } gf_gesture_export_options;
 
 extern const gf_field gf_gesture_export_fields[];
+
+/* By the ending of a file's name; GF_GESTURE_TO_AUTO if that suits none. */
+gf_gesture_export_target gf_gesture_target_of(const char *path);
 
 typedef struct {
     const char *file_name;

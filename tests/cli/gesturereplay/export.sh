@@ -22,7 +22,7 @@ test_automatic_and_absent_limits_get_their_values() {
 test_a_tuned_config_is_exported() {
     gesturereplay generate --count 60 --sloppiness 4 --gestures tap >slow.jsonl
     run gesturereplay tune slow.jsonl --label-all tap --tolerance 0.2 --dpi 160 --save tuned.json
-    run gesturereplay export -c tuned.json --to js --save tuned.js --strict --json
+    run gesturereplay export -c tuned.json --save tuned.js --strict --json
     holds '.results.file_name == "gesture-controller.js", .results.code == null'
     grep -qF "TAP_TIME = $(jq -e '.tap_time | select(. > 0.3)' tuned.json);" tuned.js
 }
@@ -45,6 +45,7 @@ test_what_the_code_does_not_implement_is_refused_by_name() {
         gesturereplay export --to unity --fps 30 --velocity impulse --save kept.cs
     [[ ! -e kept.cs ]]
     refuses '--to godot' gesturereplay export
+    refuses '--to godot' gesturereplay export --save code.txt
     refuses 'rename it' gesturereplay export --to js --regions 'a"b=0,0,1,1'
     refuses 'rename it' gesturereplay export --to unity --regions $'a\xe2\x80\xa8b=0,0,1,1'
 }
