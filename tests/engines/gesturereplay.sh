@@ -90,7 +90,7 @@ play_node() {
 UNITY_INPUT=ENABLE_INPUT_SYSTEM
 play_mono() {
     run gesturereplay export --to unity --save GestureController.cs "$@"
-    run mcs -langversion:7.2 -warnaserror -define:$UNITY_INPUT -out:play.exe GestureController.cs "$HERE/Unity.cs"
+    run mcs -langversion:7.2 -warnaserror -define:"$UNITY_INPUT" -out:play.exe GestureController.cs "$HERE/Unity.cs"
     run mono play.exe "$SCALE"
     mv out heard.csv
 }
@@ -140,8 +140,8 @@ test_csharp_on_a_stub_of_the_old_input_manager() {
     needs mono
     local UNITY_INPUT=ENABLE_LEGACY_INPUT_MANAGER events='select(.x and .phase != "tick") | del(.t)'
     long_session
-    play_mono
-    heard_as_in touches-*.jsonl
+    play_mono --preset android
+    heard_as_in touches-*.jsonl --preset android
     run diff <(jq -cS "$events" session.jsonl) <(jq -cS "$events" touches-*.jsonl)
 }
 
