@@ -1,5 +1,5 @@
 /* The inspect command: what a log holds, and its device's faults. */
-#include "gesture/read/log.h"
+#include "gesture/read/open.h"
 #include "gesture/run/sample_rate.h"
 #include "logs.h"
 #include "touch_plot.h"

@@ -1,6 +1,6 @@
 /* Touch logs of every format, through the recogniser: gestures, or an error that names the file. */
 #include "fuzz/support.h"
-#include "gesture/read/log.h"
+#include "gesture/read/open.h"
 #include "gesture/run/replay.h"
 
 static void check_gesture(void *context, const gf_gesture *gesture)

@@ -1,9 +1,9 @@
 /* Touch, Pointer, Mouse and Wheel Events, as a page serialises them. Times are milliseconds, and
  * CSS pixels are dp. */
 #include "gesture/findings.h"
-#include "gesture/read/log.h"
-#include "gesture/read/phases.h"
-#include "gesture/read/time_unit.h"
+#include "gesture/log/phases.h"
+#include "gesture/log/time_unit.h"
+#include "gesture/read/open.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

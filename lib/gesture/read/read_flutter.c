@@ -1,7 +1,7 @@
 /* Flutter's recordings: packets of {"events": [...]}, of the engine's PointerData in pixels or of
  * the framework's PointerEvents in dp. Both leave out whatever is zero, and count microseconds. */
-#include "gesture/read/log.h"
-#include "gesture/read/time_unit.h"
+#include "gesture/log/time_unit.h"
+#include "gesture/read/open.h"
 
 #include <stdlib.h>
 

@@ -6,9 +6,9 @@
 #include "core/common_findings.h"
 #include "core/text/number.h"
 #include "core/text/short_text.h"
-#include "gesture/read/log.h"
-#include "gesture/read/phases.h"
-#include "gesture/read/time_unit.h"
+#include "gesture/log/phases.h"
+#include "gesture/log/time_unit.h"
+#include "gesture/read/open.h"
 #include "input/records/log_lines.h"
 
 #include <inttypes.h>

@@ -2,6 +2,7 @@
 #include "core/common_findings.h"
 #include "gesture/config.h"
 #include "gesture/findings.h"
+#include "gesture/read/open.h"
 #include "gesture/read/strokes.h"
 
 #include <stdlib.h>

@@ -3,9 +3,9 @@
 #ifndef GF_GESTURE_READ_TOUCH_COLUMNS_H
 #define GF_GESTURE_READ_TOUCH_COLUMNS_H
 
-#include "gesture/read/log.h"
-#include "gesture/read/phases.h"
-#include "gesture/read/time_unit.h"
+#include "gesture/log/log.h"
+#include "gesture/log/phases.h"
+#include "gesture/log/time_unit.h"
 #include "input/columns/columns.h"
 
 enum {

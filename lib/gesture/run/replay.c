@@ -1,5 +1,5 @@
 #include "gesture/run/replay.h"
-#include "gesture/read/log.h"
+#include "gesture/log/log.h"
 #include "gesture/recognize/recognizer.h"
 
 static gf_gesture_log_facts facts_of(const gf_gesture_log *log, const gf_gesture_tracker *tracker)

@@ -2,7 +2,7 @@
 #ifndef GF_GESTURE_RUN_REPLAY_H
 #define GF_GESTURE_RUN_REPLAY_H
 
-#include "gesture/read/scale.h"
+#include "gesture/log/scale.h"
 #include "gesture/recognize/machine.h"
 
 typedef struct {

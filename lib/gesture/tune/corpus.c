@@ -1,6 +1,6 @@
 #include "gesture/tune/corpus.h"
 #include "core/findings.h"
-#include "gesture/read/log.h"
+#include "gesture/log/log.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
 #include "core/text/span.h"
-#include "gesture/read/evdev.h"
+#include "gesture/evdev/evdev.h"
 #include "gesture/run/generate.h"
 #include "unit/gesture/script.h"
 

@@ -1,4 +1,4 @@
-#include "gesture/read/dialects.h"
+#include "gesture/evdev/dialects.h"
 #include "gesture/units.h"
 
 /* ---- Scanning. Each `take` skips blanks, and moves on only if it succeeds. */

@@ -1,10 +1,10 @@
 /* The four ways in which programs print the kernel's input events. Each is read a line at a time,
  * libinput's YAML too, because real logs are cut short and pasted among other text. */
-#ifndef GF_GESTURE_READ_DIALECTS_H
-#define GF_GESTURE_READ_DIALECTS_H
+#ifndef GF_GESTURE_EVDEV_DIALECTS_H
+#define GF_GESTURE_EVDEV_DIALECTS_H
 
 #include "core/text/span.h"
-#include "gesture/read/evdev.h"
+#include "gesture/evdev/evdev.h"
 
 typedef enum {
     GF_EVDEV_LINE_FOREIGN, /* a prompt, a note, or damage */

@@ -1,6 +1,6 @@
 /* The words and numbers that programs have for the phase of a touch. */
-#ifndef GF_GESTURE_READ_PHASES_H
-#define GF_GESTURE_READ_PHASES_H
+#ifndef GF_GESTURE_LOG_PHASES_H
+#define GF_GESTURE_LOG_PHASES_H
 
 #include "core/text/span.h"
 

@@ -1,7 +1,7 @@
 /* Platforms number their phases differently, so a numbering is believed only if, under it, fingers
  * land before they move and lift before they land again. */
 #include "core/text/number.h"
-#include "gesture/read/phases.h"
+#include "gesture/log/phases.h"
 
 enum { ANDROID_POINTER_DOWN = 5 };
 #define MOST_MISFITS 0.05 /* of the events */

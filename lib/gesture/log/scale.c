@@ -1,4 +1,4 @@
-#include "gesture/read/scale.h"
+#include "gesture/log/scale.h"
 #include "core/math/vector.h"
 #include "gesture/findings.h"
 

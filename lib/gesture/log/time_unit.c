@@ -1,4 +1,4 @@
-#include "gesture/read/time_unit.h"
+#include "gesture/log/time_unit.h"
 #include "core/math/stats.h"
 #include "gesture/findings.h"
 #include "gesture/units.h"

@@ -1,6 +1,6 @@
 /* How many of a log's units make one dp. */
-#ifndef GF_GESTURE_READ_SCALE_H
-#define GF_GESTURE_READ_SCALE_H
+#ifndef GF_GESTURE_LOG_SCALE_H
+#define GF_GESTURE_LOG_SCALE_H
 
 #include "core/basics.h"
 

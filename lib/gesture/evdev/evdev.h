@@ -1,9 +1,9 @@
 /* One input device of the Linux kernel: its events in, a frame of finger events out. It speaks
  * multi-touch protocols A and B, and single touch. */
-#ifndef GF_GESTURE_READ_EVDEV_H
-#define GF_GESTURE_READ_EVDEV_H
+#ifndef GF_GESTURE_EVDEV_EVDEV_H
+#define GF_GESTURE_EVDEV_EVDEV_H
 
-#include "gesture/read/log.h"
+#include "gesture/log/log.h"
 
 /* As in linux/input-event-codes.h, which other systems lack. */
 enum {

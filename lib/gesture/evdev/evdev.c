@@ -1,4 +1,4 @@
-#include "gesture/read/evdev.h"
+#include "gesture/evdev/evdev.h"
 
 enum { NO_ID = -1, NOT_GIVEN = INT32_MIN };
 

@@ -1,4 +1,4 @@
-#include "gesture/read/phases.h"
+#include "gesture/log/phases.h"
 #include "gesture/config.h"
 
 static const char *const words[] = {

@@ -1,7 +1,7 @@
 /* The unit of times that name none. A finger reports every 1 to 100 ms, and units are a thousand
  * apart, so the usual step between its events gives the unit away. */
-#ifndef GF_GESTURE_READ_TIME_UNIT_H
-#define GF_GESTURE_READ_TIME_UNIT_H
+#ifndef GF_GESTURE_LOG_TIME_UNIT_H
+#define GF_GESTURE_LOG_TIME_UNIT_H
 
 #include <gamefeel/gesture.h>
 

@@ -1,8 +1,8 @@
 /* Logs of kernel events: sorts their lines by device, and learns what it can of each device. */
 #include "core/common_findings.h"
 #include "core/text/number.h"
+#include "gesture/evdev/dialects.h"
 #include "gesture/findings.h"
-#include "gesture/read/dialects.h"
 
 #include <inttypes.h>
 #include <stdio.h>

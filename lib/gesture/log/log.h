@@ -1,17 +1,11 @@
-/* The inside of a log. log.c detects the format, one of five readers fills the queue, and stretch.c
- * keeps the events that the user chose.
- *
- *   read_records.c   our JSON, and tables, by way of touch_columns.c
- *   read_browser.c   Touch, Pointer and Mouse Events
- *   read_flutter.c   pointer packets
- *   read_printed.c   the events that Android and Godot print
- *   read_evdev.c     getevent, evemu, evtest and libinput, by way of dialects.c and evdev.c */
-#ifndef GF_GESTURE_READ_LOG_H
-#define GF_GESTURE_READ_LOG_H
+/* The inside of a log. A reader fills its queue, stretch.c keeps the events that the user chose,
+ * and log.c hands them out. */
+#ifndef GF_GESTURE_LOG_LOG_H
+#define GF_GESTURE_LOG_LOG_H
 
 #include "core/memory.h"
 #include "gesture/faults.h"
-#include "gesture/read/scale.h"
+#include "gesture/log/scale.h"
 #include "gesture/units.h"
 #include "input/columns/timeline.h"
 #include "input/records/json_stream.h"
@@ -72,27 +66,12 @@ struct gf_gesture_log {
     gf_gesture_faults faults;
 };
 
-/* As gf_gesture_log_open, but a log with no times is given some instead of being refused. */
-gf_gesture_log *gf_gesture_log_open_untimed(const gf_source *source,
-                                            const gf_gesture_log_config *config,
-                                            gf_findings *findings, gf_error *error);
-
 /* ---- stretch.c */
 
 gf_row_fate gf_gesture_stretch_take(gf_gesture_log *log, const gf_gesture_event *event,
                                     gf_error *error);
 
 /* ---- For the readers */
-
-bool gf_gesture_start_records(gf_gesture_log *log, bool json, gf_error *error);
-bool gf_gesture_start_browser(gf_gesture_log *log, gf_error *error);
-bool gf_gesture_looks_like_browser(gf_span head);
-bool gf_gesture_start_flutter(gf_gesture_log *log, gf_error *error);
-bool gf_gesture_looks_like_flutter(gf_span head);
-/* "motionevent" or "godot", if `head` holds such lines; else NULL. */
-const char *gf_gesture_printer_of(gf_span head);
-bool gf_gesture_start_printed(gf_gesture_log *log, const char *printer, gf_span head,
-                              gf_error *error);
 
 /* `number` is left alone if `object`, in the stream's record, has no such member. */
 bool gf_gesture_read_member(const gf_json_stream *stream, const cJSON *object, const char *names,

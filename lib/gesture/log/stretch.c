@@ -1,7 +1,7 @@
 /* Keeping to the run and the stretch that the user chose. A touch is kept whole if it lands there,
  * and only a press can start a run: any other event that is stamped too early is a device's fault.
  */
-#include "gesture/read/log.h"
+#include "gesture/log/log.h"
 
 #define LONGEST_GLITCH 0.25 /* seconds by which a press may be early */
 
