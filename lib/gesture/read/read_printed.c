@@ -2,7 +2,8 @@
  *
  *   MotionEvent { action=ACTION_POINTER_UP(1), id[0]=0, x[0]=30.0, y[0]=80.0, ..., eventTime=5001 }
  *   InputEventScreenTouch: index=0, pressed=true, canceled=false, position=((120.0, 300.0))
- *   InputEventScreenDrag : index=0, position=(360, 800), relative=(60, 0), speed=(0, 0) */
+ *   InputEventScreenDrag : index=0, position=(360, 800), relative=(60, 0), speed=(0, 0)
+ *   InputEventMouseButton: button_index=1, mods=none, pressed=true, position=((100.0, 200.0)) */
 #include "core/common_findings.h"
 #include "core/text/number.h"
 #include "core/text/short_text.h"
@@ -77,11 +78,11 @@ static bool number_of(gf_span text, const char *key, double limit, double *numbe
     return take_number(&text, limit, number);
 }
 
-static bool is_true(gf_span text, const char *key)
+static bool value_is(gf_span text, const char *key, const char *words)
 {
     gf_span word;
     text = after_key(text, key);
-    return text.data && gf_span_token(&text, ",()", &word) && gf_name_is(word, "true");
+    return text.data && gf_span_token(&text, ",()", &word) && gf_name_is(word, words);
 }
 
 /* ---- Android. Every line lists all the pointers, and an absent id is the pointer's index. */
@@ -138,26 +139,66 @@ static void find_godot_time(gf_span text, gf_span before, double *time)
                 INFINITY, time);
 }
 
+static bool read_position(gf_span printed, gf_vec2 *at)
+{
+    gf_span position = after_key(printed, "position");
+    return position.data && gf_span_has(position, ')') &&
+           take_number(&position, GF_GESTURE_MAX_COORDINATE, &at->x) &&
+           take_number(&position, GF_GESTURE_MAX_COORDINATE, &at->y);
+}
+
+static gf_gesture_phase phase_of_press(gf_span printed)
+{
+    return value_is(printed, "canceled", "true")  ? GF_PHASE_CANCEL
+           : value_is(printed, "pressed", "true") ? GF_PHASE_DOWN
+                                                  : GF_PHASE_UP;
+}
+
 static line_kind parse_godot(gf_span text, printed_line *line)
 {
     const gf_span printed = from_mark(text, "InputEventScreen");
     if (!printed.data || !after_key(printed, "index").data)
         return OTHER_MESSAGE;
     gf_gesture_event *event = &line->events[line->count++];
-    gf_span position = after_key(printed, "position");
     double id;
-    if (!number_of(printed, "index", INT32_MAX, &id) || !position.data ||
-        !gf_span_has(position, ')') ||
-        !take_number(&position, GF_GESTURE_MAX_COORDINATE, &event->at.x) ||
-        !take_number(&position, GF_GESTURE_MAX_COORDINATE, &event->at.y))
+    if (!number_of(printed, "index", INT32_MAX, &id) || !read_position(printed, &event->at))
         return DAMAGED;
     event->id = (int64_t)id;
-    event->phase = gf_span_starts(printed, "InputEventScreenDrag") ? GF_PHASE_MOVE
-                   : is_true(printed, "canceled")                  ? GF_PHASE_CANCEL
-                   : is_true(printed, "pressed")                   ? GF_PHASE_DOWN
-                                                                   : GF_PHASE_UP;
+    event->phase =
+        gf_span_starts(printed, "InputEventScreenDrag") ? GF_PHASE_MOVE : phase_of_press(printed);
     find_godot_time(text, (gf_span){text.data, text.size - printed.size}, &line->time);
     return EVENT;
+}
+
+/* Godot 4 numbers the buttons, and Godot 3 names them. False for what no finger stands in for. */
+static bool read_mouse_action(gf_span printed, gf_gesture_event *event)
+{
+    if (gf_span_starts(printed, "InputEventMouseMotion")) {
+        event->phase = GF_PHASE_MOVE;
+        event->button = value_is(printed, "button_mask", "1|3|button_mask_left")  ? GF_BUTTON_LEFT
+                        : value_is(printed, "button_mask", "2|button_mask_right") ? GF_BUTTON_RIGHT
+                                                                                  : GF_BUTTON_NONE;
+        return event->button != GF_BUTTON_NONE;
+    }
+    event->phase = phase_of_press(printed);
+    event->button = value_is(printed, "button_index", "1|button_left")    ? GF_BUTTON_LEFT
+                    : value_is(printed, "button_index", "2|button_right") ? GF_BUTTON_RIGHT
+                                                                          : GF_BUTTON_NONE;
+    event->delta = value_is(printed, "button_index", "4|button_wheel_up") -
+                   value_is(printed, "button_index", "5|button_wheel_down");
+    if (event->delta != 0 && event->phase == GF_PHASE_DOWN)
+        event->phase = GF_PHASE_WHEEL;
+    return event->button != GF_BUTTON_NONE || event->phase == GF_PHASE_WHEEL;
+}
+
+static line_kind parse_godot_mouse(gf_span text, printed_line *line)
+{
+    const gf_span printed = from_mark(text, "InputEventMouse");
+    gf_gesture_event *event = &line->events[line->count++];
+    if (!printed.data || !read_mouse_action(printed, event))
+        return OTHER_MESSAGE;
+    find_godot_time(text, (gf_span){text.data, text.size - printed.size}, &line->time);
+    return read_position(printed, &event->at) ? EVENT : DAMAGED;
 }
 
 /* ---- The reader */
@@ -179,15 +220,25 @@ static size_t sample_events(line_parser *parse, gf_span head, gf_gesture_time_st
     return steps->seen;
 }
 
+static bool holds_events(gf_span head, const char *mark, line_parser *parse)
+{
+    return gf_span_contains(head, mark) &&
+           sample_events(parse, head, &(gf_gesture_time_steps){0}) > 0;
+}
+
+/* Godot repeats a touch as a click, so the mouse is read only where there are no touches. */
+static line_parser *godot_parser_for(gf_span head)
+{
+    if (holds_events(head, "InputEventScreen", parse_godot))
+        return parse_godot;
+    return holds_events(head, "InputEventMouse", parse_godot_mouse) ? parse_godot_mouse : NULL;
+}
+
 const char *gf_gesture_printer_of(gf_span head)
 {
-    if (gf_span_contains(head, "InputEventScreen") &&
-        sample_events(parse_godot, head, &(gf_gesture_time_steps){0}) > 0)
+    if (godot_parser_for(head))
         return "godot";
-    return gf_span_contains(head, "MotionEvent {") &&
-                   sample_events(parse_motion_event, head, &(gf_gesture_time_steps){0}) > 0
-               ? "motionevent"
-               : NULL;
+    return holds_events(head, "MotionEvent {", parse_motion_event) ? "motionevent" : NULL;
 }
 
 static bool read_time(gf_gesture_log *log, gf_span text, double time, int64_t *time_ns,
@@ -290,7 +341,10 @@ bool gf_gesture_start_printed(gf_gesture_log *log, const char *printer, gf_span 
     printed_reader *reader = calloc(1, sizeof *reader);
     if (!reader)
         return gf_fail_memory(error);
-    reader->parse = strcmp(printer, "godot") == 0 ? parse_godot : parse_motion_event;
+    reader->parse = parse_motion_event;
+    if (strcmp(printer, "godot") == 0)
+        reader->parse =
+            godot_parser_for(head) == parse_godot_mouse ? parse_godot_mouse : parse_godot;
     reader->unit = choose_time_unit(log, reader->parse, head);
     log->reader = &methods;
     log->state = reader;

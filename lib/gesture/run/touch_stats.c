@@ -108,20 +108,27 @@ static bool is_dip(const int64_t *bins, int bin)
     return 2 * here < peak && peak - here > 3 * sqrt(peak + here);
 }
 
+/* The middle of the lowest stretch; of equal ones, the nearest to the usual values. Many screens
+ * hide small movements, which leaves a gap between the taps that never moved and those that did;
+ * that is no place for a slop. */
 double gf_gesture_stats_valley(const gf_gesture_stats *stats, gf_gesture_cut cut)
 {
     const gf_gesture_threshold *threshold = &gf_gesture_thresholds[cut.threshold];
     const int64_t *bins = stats->of[cut.measure].bins;
-    const int end = bin_of(cut.measure, threshold->usual_high * SEARCH_MARGIN);
-    int first = -1, last = -1; /* of the lowest stretch */
-    for (int bin = bin_of(cut.measure, threshold->usual_low / SEARCH_MARGIN); bin <= end; bin++) {
-        if (!is_dip(bins, bin))
-            continue;
-        if (first < 0 || smoothed(bins, bin) < smoothed(bins, first))
-            first = last = bin;
-        else if (bin == last + 1 && smoothed(bins, bin) == smoothed(bins, first))
-            last = bin;
+    const double least = threshold->usual_low / (cut.measure == GF_DRIFT ? 1 : SEARCH_MARGIN);
+    const int end = bin_of(cut.measure, threshold->usual_high * SEARCH_MARGIN) + 1;
+    const int usual = bin_of(cut.measure, sqrt(threshold->usual_low * threshold->usual_high));
+    double lowest = INFINITY, best = GF_NULL;
+    for (int first = bin_of(cut.measure, least), next; first < end; first = next) {
+        const double height = smoothed(bins, first);
+        for (next = first + 1; next < end && smoothed(bins, next) == height;)
+            next++;
+        const double middle = (first + next) / 2.0;
+        if (is_dip(bins, first) &&
+            (height < lowest || (height == lowest && fabs(middle - usual) < fabs(best - usual)))) {
+            lowest = height;
+            best = middle;
+        }
     }
-    return first < 0 ? GF_NULL
-                     : gf_round_to(gf_gesture_bin_edge(cut.measure, (first + last + 1) / 2.0), 2);
+    return isnan(best) ? GF_NULL : gf_round_to(gf_gesture_bin_edge(cut.measure, best), 2);
 }

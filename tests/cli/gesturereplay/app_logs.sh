@@ -36,6 +36,16 @@ test_what_godot_itself_printed() {
     holds '.results.rows | .[0].t == 2.167, .[1].dx == 200, .[3].scale == 2'
 }
 
+test_godots_mouse_stands_in_where_there_are_no_touches() {
+    gives 'tap swipe:right flick:right pinch:out swipe:right flick:right' "$APP/godot4_mouse.log" --units-per-dp 1 --strict
+    cat "$APP/godot4_mouse.log" "$APP/godot3_real.txt" >both.log
+    gives 'swipe:right flick:right' both.log
+    printf '%s\n' '1000 InputEventMouseButton : button_index=BUTTON_LEFT, pressed=true, position=(481, 307)' \
+        '1100 InputEventMouseMotion : button_mask=BUTTON_MASK_LEFT, position=(481, 204), relative=(0, -103)' \
+        '1200 InputEventMouseButton : button_index=BUTTON_LEFT, pressed=false, position=(481, 204)' >godot3.log
+    gives swipe:up godot3.log
+}
+
 test_a_motion_event_lists_every_pointer_and_may_be_printed_twice() {
     event() { echo "D View: dispatchMotionEvent { action=ACTION_$1, $2, eventTime=$3, downTime=0 }"; }
     {

@@ -82,11 +82,24 @@ test_stats_counts_what_each_threshold_cuts_off() {
     holds '.results | .touch_count == 100, .over_tap_time == 0.4, .over_long_press_time == 0.3,
         .hold_time_p50 == 0.1, .hold_time_p95 == 1.5, .tap_gap_p95 == 4.9, .over_flick_speed == null,
         (.tap_time_valley | . > 0.1 and . < 0.4), .tap_slop_valley == null,
+        (.long_press_time_valley | . > 0.4 and . < 1.5),
         ([.rows[] | select(.measure == "hold_time").count] | add) == 100'
     grep -q long_press_time stats.svg
     holds_for 50 0.1 >log.csv
     run gesturereplay stats log.csv --json
     holds '.results.tap_time_valley == null'
+}
+
+# Many screens report no movement at all until a finger has gone a few dp.
+test_the_valley_for_tap_slop_is_above_the_taps_that_moved() {
+    awk 'BEGIN {
+        print "t,phase,x,y"
+        for (i = 0; i < 300; i++) {
+            drift = i % 3 == 0 ? 0 : i % 3 == 1 ? 5 + i % 7 : 12 + i
+            printf "%d,down,100,100\n%d.05,move,%d,100\n%d.1,up,%d,100\n", i, i, 100 + drift, i, 100 + drift
+        }
+    }' >log.csv
+    run gesturereplay stats log.csv --check 'tap_slop_valley>11' --check 'tap_slop_valley<40'
 }
 
 test_stats_agrees_with_run() {
