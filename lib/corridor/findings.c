@@ -137,8 +137,8 @@ const gf_finding_type gf_corridor_findings[GF_CORRIDOR_FINDING_COUNT + 1] = {
     [GF_CORRIDOR_FINDING_VOID_VISIBLE] =
         {"void-visible", GF_ERROR, "The player can see an open end, where no segment stands."},
     [GF_CORRIDOR_FINDING_WALL_ASSUMED] = {"wall-assumed", GF_WARNING,
-                                          "A mesh is open to the outside, and was taken as closed. "
-                                          "A note if that is only above its walls."},
+                                          "Part of a mesh was taken as a solid wall, without "
+                                          "proof. A note if that is only above its walls."},
     [GF_CORRIDOR_FINDING_WARP_LOOP] = {"warp-loop", GF_ERROR,
                                        "A warp lands the player in a warp's trigger."},
     [GF_CORRIDOR_FINDING_WARP_MISSED] =

@@ -268,6 +268,11 @@ static void remark_on_the_rest(const extractor *work)
         gf_corridor_remark(work->remarks, GF_CORRIDOR_FINDING(MESH_SIMPLIFIED), names.text,
                            "Part of neither the main nor the sub, and so left out: %s.",
                            names.text);
+    if (scene->lacks_materials)
+        gf_corridor_remark(work->remarks, GF_CORRIDOR_FINDING(WALL_ASSUMED), "",
+                           "The file of materials that the mesh names is missing, so any glass was "
+                           "taken for a wall.\n"
+                           "Put the .mtl file beside the mesh, or export it without materials.");
     const gf_corridor_portal entry = work->layout->main.entry;
     const double width = gf_vec2_distance(entry.left, entry.right);
     if (width >= SUSPECT_WIDTH && work->options->mesh_units == GF_ENGINE_UNITS &&

@@ -147,8 +147,7 @@ static bool enclose_by_floor(gf_corridor_floor_plan *plan, gf_error *error)
     gf_edges edges = rim_near(plan, (gf_vec2){0}, INFINITY);
     const gf_shape rim = gf_shape_of_edges(shapes, edges.items, edges.count);
     free(edges.items);
-    plan->outline = plan->at_eye =
-        enclosed_by(plan, GF_SHAPE(shapes, Union, plan->wall_lines, rim));
+    plan->outline = enclosed_by(plan, GF_SHAPE(shapes, Union, plan->wall_lines, rim));
     if (gf_shape_is_empty(shapes, plan->outline))
         return gf_fail(
             error,
@@ -165,9 +164,15 @@ static bool enclose_by_floor(gf_corridor_floor_plan *plan, gf_error *error)
 static bool enclose(gf_corridor_floor_plan *plan, gf_error *error)
 {
     plan->wall_lines = gf_shape_of_edges(plan->shapes, plan->walls.items, plan->walls.count);
-    plan->outline = plan->at_eye = enclosed_by(plan, plan->wall_lines);
-    return gf_shape_is_empty(plan->shapes, plan->outline) ? enclose_by_floor(plan, error)
-                                                          : gf_corridor_sweep_heights(plan, error);
+    plan->outline = enclosed_by(plan, plan->wall_lines);
+    const bool walled = !gf_shape_is_empty(plan->shapes, plan->outline);
+    if (!walled && !enclose_by_floor(plan, error))
+        return false;
+    const gf_shape pillars = gf_shape_loops_in(
+        plan->shapes, plan->wall_lines, gf_shape_grown(plan->shapes, plan->outline, -HAIRLINE));
+    plan->room =
+        (gf_corridor_room){plan->eye, plan->outline, gf_shape_indexed(plan->shapes, pillars)};
+    return !walled || gf_corridor_sweep_heights(plan, error);
 }
 
 static bool fill_segment(gf_corridor_floor_plan *plan, gf_corridor_segment *segment,

@@ -37,7 +37,8 @@ typedef struct {
     double level, eye; /* the heights of the floor and the eye */
     gf_edges walls;    /* at eye height */
     gf_shape wall_lines;
-    gf_shape at_eye, outline; /* what is enclosed at eye height, and at any */
+    gf_corridor_room room; /* what they enclose */
+    gf_shape outline;      /* of what is enclosed at any height */
     gf_edge portals[GF_CORRIDOR_PORTALS];
 } gf_corridor_floor_plan;
 

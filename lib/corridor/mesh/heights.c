@@ -87,8 +87,9 @@ static void find_layers(sweep *work)
         if (height > low && height < work->top && gf_corridor_hides(section, face))
             gf_shapes_need(section->shapes, GF_PUSH(&corners, (range){height}));
     }
-    if (corners.items)
-        qsort(corners.items, corners.count, sizeof *corners.items, by_low_end);
+    if (!corners.items)
+        return;
+    qsort(corners.items, corners.count, sizeof *corners.items, by_low_end);
     for (size_t i = 0; i < corners.count; i++) {
         if (corners.items[i].low - low < 2 * HAIRLINE)
             continue;
@@ -388,7 +389,7 @@ bool gf_corridor_sweep_heights(gf_corridor_floor_plan *plan, gf_error *error)
 {
     const gf_corridor_outline_request *request = plan->request;
     sweep work = {plan, .highest_closed = plan->eye, .gap = {INFINITY, INFINITY}};
-    gf_corridor_find_air(plan->section, plan->outline, plan->eye, &work.air);
+    gf_corridor_find_air(plan->section, plan->room, &work.air);
     find_top(&work);
     find_layers(&work);
     trace_boundary(&work);

@@ -39,6 +39,7 @@ typedef struct {
     const gf_corridor_mesh_file *mesh;
     gf_short_text alias; /* the mesh's name for Assimp, whose ending picks the importer */
     gf_corridor_side_files *side_files;
+    bool lacks_materials;
     bool failed; /* as `error` says, although Assimp may go on */
     gf_error *error;
 } file_system;
@@ -145,12 +146,13 @@ static struct aiFile *open_named(struct aiFileIO *io, const char *name, const ch
     return &file->interface;
 }
 
-/* Assimp drops such faces with only a warning. */
+/* Assimp drops such faces, and does without materials, with only a line in its log. */
 static void watch_log(const char *message, char *context)
 {
     file_system *files = (file_system *)context;
     if (strstr(message, "out-of-range indices"))
         files->failed = !gf_fail(files->error, "is damaged: faces use vertices that are not there");
+    files->lacks_materials |= strstr(message, "Unable to locate material file") != NULL;
 }
 
 /* ---- From its scene to ours */
@@ -190,12 +192,39 @@ static float factor_of(const struct aiMaterial *material, const char *key, float
     return otherwise;
 }
 
+static bool has_texture(const struct aiMaterial *material, enum aiTextureType type)
+{
+    for (unsigned i = 0; i < material->mNumProperties; i++)
+        if (material->mProperties[i]->mSemantic == type)
+            return true;
+    return false;
+}
+
 static bool is_clear(const struct aiMaterial *material)
 {
     const char *mode = property_of(material, "$mat.gltf.alphaMode"); /* a length, then the text */
     return factor_of(material, "$mat.transmission.factor", 0) > 0 ||
            (mode ? strcmp(mode + sizeof(uint32_t), "OPAQUE") != 0
-                 : factor_of(material, "$mat.opacity", 1) < 1);
+                 : factor_of(material, "$mat.opacity", 1) < 1 ||
+                       has_texture(material, aiTextureType_OPACITY));
+}
+
+/* NULL unless `data` has an entry of that name and type. */
+static const void *entry_of(const struct aiMetadata *data, const char *key, aiMetadataType type)
+{
+    for (unsigned i = 0; data && i < data->mNumProperties; i++)
+        if (strcmp(data->mKeys[i].data, key) == 0 && data->mValues[i].mType == type)
+            return data->mValues[i].mData;
+    return NULL;
+}
+
+/* Godot exports hidden nodes too, and marks only the topmost. */
+static bool is_hidden(const struct aiNode *node)
+{
+    const struct aiMetadata *extensions = entry_of(node->mMetaData, "extensions", AI_AIMETADATA);
+    const bool *visible =
+        entry_of(entry_of(extensions, "KHR_node_visibility", AI_AIMETADATA), "visible", AI_BOOL);
+    return (visible && !*visible) || (node->mParent && is_hidden(node->mParent));
 }
 
 static bool check_place(gf_vec3 point, const char *node, gf_error *error)
@@ -252,8 +281,9 @@ static bool add_node(gf_corridor_scene *scene, const struct aiScene *read,
     bool ok = check_place(added.origin, added.name, error);
     for (unsigned i = 0; ok && i < node->mNumMeshes; i++) {
         const struct aiMesh *mesh = read->mMeshes[node->mMeshes[i]];
-        ok = add_faces(scene, mesh, is_clear(read->mMaterials[mesh->mMaterialIndex]), &to_file,
-                       error);
+        ok = add_faces(scene, mesh,
+                       is_hidden(node) || is_clear(read->mMaterials[mesh->mMaterialIndex]),
+                       &to_file, error);
     }
     for (unsigned i = 0; ok && i < node->mNumChildren; i++)
         ok = add_node(scene, read, node->mChildren[i], index, &to_file, error);
@@ -313,6 +343,7 @@ bool gf_corridor_import(const gf_corridor_mesh_file *file, gf_corridor_scene *sc
                        strstr(cause, "No suitable reader") ? "its header or its JSON cannot be read"
                                                            : cause);
     }
+    scene->lacks_materials = files.lacks_materials;
     const transform identity = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     return add_node(scene, read, read->mRootNode, -1, &identity, error);
 }

@@ -69,8 +69,8 @@ static bool check_floor(const gf_corridor_floor_plan *plan, gf_error *error)
 {
     const gf_corridor_outline_request *request = plan->request;
     gf_vec2 gap;
-    if (!gf_corridor_find_gap(plan->section, plan->at_eye, &plan->walls,
-                              plan->level - GF_CORRIDOR_DEEPEST_FLOOR, plan->eye, &gap))
+    if (!gf_corridor_find_gap(plan->section, plan->room, plan->level - GF_CORRIDOR_DEEPEST_FLOOR,
+                              &gap))
         return true;
     const gf_short_text place = gf_corridor_place_of(plan, gap);
     if (!request->options->assume_floor)

@@ -31,7 +31,7 @@ typedef struct {
 typedef struct gf_corridor_face {
     gf_vec3 corners[3];
     int node;
-    bool is_clear; /* its material can be seen through */
+    bool is_clear; /* it is hidden, or its material can be seen through */
 } gf_corridor_face;
 
 typedef struct {
@@ -39,6 +39,7 @@ typedef struct {
     GF_ARRAY(gf_corridor_node) nodes;
     GF_ARRAY(gf_corridor_face) faces;
     gf_arena names;
+    bool lacks_materials;         /* an OBJ names a file of them that is not there */
     int named[GF_CORRIDOR_PARTS]; /* the node for each part, or -1 */
 } gf_corridor_scene;
 

@@ -34,27 +34,6 @@ static double distance_to_edge(gf_vec2 from, gf_vec2 to, gf_vec2 point)
     return gf_vec2_distance(point, gf_corridor_nearest_on(from, to, point));
 }
 
-/* How far a ray goes before it comes within a hairline of an edge. */
-static double reach(gf_vec2 start, gf_vec2 direction, const gf_edges *edges)
-{
-    double least = INFINITY;
-    for (size_t i = 0; i < edges->count; i++) {
-        const gf_vec2 a = gf_vec2_sub(edges->items[i].from, start),
-                      b = gf_vec2_sub(edges->items[i].to, start);
-        const double a_off = gf_vec2_cross(direction, a), b_off = gf_vec2_cross(direction, b);
-        const bool a_on = fabs(a_off) <= GF_CORRIDOR_HAIRLINE,
-                   b_on = fabs(b_off) <= GF_CORRIDOR_HAIRLINE;
-        if (!a_on && !b_on && a_off * b_off > 0)
-            continue;
-        const double fraction = a_on && b_on ? gf_vec2_dot(direction, gf_vec2_sub(b, a)) < 0
-                                             : gf_clamp(a_off / (a_off - b_off), 0, 1);
-        const double distance = gf_vec2_dot(direction, gf_vec2_lerp(a, b, fraction));
-        if (distance > 0)
-            least = fmin(least, distance);
-    }
-    return least;
-}
-
 static bool is_near(const gf_corridor_convex *triangle, gf_vec2 point, double reach)
 {
     for (int i = 0; i < 3; i++)
@@ -187,54 +166,41 @@ static bool is_bare(const raster *grid, double lowest, int column, int row)
     return true;
 }
 
-/* Whether walls that stand free surround a point, as inside a pillar that is cut from the floor. */
-static bool is_walled_in(gf_vec2 point, const gf_edges *walls, const gf_edges *boundary)
-{
-    static const gf_vec2 ways[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    for (size_t i = 0; i < GF_COUNT(ways); i++)
-        if (reach(point, ways[i], walls) + 2 * GF_CORRIDOR_HAIRLINE >=
-            reach(point, ways[i], boundary))
-            return false;
-    return true;
-}
-
-bool gf_corridor_find_gap(const gf_corridor_section *section, gf_shape outline,
-                          const gf_edges *walls, double lowest, double eye, gf_vec2 *gap)
+bool gf_corridor_find_gap(const gf_corridor_section *section, gf_corridor_room room, double lowest,
+                          gf_vec2 *gap)
 {
     gf_shapes *shapes = section->shapes;
-    raster grid = raster_over(shapes, outline, GAP_PITCH, eye);
+    raster grid = raster_over(shapes, room.outline, GAP_PITCH, room.eye);
     draw_all(&grid, section, true);
-    gf_edges boundary = {0};
-    gf_shape_edges(shapes, outline, &boundary);
     const gf_shape_index inside =
-        gf_shape_indexed(shapes, gf_shape_grown(shapes, outline, -grid.pitch / 2));
+        gf_shape_indexed(shapes, gf_shape_grown(shapes, room.outline, -grid.pitch / 2));
     bool found = false;
     for (int row = 0; !found && row + 1 < grid.rows; row++) {
         for (int column = 0; !found && column + 1 < grid.columns; column++) {
             *gap = sample_at(&grid, column + 0.5, row + 0.5);
             found = is_bare(&grid, lowest, column, row) && gf_shape_holds(shapes, inside, *gap) &&
-                    !is_walled_in(*gap, walls, &boundary);
+                    !gf_shape_holds(shapes, room.pillars, *gap);
         }
     }
-    free(boundary.items);
     free(grid.samples);
     return found;
 }
 
-void gf_corridor_find_air(const gf_corridor_section *section, gf_shape outline, double eye,
+void gf_corridor_find_air(const gf_corridor_section *section, gf_corridor_room room,
                           gf_corridor_air_columns *air)
 {
     gf_shapes *shapes = section->shapes;
-    raster grid =
-        raster_over(shapes, outline, sqrt(gf_shape_area(shapes, outline) / AIR_COLUMNS), eye);
+    raster grid = raster_over(shapes, room.outline,
+                              sqrt(gf_shape_area(shapes, room.outline) / AIR_COLUMNS), room.eye);
     draw_all(&grid, section, false);
     const gf_shape_index inside =
-        gf_shape_indexed(shapes, gf_shape_grown(shapes, outline, -2 * GF_CORRIDOR_HAIRLINE));
+        gf_shape_indexed(shapes, gf_shape_grown(shapes, room.outline, -2 * GF_CORRIDOR_HAIRLINE));
     for (int row = 0; row < grid.rows; row++) {
         for (int column = 0; column < grid.columns; column++) {
             const depths sample = grid.samples[row * grid.columns + column];
             const gf_vec2 place = sample_at(&grid, column, row);
-            if (gf_shape_holds(shapes, inside, place))
+            if (gf_shape_holds(shapes, inside, place) &&
+                !gf_shape_holds(shapes, room.pillars, place))
                 gf_shapes_need(shapes, GF_PUSH(air, (gf_corridor_air_column){place, sample.floor,
                                                                              sample.ceiling}));
         }
@@ -284,6 +250,27 @@ static const gf_edge *nearest_edge(const gf_edges *edges, gf_vec2 point, double 
         }
     }
     return nearest;
+}
+
+/* How far a ray goes before it comes within a hairline of an edge. */
+static double reach(gf_vec2 start, gf_vec2 direction, const gf_edges *edges)
+{
+    double least = INFINITY;
+    for (size_t i = 0; i < edges->count; i++) {
+        const gf_vec2 a = gf_vec2_sub(edges->items[i].from, start),
+                      b = gf_vec2_sub(edges->items[i].to, start);
+        const double a_off = gf_vec2_cross(direction, a), b_off = gf_vec2_cross(direction, b);
+        const bool a_on = fabs(a_off) <= GF_CORRIDOR_HAIRLINE,
+                   b_on = fabs(b_off) <= GF_CORRIDOR_HAIRLINE;
+        if (!a_on && !b_on && a_off * b_off > 0)
+            continue;
+        const double fraction = a_on && b_on ? gf_vec2_dot(direction, gf_vec2_sub(b, a)) < 0
+                                             : gf_clamp(a_off / (a_off - b_off), 0, 1);
+        const double distance = gf_vec2_dot(direction, gf_vec2_lerp(a, b, fraction));
+        if (distance > 0)
+            least = fmin(least, distance);
+    }
+    return least;
 }
 
 static gf_vec2 jamb(gf_vec2 start, gf_vec2 direction, const gf_edges *walls,

@@ -42,10 +42,16 @@ typedef struct {
 /* What they cover, with narrow joints closed. */
 gf_shape gf_corridor_footprint(const gf_corridor_section *section, gf_corridor_deck deck);
 
-/* Finds a place in the outline, some 0.2 m across or more, with nothing to stand on between
- * `lowest` and the eye. The outline and the walls are those at the eye's height. */
-bool gf_corridor_find_gap(const gf_corridor_section *section, gf_shape outline,
-                          const gf_edges *walls, double lowest, double eye, gf_vec2 *gap);
+/* Where an eye can be: at that height, in the outline, and in no pillar. */
+typedef struct {
+    double eye;
+    gf_shape outline;
+    gf_shape_index pillars;
+} gf_corridor_room;
+
+/* Finds a place in it, some 0.2 m across or more, with nothing to stand on at `lowest` or above. */
+bool gf_corridor_find_gap(const gf_corridor_section *section, gf_corridor_room room, double lowest,
+                          gf_vec2 *gap);
 
 /* How far an eye sees straight down and up. Either height is infinite if nothing is in the way. */
 typedef struct {
@@ -55,8 +61,8 @@ typedef struct {
 
 typedef GF_ARRAY(gf_corridor_air_column) gf_corridor_air_columns;
 
-/* Adds those at about a thousand places, spread evenly over the outline. */
-void gf_corridor_find_air(const gf_corridor_section *section, gf_shape outline, double eye,
+/* Adds those at about a thousand places, spread evenly over the room. */
+void gf_corridor_find_air(const gf_corridor_section *section, gf_corridor_room room,
                           gf_corridor_air_columns *air);
 
 /* Adds the lines in which a level plane cuts the faces that hide things, or else those that do not.

@@ -227,6 +227,18 @@ gf_shape gf_shape_filled(gf_shapes *shapes, gf_shape ring)
     return shell ? GF_SHAPE(shapes, Geom_createPolygon, shell, NULL, 0) : shapes->empty;
 }
 
+gf_shape gf_shape_loops_in(gf_shapes *shapes, gf_shape lines, gf_shape region)
+{
+    const gf_shape_index index = gf_shape_indexed(shapes, region);
+    members filled = {0};
+    for (int i = 0; i < gf_shape_part_count(shapes, lines); i++) {
+        const gf_shape line = gf_shape_part(shapes, lines, i);
+        if (GEOSisRing_r(shapes->geos, line) == 1 && gf_shape_covers(shapes, index, line))
+            add_member(shapes, &filled, GEOSBuildArea_r(shapes->geos, line));
+    }
+    return GF_SHAPE(shapes, UnaryUnion, collect(shapes, GEOS_GEOMETRYCOLLECTION, &filled));
+}
+
 gf_shape gf_shape_union(gf_shapes *shapes, const gf_shape *parts, size_t count)
 {
     members copies = {0};

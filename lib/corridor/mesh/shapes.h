@@ -54,6 +54,8 @@ gf_shape gf_shape_of_edges(gf_shapes *shapes, const gf_edge *edges, size_t count
 gf_shape gf_shape_within(gf_shapes *shapes, gf_edges *loops);
 /* The polygon that a ring bounds. */
 gf_shape gf_shape_filled(gf_shapes *shapes, gf_shape ring);
+/* All that is bounded by those of the lines that are closed, and lie in `region`. */
+gf_shape gf_shape_loops_in(gf_shapes *shapes, gf_shape lines, gf_shape region);
 gf_shape gf_shape_union(gf_shapes *shapes, const gf_shape *parts, size_t count);
 /* Those of the lines that a chain of them, with gaps up to `gap`, joins to `seed`; and the seed's.
  */

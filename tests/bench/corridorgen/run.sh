@@ -3,15 +3,23 @@
 # shellcheck source=tests/bench/harness.sh
 source tests/bench/harness.sh
 
-verify_often() { for _ in {1..50}; do corridorgen verify "$@"; done; }
+WARPS=tests/data/corridorgen/warps/sound_turn.json
+
+verify_often() { for _ in {1..50}; do corridorgen verify "$@" || (($? == 1)); done; }
+milliseconds_to_verify() { calculate "1000 * $(cpu_seconds verify_often "$@") / 50"; }
 
 against_rays() {
     local times exact rays
     times=$("$BUILD/bench/corridorgen/bench_verify")
     read -r exact rays <<<"$times"
-    figure 'corridorgen verify, the whole process' "$(calculate "1000 * $(cpu_seconds verify_often) / 50")" ms '<=' 10
-    figure 'the same for a warp loop' \
-        "$(calculate "1000 * $(cpu_seconds verify_often tests/data/corridorgen/warps/sound_turn.json) / 50")" ms '<=' 10
+    figure 'corridorgen verify, the whole process' "$(milliseconds_to_verify)" ms '<=' 10
+    figure 'the same with a repair, in first person' \
+        "$(milliseconds_to_verify data/corridorgen/examples/short-jog.json --preset first-person)" ms '<=' 10
+    figure 'the same for a warp loop' "$(milliseconds_to_verify "$WARPS")" ms '<=' 10
+    jq '.floor.polygon |= [[., .[1:] + .[:1]] | transpose[] as [$a, $b] | (range(16) / 16) as $t |
+        [range(2) as $i | $a[$i] + ($b[$i] - $a[$i]) * $t]]' "$WARPS" >"$SCRATCH/fine.json"
+    figure 'the same with 256 points, in first person' \
+        "$(milliseconds_to_verify "$SCRATCH/fine.json" --preset first-person)" ms
     figure 'reading and verifying the layout' "$(calculate "1000 * $exact")" ms
     figure 'a million rays from one trigger' "$(calculate "1000 * $rays")" ms
     figure 'rays / verify' "$(calculate "$rays / $exact")" times '>=' 100

@@ -135,6 +135,10 @@ test_only_what_is_solid_from_low_to_high_hides_anything() {
     names mesh-simplified 'no wall of the sub: Screen'
     screen 1.5 3 'node("Screen").name = "Screen-colonly"'
     is_sound
+    screen 1.5 3 'node("Screen").extensions.KHR_node_visibility.visible = true'
+    names sub-asymmetric ''
+    screen 1.5 3 'node("Screen").extensions.KHR_node_visibility.visible = false'
+    is_sound
     screen 0.5 1
     run corridorgen verify level.gltf --eye-height 0.5
     says 'stricter: Screen'
@@ -231,6 +235,26 @@ test_a_gap_in_a_wall_is_never_taken_for_a_wall() {
     refuses 'see-through Panel5' corridorgen verify level.gltf
     corridorgen verify level.gltf --assume-walls --json >out || (($? == 1))
     holds 'has_finding("wall-assumed")'
+}
+
+test_an_obj_has_its_materials_in_another_file() {
+    sed -e '1a mtllib level.mtl' -e '/^o /a usemtl Plain' -e '/^o Sub_Walls/a usemtl Pane' \
+        "$MESHES/released_grey_box.obj" >level.obj
+    exits 1 corridorgen verify level.obj --strict
+    says 'Put the .mtl file beside'
+    printf 'newmtl Plain\nnewmtl Pane\nd 1\n' >level.mtl
+    run corridorgen verify level.obj --strict
+    for clear in 'd 0.3' 'Tr 0.7' 'map_d lattice.png'; do
+        printf 'newmtl Plain\nnewmtl Pane\n%s\n' "$clear" >level.mtl
+        refuses 'see-through Sub_Walls' corridorgen verify level.obj
+    done
+}
+
+test_levels_that_godot_carved() {
+    verifies_as "$MESHES/level_sound.json" "$MESHES/carved_pillar.glb"
+    refuses 'open at (11, 0, -12)' corridorgen verify "$MESHES/carved_porthole.glb"
+    exits 1 corridorgen verify "$MESHES/carved_hidden.glb"
+    says 'no wall of the sub: A, B.'
 }
 
 test_a_hairline_crack_is_closed() {
