@@ -149,7 +149,7 @@ static void draw(raster *grid, const gf_corridor_face *face)
 
 static void draw_all(raster *grid, const gf_corridor_section *section, bool clear_too)
 {
-    for (size_t i = 0; i < section->scene->faces.count; i++) {
+    for (size_t i = 0; grid->samples && i < section->scene->faces.count; i++) {
         const gf_corridor_face *face = &section->scene->faces.items[i];
         if (gf_corridor_in_section(section, face) && (clear_too || !face->is_clear))
             draw(grid, face);
