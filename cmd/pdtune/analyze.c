@@ -153,11 +153,16 @@ static gf_short_text describe_steps(const gf_pd_analysis *analysis)
                            isnan(analysis->ringing.period) ? "" : ringing.text);
 }
 
-static void put_verdict(gf_report *report, const gf_pd_analysis *analysis, const char *unit)
+static void put_verdict(gf_report *report, const gf_pd_log *log, const gf_pd_analysis *analysis,
+                        const char *unit)
 {
     const gf_short_text steps = describe_steps(analysis),
                         lag = gf_format_short(", %.3g s behind it", analysis->lag);
-    if (isnan(analysis->rms_error))
+    if (log->doubtful)
+        gf_report_verdict(
+            report,
+            "The motion belies the columns that were guessed, so these figures may mean nothing.");
+    else if (isnan(analysis->rms_error))
         gf_report_verdict(report, "%s", steps.text);
     else
         gf_report_verdict(
@@ -178,7 +183,7 @@ static bool run_analyze(gf_call *call, gf_error *error)
     if (ok) {
         const char *unit = gf_pd_log_unit(&log, &given->model);
         gf_report_unit(call->report, "length", unit);
-        put_verdict(call->report, &analysis, unit);
+        put_verdict(call->report, &log, &analysis, unit);
         gf_report_results(call->report, &analysis);
         plot_log(call->report, &log, &analysis);
         if (analysis.recovered.found)

@@ -170,10 +170,18 @@ static bool fit_file(gf_call *call, size_t index, summary *all, gf_error *error)
     return ok;
 }
 
+static bool in_doubt(const gf_findings *findings)
+{
+    return gf_findings_count(findings, GF_PD_FINDING(ROUGH_FIT).code) > 0 ||
+           gf_findings_count(findings, GF_PD_FINDING(GAINS_UNCERTAIN).code) > 0;
+}
+
 static void put_summary(gf_call *call, const summary *all)
 {
     gf_pd_fitting shown = all->surest;
     const gf_short_text gains = describe(&shown);
+    const char *doubts =
+        in_doubt(call->run.findings) ? " That is not certain: see the warnings." : "";
     gf_report_unit(call->report, "length", shown.unit);
     gf_report_unit(call->report, "distance",
                    gf_length_unit_names[gf_pd_length_unit(&shown.config)]);
@@ -188,10 +196,10 @@ static void put_summary(gf_call *call, const summary *all)
         gf_report_verdict(call->report, "No gains can be fitted to %s.",
                           call->file_count > 1 ? "these logs" : "this log");
     } else if (call->file_count > 1) {
-        gf_report_verdict(call->report, "%zu of %zu logs fit %s.", all->accepted, call->file_count,
-                          gains.text);
+        gf_report_verdict(call->report, "%zu of %zu logs fit %s.%s", all->accepted,
+                          call->file_count, gains.text, doubts);
     } else {
-        gf_report_verdict(call->report, "The log fits %s.", gains.text);
+        gf_report_verdict(call->report, "The log fits %s.%s", gains.text, doubts);
     }
     gf_report_results(call->report, &shown);
     plot(call->report, &all->surest);

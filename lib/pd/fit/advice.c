@@ -25,7 +25,8 @@ static void advise_load(const gf_pd_fit_problem *problem, const gf_pd_hypothesis
                         "Gravity acts along %s in this log, so it was fitted with that as up.",
                         given->up == GF_PD_Y_UP ? "z" : "y");
     if (load == GF_PD_LOAD_UNKNOWN) {
-        const double pull = -hypothesis->values[GF_PD_FIT_PUSH + problem->model.up] / given->mass;
+        const double pull =
+            0 - hypothesis->values[GF_PD_FIT_PUSH + problem->model.up] / given->mass;
         gf_findings_add(
             findings, GF_PD_FINDING(OTHER_LOAD),
             GF_EVIDENCE(GF_FIGURE("acceleration", pull), GF_FIGURE("gravity", given->gravity)),

@@ -97,7 +97,7 @@ static gf_pd_hypothesis guess_from(const gf_pd_fit_problem *problem,
         felt = (gf_pd_gains){pace * pace, pace};
     }
     const gf_pd_gains gains = gf_pd_gains_for(problem, felt, interval / problem->frames_per_row[0]);
-    const bool on_error = c[GF_PD_TERM_TARGET_SPEED] > felt.kd / 2;
+    const bool on_error = c[GF_PD_TERM_TARGET_SPEED] > fabs(felt.kd) / 2;
     gf_pd_hypothesis guess = {{[GF_PD_FIT_DELAY] = possible_delay(problem, model->alignment.delay),
                                [GF_PD_FIT_START] = GF_PD_START_MOVING,
                                [GF_PD_FIT_LEAD] = model->alignment.lead,
@@ -117,8 +117,11 @@ static void add_with_loads(const gf_pd_fit_problem *problem, gf_pd_hypothesis gu
                            gf_pd_candidates *guesses)
 {
     add(guesses, guess);
-    if (load_is_open(problem) && gf_pd_fit_weight(problem) != 0)
-        add(guesses, with(guess, GF_PD_FIT_LOAD, GF_PD_LOAD_NONE));
+    if (!load_is_open(problem) || gf_pd_fit_weight(problem) == 0)
+        return;
+    add(guesses, with(guess, GF_PD_FIT_LOAD, GF_PD_LOAD_NONE));
+    if (problem->log->axes == 3)
+        add(guesses, with(guess, GF_PD_FIT_LOAD, GF_PD_LOAD_OTHER_UP));
 }
 
 static void add_with_limits(const gf_pd_fit_problem *problem, gf_pd_hypothesis guess,
@@ -139,6 +142,22 @@ static void add_with_limits(const gf_pd_fit_problem *problem, gf_pd_hypothesis g
         add(guesses, with_unknown(guess, GF_PD_FIT_FORCE_MIN, 0));
         add(guesses, with_unknown(stiffer(guess, 5), GF_PD_FIT_FORCE_MIN, 0));
     }
+}
+
+/* The textbook's controller on a throttle has a limit, a least force and a derivative on the error.
+ * A search that adds one thing at a time would not reach it. */
+static void add_thruster(const gf_pd_fit_problem *problem, gf_pd_hypothesis guess,
+                         gf_pd_candidates *guesses)
+{
+    const gf_pd_fit_options *options = &problem->options;
+    if (gf_pd_fit_weight(problem) == 0 || options->has_limit == GF_NO ||
+        options->has_force_min == GF_NO)
+        return;
+    guess = with_unknown(with_unknown(guess, GF_PD_FIT_LIMIT, problem->plateaus[1]),
+                         GF_PD_FIT_FORCE_MIN, 0);
+    guess.choices[GF_PD_FIT_DELAY] = problem->least_delay;
+    for (int other = 0; other <= (problem->rows.target_moves && !options->trust_config); other++)
+        add(guesses, with(guess, GF_PD_FIT_DERIVATIVE, other));
 }
 
 bool gf_pd_first_guesses(gf_pd_fit_problem *problem, gf_pd_candidates *guesses)
@@ -163,6 +182,7 @@ bool gf_pd_first_guesses(gf_pd_fit_problem *problem, gf_pd_candidates *guesses)
         return false;
     guesses->count = 0;
     add_with_limits(problem, guess_from(problem, &unlimited), guesses);
+    add_thruster(problem, guess_from(problem, &unlimited), guesses);
     add_with_loads(problem, guess_from(problem, &plain), guesses);
     add_with_loads(problem, guess_from(problem, &rich), guesses);
     if (summing.law.terms != rich.law.terms && summing.law.terms & GF_PD_TERM(SUM))

@@ -76,27 +76,51 @@ static double pooled_variance(const gf_pd_fit_segments *segments)
     return sum / rows;
 }
 
-/* A short and noisy log has too few windows to tell a contact from wrong gains. So it is also
- * fitted whole, and that fit is taken if it is as close. */
+static bool is_one_step(const gf_pd_rows *rows)
+{
+    int changes = 0;
+    for (size_t i = 1; i < rows->count; i++)
+        changes +=
+            rows->at[i].sample.target[rows->main] != rows->at[i - 1].sample.target[rows->main];
+    return changes <= 1;
+}
+
+/* The rows up to the body's last rest. */
+static size_t rows_in_motion(const gf_pd_fit_problem *problem, const gf_pd_motion_fit *fit)
+{
+    size_t count = problem->rows.count;
+    while (count > gf_pd_fit_window(problem) && fit->states[count - 1] == GF_PD_ROW_STILL)
+        count--;
+    return count;
+}
+
+/* A single step, or a short and noisy log, has too few telling windows to tell a contact from wrong
+ * gains: a fast mode shows only in the first. So it is also fitted whole, from rest, and that fit
+ * is taken if it is as close. */
 static bool try_whole(const gf_pd_fit_problem *problem, gf_pd_candidates *guesses,
                       gf_pd_motion_fit *fit)
 {
     const gf_pd_rows *rows = &problem->rows;
-    if (rows->count > FEW_WINDOWS * gf_pd_fit_window(problem) ||
-        rows->count > GF_PD_LONGEST_SEGMENT || rows->noise < 2 * problem->resolution)
+    const bool short_and_noisy = rows->count <= FEW_WINDOWS * gf_pd_fit_window(problem) &&
+                                 rows->noise >= 2 * problem->resolution;
+    const size_t count = short_and_noisy ? rows->count : rows_in_motion(problem, fit);
+    if (count > SEARCHED_ROWS || !(short_and_noisy || is_one_step(rows)))
         return true;
     gf_pd_fit_segments whole = {0};
+    for (int i = 0, windowed = guesses->count; i < windowed; i++)
+        add(guesses, with(guesses->at[i], GF_PD_FIT_START, GF_PD_START_IDLE));
     add(guesses, fit->candidates.at[0]);
-    const bool ok = gf_pd_add_segments(problem, 0, rows->count, rows->count, &whole) &&
+    const bool ok = gf_pd_add_segments(problem, 0, count, GF_PD_LONGEST_SEGMENT, &whole) &&
                     gf_pd_search_fit(problem, &whole, true, guesses) &&
                     gf_pd_score_segments(problem, &guesses->at[0], &whole);
-    if (!ok || !(pooled_variance(&whole) < AS_CLOSE * pooled_variance(&fit->stretches))) {
+    const double so_far = fmax(pooled_variance(&fit->stretches), pow(problem->resolution, 2));
+    if (!ok || !(pooled_variance(&whole) < AS_CLOSE * so_far)) {
         free(whole.items);
         return ok;
     }
     free(fit->stretches.items);
     *fit = (gf_pd_motion_fit){*guesses, .stretches = whole, .states = fit->states};
-    for (size_t row = 0; row < rows->count; row++)
+    for (size_t row = 0; row < count; row++)
         fit->states[row] = GF_PD_ROW_FREE;
     return true;
 }

@@ -10,6 +10,7 @@
 /* Shares of the motion that may be left out without a warning, and at all. */
 #define MUCH_EXCLUDED 0.48
 #define MOST_EXCLUDED 0.9
+#define CLEAN_EXCLUDED 0.15 /* and in a fit that is to vouch for a lag */
 
 #define LEAST_ANSWERED 0.4 /* of the target's travel, that falls in free rows */
 
@@ -151,8 +152,25 @@ static bool lacks_its_sag(const gf_pd_fit_review *review)
            !gf_pd_fit_is_level(review->problem);
 }
 
+/* A lag can stand in for much that the model lacks, and then takes the gains with it. It is trusted
+ * only if it explains nearly all of the log, and with no other odd choice. */
+static bool lag_is_suspect(const gf_pd_fit_review *review)
+{
+    const int *choices = best_of(review)->choices;
+    return choices[GF_PD_FIT_LAGS] && review->problem->options.has_lag != GF_YES &&
+           (review->motion->excluded_motion > CLEAN_EXCLUDED || choices[GF_PD_FIT_DERIVATIVE] ||
+            choices[GF_PD_FIT_LOAD] == GF_PD_LOAD_UNKNOWN);
+}
+
 #define LOG_A_STEP "Log a change of target too, from before it happens"
 #define OR_RULE_IT_OUT ", or give `has_integral=false` if there is none."
+
+static const char *one_axis_remedy(const gf_pd_fit_review *review)
+{
+    return review->problem->rows.axes > 1 && review->problem->loop == GF_PD_POSITION
+               ? " If each axis has its own gains or limit, choose one with `position_column`."
+               : "";
+}
 
 static bool refuse_undetermined(const gf_pd_fit_review *review, const char *text)
 {
@@ -235,8 +253,8 @@ static void warn_of_doubts(const gf_pd_fit_review *review, const gf_estimate gai
             review->findings, GF_PD_FINDING(ROUGH_FIT), MISSES(review->result),
             "The misses have a pattern, worth %.3g %% of the motion, so the game does something "
             "that the model does not, and the gains may lie outside their intervals.\nLook at the "
-            "plot, and check the engine and its timing.",
-            review->result->unexplained_percent);
+            "plot, and check the engine and its timing.%s",
+            review->result->unexplained_percent, one_axis_remedy(review));
     else if (review->motion->excluded_motion > MUCH_EXCLUDED)
         gf_findings_add(review->findings, GF_PD_FINDING(ROUGH_FIT), MISSES(review->result),
                         "The gains explain only %.2g %% of the time in which the body moves.\nLook "
@@ -251,6 +269,12 @@ static void warn_of_doubts(const gf_pd_fit_review *review, const gf_estimate gai
             review->findings, GF_PD_FINDING(GAINS_UNCERTAIN), NULL,
             "Most of the target's moves fall in rows that were left out, and those "
             "say most about the gains.\nLog moves that start clear of floors and walls.");
+    else if (lag_is_suspect(review))
+        gf_findings_add(
+            review->findings, GF_PD_FINDING(GAINS_UNCERTAIN), NULL,
+            "The fit needs a lag, which may stand in for something else: a filtered "
+            "derivative, a smoothed target, friction or another integrator. The gains "
+            "would then be wrong.\nCheck `engine`, and give `has_lag` as true or false.");
     else if (doubt > UNCERTAIN)
         gf_findings_add(
             review->findings, GF_PD_FINDING(GAINS_UNCERTAIN),
@@ -268,8 +292,9 @@ static bool judge_motion(const gf_pd_fit_review *review, gf_estimate gains[3])
             review->findings, GF_PD_FINDING(POOR_FIT), MISSES(review->result),
             "No PD controller explains this log: the best misses %.3g %% of its motion, "
             "so no gains are given.\nCheck the columns and `engine`, and keep to where "
-            "the controller is on, with `from` and `until`.",
-            100 * fmin(1, fmax(review->missed_share, review->motion->excluded_motion)));
+            "the controller is on, with `from` and `until`.%s",
+            100 * fmin(1, fmax(review->missed_share, review->motion->excluded_motion)),
+            one_axis_remedy(review));
         return false;
     }
     for (int gain = GF_PD_FIT_KP; gain <= GF_PD_FIT_KI; gain++)
@@ -306,6 +331,14 @@ static void trust_output(const gf_pd_fit_review *review, gf_estimate gains[3])
                         "plot, and check the engine and its timing.");
 }
 
+/* With a steady load to fit, almost any column can pass for the target. */
+static bool columns_are_belied(const gf_pd_fit_review *review)
+{
+    const gf_pd_log *log = review->problem->log;
+    return log->doubtful ||
+           (log->target_guessed && best_of(review)->choices[GF_PD_FIT_LOAD] == GF_PD_LOAD_UNKNOWN);
+}
+
 void gf_pd_judge_fit(const gf_pd_fit_review *review)
 {
     gf_pd_fitting *result = review->result;
@@ -313,6 +346,13 @@ void gf_pd_judge_fit(const gf_pd_fit_review *review)
         refuse_undetermined(review, "The body never moves by more than the log's noise, so the log "
                                     "says nothing about its gains.\nLog a step, or choose another "
                                     "`position_column`.");
+        return;
+    }
+    if (columns_are_belied(review)) {
+        refuse_undetermined(
+            review,
+            "The columns were guessed, and the motion does not bear them out, "
+            "so no gains are given.\nName them with `position_column` and `target_column`.");
         return;
     }
     if (best_of(review)->choices[GF_PD_FIT_LIMITED] && !is_poor(review)) {

@@ -29,6 +29,7 @@ typedef struct {
     gf_quat first_rotation, target_rotation;
     gf_pd_sample first, last;
     double low[3], high[3], longest_jump[3];
+    double target_squares[3], gap_squares[3]; /* summed: of the target, and of it less the speed */
     int64_t repeats;
 } log_reader;
 
@@ -147,6 +148,12 @@ static void note_extremes(log_reader *reader, bool first, const gf_pd_sample *sa
         reader->high[axis] = fmax(reader->high[axis], x);
         reader->longest_jump[axis] =
             fmax(reader->longest_jump[axis], fabs(x - reader->last.position[axis]));
+        const double target = sample->target[axis],
+                     speed = first
+                                 ? target
+                                 : (x - reader->last.position[axis]) / (sample->t - reader->last.t);
+        reader->target_squares[axis] += target * target;
+        reader->gap_squares[axis] += (target - speed) * (target - speed);
     }
     reader->last = *sample;
 }
@@ -212,18 +219,35 @@ static void describe(const log_reader *reader, gf_pd_log *log)
     log->output_along_main = is_along_main(reader, output_role(reader));
 }
 
-static void doubt_guesses(const log_reader *reader, const gf_pd_log *log, gf_findings *findings)
+static bool is_guessed(const log_reader *reader, int role)
+{
+    return gf_columns_found(reader->columns, role) &&
+           gf_columns_binding(reader->columns, role).how == GF_GUESSED;
+}
+
+static void doubt(const log_reader *reader, int role, const char *why, gf_pd_log *log,
+                  gf_findings *findings)
+{
+    gf_columns_doubt(reader->columns, role, findings, why);
+    log->doubtful |= is_guessed(reader, role);
+}
+
+static void doubt_guesses(const log_reader *reader, gf_pd_log *log, gf_findings *findings)
 {
     const int main = log->main;
     const double before = fabs(reader->first.target[main] - reader->first.position[main]),
                  after = fabs(reader->last.target[main] - reader->last.position[main]);
+    log->target_guessed = is_guessed(reader, GF_PD_ROLE_TARGET);
     if (log->range > 0 && reader->longest_jump[main] > 0.9 * log->range)
-        gf_columns_doubt(reader->columns, GF_PD_ROLE_POSITION, findings,
-                         "it covers its whole range in one row, as a target does and no body can");
-    if (after > 0.9 * log->range && after > before + log->range / 2)
-        gf_columns_doubt(
-            reader->columns, GF_PD_ROLE_TARGET, findings,
-            gf_format_short("the body moves away from it, and ends %.3g off", after).text);
+        doubt(reader, GF_PD_ROLE_POSITION,
+              "it covers its whole range in one row, as a target does and no body can", log,
+              findings);
+    if (reader->gap_squares[main] < 0.1 * reader->target_squares[main])
+        doubt(reader, GF_PD_ROLE_TARGET, "it matches the body's velocity", log, findings);
+    else if (after > 0.9 * log->range && after > before + log->range / 2)
+        doubt(reader, GF_PD_ROLE_TARGET,
+              gf_format_short("the body moves away from it, and ends %.3g off", after).text, log,
+              findings);
 }
 
 /* The columns of a rotation beside a position, or the other way round, are no sign of a target. */

@@ -26,6 +26,8 @@ typedef struct {
     int named_axis; /* of a single column named x, y or z; else -1 */
     double range;   /* of the position along the main axis */
     bool angles, has_target, has_velocity, has_output;
+    bool target_guessed;    /* by its place, for lack of a name */
+    bool doubtful;          /* the values belie a column that was guessed */
     bool output_is_force;   /* and not a command in a unit of its own */
     bool output_along_main; /* it has one value, beside three positions */
     gf_quat first_rotation; /* of a log of quaternions */

@@ -39,7 +39,6 @@ provoke() {
     chatters) pd step --kp 100 --kd 70 ;;
     cooled-inside) follow 'releases: [1], pickup_radius: 9' ;;
     delay-not-matched) robot convert --delay-frames 1 --to-fps 30 ;;
-    delay-uncertain) game kp=4 kd=3 noise=0.05 && sed -i 2,31d log.csv && pd fit log.csv ;;
     delay-uncertain | gains-uncertain | rows-excluded) known fit takeoff.csv --engine unity ;;
     drive-has-no-limit) robot step --engine godot-jolt --controller drive ;;
     drive-not-measured | slerp-drive) robot step --engine unity --controller drive --loop rotation ;;
@@ -69,7 +68,6 @@ provoke() {
     leaves-rays) car --start-velocity 20,0,0 --kerb 20,-2 ;;
     limit-overshoot) robot step --step 5000 ;;
     logs-differ) known fit push_only_drop.csv "$DATA/pdtune/logs/two_runs.log.gz" --engine unity ;;
-    long-log) game frames=3300 && pd fit log.csv --delay-frames 0 ;;
     long-log) game frames=100100 && pd fit log.csv --delay-frames 0 ;;
     methods-disagree)
         game && awk -F , 'NR == 1 { print $0 ",force"; next } {
@@ -94,7 +92,6 @@ provoke() {
     poor-fit) game gust=60 && pd fit log.csv --delay-frames 0 ;;
     repeated-rows) known fit update_rate.csv --engine unity ;;
     repeated-time) game && sed 5p log.csv >twice.csv && pd analyze twice.csv ;;
-    rough-fit) game gust=1.5 && pd fit log.csv --delay-frames 0 ;;
     rough-fit) game gust=3 && pd fit log.csv --delay-frames 0 --has-lag=false --has-integral=false --trust-config ;;
     shakes) robot step --kd 200 ;;
     shape-assumed) car --box-size auto ;;
