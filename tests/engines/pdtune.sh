@@ -56,7 +56,8 @@ fly_in_godot() {
     [[ $1 == godot ]] || back_end='Jolt Physics'
     needs_godot
     predict "$2" "$3 --engine $1"
-    printf '%s\n' config_version=5 '[physics]' "3d/physics_engine=\"$back_end\"" >project.godot
+    printf '%s\n' config_version=5 '[physics]' "3d/physics_engine=\"$back_end\"" \
+        '[debug]' gdscript/warnings/untyped_declaration=2 >project.godot
     cp exported exported.gd && cp "$fixtures/fly.gd" .
     in_godot . --fixed-fps 60 -s fly.gd >flight.log 2>err
     if grep -q ERROR err; then fail 'Godot complained'; fi
