@@ -189,3 +189,68 @@ bool gf_pd_first_guesses(gf_pd_fit_problem *problem, gf_pd_candidates *guesses)
         add(guesses, guess_from(problem, &summing));
     return true;
 }
+
+/* The force of the body's first move, if it was at rest until then. */
+static double first_force(const gf_pd_fit_problem *problem, const gf_pd_hypothesis *hypothesis)
+{
+    const gf_pd_rows *rows = &problem->rows;
+    const gf_pd_model model = gf_pd_model_of_hypothesis(problem, hypothesis);
+    gf_vec3 speed = {0, 0, 0};
+    for (size_t row = 1; row < rows->count && gf_vec3_length(speed) == 0; row++)
+        speed = (gf_vec3){gf_pd_row_speed(rows, row, 0), gf_pd_row_speed(rows, row, 1),
+                          gf_pd_row_speed(rows, row, 2)};
+    const gf_vec3 acceleration = gf_vec3_add(gf_vec3_scale(speed, 1 / rows->interval),
+                                             gf_pd_along(model.up, model.config.gravity));
+    return model.config.mass * gf_vec3_length(acceleration);
+}
+
+gf_pd_hypothesis gf_pd_limited_from_rest(const gf_pd_fit_problem *problem, gf_pd_hypothesis from)
+{
+    return with_unknown(with(from, GF_PD_FIT_START, GF_PD_START_IDLE), GF_PD_FIT_LIMIT,
+                        first_force(problem, &from));
+}
+
+static void add_with_integral(const gf_pd_fit_problem *problem, gf_pd_hypothesis guess,
+                              gf_pd_candidates *guesses)
+{
+    add(guesses, guess);
+    if (problem->options.has_integral != GF_NO)
+        add(guesses, with_unknown(guess, GF_PD_FIT_KI,
+                                  0.1 * gf_pd_usual_size(problem, &guess, GF_PD_FIT_KI)));
+}
+
+/* Critically damped guesses whose kp gives the first force, or more than that under a limit. */
+static void add_from_first_force(const gf_pd_fit_problem *problem, gf_pd_fit_load load,
+                                 gf_pd_candidates *guesses)
+{
+    gf_pd_hypothesis guess = {{[GF_PD_FIT_LOAD] = load}};
+    const double stiffness =
+        first_force(problem, &guess) / (problem->model.config.mass * problem->rows.range);
+    const gf_pd_gains gains =
+        gf_pd_gains_for(problem, (gf_pd_gains){stiffness, 2 * sqrt(stiffness)},
+                        problem->rows.interval / problem->frames_per_row[0]);
+    guess.values[GF_PD_FIT_KP] = gains.kp;
+    guess.values[GF_PD_FIT_KD] = gains.kd;
+    for (int delay = problem->least_delay; delay <= possible_delay(problem, 1); delay++) {
+        guess = as_stated(problem, with(guess, GF_PD_FIT_DELAY, delay));
+        add_with_integral(problem, guess, guesses);
+        if (problem->options.has_limit != GF_NO)
+            add_with_integral(problem, gf_pd_limited_from_rest(problem, stiffer(guess, 2)),
+                              guesses);
+    }
+}
+
+void gf_pd_add_guesses_from_rest(const gf_pd_fit_problem *problem, gf_pd_candidates *guesses)
+{
+    const int moving = guesses->count;
+    add_from_first_force(problem, GF_PD_LOAD_AS_GIVEN, guesses);
+    if (load_is_open(problem) && gf_pd_fit_weight(problem) != 0)
+        add_from_first_force(problem, GF_PD_LOAD_NONE, guesses);
+    for (int i = 0; i < moving; i++) {
+        const gf_pd_hypothesis guess = guesses->at[i];
+        add(guesses, with(guess, GF_PD_FIT_START, GF_PD_START_IDLE));
+        if (problem->options.has_limit != GF_NO && !guess.choices[GF_PD_FIT_LIMITED] &&
+            !guess.choices[GF_PD_FIT_FLOORED])
+            add(guesses, gf_pd_limited_from_rest(problem, guess));
+    }
+}

@@ -3,11 +3,20 @@
 #include <stdlib.h>
 
 /* The choices are made on this many rows, and the unknowns are then fitted to all. */
-enum { WINDOWED_ROWS = 600, SEARCHED_ROWS = 1600, MOST_ROUNDS = 3, FEW_WINDOWS = 8 };
+enum {
+    WINDOWED_ROWS = 600,
+    SEARCHED_ROWS = 1600,
+    MOST_ROUNDS = 3,
+    FEW_WINDOWS = 8,
+    FEW_RIVALS = 4
+};
 
 /* A stretch with this many times the windows' variance holds something that they missed. */
 #define SPOILT_RATIO 3
+
+/* Ratios of two fits' variances. */
 #define AS_CLOSE 1.4
+#define ALL_BUT_EQUAL 1.02
 
 /* The first search overlooks misses under this share of a lively window's bend. Otherwise the many
  * windows of a dying response, which almost any gains can match, would outvote the few that count.
@@ -107,9 +116,9 @@ static bool try_whole(const gf_pd_fit_problem *problem, gf_pd_candidates *guesse
     if (count > SEARCHED_ROWS || !(short_and_noisy || is_one_step(rows)))
         return true;
     gf_pd_fit_segments whole = {0};
-    for (int i = 0, windowed = guesses->count; i < windowed; i++)
-        add(guesses, with(guesses->at[i], GF_PD_FIT_START, GF_PD_START_IDLE));
-    add(guesses, fit->candidates.at[0]);
+    for (int i = 0; i < fit->candidates.count && i < FEW_RIVALS; i++)
+        add(guesses, fit->candidates.at[i]);
+    gf_pd_add_guesses_from_rest(problem, guesses);
     const bool ok = gf_pd_add_segments(problem, 0, count, GF_PD_LONGEST_SEGMENT, &whole) &&
                     gf_pd_search_fit(problem, &whole, true, guesses) &&
                     gf_pd_score_segments(problem, &guesses->at[0], &whole);
@@ -122,6 +131,22 @@ static bool try_whole(const gf_pd_fit_problem *problem, gf_pd_candidates *guesse
     *fit = (gf_pd_motion_fit){*guesses, .stretches = whole, .states = fit->states};
     for (size_t row = 0; row < count; row++)
         fit->states[row] = GF_PD_ROW_FREE;
+    return true;
+}
+
+/* At its limit a force shows the ratio of the gains, but not their size. */
+static bool try_stiffer(const gf_pd_fit_problem *problem, gf_pd_motion_fit *fit,
+                        gf_pd_fit_segments *chosen)
+{
+    const gf_pd_hypothesis doubled = stiffer(fit->candidates.at[0], 2);
+    if (!doubled.choices[GF_PD_FIT_LIMITED])
+        return true;
+    if (!gf_pd_choose_segments(&fit->stretches, SEARCHED_ROWS, chosen))
+        return false;
+    const double so_far = fmax(pooled_variance(chosen), pow(problem->resolution, 2));
+    if (!gf_pd_score_segments(problem, &doubled, chosen))
+        return false;
+    fit->stays_at_limit = pooled_variance(chosen) < ALL_BUT_EQUAL * so_far;
     return true;
 }
 
@@ -161,7 +186,8 @@ bool gf_pd_fit_motion(gf_pd_fit_problem *problem, gf_pd_motion_fit *fit)
              (chosen.count == fit->stretches.count ||
               gf_pd_rank_candidates(problem, &fit->stretches, &fit->candidates)) &&
              gf_pd_score_segments(problem, &fit->candidates.at[0], &fit->stretches) &&
-             try_whole(problem, &guesses, fit) && solve_in_windows(problem, fit, &chosen);
+             try_whole(problem, &guesses, fit) && try_stiffer(problem, fit, &chosen) &&
+             solve_in_windows(problem, fit, &chosen);
     free(chosen.items);
     return ok;
 }

@@ -18,6 +18,7 @@ typedef struct {
     gf_pd_row_state *states; /* of each row */
 
     double excluded_motion; /* the share of the windows with movement that were left out */
+    bool stays_at_limit;    /* so that gains twice as large fit as well */
 } gf_pd_motion_fit;
 
 /* Free it even if this fails, which it does only if memory runs out. */

@@ -126,17 +126,9 @@ static void vary_limits(const moves *m)
 /* A limit that acts in the first frame alone looks like a moving start. */
 static void limit_the_first_frame(const moves *m)
 {
-    const gf_pd_rows *rows = &m->problem->rows;
-    if (m->from.choices[GF_PD_FIT_START] != GF_PD_START_MOVING ||
-        m->from.choices[GF_PD_FIT_LIMITED] || m->problem->options.has_limit == GF_NO)
-        return;
-    const gf_pd_model model = gf_pd_model_of_hypothesis(m->problem, &m->from);
-    const gf_vec3 speed = {gf_pd_row_speed(rows, 1, 0), gf_pd_row_speed(rows, 1, 1),
-                           gf_pd_row_speed(rows, 1, 2)};
-    const gf_vec3 acceleration = gf_vec3_add(gf_vec3_scale(speed, 1 / rows->interval),
-                                             gf_pd_along(model.up, model.config.gravity));
-    add(m->list, with_unknown(with(m->from, GF_PD_FIT_START, GF_PD_START_IDLE), GF_PD_FIT_LIMIT,
-                              model.config.mass * gf_vec3_length(acceleration)));
+    if (m->from.choices[GF_PD_FIT_START] == GF_PD_START_MOVING &&
+        !m->from.choices[GF_PD_FIT_LIMITED] && m->problem->options.has_limit != GF_NO)
+        add(m->list, gf_pd_limited_from_rest(m->problem, m->from));
 }
 
 /* Gains that keep the force at its limit have no slope to follow, so softer ones are tried. */

@@ -23,4 +23,10 @@ bool gf_pd_search_fit(const gf_pd_fit_problem *problem, const gf_pd_fit_segments
 bool gf_pd_rank_candidates(const gf_pd_fit_problem *problem, const gf_pd_fit_segments *segments,
                            gf_pd_candidates *candidates);
 
+/* The hypothesis with a start from rest, and the force of the body's first move as its limit. */
+gf_pd_hypothesis gf_pd_limited_from_rest(const gf_pd_fit_problem *problem, gf_pd_hypothesis from);
+
+/* Adds each guess again for a log that starts at rest, and others that only such a log suggests. */
+void gf_pd_add_guesses_from_rest(const gf_pd_fit_problem *problem, gf_pd_candidates *guesses);
+
 #endif

@@ -306,7 +306,7 @@ static bool judge_motion(const gf_pd_fit_review *review, gf_estimate gains[3])
             review, "The log shows only a drift to a steady target, and no sag. An integral term "
                     "may carry the weight, and the gains could then be many times "
                     "larger.\n" LOG_A_STEP OR_RULE_IT_OUT);
-    if (!(gains[GF_PD_FIT_KP].value > 0 && doubt < UNDETERMINED))
+    if (!(gains[GF_PD_FIT_KP].value > 0 && doubt < UNDETERMINED) || review->motion->stays_at_limit)
         return refuse_undetermined(
             review, "The log does not determine the gains: the body stays at its limit, its moves "
                     "are lost in the noise, or nothing pulls it to its target.\nLog a step that it "

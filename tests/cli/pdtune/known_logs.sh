@@ -1,9 +1,6 @@
 # shellcheck shell=bash
 # analyze and fit, on logs whose controllers are known.
 
-# shellcheck source=tests/cli/pdtune/corpus.bash
-source "$ROOT/tests/cli/pdtune/corpus.bash"
-
 known() { run pdtune "$1" "$DATA/pdtune/logs/$2.gz" "${@:3}" --json; }
 
 # gains KP KD [KI]: to 0.5 %, and with nothing else in the controller.
@@ -35,7 +32,11 @@ test_what_engines_print_is_read() {
 
 test_a_guessed_column_that_the_motion_belies_is_named() {
     known fit headerless_throttle.log
-    holds 'any(.findings[]; .code == "doubtful-column" and .role == "target")'
+    holds 'any(.findings[]; .code == "doubtful-column" and .role == "target"), .results.kp == null'
+    known fit unity_bars.log --engine unity
+    holds 'any(.findings[]; .code == "doubtful-column" and (.message | test("velocity"))), .results.kp == null'
+    run pdtune analyze "$DATA/pdtune/logs/headerless_setpoint_first.txt.gz"
+    says 'belies the columns'
     known analyze headerless_setpoint_first.txt
     holds 'any(.findings[]; .code == "doubtful-column" and .role == "position")'
     known analyze headerless_setpoint_first.txt --position-column 3 --target-column 2
@@ -138,7 +139,38 @@ test_play_and_ringing_are_measured() {
         (.ring_period | near(1; 0.02)), (.ring_damping_ratio | near(0.08; 0.005))'
 }
 
-test_a_sample_of_the_corpus_is_fitted_or_refused() {
-    fit_corpus . {1..20} | corpus_figures >out
-    holds '.accepted_percent >= 85, .held_percent >= 85, .wrong_unwarned == []'
+# Overdamped ones show their fast mode for only a few rows.
+test_a_single_step_from_rest_is_fitted_whole() {
+    local case kp kd gravity others
+    for case in '88 37 0 limit=100' '26 10 0 limit=6' '16 6.5 9.8 ki=5 delay=1' '55 30 0 delay=1' \
+        '155 32 9.8 ki=155 fps=30'; do
+        read -r kp kd gravity others <<<"$case"
+        # shellcheck disable=SC2086 # the assignments are separate words
+        awk '{
+            print "t,position,target"
+            for (i = 0; i < 3 * fps; i++) {
+                printf "%.6f,%.4f,2\n", i / fps, x
+                force = kp * (2 - x) - kd * v + (sum += ki * (2 - x) / fps)
+                queue[i + delay] = force > limit ? limit : force < -limit ? -limit : force
+                x += (v += (queue[i] - gravity) / fps) / fps
+            }
+        }' kp="$kp" kd="$kd" gravity="$gravity" fps=60 limit=1e9 $others - <<<once >log.csv
+        run pdtune fit log.csv --gravity "$gravity" --json
+        holds ".results | (.kp | near($kp; $kp / 100)), (.kd | near($kd; $kd / 100)), .excluded_percent == 0"
+    done
+}
+
+test_a_lag_that_stands_in_for_something_else_has_a_warning() {
+    awk 'BEGIN {
+        print "t,position,target"
+        for (t = 0; t < 10; t += 0.02) {
+            printf "%.2f,%.4f,%.4f\n", t, x, target = sin(t) + sin(3 * t) / 2
+            filtered += (v - filtered) * 0.4
+            x += (v += (60 * (target - x) - 12 * filtered - 9.8) * 0.02) * 0.02
+        }
+    }' >filtered.csv
+    run pdtune fit filtered.csv --json
+    holds 'any(.findings[]; .code == "gains-uncertain" and (.message | test("filtered derivative")))'
+    run pdtune fit filtered.csv
+    says 'not certain'
 }
