@@ -68,13 +68,16 @@ always_agrees() {
     done
 }
 
-# in_project SCRIPT SETTING...: the export must be typed throughout, which the test's scripts are not.
+# in_project SCRIPT SETTING...: the export must give the editor nothing to warn of, and be typed
+# throughout, which the test's scripts are not.
 in_project() {
     local script
     run gesturereplay export --to godot --save gesture_controller.gd "${@:2}"
-    printf '%s\n' config_version=5 '[debug]' gdscript/warnings/untyped_declaration=2 >project.godot
+    printf '%s\n' config_version=5 '[debug]' >project.godot
+    printf 'gdscript/warnings/%s=2\n' untyped_declaration unused_{signal,variable,parameter} incompatible_ternary \
+        shadowed_{variable,variable_base_class,global_identifier} narrowing_conversion integer_division >>project.godot
     for script in play.gd live.gd; do
-        { echo '@warning_ignore_start("untyped_declaration")' && cat "$HERE/$script"; } >$script
+        { echo '@warning_ignore_start("untyped_declaration", "incompatible_ternary")' && cat "$HERE/$script"; } >$script
     done
     run in_godot . --fixed-fps 60 -s "$1" -- "$SCALE"
     if grep -qE 'ERROR|WARNING' err; then fail 'Godot complains'; fi
