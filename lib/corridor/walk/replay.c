@@ -256,6 +256,9 @@ static bool replay_script(const gf_corridor_walk_config *config, gf_corridor_wal
                           gf_text *text, const gf_run *run, gf_corridor_walk_result *result,
                           gf_error *error)
 {
+    if (config->warps)
+        return gf_fail_at(error, (gf_place){gf_text_place(text).name},
+                          "is a script, and a warp layout is walked only with a trace");
     gf_span script;
     gf_buffer moves = {0};
     bool ok = gf_text_rest(text, &script, error) &&
