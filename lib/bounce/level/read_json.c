@@ -199,12 +199,12 @@ static bool read_level(gf_bounce_reader *reader, const gf_json *json, const cJSO
 /* As in {"level1": [...], "level2": [...]}, where no key is one that a level has. */
 static bool is_set_by_name(const cJSON *root)
 {
-    const cJSON *member = cJSON_IsObject(root) ? root->child : NULL;
-    while (member && is_drawing(member) &&
-           !gf_name_is(gf_span_of(member->string),
+    for (const cJSON *member = root->child; member; member = member->next)
+        if (!member->string || !is_drawing(member) ||
+            gf_name_is(gf_span_of(member->string),
                        DRAWING_KEYS "|" OTHER_DRAWING_KEYS "|bricks|levels"))
-        member = member->next;
-    return cJSON_IsObject(root) && root->child && !member;
+            return false;
+    return root->child;
 }
 
 bool gf_bounce_read_json(gf_bounce_reader *reader, const gf_json *json)
