@@ -97,8 +97,7 @@ const gf_command hover_command = {
     .description =
         "Each mount casts a ray down, and pushes with kp (ride_height - distance) - kd speed. The "
         "gains and force_limit are for one mount, and a frequency is the whole body's. A body "
-        "whose "
-        "start has a height of 0 is let go on unloaded springs. The table is its path, as in "
+        "whose start has a height of 0 is let go on unloaded springs. The table is its path, as in "
         "simulate.",
     .example = "--preset hover-car --start-velocity 6,0,0 --kerb 12,0.15 --duration 5",
     .sections = MODEL_SECTIONS | GF_SECTION(DURATION) | GF_SECTION(PATH) | GF_SECTION(HOVER) |

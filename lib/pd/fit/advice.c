@@ -92,8 +92,7 @@ static void advise_body(const gf_pd_fit_review *review)
             GF_EVIDENCE(GF_FIGURE("ratio", ratio), GF_FIGURE("implied_mass", ratio * config->mass)),
             "The logged force is %.3g times what the motion needs, and the gains and limit are off "
             "by as much.\nIf the force is right, `%s` is %.4g. If it has a unit of its own, name "
-            "it "
-            "with `output_column`.",
+            "it with `output_column`.",
             ratio, body, ratio * config->mass);
     else
         gf_findings_add(

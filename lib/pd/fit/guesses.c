@@ -214,9 +214,14 @@ static void add_with_integral(const gf_pd_fit_problem *problem, gf_pd_hypothesis
                               gf_pd_candidates *guesses)
 {
     add(guesses, guess);
-    if (problem->options.has_integral != GF_NO)
-        add(guesses, with_unknown(guess, GF_PD_FIT_KI,
-                                  0.1 * gf_pd_usual_size(problem, &guess, GF_PD_FIT_KI)));
+    if (problem->options.has_integral == GF_NO ||
+        guess.choices[GF_PD_FIT_LOAD] != GF_PD_LOAD_AS_GIVEN)
+        return;
+    guess =
+        with_unknown(guess, GF_PD_FIT_KI, 0.1 * gf_pd_usual_size(problem, &guess, GF_PD_FIT_KI));
+    add(guesses, guess);
+    if (gf_pd_fit_weight(problem) != 0)
+        add(guesses, with(guess, GF_PD_FIT_START, GF_PD_START_HOVERING));
 }
 
 /* Critically damped guesses whose kp gives the first force, or more than that under a limit. */

@@ -22,8 +22,8 @@ typedef enum {
     GF_PD_FIT_CHOICES
 } gf_pd_fit_choice;
 
-/* How the log opens: at rest with nothing yet in the delay line, at rest with the weight in it, or
- * anyhow. */
+/* How the log opens: at rest with nothing yet in the delay line or the integral, at rest with the
+ * weight in them, or anyhow. */
 typedef enum { GF_PD_START_IDLE, GF_PD_START_HOVERING, GF_PD_START_MOVING } gf_pd_fit_start;
 
 /* How far ahead of its row a logged target acts. */

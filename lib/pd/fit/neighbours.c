@@ -23,10 +23,10 @@ static void vary_timing(const moves *m, bool with_start)
                  problem->rows.interval / 2);
         if (delay != now)
             add(m->list, next);
-        const bool queued =
-            delay > 0 || choices[GF_PD_FIT_LAGS] || problem->model.config.actuator_lag > 0;
+        const bool remembers = delay > 0 || choices[GF_PD_FIT_LAGS] || choices[GF_PD_FIT_SUMS] ||
+                               problem->model.config.actuator_lag > 0;
         for (int start = 0; with_start && start <= GF_PD_START_MOVING; start++)
-            if (start != choices[GF_PD_FIT_START] && (start != GF_PD_START_HOVERING || queued) &&
+            if (start != choices[GF_PD_FIT_START] && (start != GF_PD_START_HOVERING || remembers) &&
                 (delay == now || (!problem->rows.target_moves && start != GF_PD_START_MOVING)))
                 add(m->list, with(next, GF_PD_FIT_START, start));
     }

@@ -113,8 +113,7 @@ void gf_pd_guess_state(const gf_pd_replayer *replayer, gf_pd_fit_segment *segmen
         gf_vec3_sub(gf_pd_along(replayer->model.up, config->mass * config->gravity),
                     push_of(&replayer->hypothesis));
     const bool idle = resting && choices[GF_PD_FIT_START] == GF_PD_START_IDLE;
-    const bool just_begun = idle && (config->delay_frames > 0 || choices[GF_PD_FIT_LIMITED]);
-    const double summed = choices[GF_PD_FIT_SUMS] && !config->gravity_feedforward && !just_begun
+    const double summed = choices[GF_PD_FIT_SUMS] && !config->gravity_feedforward && !idle
                               ? gf_pd_gain_scale(&replayer->model, GF_PD_POSITION) / config->mass
                               : 0;
     for (int axis = 0; axis < 3; axis++) {

@@ -8,10 +8,9 @@
 extern const gf_field gf_pd_hover_fields[];
 
 /* The parameters of a controller that ray springs lack. Giving one is an error. */
-#define GF_PD_NOT_IN_HOVER                                                                        \
-    "ki|gravity_feedforward|derivative|mode|controller|kd_per_step|force_min|actuator_lag|delay_" \
-    "frames|"                                                                                     \
-    "rotation_kp|rotation_kd|rotation_frequency|rotation_damping_ratio"
+#define GF_PD_NOT_IN_HOVER                                                                  \
+    "ki|gravity_feedforward|derivative|mode|controller|kd_per_step|force_min|actuator_lag|" \
+    "delay_frames|rotation_kp|rotation_kd|rotation_frequency|rotation_damping_ratio"
 
 typedef enum {
     GF_PD_RESTS,

@@ -10,9 +10,9 @@ enum { MOST_CASES = 512, CHUNK = 256 };
 #define LONGER_THAN_ANY_LAG 5   /* s */
 #define LAGGING_PHASE_MARGIN 30 /* deg */
 #define SNAPPY_TIME 0.3         /* s */
-#define QUICKEST_DRIVE                                                        \
-    6 /* steps: a stiffer drive is always quicker, so the search needs an end \
-       */
+
+/* A stiffer drive is always quicker, so the search ends at this many steps. */
+#define QUICKEST_DRIVE 6
 
 static const char *const feel_names[] = {"snappy", "floaty", "bouncy", NULL};
 
@@ -30,8 +30,7 @@ const gf_field gf_pd_spec_fields[] = {
      .help = "The least gain margin, as a ratio; auto keeps 2 as far as the other demands allow."},
     {FIELD(feel), .initial = "auto", .choices = feel_names,
      .help = "Bounds by name. Snappy: overshoot up to 5 %, settled in about 0.3 s, and by 0.5 s. "
-             "Floaty: up to 2 %, in "
-             "1.5 to 2.5 s. Bouncy: 15 to 35 %, in 1 to 2 s."},
+             "Floaty: up to 2 %, in 1.5 to 2.5 s. Bouncy: 15 to 35 %, in 1 to 2 s."},
     {FIELD(allow_chatter), .initial = "false",
      .help = "Accept gains whose force reverses every frame."},
     {FIELD(rates), .unit = "Hz", .initial = "auto", GF_RANGE(0.1, 1e6),

@@ -40,8 +40,7 @@ typedef struct {
     gf_pd_case *cases;
     size_t case_count;
     unsigned constraints;
-    unsigned
-        wishes; /* are met as nearly as the constraints allow, before the gains are made quick */
+    unsigned wishes; /* are met as nearly as the constraints allow, before the objective */
     gf_pd_constraint objective; /* the metric to make least */
     double quick_enough;        /* a settling time below which gains are only harsher */
     double bounds[GF_PD_CONSTRAINTS];

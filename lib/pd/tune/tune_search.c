@@ -9,6 +9,7 @@
 enum { DIGITS = 4 };
 enum { MOST_SEEDS = 24, PATCH_SIDE = 7, PATCH = PATCH_SIDE * PATCH_SIDE, ZOOMS = 6 };
 enum { FINE_SIDE = 160, MIDDLE_SIDE = 80, COARSE_SIDE = 40 };
+enum { MANY_PERIODS = 3000, MOST_PERIODS = 100000 };
 
 #define LEAST_RATIO 0.08
 #define GREATEST_RATIO 20.0
@@ -36,27 +37,41 @@ static gf_vec2 place_of(const gf_pd_tune_problem *problem, gf_pd_gains gains)
                      log(gf_pd_damping_ratio(gains, problem->scale) * problem->kd_unit)};
 }
 
-/* No gains could move the body in much less time than this. */
-static double least_time(const gf_pd_tune_problem *problem, const gf_pd_loop *loop)
+/* About how long the move takes at full force or at full speed. */
+static double travel_time(const gf_pd_loop *loop)
 {
     const double thrust = fmax(loop->limit - gf_pd_hover(loop), 1e-3 * loop->limit);
     const double move =
         fmax(2 * sqrt(fabs(loop->step) / thrust), fabs(loop->step) / loop->linear_speed / 4);
+    return move * loop->wall_period / loop->period;
+}
+
+/* No gains could move the body in much less time than this. */
+static double least_time(const gf_pd_tune_problem *problem, const gf_pd_loop *loop)
+{
     const double hitch = loop->timing.hitch > 0 ? loop->timing.hitch_time + loop->timing.hitch : 0;
     const double lag = problem->cases[0].model.config.actuator_lag;
     const double fading = isinf(problem->integral_time) ? 0 : problem->integral_time;
-    return fmax(fmax(move * loop->wall_period / loop->period,
-                     6 * ((1 + loop->delay) * loop->wall_period * loop->parts + lag)) +
-                    hitch,
-                fmax(fmax(problem->bounds[GF_PD_LEAST_SETTLING], problem->quick_enough), fading));
+    return fmax(
+        fmax(travel_time(loop), 6 * ((1 + loop->delay) * loop->wall_period * loop->parts + lag)) +
+            hitch,
+        fmax(fmax(problem->bounds[GF_PD_LEAST_SETTLING], problem->quick_enough), fading));
 }
 
-/* The grid is coarser where a candidate costs more: along a track, in a turn that may need the full
- * body, or on the frames kernel. */
-static int side_for(const gf_pd_case *one)
+/* A move that cannot be made in the longest run is given up at once. */
+static double duration_for(const gf_pd_loop *loop, double horizon)
+{
+    const double longest = MOST_PERIODS * loop->wall_period;
+    return travel_time(loop) > 2 * longest ? loop->wall_period : fmin(horizon, longest);
+}
+
+/* The grid is coarser where a candidate costs more: along a track, in a very slow response, in a
+ * turn that may need the full body, or on the frames kernel. */
+static int side_for(const gf_pd_tune_problem *problem, const gf_pd_case *one)
 {
     const gf_pd_loop *loop = &one->loop;
     if (one->model.config.track_count > 0 ||
+        least_time(problem, loop) > MANY_PERIODS * loop->wall_period ||
         (loop->kind == GF_PD_ROTATION && isfinite(loop->linear_speed)))
         return COARSE_SIDE;
     return loop->regular && loop->lag == 0 ? FINE_SIDE : MIDDLE_SIDE;
@@ -75,10 +90,10 @@ bool gf_pd_evaluate_grid(gf_pd_tune_problem *problem, int depth, const gf_run *r
         const double most_k = loop->controller == GF_PD_EXPLICIT ? 4 : 100 / loop->joint_share;
         stiffest =
             fmin(stiffest, sqrt(most_k / gf_pd_per_period(loop, (gf_pd_gains){problem->scale}).kp));
-        side = (int)fmin(side, side_for(&problem->cases[i]));
+        side = (int)fmin(side, side_for(problem, &problem->cases[i]));
     }
     for (size_t i = 0; i < problem->case_count; i++)
-        problem->cases[i].loop.duration = fmin(horizon, 1e5 * problem->cases[i].loop.wall_period);
+        problem->cases[i].loop.duration = duration_for(&problem->cases[i].loop, horizon);
 
     const int seeds = side == FINE_SIDE ? MOST_SEEDS : side == MIDDLE_SIDE ? MOST_SEEDS / 3 : 3;
     side >>= depth;

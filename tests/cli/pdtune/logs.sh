@@ -143,7 +143,7 @@ test_a_logged_force_tells_feed_forward_from_no_gravity() {
 }
 
 test_a_poor_fit_saves_nothing() {
-    awk 'BEGIN { for (i = 0; i < 200; i++) print i / 60, i % 37, 20 }' >saw.txt
+    awk 'BEGIN { print "t y target"; for (i = 0; i < 200; i++) print i / 60, i % 37, 20 }' >saw.txt
     run pdtune fit saw.txt --json
     holds '.results.kp == null, has_finding("poor-fit")'
     refuses 'nothing to save' pdtune fit saw.txt --save gains.json

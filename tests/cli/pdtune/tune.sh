@@ -40,7 +40,7 @@ test_exports_are_in_the_engines_units() {
     says 4900
     says AsyncPhysicsTick
     run pdtune export --preset hover-robot --to godot
-    says 'FORCE_LIMIT = 49.0'
+    says 'FORCE_LIMIT: float = 49.0'
     says _physics_process
     refuses godot3 pdtune export --kp 100 --kd 25
 }
