@@ -43,6 +43,15 @@ static inline int possible_delay(const gf_pd_fit_problem *problem, double frames
     return (int)gf_clamp(round(frames), problem->least_delay, problem->most_delay);
 }
 
+/* Whether a body at rest could have its weight in a delay line, a lag or an integral. */
+static inline bool may_hold_weight(const gf_pd_fit_problem *problem,
+                                   const gf_pd_hypothesis *hypothesis)
+{
+    const int *choices = hypothesis->choices;
+    return choices[GF_PD_FIT_DELAY] > 0 || choices[GF_PD_FIT_LAGS] || choices[GF_PD_FIT_SUMS] ||
+           problem->model.config.actuator_lag > 0;
+}
+
 static inline bool load_is_open(const gf_pd_fit_problem *problem)
 {
     return !problem->options.trust_config && problem->log->has_target;

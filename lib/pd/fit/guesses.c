@@ -210,6 +210,14 @@ gf_pd_hypothesis gf_pd_limited_from_rest(const gf_pd_fit_problem *problem, gf_pd
                         first_force(problem, &from));
 }
 
+static void add_from_rest(const gf_pd_fit_problem *problem, gf_pd_hypothesis guess,
+                          gf_pd_candidates *guesses)
+{
+    add(guesses, with(guess, GF_PD_FIT_START, GF_PD_START_IDLE));
+    if (may_hold_weight(problem, &guess))
+        add(guesses, with(guess, GF_PD_FIT_START, GF_PD_START_HOVERING));
+}
+
 static void add_with_integral(const gf_pd_fit_problem *problem, gf_pd_hypothesis guess,
                               gf_pd_candidates *guesses)
 {
@@ -217,11 +225,10 @@ static void add_with_integral(const gf_pd_fit_problem *problem, gf_pd_hypothesis
     if (problem->options.has_integral == GF_NO ||
         guess.choices[GF_PD_FIT_LOAD] != GF_PD_LOAD_AS_GIVEN)
         return;
-    guess =
-        with_unknown(guess, GF_PD_FIT_KI, 0.1 * gf_pd_usual_size(problem, &guess, GF_PD_FIT_KI));
-    add(guesses, guess);
-    if (gf_pd_fit_weight(problem) != 0)
-        add(guesses, with(guess, GF_PD_FIT_START, GF_PD_START_HOVERING));
+    add_from_rest(
+        problem,
+        with_unknown(guess, GF_PD_FIT_KI, 0.1 * gf_pd_usual_size(problem, &guess, GF_PD_FIT_KI)),
+        guesses);
 }
 
 /* Critically damped guesses whose kp gives the first force, or more than that under a limit. */
@@ -253,7 +260,7 @@ void gf_pd_add_guesses_from_rest(const gf_pd_fit_problem *problem, gf_pd_candida
         add_from_first_force(problem, GF_PD_LOAD_NONE, guesses);
     for (int i = 0; i < moving; i++) {
         const gf_pd_hypothesis guess = guesses->at[i];
-        add(guesses, with(guess, GF_PD_FIT_START, GF_PD_START_IDLE));
+        add_from_rest(problem, guess, guesses);
         if (problem->options.has_limit != GF_NO && !guess.choices[GF_PD_FIT_LIMITED] &&
             !guess.choices[GF_PD_FIT_FLOORED])
             add(guesses, gf_pd_limited_from_rest(problem, guess));

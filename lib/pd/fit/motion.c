@@ -14,6 +14,8 @@ enum {
 /* A stretch with this many times the windows' variance holds something that they missed. */
 #define SPOILT_RATIO 3
 
+#define WELL_ANSWERED 0.6 /* of the target's travel, that falls in free rows */
+
 /* Ratios of two fits' variances. */
 #define AS_CLOSE 1.4
 #define ALL_BUT_EQUAL 1.02
@@ -75,14 +77,30 @@ static bool search_stretches(const gf_pd_fit_problem *problem, bool first_round,
     return true;
 }
 
-static double pooled_variance(const gf_pd_fit_segments *segments)
+/* It is never below what the log can resolve. */
+static double pooled_variance(const gf_pd_fit_problem *problem, const gf_pd_fit_segments *segments)
 {
     double sum = 0, rows = 0;
     for (size_t i = 0; i < segments->count; i++) {
         sum += segments->items[i].variance * (double)segments->items[i].count;
         rows += (double)segments->items[i].count;
     }
-    return sum / rows;
+    return fmax(sum / rows, pow(problem->resolution, 2));
+}
+
+static void measure_travel(const gf_pd_rows *rows, gf_pd_motion_fit *fit)
+{
+    double all = 0;
+    fit->free_travel = 0;
+    for (size_t i = 1; i + 1 < rows->count; i++) {
+        double move = 0;
+        for (int axis = 0; axis < 3; axis++)
+            move += fabs(rows->at[i].sample.target[axis] - rows->at[i - 1].sample.target[axis]);
+        all += move;
+        if (fit->states[i - 1] == GF_PD_ROW_FREE && fit->states[i + 1] == GF_PD_ROW_FREE)
+            fit->free_travel += move;
+    }
+    fit->answered = all > 0 ? fit->free_travel / all : 1;
 }
 
 static bool is_one_step(const gf_pd_rows *rows)
@@ -122,8 +140,8 @@ static bool try_whole(const gf_pd_fit_problem *problem, gf_pd_candidates *guesse
     const bool ok = gf_pd_add_segments(problem, 0, count, GF_PD_LONGEST_SEGMENT, &whole) &&
                     gf_pd_search_fit(problem, &whole, true, guesses) &&
                     gf_pd_score_segments(problem, &guesses->at[0], &whole);
-    const double so_far = fmax(pooled_variance(&fit->stretches), pow(problem->resolution, 2));
-    if (!ok || !(pooled_variance(&whole) < AS_CLOSE * so_far)) {
+    const double so_far = pooled_variance(problem, &fit->stretches);
+    if (!ok || !(pooled_variance(problem, &whole) < AS_CLOSE * so_far)) {
         free(whole.items);
         return ok;
     }
@@ -131,6 +149,7 @@ static bool try_whole(const gf_pd_fit_problem *problem, gf_pd_candidates *guesse
     *fit = (gf_pd_motion_fit){*guesses, .stretches = whole, .states = fit->states};
     for (size_t row = 0; row < count; row++)
         fit->states[row] = GF_PD_ROW_FREE;
+    measure_travel(rows, fit);
     return true;
 }
 
@@ -143,10 +162,10 @@ static bool try_stiffer(const gf_pd_fit_problem *problem, gf_pd_motion_fit *fit,
         return true;
     if (!gf_pd_choose_segments(&fit->stretches, SEARCHED_ROWS, chosen))
         return false;
-    const double so_far = fmax(pooled_variance(chosen), pow(problem->resolution, 2));
+    const double so_far = pooled_variance(problem, chosen);
     if (!gf_pd_score_segments(problem, &doubled, chosen))
         return false;
-    fit->stays_at_limit = pooled_variance(chosen) < ALL_BUT_EQUAL * so_far;
+    fit->stays_at_limit = pooled_variance(problem, chosen) < ALL_BUT_EQUAL * so_far;
     return true;
 }
 
@@ -167,27 +186,56 @@ static bool solve_in_windows(const gf_pd_fit_problem *problem, gf_pd_motion_fit 
     return ok;
 }
 
+/* From the fit's candidates to its stretches. It has no candidates if the body never moves. */
+static bool search(const gf_pd_fit_problem *problem, gf_pd_motion_fit *fit,
+                   gf_pd_fit_segments *chosen)
+{
+    bool ok = (fit->states = calloc(problem->rows.count, sizeof *fit->states)) &&
+              search_windows(problem, fit, chosen);
+    bool settled = chosen->count == 0;
+    for (int round = 0; ok && !settled && round < MOST_ROUNDS; round++)
+        ok = search_stretches(problem, round == 0, fit, chosen, &settled);
+    if (!ok || chosen->count == 0) {
+        fit->candidates.count = 0;
+        return ok;
+    }
+    measure_travel(&problem->rows, fit);
+    return (chosen->count == fit->stretches.count ||
+            gf_pd_rank_candidates(problem, &fit->stretches, &fit->candidates)) &&
+           gf_pd_score_segments(problem, &fit->candidates.at[0], &fit->stretches);
+}
+
+/* A limit acts just after the target moves. If those rows were taken for contacts, the stretches
+ * cannot show it; so the windows are searched again, from what the stretches did show. */
+static bool try_limits(const gf_pd_fit_problem *problem, gf_pd_motion_fit *fit,
+                       gf_pd_fit_segments *chosen)
+{
+    if (fit->answered >= WELL_ANSWERED)
+        return true;
+    gf_pd_motion_fit other = {0};
+    gf_pd_guesses_with_limits(problem, &fit->candidates.at[0], &other.candidates);
+    const bool ok = search(problem, &other, chosen);
+    const double so_far = pooled_variance(problem, &fit->stretches);
+    const bool better = ok && other.candidates.count > 0 && other.answered > fit->answered &&
+                        pooled_variance(problem, &other.stretches) < AS_CLOSE * so_far;
+    gf_pd_motion_fit_free(better ? fit : &other);
+    if (better)
+        *fit = other;
+    return ok;
+}
+
 bool gf_pd_fit_motion(gf_pd_fit_problem *problem, gf_pd_motion_fit *fit)
 {
-    *fit = (gf_pd_motion_fit){.states = calloc(problem->rows.count, sizeof *fit->states)};
+    *fit = (gf_pd_motion_fit){0};
+    if (problem->rows.axes == 0)
+        return (fit->states = calloc(problem->rows.count, sizeof *fit->states)) != NULL;
     gf_pd_fit_segments chosen = {0};
-    if (!fit->states || problem->rows.axes == 0)
-        return fit->states != NULL;
     bool ok = gf_pd_first_guesses(problem, &fit->candidates);
     gf_pd_candidates guesses = fit->candidates;
-    ok = ok && search_windows(problem, fit, &chosen);
-    bool settled = chosen.count == 0;
-    for (int round = 0; ok && !settled && round < MOST_ROUNDS; round++)
-        ok = search_stretches(problem, round == 0, fit, &chosen, &settled);
-    if (chosen.count == 0)
-        fit->candidates.count = 0;
-    else
-        ok = ok &&
-             (chosen.count == fit->stretches.count ||
-              gf_pd_rank_candidates(problem, &fit->stretches, &fit->candidates)) &&
-             gf_pd_score_segments(problem, &fit->candidates.at[0], &fit->stretches) &&
-             try_whole(problem, &guesses, fit) && try_stiffer(problem, fit, &chosen) &&
-             solve_in_windows(problem, fit, &chosen);
+    ok = ok && search(problem, fit, &chosen);
+    if (ok && fit->candidates.count > 0)
+        ok = try_limits(problem, fit, &chosen) && try_whole(problem, &guesses, fit) &&
+             try_stiffer(problem, fit, &chosen) && solve_in_windows(problem, fit, &chosen);
     free(chosen.items);
     return ok;
 }

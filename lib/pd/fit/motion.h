@@ -17,8 +17,9 @@ typedef struct {
     gf_pd_fit_segments stretches;
     gf_pd_row_state *states; /* of each row */
 
-    double excluded_motion; /* the share of the windows with movement that were left out */
-    bool stays_at_limit;    /* so that gains twice as large fit as well */
+    double excluded_motion;       /* the share of the windows with movement that were left out */
+    double free_travel, answered; /* the target's travel in the free rows, and as a share of all */
+    bool stays_at_limit;          /* so that gains twice as large fit as well */
 } gf_pd_motion_fit;
 
 /* Free it even if this fails, which it does only if memory runs out. */

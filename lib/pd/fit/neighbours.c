@@ -23,10 +23,9 @@ static void vary_timing(const moves *m, bool with_start)
                  problem->rows.interval / 2);
         if (delay != now)
             add(m->list, next);
-        const bool remembers = delay > 0 || choices[GF_PD_FIT_LAGS] || choices[GF_PD_FIT_SUMS] ||
-                               problem->model.config.actuator_lag > 0;
+        const bool holds = may_hold_weight(problem, &next);
         for (int start = 0; with_start && start <= GF_PD_START_MOVING; start++)
-            if (start != choices[GF_PD_FIT_START] && (start != GF_PD_START_HOVERING || remembers) &&
+            if (start != choices[GF_PD_FIT_START] && (start != GF_PD_START_HOVERING || holds) &&
                 (delay == now || (!problem->rows.target_moves && start != GF_PD_START_MOVING)))
                 add(m->list, with(next, GF_PD_FIT_START, start));
     }
@@ -239,4 +238,30 @@ void gf_pd_neighbours_of(const gf_pd_fit_problem *problem, const gf_pd_hypothesi
         vary_load(&m, m.from);
     if (problem->rows.target_moves && !problem->options.trust_config)
         add(neighbours, with(m.from, GF_PD_FIT_DERIVATIVE, !m.from.choices[GF_PD_FIT_DERIVATIVE]));
+}
+
+static void add_every_limit(const moves *m, gf_pd_hypothesis guess)
+{
+    const gf_pd_fit_problem *problem = m->problem;
+    const bool may_cap = problem->options.has_limit != GF_NO,
+               may_floor =
+                   problem->options.has_force_min != GF_NO && gf_pd_fit_weight(problem) != 0;
+    const double caps[] = {problem->plateaus[1], 0.6 * problem->plateaus[1]};
+    for (int floored = 0; floored <= may_floor; floored++) {
+        guess = floored ? with_unknown(guess, GF_PD_FIT_FORCE_MIN, 0) : guess;
+        add(m->list, guess);
+        for (size_t i = 0; may_cap && i < GF_COUNT(caps); i++)
+            add(m->list, with_unknown(guess, GF_PD_FIT_LIMIT, caps[i]));
+    }
+}
+
+void gf_pd_guesses_with_limits(const gf_pd_fit_problem *problem, const gf_pd_hypothesis *hypothesis,
+                               gf_pd_candidates *guesses)
+{
+    const moves m = {problem, with(*hypothesis, GF_PD_FIT_START, GF_PD_START_MOVING), guesses};
+    guesses->count = 0;
+    add(guesses, m.from);
+    swap_lag_and_integral(&m);
+    for (int i = 0, count = guesses->count; i < count; i++)
+        add_every_limit(&m, guesses->at[i]);
 }

@@ -14,6 +14,11 @@ bool gf_pd_first_guesses(gf_pd_fit_problem *problem, gf_pd_candidates *guesses);
 void gf_pd_neighbours_of(const gf_pd_fit_problem *problem, const gf_pd_hypothesis *hypothesis,
                          bool with_start, gf_pd_candidates *neighbours);
 
+/* The hypothesis, and its twin with a lag and an integral term swapped, under each kind of limit.
+ */
+void gf_pd_guesses_with_limits(const gf_pd_fit_problem *problem, const gf_pd_hypothesis *hypothesis,
+                               gf_pd_candidates *guesses);
+
 /* Solves the candidates, and moves from the best of them to a better neighbour for as long as there
  * is one. It leaves those that cannot be ruled out, the best first. False if memory ran out. */
 bool gf_pd_search_fit(const gf_pd_fit_problem *problem, const gf_pd_fit_segments *segments,

@@ -84,21 +84,6 @@ static gf_estimate not_negative(gf_estimate estimate)
     return (gf_estimate){fmax(0, estimate.value), fmax(0, estimate.low), fmax(0, estimate.high)};
 }
 
-/* How far the target travels, in all the rows or only within the free ones. */
-static double target_travel(const gf_pd_fit_review *review, bool only_free)
-{
-    const gf_pd_rows *rows = &review->problem->rows;
-    const gf_pd_row_state *states = review->motion->states;
-    double travel = 0;
-    for (size_t i = 1; i + 1 < rows->count; i++) {
-        const bool counts =
-            !only_free || (states[i - 1] == GF_PD_ROW_FREE && states[i + 1] == GF_PD_ROW_FREE);
-        for (int axis = 0; counts && axis < 3; axis++)
-            travel += fabs(rows->at[i].sample.target[axis] - rows->at[i - 1].sample.target[axis]);
-    }
-    return travel;
-}
-
 /* A lag, an integral term or a load can match almost any drift. They are not believed if they miss
  * every move of the target. */
 static bool misses_the_moves(const gf_pd_fit_review *review)
@@ -106,7 +91,7 @@ static bool misses_the_moves(const gf_pd_fit_review *review)
     const int *choices = best_of(review)->choices;
     return (choices[GF_PD_FIT_LAGS] || choices[GF_PD_FIT_SUMS] ||
             choices[GF_PD_FIT_LOAD] == GF_PD_LOAD_UNKNOWN) &&
-           target_travel(review, true) < (1 - MOST_EXCLUDED) * target_travel(review, false);
+           review->motion->answered < 1 - MOST_EXCLUDED;
 }
 
 static bool is_poor(const gf_pd_fit_review *review)
@@ -130,7 +115,7 @@ static bool is_rough(const gf_pd_fit_review *review)
 static bool is_excited(const gf_pd_fit_review *review)
 {
     return best_of(review)->choices[GF_PD_FIT_START] != GF_PD_START_MOVING ||
-           target_travel(review, true) > 2 * review->problem->rows.stillness;
+           review->motion->free_travel > 2 * review->problem->rows.stillness;
 }
 
 /* A body that only drifts to a steady target shows two modes. Those may be a PD loop's, or the slow
@@ -264,7 +249,7 @@ static void warn_of_doubts(const gf_pd_fit_review *review, const gf_estimate gai
         gf_findings_add(review->findings, GF_PD_FINDING(GAINS_UNCERTAIN), NULL,
                         "The log shows only a drift to a steady target, which a stiffer controller "
                         "with an integral term would also give.\n" LOG_A_STEP OR_RULE_IT_OUT);
-    else if (target_travel(review, true) < LEAST_ANSWERED * target_travel(review, false))
+    else if (review->motion->answered < LEAST_ANSWERED)
         gf_findings_add(
             review->findings, GF_PD_FINDING(GAINS_UNCERTAIN), NULL,
             "Most of the target's moves fall in rows that were left out, and those "
