@@ -14,6 +14,8 @@ enum { OUTPUT = GF_PD_TERM_ERROR, OUTPUT_BEFORE = GF_PD_TERM_SPEED, OUTPUT_AFTER
 #define EXACT 0.005           /* the share of a response that may be left unexplained */
 #define MOST_UNEXPLAINED 0.04 /* and that which leaves it of any use */
 #define FAR_CLOSER 4
+#define CAUTION 10          /* the factor on residuals that are taken for the noise */
+#define LEAST_NOISE 0.01    /* of what was expected */
 #define MOST_DEVIATION 0.05 /* of a coefficient, as a share of it */
 
 typedef struct {
@@ -134,7 +136,10 @@ static bool try_reading(outputs log, gf_pd_equation_source *source, unsigned ter
     rows.smoothing += rows.smoothing == 1 && source == output_equation;
     if (!gf_pd_filter_equations(&rows, source, &log, MOST_EQUATIONS, gain, &equations))
         return false;
-    const gf_pd_regression law = gf_pd_regress_stepwise(&equations, terms, optional);
+    gf_pd_regression law = gf_pd_regress_stepwise(&equations, terms, optional);
+    /* An output is computed and not measured, so it may be far more exact than the noise allows. */
+    for (int term = 0; source == output_equation && term < GF_PD_MOST_TERMS; term++)
+        law.deviations[term] *= gf_clamp(CAUTION * law.scale / equations.noise, LEAST_NOISE, 1);
     /* In a dying response any alignment fits, and one with smaller gains passes on less noise. */
     const double most = source == output_equation ? best->law.scale / FAR_CLOSER : GF_NONE;
     if (gf_pd_explains_better(&equations, &law, &best->law) && law.scale <= most)

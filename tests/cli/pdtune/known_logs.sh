@@ -95,6 +95,21 @@ test_a_logged_output_gives_the_gains() {
         (.output_scale | near(14; 0.01)), (.kp | near(90; 0.1))'
 }
 
+test_two_seconds_of_a_slow_climb_give_the_gains_of_its_throttle() {
+    awk 'BEGIN {
+        print "t altitude throttle"
+        for (t = 0; t < 2; t += 0.02) {
+            throttle = 0.1 * (14 - x) - 0.24 * v + (sum += 0.02 * (14 - x) * 0.02)
+            throttle = throttle > 1 ? 1 : throttle
+            printf "%.2f %.6f %.6f\n", t, x, throttle
+            x += (v += (24 * throttle - 9.8) * 0.02) * 0.02
+        }
+    }' >climb.log
+    run pdtune fit climb.log --target-value 14 --json
+    holds '.results | (.output_kp | near(0.1; 1e-3)), (.output_kd | near(0.24; 1e-3)), (.output_ki | near(0.02; 2e-4)),
+        (.output_scale | near(24; 0.1))'
+}
+
 test_a_one_sided_force_a_lag_and_repeated_rows_are_found() {
     known fit push_only_drop.csv --engine unity --save drop.json
     gains 60 10 && holds '.results.force_min == 0' && unwarned
