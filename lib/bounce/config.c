@@ -243,14 +243,11 @@ bool gf_bounce_config_read(const gf_source *source, gf_bounce_config *config,
                            gf_bounce_reading *reading, gf_strings *strings, gf_findings *findings,
                            gf_error *error)
 {
-    enum { COUNT = GF_COUNT(gf_bounce_size_fields) + GF_COUNT(gf_bounce_reading_fields) - 2 };
-    gf_field fields[COUNT + 1] = {0};
-    const size_t sizes = gf_fields_count(gf_bounce_size_fields);
-    for (size_t i = 0; reading && i < COUNT; i++) {
-        fields[i] = i < sizes ? gf_bounce_size_fields[i] : gf_bounce_reading_fields[i - sizes];
-        fields[i].offset += offsetof(design, reading);
+    gf_config_type type = {TOOL, {CONFIG_TABLES}};
+    if (reading) {
+        type.parts[0] = (gf_config_part){gf_bounce_size_fields, offsetof(design, reading)};
+        type.parts[1] = (gf_config_part){gf_bounce_reading_fields, offsetof(design, reading)};
     }
-    const gf_config_type type = {TOOL, {CONFIG_TABLES, fields}};
     design both = {*config, reading ? *reading : gf_bounce_default_reading()};
     if (!gf_config_load(&type, source, &both, sizeof both, strings, findings, error))
         return false;

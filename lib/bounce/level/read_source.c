@@ -26,20 +26,13 @@ static bool is_in_word(char c)
            gf_span_has(gf_span_of("_.-+@$#*"), c);
 }
 
-/* The size of the text up to the end of `mark`, which is sought from `start`; or else of all. */
-static size_t size_through(gf_span text, size_t start, const char *mark)
-{
-    const char *found = memmem(text.data + start, text.size - start, mark, strlen(mark));
-    return found ? (size_t)(found - text.data) + strlen(mark) : text.size;
-}
-
 /* A blank, a comment, or the type before a row, as in `new int[] {`. */
 static size_t size_to_ignore(gf_span text)
 {
     if (gf_span_starts(text, "//") || gf_span_starts(text, "# ") || gf_span_starts(text, "-- "))
-        return size_through(text, 0, "\n");
+        return gf_span_through(text, 0, "\n");
     if (gf_span_starts(text, "/*"))
-        return size_through(text, 2, "*/");
+        return gf_span_through(text, 2, "*/");
     if (gf_span_starts(text, "vec!"))
         return strlen("vec!");
     if (!gf_span_starts(text, "new ") && !gf_span_starts(text, "new["))

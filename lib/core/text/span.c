@@ -46,6 +46,12 @@ bool gf_span_contains(gf_span span, const char *text)
     return span.size > 0 && memmem(span.data, span.size, text, strlen(text)) != NULL;
 }
 
+size_t gf_span_through(gf_span span, size_t start, const char *mark)
+{
+    const char *found = memmem(span.data + start, span.size - start, mark, strlen(mark));
+    return found ? (size_t)(found - span.data) + strlen(mark) : span.size;
+}
+
 gf_span gf_span_unquoted(gf_span span)
 {
     const bool quoted = span.size >= 2 && (span.data[0] == '"' || span.data[0] == '\'') &&

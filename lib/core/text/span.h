@@ -45,6 +45,8 @@ bool gf_span_starts(gf_span span, const char *prefix);
 bool gf_span_ends_nocase(gf_span span, const char *suffix);
 bool gf_span_has(gf_span span, char character);
 bool gf_span_contains(gf_span span, const char *text);
+/* The size of the text up to the end of `mark`, which is sought from `start`; or else of all. */
+size_t gf_span_through(gf_span span, size_t start, const char *mark);
 gf_span gf_span_unquoted(gf_span span); /* without one pair of ' or " around it */
 
 /* What follows a path's last slash, of either kind, since files also come from Windows. */

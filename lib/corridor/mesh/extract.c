@@ -1,8 +1,8 @@
 #include "corridor/mesh/extract.h"
 #include "corridor/layout/layout.h"
-#include "corridor/mesh/floor_plan.h"
 #include "corridor/mesh/intruders.h"
-#include "corridor/mesh/polygon.h"
+#include "corridor/mesh/plan/floor_plan.h"
+#include "corridor/mesh/plan/polygon.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef GF_CORRIDOR_MESH_EXTRACT_H
 #define GF_CORRIDOR_MESH_EXTRACT_H
 
-#include "corridor/mesh/remarks.h"
+#include "corridor/mesh/scene/remarks.h"
 
 typedef struct {
     gf_corridor_layout layout; /* prepared */

@@ -3,7 +3,7 @@
 #define GF_CORRIDOR_MESH_INTRUDERS_H
 
 #include "corridor/layout/layout.h"
-#include "corridor/mesh/remarks.h"
+#include "corridor/mesh/scene/remarks.h"
 
 /* Where the main or the sub stands in a scene. */
 typedef struct {

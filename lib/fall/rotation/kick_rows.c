@@ -20,22 +20,16 @@ static bool is_word_part(char c)
     return gf_is_letter(c) || gf_is_digit(c) || c == '_';
 }
 
-static size_t size_through(gf_span text, size_t from, const char *end)
-{
-    const char *found = memmem(text.data + from, text.size - from, end, strlen(end));
-    return found ? (size_t)(found - text.data) + strlen(end) : text.size;
-}
-
 /* The size of the blank or comment that `text` starts with; else 0. */
 static size_t filler_size(gf_span text)
 {
     const char first = text.data[0];
     if (first == '#' || gf_span_starts(text, "//"))
-        return size_through(text, 0, "\n") - gf_span_has(text, '\n');
+        return gf_span_through(text, 0, "\n") - gf_span_has(text, '\n');
     if (gf_span_starts(text, "/*"))
-        return size_through(text, 2, "*/");
+        return gf_span_through(text, 2, "*/");
     if (gf_span_starts(text, "\"\"\""))
-        return size_through(text, 3, "\"\"\"");
+        return gf_span_through(text, 3, "\"\"\"");
     return first != '\n' && gf_is_space(first);
 }
 
@@ -52,7 +46,7 @@ static void pass_quote(lexer *text)
     if (text->quote) {
         text->quote = '\0';
     } else {
-        const gf_span string = {text->rest.data, size_through(text->rest, 1, quote)};
+        const gf_span string = {text->rest.data, gf_span_through(text->rest, 1, quote)};
         if (gf_span_has(string, '\n'))
             size = 1; /* an apostrophe */
         else if (string.size > LONGEST_NAME || gf_span_has(string, '#') || gf_span_has(string, '/'))

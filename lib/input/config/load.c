@@ -45,15 +45,29 @@ static bool note_other_keys(void *context, const gf_json *json, const cJSON *con
     return true;
 }
 
+static gf_field *append_fields(gf_field *next, gf_config_part part)
+{
+    for (const gf_field *field = part.fields; field->name; field++, next++) {
+        *next = *field;
+        next->offset += part.offset;
+    }
+    return next;
+}
+
 static gf_field *joined_fields(const gf_config_type *type, gf_arena *arena)
 {
     size_t count = 0;
     for (const gf_field *const *table = type->tables; *table; table++)
         count += gf_fields_count(*table);
+    for (const gf_config_part *part = type->parts; part->fields; part++)
+        count += gf_fields_count(part->fields);
     gf_field *fields = gf_arena_alloc(arena, (count + 1) * sizeof *fields), *next = fields;
-    for (const gf_field *const *table = type->tables; fields && *table; table++)
-        for (const gf_field *field = *table; field->name; field++)
-            *next++ = *field;
+    if (!fields)
+        return NULL;
+    for (const gf_field *const *table = type->tables; *table; table++)
+        next = append_fields(next, (gf_config_part){*table});
+    for (const gf_config_part *part = type->parts; part->fields; part++)
+        next = append_fields(next, *part);
     return fields;
 }
 

@@ -4,9 +4,17 @@
 
 #include "core/field.h"
 
+/* A struct inside the record. */
+typedef struct {
+    const gf_field *fields;
+    size_t offset;
+} gf_config_part;
+
+/* Both lists end with NULL fields. */
 typedef struct {
     const char *tool;
-    const gf_field *tables[16]; /* of one struct; ends with NULL */
+    const gf_field *tables[16]; /* of the record itself */
+    gf_config_part parts[8];
 } gf_config_type;
 
 /* Each lays its values over those in `record`, and leaves it unchanged if it fails. */

@@ -1,7 +1,7 @@
 /* Polygon operations, through GEOS. Like a buffer, a workspace remembers a failure and goes on,
  * with an empty shape, so check once at the end. It owns every shape that it makes. */
-#ifndef GF_CORRIDOR_MESH_SHAPES_H
-#define GF_CORRIDOR_MESH_SHAPES_H
+#ifndef GF_CORRIDOR_MESH_PLAN_SHAPES_H
+#define GF_CORRIDOR_MESH_PLAN_SHAPES_H
 
 #include "core/math/vector.h"
 #include "core/memory.h"

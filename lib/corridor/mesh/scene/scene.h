@@ -1,11 +1,11 @@
 /* A level as named nodes and triangles, in the plan's axes: metres, with z up. */
-#ifndef GF_CORRIDOR_MESH_SCENE_H
-#define GF_CORRIDOR_MESH_SCENE_H
+#ifndef GF_CORRIDOR_MESH_SCENE_SCENE_H
+#define GF_CORRIDOR_MESH_SCENE_SCENE_H
 
 #include "core/math/vector.h"
 #include "core/memory.h"
 #include "core/text/short_text.h"
-#include "corridor/mesh/mesh.h"
+#include "corridor/mesh/scene/options.h"
 
 /* How the file was written. */
 typedef struct {

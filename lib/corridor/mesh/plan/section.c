@@ -1,4 +1,4 @@
-#include "corridor/mesh/section.h"
+#include "corridor/mesh/plan/section.h"
 #include "corridor/layout/geometry.h"
 
 #include <stdlib.h>

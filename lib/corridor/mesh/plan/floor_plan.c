@@ -1,10 +1,10 @@
 /* The outline is the space that the walls and the two portals enclose, first at eye height. It is
  * found from the walls and not from the floor, because the floor's edge hides nothing. Every
  * simplification enlarges it, which can only open views and shorten walks. */
-#include "corridor/mesh/floor_plan.h"
-#include "corridor/mesh/heights.h"
-#include "corridor/mesh/inspect.h"
-#include "corridor/mesh/polygon.h"
+#include "corridor/mesh/plan/floor_plan.h"
+#include "corridor/mesh/plan/heights.h"
+#include "corridor/mesh/plan/inspect.h"
+#include "corridor/mesh/plan/polygon.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* One segment of a scene, seen from above: its floor, its walls at any height, and its portals. */
-#ifndef GF_CORRIDOR_MESH_SECTION_H
-#define GF_CORRIDOR_MESH_SECTION_H
+#ifndef GF_CORRIDOR_MESH_PLAN_SECTION_H
+#define GF_CORRIDOR_MESH_PLAN_SECTION_H
 
-#include "corridor/mesh/scene.h"
-#include "corridor/mesh/shapes.h"
+#include "corridor/mesh/plan/shapes.h"
+#include "corridor/mesh/scene/scene.h"
 
 /* A crack up to twice this wide, in metres, is closed. It is also how exact an outline is. */
 #define GF_CORRIDOR_HAIRLINE 5e-4

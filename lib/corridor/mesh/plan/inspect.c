@@ -1,4 +1,4 @@
-#include "corridor/mesh/inspect.h"
+#include "corridor/mesh/plan/inspect.h"
 #include "corridor/layout/geometry.h"
 
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* A segment's outline and portals, from its floors and walls. */
-#ifndef GF_CORRIDOR_MESH_FLOOR_PLAN_H
-#define GF_CORRIDOR_MESH_FLOOR_PLAN_H
+#ifndef GF_CORRIDOR_MESH_PLAN_FLOOR_PLAN_H
+#define GF_CORRIDOR_MESH_PLAN_FLOOR_PLAN_H
 
-#include "corridor/mesh/remarks.h"
-#include "corridor/mesh/section.h"
+#include "corridor/mesh/plan/section.h"
+#include "corridor/mesh/scene/remarks.h"
 
 enum { GF_CORRIDOR_PORTALS = 2 }; /* the entry, and the exit */
 

@@ -1,9 +1,9 @@
 /* Findings about a mesh, in a form that can leave the process that reads it. */
-#ifndef GF_CORRIDOR_MESH_REMARKS_H
-#define GF_CORRIDOR_MESH_REMARKS_H
+#ifndef GF_CORRIDOR_MESH_SCENE_REMARKS_H
+#define GF_CORRIDOR_MESH_SCENE_REMARKS_H
 
 #include "corridor/findings.h"
-#include "corridor/mesh/scene.h"
+#include "corridor/mesh/scene/scene.h"
 
 typedef struct {
     size_t count;

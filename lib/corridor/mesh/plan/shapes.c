@@ -1,4 +1,4 @@
-#include "corridor/mesh/shapes.h"
+#include "corridor/mesh/plan/shapes.h"
 #include "core/math/random.h"
 
 #include <stdlib.h>

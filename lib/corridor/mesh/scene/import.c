@@ -1,6 +1,6 @@
 /* Assimp is loaded only here, with dlopen. Linking it would add some 4 ms to every start of the
  * tool, which is more than a whole `verify` of a JSON layout takes. */
-#include "corridor/mesh/import.h"
+#include "corridor/mesh/scene/import.h"
 #include "corridor/layout/geometry.h"
 #include "input/text/bytes.h"
 

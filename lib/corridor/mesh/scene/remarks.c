@@ -1,4 +1,4 @@
-#include "corridor/mesh/remarks.h"
+#include "corridor/mesh/scene/remarks.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* A plane sweep over the heights. A line of sight may rise or fall, so only what is solid at every
  * height hides anything. Upright walls change only at the heights of their corners, so one slice
  * settles each layer between two such heights. */
-#include "corridor/mesh/heights.h"
+#include "corridor/mesh/plan/heights.h"
 #include "corridor/layout/geometry.h"
 
 #include <stdlib.h>

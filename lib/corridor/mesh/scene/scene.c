@@ -1,4 +1,4 @@
-#include "corridor/mesh/scene.h"
+#include "corridor/mesh/scene/scene.h"
 #include "core/math/vector.h"
 
 #include <fnmatch.h>

@@ -1,4 +1,4 @@
-#include "corridor/mesh/polygon.h"
+#include "corridor/mesh/plan/polygon.h"
 #include "corridor/layout/geometry.h"
 
 #include <stdlib.h>

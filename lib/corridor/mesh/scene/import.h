@@ -1,8 +1,8 @@
 /* A mesh file as a scene, through Assimp. */
-#ifndef GF_CORRIDOR_MESH_IMPORT_H
-#define GF_CORRIDOR_MESH_IMPORT_H
+#ifndef GF_CORRIDOR_MESH_SCENE_IMPORT_H
+#define GF_CORRIDOR_MESH_SCENE_IMPORT_H
 
-#include "corridor/mesh/scene.h"
+#include "corridor/mesh/scene/scene.h"
 
 typedef struct {
     const gf_source *source;
