@@ -221,11 +221,11 @@ static void advise(const gf_pd_tune_problem *problem, const gf_pd_tuning *result
         gf_findings_add(
             findings, GF_PD_FINDING(TRACKS_BUT_RINGS),
             GF_EVIDENCE(GF_FIGURE("overshoot_percent", result->after.overshoot_percent)),
-            "These gains follow the track most closely, but overshoot a jump of the target by %.3g "
-            "%%.\nIf your target can jump, "
-            "add `max_overshoot_percent=10`.",
+            "To follow the track as closely as the spec asks, these gains overshoot a jump of the "
+            "target by %.3g "
+            "%%.\nIf your target can jump, allow a larger `max_rms_error` or `max_lag`.",
             result->after.overshoot_percent);
-    const bool unasked = problem->wishes != 0;
+    const bool unasked = problem->wishes & GF_PD_CONSTRAINT(GF_PD_LEAST_GAIN_MARGIN);
     if (result->after.gain_margin < GF_PD_USUAL_GAIN_MARGIN * (1 - 1e-3))
         gf_findings_add(
             findings, gf_with_severity(GF_PD_FINDING(THIN_MARGIN), unasked ? GF_WARNING : GF_NOTE),

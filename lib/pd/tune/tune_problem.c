@@ -9,6 +9,7 @@ enum { MOST_CASES = 512, CHUNK = 256 };
 
 #define LONGER_THAN_ANY_LAG 5   /* s */
 #define LAGGING_PHASE_MARGIN 30 /* deg */
+#define TRACKING_OVERSHOOT 10   /* % */
 #define SNAPPY_TIME 0.3         /* s */
 
 /* A stiffer drive is always quicker, so the search ends at this many steps. */
@@ -19,7 +20,8 @@ static const char *const feel_names[] = {"snappy", "floaty", "bouncy", NULL};
 #define FIELD(member) GF_FIELD(gf_pd_spec, member)
 const gf_field gf_pd_spec_fields[] = {
     {FIELD(max_overshoot_percent), .initial = "none", GF_RANGE(0, 1000),
-     .help = "The most overshoot in any case."},
+     .help = "The most overshoot in any case. Without it, a track keeps 10 as far as the other "
+             "demands allow."},
     {FIELD(max_settling_time), .unit = "s", .initial = "none", GF_ABOVE(0, 1e6),
      .help = "The longest settling time."},
     {FIELD(max_error), .unit = "{length}", .initial = "none", GF_RANGE(0, GF_PD_LONGEST),
@@ -62,6 +64,15 @@ static void add_constraint(gf_pd_tune_problem *problem, gf_pd_constraint which, 
     }
 }
 
+/* A wish gives way to a constraint on the same thing. */
+static void add_wish(gf_pd_tune_problem *problem, gf_pd_constraint which, double bound)
+{
+    if (!(problem->constraints & GF_PD_CONSTRAINT(which))) {
+        problem->wishes |= GF_PD_CONSTRAINT(which);
+        problem->bounds[which] = bound;
+    }
+}
+
 /* A bound that is given replaces the feel's. */
 static void set_constraints(gf_pd_tune_problem *problem, const gf_pd_spec *spec)
 {
@@ -92,11 +103,19 @@ static void set_constraints(gf_pd_tune_problem *problem, const gf_pd_spec *spec)
     add_constraint(problem, GF_PD_LEAST_GAIN_MARGIN, spec->min_gain_margin);
     add_constraint(problem, GF_PD_MOST_LAG, spec->max_lag);
     add_constraint(problem, GF_PD_MOST_RMS_ERROR, spec->max_rms_error);
-    if (isnan(spec->min_gain_margin)) {
-        problem->wishes = GF_PD_CONSTRAINT(GF_PD_LEAST_GAIN_MARGIN);
-        problem->bounds[GF_PD_LEAST_GAIN_MARGIN] = GF_PD_USUAL_GAIN_MARGIN;
-    }
+    if (isnan(spec->min_gain_margin))
+        add_wish(problem, GF_PD_LEAST_GAIN_MARGIN, GF_PD_USUAL_GAIN_MARGIN);
     problem->quick_enough = spec->feel == GF_PD_WANT_SNAPPY ? SNAPPY_TIME : 0;
+}
+
+/* Two kinds of best gains ring: the quickest against a lagging actuator, inside the band, and those
+ * that follow a smooth track most closely, with next to no damping. */
+static void wish_against_ringing(gf_pd_tune_problem *problem, const gf_pd_config *config)
+{
+    if (problem->wishes && config->actuator_lag > 0)
+        add_wish(problem, GF_PD_LEAST_PHASE_MARGIN, LAGGING_PHASE_MARGIN);
+    if (config->track_count > 0)
+        add_wish(problem, GF_PD_MOST_OVERSHOOT, TRACKING_OVERSHOOT);
 }
 
 /* A step down differs from a step up only where gravity takes a share of the limit. */
@@ -155,11 +174,7 @@ bool gf_pd_tune_problem_init(const gf_pd_config *config, const gf_pd_spec *spec,
     if (!problem->cases)
         return gf_fail_memory(error);
     set_constraints(problem, spec);
-    /* Against a lagging actuator the quickest gains are huge ones, which ring inside the band. */
-    if (config->actuator_lag > 0 && isinf(spec->min_phase_margin_deg) && problem->wishes) {
-        problem->wishes |= GF_PD_CONSTRAINT(GF_PD_LEAST_PHASE_MARGIN);
-        problem->bounds[GF_PD_LEAST_PHASE_MARGIN] = LAGGING_PHASE_MARGIN;
-    }
+    wish_against_ringing(problem, config);
     gf_pd_config one = *config;
     one.duration = GF_AUTO;
     for (size_t i = 0; i < rates * masses.count; i++) {

@@ -110,7 +110,7 @@ provoke() {
     tips-over) pd hover --preset floating-capsule --mounts '[[0,-0.5,0]]' ;;
     too-much-drag) game && pd fit log.csv --damping 12 ;;
     track-is-position) simulated && robot step --track log.csv ;;
-    tracks-but-rings) awk 'BEGIN { print "t,x"; for (t = 0; t < 5; t += 0.02) print t "," sin(t) }' >log.csv && pd tune --track log.csv ;;
+    tracks-but-rings) awk 'BEGIN { print "t,x"; for (t = 0; t < 5; t += 0.02) print t "," sin(t) }' >log.csv && pd tune --track log.csv --max-lag 0.002 ;;
     undamped) pd step --kp 100 --kd 0 ;;
     unsafe-frames) printf 'dt\n0.01\n0.01\n0.2\n' >frames.csv && pd step --kp 100 --kd 25 --frame-times frames.csv ;;
     unstable-tilt) car --physics-rate 8 ;;

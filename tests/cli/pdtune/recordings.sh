@@ -95,6 +95,8 @@ test_tune_follows_a_track_under_its_demands() {
     holds ".results.rows[0].rms_error > 0.97 * $tuned"
     exits 1 pdtune tune "${spec[@]}" --max-rms-error 0.001 --json
     holds '.results.conflicts | test("max_rms_error")'
+    run pdtune tune --engine godot --track play.csv --json
+    holds '.results | .gain_margin > 1.99, .overshoot_percent <= 10'
     refuses --track pdtune tune --max-lag 0.1
     refuses 'position loop' pdtune tune --loop rotation --track play.csv
 }
