@@ -38,6 +38,11 @@ static inline gf_pd_hypothesis stiffer(gf_pd_hypothesis hypothesis, double facto
     return hypothesis;
 }
 
+static inline bool same_choices(const gf_pd_hypothesis *a, const gf_pd_hypothesis *b)
+{
+    return memcmp(a->choices, b->choices, sizeof a->choices) == 0;
+}
+
 static inline int possible_delay(const gf_pd_fit_problem *problem, double frames)
 {
     return (int)gf_clamp(round(frames), problem->least_delay, problem->most_delay);

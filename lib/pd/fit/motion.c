@@ -71,7 +71,7 @@ static bool search_stretches(const gf_pd_fit_problem *problem, bool first_round,
         !gf_pd_score_segments(problem, best, &fit->stretches))
         return false;
     before.choices[GF_PD_FIT_START] = best->choices[GF_PD_FIT_START];
-    *settled = memcmp(before.choices, best->choices, sizeof before.choices) == 0;
+    *settled = same_choices(&before, best);
     for (size_t i = 0; first_round && i < fit->stretches.count; i++)
         *settled &= fit->stretches.items[i].variance <= SPOILT_RATIO * variance;
     return true;
@@ -186,12 +186,12 @@ static bool solve_in_windows(const gf_pd_fit_problem *problem, gf_pd_motion_fit 
     return ok;
 }
 
-/* From the fit's candidates to its stretches. It has no candidates if the body never moves. */
-static bool search(const gf_pd_fit_problem *problem, gf_pd_motion_fit *fit,
+/* From the windows' best candidate to the stretches. It leaves no candidates if the body never
+ * moves. */
+static bool refine(const gf_pd_fit_problem *problem, gf_pd_motion_fit *fit,
                    gf_pd_fit_segments *chosen)
 {
-    bool ok = (fit->states = calloc(problem->rows.count, sizeof *fit->states)) &&
-              search_windows(problem, fit, chosen);
+    bool ok = (fit->states = calloc(problem->rows.count, sizeof *fit->states)) != NULL;
     bool settled = chosen->count == 0;
     for (int round = 0; ok && !settled && round < MOST_ROUNDS; round++)
         ok = search_stretches(problem, round == 0, fit, chosen, &settled);
@@ -214,9 +214,13 @@ static bool try_limits(const gf_pd_fit_problem *problem, gf_pd_motion_fit *fit,
         return true;
     gf_pd_motion_fit other = {0};
     gf_pd_guesses_with_limits(problem, &fit->candidates.at[0], &other.candidates);
-    const bool ok = search(problem, &other, chosen);
+    bool ok = search_windows(problem, &other, chosen);
+    gf_pd_hypothesis found = other.candidates.at[0];
+    found.choices[GF_PD_FIT_START] = fit->candidates.at[0].choices[GF_PD_FIT_START];
+    if (ok && !same_choices(&found, &fit->candidates.at[0]))
+        ok = refine(problem, &other, chosen);
     const double so_far = pooled_variance(problem, &fit->stretches);
-    const bool better = ok && other.candidates.count > 0 && other.answered > fit->answered &&
+    const bool better = ok && other.answered > fit->answered &&
                         pooled_variance(problem, &other.stretches) < AS_CLOSE * so_far;
     gf_pd_motion_fit_free(better ? fit : &other);
     if (better)
@@ -232,7 +236,7 @@ bool gf_pd_fit_motion(gf_pd_fit_problem *problem, gf_pd_motion_fit *fit)
     gf_pd_fit_segments chosen = {0};
     bool ok = gf_pd_first_guesses(problem, &fit->candidates);
     gf_pd_candidates guesses = fit->candidates;
-    ok = ok && search(problem, fit, &chosen);
+    ok = ok && search_windows(problem, fit, &chosen) && refine(problem, fit, &chosen);
     if (ok && fit->candidates.count > 0)
         ok = try_limits(problem, fit, &chosen) && try_whole(problem, &guesses, fit) &&
              try_stiffer(problem, fit, &chosen) && solve_in_windows(problem, fit, &chosen);

@@ -105,11 +105,6 @@ static gf_pd_hypothesis best_of(const gf_pd_fit_problem *problem,
     return best;
 }
 
-static bool same_choices(const gf_pd_hypothesis *a, const gf_pd_hypothesis *b)
-{
-    return memcmp(a->choices, b->choices, sizeof a->choices) == 0;
-}
-
 static void keep_rivals(const gf_pd_fit_problem *problem, gf_pd_hypothesis best,
                         gf_pd_candidates *candidates)
 {

@@ -2,10 +2,12 @@
  * variable projection (Kaufman's form). Every segment has a variance of its own, so that one in
  * which something else acted counts for little. */
 #include "pd/fit/shooting.h"
+#include "core/parallel.h"
 
 #include <stdlib.h>
 
 enum { MOST_ITERATIONS = 30, PATIENCE = 4, BATCH = 12, FEWEST_INDEPENDENT = 20 };
+enum { MANY_SEGMENTS = 32, SCORED_PARTS = 8 };
 
 #define CONVERGED 0.1      /* a fall in cost that is not worth another iteration */
 #define NEARLY_CONVERGED 2 /* and one that is not worth a second try */
@@ -184,17 +186,34 @@ bool gf_pd_solve_hypothesis(const gf_pd_fit_problem *problem, const gf_pd_fit_se
     return true;
 }
 
+typedef struct {
+    gf_pd_replayer replayer;
+    gf_pd_fit_segments *segments;
+    gf_pd_shot *shots; /* one for each part */
+    size_t parts;
+} scoring;
+
+static void score_part(void *context, int64_t part, int worker)
+{
+    (void)worker;
+    const scoring *all = context;
+    const size_t count = all->segments->count;
+    for (size_t i = count * (size_t)part / all->parts; i < count * (size_t)(part + 1) / all->parts;
+         i++) {
+        gf_pd_guess_state(&all->replayer, &all->segments->items[i]);
+        gf_pd_shoot(&all->replayer, &all->segments->items[i], &all->shots[part]);
+    }
+}
+
 bool gf_pd_score_segments(const gf_pd_fit_problem *problem, const gf_pd_hypothesis *hypothesis,
                           gf_pd_fit_segments *segments)
 {
-    gf_pd_shot *shot = malloc(sizeof *shot);
-    if (!shot)
+    const size_t parts = segments->count < MANY_SEGMENTS ? 1 : SCORED_PARTS;
+    scoring all = {gf_pd_replayer_of(problem, hypothesis), segments,
+                   malloc(parts * sizeof *all.shots), parts};
+    if (!all.shots)
         return false;
-    const gf_pd_replayer replayer = gf_pd_replayer_of(problem, hypothesis);
-    for (size_t i = 0; i < segments->count; i++) {
-        gf_pd_guess_state(&replayer, &segments->items[i]);
-        gf_pd_shoot(&replayer, &segments->items[i], shot);
-    }
-    free(shot);
+    gf_parallel_for((int64_t)parts, problem->threads, score_part, &all);
+    free(all.shots);
     return true;
 }
