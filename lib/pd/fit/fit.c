@@ -160,7 +160,7 @@ static bool solve(gf_pd_fit_problem *problem, gf_findings *findings, gf_pd_fitti
 {
     gf_pd_output_fit output;
     gf_pd_motion_fit *motion = calloc(1, sizeof *motion);
-    result->samples = malloc(problem->rows.count * sizeof *result->samples);
+    result->samples = calloc(problem->rows.count, sizeof *result->samples);
     bool ok = motion && result->samples && gf_pd_fit_output(problem, &output);
     problem->carries_weight = ok && carries_weight(problem, &output);
     ok = ok && gf_pd_fit_motion(problem, motion);

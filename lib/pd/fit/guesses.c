@@ -235,7 +235,7 @@ static void add_with_integral(const gf_pd_fit_problem *problem, gf_pd_hypothesis
 static void add_from_first_force(const gf_pd_fit_problem *problem, gf_pd_fit_load load,
                                  gf_pd_candidates *guesses)
 {
-    gf_pd_hypothesis guess = {{[GF_PD_FIT_LOAD] = load}};
+    gf_pd_hypothesis guess = {{[GF_PD_FIT_LOAD] = (int)load}};
     const double stiffness =
         first_force(problem, &guess) / (problem->model.config.mass * problem->rows.range);
     const gf_pd_gains gains =

@@ -222,9 +222,12 @@ static bool try_limits(const gf_pd_fit_problem *problem, gf_pd_motion_fit *fit,
     const double so_far = pooled_variance(problem, &fit->stretches);
     const bool better = ok && other.answered > fit->answered &&
                         pooled_variance(problem, &other.stretches) < AS_CLOSE * so_far;
-    gf_pd_motion_fit_free(better ? fit : &other);
-    if (better)
+    if (better) {
+        const gf_pd_motion_fit worse = *fit;
         *fit = other;
+        other = worse;
+    }
+    gf_pd_motion_fit_free(&other);
     return ok;
 }
 

@@ -185,7 +185,7 @@ bool gf_pd_split_stretches(const gf_pd_fit_problem *problem, gf_pd_motion_fit *f
         for (size_t i = 0; ok && i < fit->stretches.count; i++) {
             const gf_pd_fit_segment *whole = &fit->stretches.items[i];
             const bool unstable =
-                whole->amplification > MOST_AMPLIFICATION && whole->count >= 2 * SHORTEST_HALF;
+                whole->amplification > MOST_AMPLIFICATION && whole->count / 2 >= SHORTEST_HALF;
             const bool spoilt = whole->variance > fmax(most_variance, TRACE / 100 * whole->bend) &&
                                 whole->count >= 2 * window;
             ok = unstable || spoilt ? add_halves(problem, best, whole, &pieces)

@@ -30,7 +30,7 @@ static gf_pd_fitting fit(gf_pd_log log, gf_pd_config config)
         gf_buffer_printf(&text, "%.6f %.6f %.6f\n", sample->t, sample->position[0],
                          sample->target[0]);
     }
-    const gf_pd_fitting result = fit_text(text.data, config);
+    const gf_pd_fitting result = fit_text(gf_buffer_text(&text), config);
     gf_buffer_free(&text);
     gf_pd_log_close(&log);
     return result;
@@ -69,7 +69,7 @@ TEST(fit_finds_a_delay_in_a_log_that_opens_with_the_step)
         for (size_t i = 0; i < GF_COUNT(positions); i++)
             gf_buffer_printf(&text, "%.6f %.6f %.6f\n", (double)i / game.fps, positions[i],
                              game.step);
-        const gf_pd_fitting found = fit_text(text.data, config);
+        const gf_pd_fitting found = fit_text(gf_buffer_text(&text), config);
         ASSERT(found.delay_frames == 1, "trial %d: delay %d", trial, found.delay_frames);
         ASSERT_NEAR(found.kp.value / config.kp, 1, 1e-3);
         ASSERT_NEAR(found.kd.value / config.kd, 1, 1e-3);
@@ -136,7 +136,7 @@ TEST(what_is_no_pd_loop_is_refused)
             walk += noise;
             gf_buffer_printf(&text, "%g,%g,100\n", t, (double[]){bounce, noise, walk, 5}[kind]);
         }
-        const gf_pd_fitting found = fit_text(text.data, config);
+        const gf_pd_fitting found = fit_text(gf_buffer_text(&text), config);
         ASSERT(!found.accepted && isnan(found.kp.value), "kind %d gives kp %g", kind,
                found.kp.value);
         gf_buffer_free(&text);
