@@ -85,6 +85,29 @@ bool gf_pd_rows_move(const gf_pd_rows *rows, size_t first, size_t count, int axi
     return range_of(rows, first, count, axis) > rows->stillness;
 }
 
+static double move_in(const gf_pd_rows *rows, size_t row)
+{
+    return rows->at[row + 1].sample.position[rows->main] -
+           rows->at[row].sample.position[rows->main];
+}
+
+/* A wall clock stamps fixed steps unevenly, as frames happen to run them. Across its long gaps the
+ * body moves no further than across the others, as it would if rows had been lost. */
+static bool gaps_are_single_steps(const gf_pd_rows *rows)
+{
+    double if_single = 0, if_lost = 0;
+    for (size_t i = 1; i + 2 < rows->count; i++) {
+        const gf_pd_row *row = &rows->at[i];
+        if (row->frames == 1 || row->frames == GF_PD_MOST_FRAMES_PER_ROW)
+            continue;
+        const double move = move_in(rows, i), before = move_in(rows, i - 1),
+                     after = move_in(rows, i + 1);
+        if_single += fabs(move - (before + after) / 2);
+        if_lost += fabs(move - row->frames * (before / row[-1].frames + after / row[1].frames) / 2);
+    }
+    return if_single < if_lost / 3;
+}
+
 /* Stamps are rounded, and rows get lost, so the usual interval is the whole time over the whole
  * count. */
 static bool measure_clock(gf_pd_rows *rows, gf_error *error)
@@ -99,13 +122,17 @@ static bool measure_clock(gf_pd_rows *rows, gf_error *error)
     const double mean = (at[gaps].sample.t - at[0].sample.t) / (double)gaps,
                  median = gf_median(lengths, gaps);
     free(lengths);
-    double frames = 0, time = 0;
     for (size_t i = 0; i < gaps; i++) {
         const double ratio = at[i].length / median;
         at[i].frames = at[i].length < 1.5 * mean && mean > 1.1 * median && ratio < 2.5
                            ? 1
                            : (int)gf_clamp(round(ratio - 0.05), 1, GF_PD_MOST_FRAMES_PER_ROW);
+    }
+    const bool single = gaps_are_single_steps(rows);
+    double frames = 0, time = 0;
+    for (size_t i = 0; i < gaps; i++) {
         if (at[i].frames < GF_PD_MOST_FRAMES_PER_ROW) { /* a longer gap is a pause */
+            at[i].frames = single ? 1 : at[i].frames;
             frames += at[i].frames;
             time += at[i].length;
         }

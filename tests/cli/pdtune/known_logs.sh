@@ -121,6 +121,17 @@ test_a_one_sided_force_a_lag_and_repeated_rows_are_found() {
     holds '.results.sample_rate == 50, (has_finding("fitted-derivative") | not)'
 }
 
+test_fixed_steps_under_a_wall_clock_are_not_lost_rows() {
+    gzip -dc "$DATA/pdtune/logs/hand_hits_wall.csv.gz" >steps.csv
+    awk -F , -v OFS=, 'NR > 1 { $1 = int($1 * 60 + 1.001) / 60 } 1' steps.csv >frames.csv
+    run pdtune fit frames.csv --engine unity --gravity 0 --json
+    gains 200 25 && plain && unwarned
+    local rise
+    rise=$(pdtune analyze steps.csv --json | jq -e .results.recovered_rise_time)
+    run pdtune analyze frames.csv --json
+    holds ".results.recovered_rise_time | near($rise; $rise / 50)"
+}
+
 test_stated_choices_are_kept() {
     known fit thruster_lag.csv --engine unity --gravity 0 --actuator-lag 0.25
     gains 10 6
