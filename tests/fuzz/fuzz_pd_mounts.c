@@ -1,5 +1,6 @@
 /* The mounts of ray springs: any that are read have a rest, or are said to have none. */
 #include "fuzz/support.h"
+
 #include <gamefeel/pd.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -220,6 +220,21 @@ static void swap_lag_and_integral(const moves *m)
                                          : with_unknown(next, GF_PD_FIT_LAG, time));
 }
 
+/* A derivative on the error kicks, a limit cuts the kick short, and a delay moves it. Together they
+ * can mimic a plain controller, so that none of them can be dropped alone. */
+static void drop_the_kick(const moves *m)
+{
+    const int *choices = m->from.choices;
+    if (!choices[GF_PD_FIT_DERIVATIVE] || !choices[GF_PD_FIT_LIMITED])
+        return;
+    gf_pd_hypothesis plain =
+        with(with(m->from, GF_PD_FIT_DERIVATIVE, 0), GF_PD_FIT_LEAD, GF_PD_LEAD_NONE);
+    plain.choices[GF_PD_FIT_LIMITED] = m->problem->options.has_limit == GF_YES;
+    for (int sooner = 0; sooner < 2; sooner++)
+        add(m->list, with(plain, GF_PD_FIT_DELAY,
+                          possible_delay(m->problem, choices[GF_PD_FIT_DELAY] - sooner)));
+}
+
 void gf_pd_neighbours_of(const gf_pd_fit_problem *problem, const gf_pd_hypothesis *hypothesis,
                          bool with_start, gf_pd_candidates *neighbours)
 {
@@ -234,6 +249,7 @@ void gf_pd_neighbours_of(const gf_pd_fit_problem *problem, const gf_pd_hypothesi
     vary_integral(&m);
     vary_lag(&m);
     swap_lag_and_integral(&m);
+    drop_the_kick(&m);
     if (load_is_open(problem))
         vary_load(&m, m.from);
     if (problem->rows.target_moves && !problem->options.trust_config)

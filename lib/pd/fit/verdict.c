@@ -12,7 +12,8 @@
 #define MOST_EXCLUDED 0.9
 #define CLEAN_EXCLUDED 0.15 /* and in a fit that is to vouch for a lag */
 
-#define LEAST_ANSWERED 0.4 /* of the target's travel, that falls in free rows */
+#define FAINT_INTEGRAL 0.02 /* of its usual size */
+#define LEAST_ANSWERED 0.4  /* of the target's travel, that falls in free rows */
 
 /* Shares of a gain: how far its interval may reach without a warning, and at all; and by how much
  * two methods may differ. */
@@ -137,6 +138,15 @@ static bool lacks_its_sag(const gf_pd_fit_review *review)
            !gf_pd_fit_is_level(review->problem);
 }
 
+/* Such a term is little more than a free force in each stretch. */
+static bool has_faint_integral(const gf_pd_fit_review *review)
+{
+    const gf_pd_hypothesis *best = best_of(review);
+    return best->choices[GF_PD_FIT_SUMS] && review->problem->options.has_integral != GF_YES &&
+           best->values[GF_PD_FIT_KI] <
+               FAINT_INTEGRAL * gf_pd_usual_size(review->problem, best, GF_PD_FIT_KI);
+}
+
 /* A lag can stand in for much that the model lacks, and then takes the gains with it. It is trusted
  * only if it explains nearly all of the log, and with no other odd choice. */
 static bool lag_is_suspect(const gf_pd_fit_review *review)
@@ -144,7 +154,7 @@ static bool lag_is_suspect(const gf_pd_fit_review *review)
     const int *choices = best_of(review)->choices;
     return choices[GF_PD_FIT_LAGS] && review->problem->options.has_lag != GF_YES &&
            (review->motion->excluded_motion > CLEAN_EXCLUDED || choices[GF_PD_FIT_DERIVATIVE] ||
-            choices[GF_PD_FIT_LOAD] == GF_PD_LOAD_UNKNOWN);
+            choices[GF_PD_FIT_LOAD] == GF_PD_LOAD_UNKNOWN || has_faint_integral(review));
 }
 
 #define LOG_A_STEP "Log a change of target too, from before it happens"
@@ -260,6 +270,11 @@ static void warn_of_doubts(const gf_pd_fit_review *review, const gf_estimate gai
             "The fit needs a lag, which may stand in for something else: a filtered "
             "derivative, a smoothed target, friction or another integrator. The gains "
             "would then be wrong.\nCheck `engine`, and give `has_lag` as true or false.");
+    else if (has_faint_integral(review) && review->motion->excluded_motion > CLEAN_EXCLUDED)
+        gf_findings_add(
+            review->findings, GF_PD_FINDING(GAINS_UNCERTAIN), NULL,
+            "The fit needs a faint integral term, which may stand in for friction or wind. "
+            "The gains would then be wrong.\nGive `has_integral` as true or false.");
     else if (doubt > UNCERTAIN)
         gf_findings_add(
             review->findings, GF_PD_FINDING(GAINS_UNCERTAIN),

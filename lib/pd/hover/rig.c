@@ -2,6 +2,8 @@
 #include "input/json/json.h"
 #include "pd/hover/rest.h"
 
+enum { MOST_ROUNDS = 8 };
+
 #define PULLING_REACH 1.5 /* ride heights */
 
 static const char *const direction_names[] = {"body", "world", NULL};
@@ -108,17 +110,20 @@ static bool resolve_model(const gf_pd_config *config, size_t mounts, int64_t see
     return true;
 }
 
-/* A longer ride_height lifts the body along its rays, and changes nothing else. */
+/* A longer ride_height lifts the body along its rays. It changes nothing else unless the body is
+ * free to lean, and then a few rounds settle it. */
 static void resolve_heights(gf_pd_rig *rig)
 {
     gf_pd_hover_config *hover = &rig->config;
     gf_pd_springs *springs = &rig->springs;
     springs->ride_height = gf_or_default(hover->ride_height, hover->clearance);
-    if (isnan(hover->ride_height)) {
+    for (int round = 0; isnan(hover->ride_height) && round < MOST_ROUNDS; round++) {
         const gf_pd_rest rest = gf_pd_find_rest(&rig->model, springs);
         const gf_vec3 ray = gf_pd_cast_ray(springs, 0, &rest.state).up;
-        springs->ride_height += gf_or_default(
-            (hover->clearance - rest.clearance) / gf_pd_component(ray, springs->up), 0);
+        const double lift = (hover->clearance - rest.clearance) / gf_pd_component(ray, springs->up);
+        if (!(fabs(lift) > 1e-9 * hover->clearance))
+            break;
+        springs->ride_height += lift;
     }
     hover->ride_height = springs->ride_height;
     hover->ray_length = springs->ray_length =

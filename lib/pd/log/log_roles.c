@@ -58,7 +58,7 @@ static gf_binding find_rotation(const gf_columns *columns, const char *stems, co
         return rotator;
     if (angle.count > 0 && gf_records_vector(gf_columns_records(columns), angle.at[0], &first) == 0)
         return angle;
-    return parts.count >= 3 ? parts : GF_UNBOUND;
+    return parts.count == 4 || (parts.count == 3 && parts.at[3] < 0) ? parts : GF_UNBOUND;
 }
 
 /* Of a rotator's target, the same angle as the one column of positions. */
@@ -75,7 +75,7 @@ static gf_binding matching_part(const gf_columns *columns, gf_binding target)
 static gf_pd_log_form form_of_rotation(const gf_columns *columns)
 {
     const gf_binding position = gf_columns_binding(columns, GF_PD_ROLE_POSITION);
-    if (position.count != 3)
+    if (position.count != 3 || position.at[1] < 0)
         return position.count == 4 ? GF_PD_QUATERNIONS : GF_PD_ONE_ANGLE;
     const char *second = gf_records_name(gf_columns_records(columns), position.at[1]);
     return gf_span_ends_nocase(gf_span_of(second), "pitch") ? GF_PD_ROTATORS : GF_PD_EULER_ANGLES;
