@@ -2,6 +2,7 @@
  * of triangles, which are added to a small sound level in this process, where the sanitizers see
  * all. */
 #include "corridor/mesh/extract.h"
+#include "corridor/mesh/mesh.h"
 #include "fuzz/support.h"
 
 enum { MAIN, SUB, MAIN_EXIT, SUB_EXIT, BACK, START, FRONT, ZONE, NODES };

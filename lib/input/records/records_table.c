@@ -12,7 +12,7 @@ typedef struct {
 
 static void fill_components(gf_records *records, const gf_column *whole, gf_span line)
 {
-    gf_pair parts[4];
+    gf_pair parts[4] = {0};
     const size_t count = whole->text.size > 0 ? gf_vector_parts(whole->text, parts) : 0;
     for (size_t i = 0; i < whole->part_count; i++) {
         gf_column *part = &records->columns.items[whole->first_part + i];
