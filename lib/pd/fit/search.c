@@ -66,7 +66,9 @@ static double reluctance(const gf_pd_fit_problem *problem, const gf_pd_hypothesi
     const int leads = (a->choices[GF_PD_FIT_LEAD] != 0) - (b->choices[GF_PD_FIT_LEAD] != 0);
     const double additions =
         loads * others < 0 ? 0 : ROUNDING_AS_LOAD * loads + ROUNDING_AS_OTHER * others;
-    return rounding * (additions + ROUNDING_AS_LEAD * leads) * a->observations;
+    /* An integral term sums the rounding of a target, which then does as much as a load. */
+    const double as_lead = a->choices[GF_PD_FIT_SUMS] ? ROUNDING_AS_LOAD : ROUNDING_AS_LEAD;
+    return rounding * (additions + as_lead * leads) * a->observations;
 }
 
 /* A gain that may be 0 explains too much: without kp a body stays on a wall, and an integral term
