@@ -13,14 +13,6 @@ static const gf_field results[] = {
     {0},
 };
 
-static bool save(gf_call *call, const char *code, gf_error *error)
-{
-    FILE *file = gf_call_save(call, call->save_path, error);
-    if (file)
-        fputs(code, file);
-    return file;
-}
-
 static bool run_export(gf_call *call, gf_error *error)
 {
     const settings *given = call->settings;
@@ -28,7 +20,7 @@ static bool run_export(gf_call *call, gf_error *error)
     gf_buffer code = {0};
     const bool ok = gf_pd_export(&given->model, &given->hover, &given->exported, &call->run,
                                  &exported, &code, error) &&
-                    (!call->save_path || save(call, code.data, error));
+                    gf_call_save_text(call, code.data, error);
     if (ok) {
         gf_report_verdict(call->report, "The controller is %s, for physics at %.6g Hz.",
                           exported.file_name, exported.rig.model.config.physics_rate);

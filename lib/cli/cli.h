@@ -63,6 +63,9 @@ void gf_call_forewarn(gf_call *call, const char *format, ...) GF_PRINTF(2, 3);
  * is asked for, and put in place only if the run ends well. Write errors are caught for you. */
 FILE *gf_call_save(gf_call *call, const char *path, gf_error *error);
 
+/* If --save was given, writes the text there. */
+bool gf_call_save_text(gf_call *call, const char *text, gf_error *error);
+
 /* If --save was given, writes a copy of the tool's struct there as a config. */
 bool gf_call_save_config(gf_call *call, const void *settings, gf_error *error);
 

@@ -193,6 +193,16 @@ FILE *gf_call_save(gf_call *call, const char *path, gf_error *error)
     return output ? gf_output_stream(output) : NULL;
 }
 
+bool gf_call_save_text(gf_call *call, const char *text, gf_error *error)
+{
+    if (!call->save_path)
+        return true;
+    FILE *file = gf_call_save(call, call->save_path, error);
+    if (file)
+        fputs(text, file);
+    return file;
+}
+
 bool gf_call_save_config(gf_call *call, const void *settings, gf_error *error)
 {
     if (!call->save_path)

@@ -3,10 +3,6 @@
 #include "input/config/presets.h"
 #include "pd/hover/rig.h"
 
-#include <assert.h>
-
-enum { MOST_HOVER_FIELDS = 16 };
-
 /* Both structs as one record. The body comes first, so that its tables serve as they are. */
 typedef struct {
     gf_pd_config body;
@@ -30,13 +26,9 @@ bool gf_pd_hover_config_read(const gf_source *source, gf_pd_config *config,
                              gf_pd_hover_config *hover, gf_strings *strings, gf_findings *findings,
                              gf_error *error)
 {
-    gf_field fields[MOST_HOVER_FIELDS + 1] = {0};
-    for (size_t i = 0; gf_pd_hover_fields[i].name; i++) {
-        assert(i < MOST_HOVER_FIELDS);
-        fields[i] = gf_pd_hover_fields[i];
-        fields[i].offset += offsetof(body_on_springs, hover);
-    }
-    const gf_config_type type = {body_type.tool, {GF_PD_CONFIG_TABLES, fields}};
+    const gf_config_type type = {body_type.tool,
+                                 {GF_PD_CONFIG_TABLES},
+                                 {{gf_pd_hover_fields, offsetof(body_on_springs, hover)}}};
     body_on_springs both = {*config, *hover};
     if (!gf_config_load(&type, source, &both, sizeof both, strings, findings, error))
         return false;

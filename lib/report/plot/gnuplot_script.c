@@ -20,7 +20,7 @@ static const char *const styles[] = {
     [GF_BALLS] = "points pt 7 ps 3",
     [GF_THICK_LINE] = "lines lw 4",
 };
-static const char *const fills[] = {
+static const char *const fills[GF_COUNT(styles)] = {
     [GF_BARS] = "fs solid 0.6",
     [GF_AREA] = "fs transparent solid 0.3 border",
 };
