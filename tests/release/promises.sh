@@ -8,7 +8,7 @@ unexplained() {
     awk -F ' :: ' 'FILENAME ~ /corrections/ { if (!/^#/ && NF == 3) { command[++n] = $1; what[n] = $2 }; next }
         { split($2, words, /:? /)
           for (i = 1; i <= n; i++) if ($1 ~ command[i] && words[1] ~ "^(" what[i] ")$") next
-          print }' "$ROOT/tests/release/corrections"*.txt "$1"
+          print }' "$ROOT/tests/release/corrections.txt" "$1"
 }
 
 # agrees_on PAGE: every command on it, by way of both.sh.

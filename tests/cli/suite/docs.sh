@@ -34,4 +34,12 @@ test_a_page_fails_when_it_shows_other_output() {
     done
 }
 
+test_every_correction_is_an_upgrade_note() {
+    local reason
+    tr -s ' \n' ' ' <"$ROOT/docs/upgrading.md" >out
+    awk -F ' :: ' '!/^#/ && NF == 3 { print $3 }' "$ROOT/tests/release/corrections.txt" >reasons
+    [[ -s reasons ]]
+    while read -r reason; do says "$reason"; done <reasons
+}
+
 test_links_between_pages_lead_somewhere() { links_work "$ROOT"; }
