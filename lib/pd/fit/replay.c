@@ -149,6 +149,7 @@ typedef struct {
     const gf_pd_replayer *replayer;
     gf_pd_body body;
     gf_pd_frame_clock clock;
+    gf_pd_frame frame; /* the last; without a fixed tick, the next of that length is the same */
 } replay;
 
 static void place(replay *run, gf_vec3 position, gf_vec3 velocity)
@@ -165,11 +166,12 @@ static void advance(replay *run, size_t row)
     const gf_pd_row *logged = &replayer->problem->rows.at[row];
     const bool stamped = replayer->hypothesis.choices[GF_PD_FIT_STAMPED];
     const int frames = frames_per_row(replayer) * (stamped ? 1 : logged->frames);
+    const double length = stamped ? logged->length / frames : replayer->model.timing.frame;
     for (int n = 0; n < frames; n++) {
-        const gf_pd_goal goal = goal_at(replayer, row, (double)n / frames);
-        const gf_pd_frame frame = gf_pd_frame_clock_replay(
-            &run->clock, stamped ? logged->length / frames : replayer->model.timing.frame);
-        gf_pd_body_advance(&run->body, &frame, &goal);
+        const gf_pd_goal goal = goal_at(replayer, row, n > 0 ? (double)n / frames : 0);
+        if (length != run->frame.length || replayer->model.timing.tick > 0)
+            run->frame = gf_pd_frame_clock_replay(&run->clock, length);
+        gf_pd_body_advance(&run->body, &run->frame, &goal);
     }
 }
 
@@ -191,6 +193,7 @@ static void start(replay *run, const gf_pd_fit_segment *segment)
     gf_pd_body_start(&run->body, model, &goal);
     run->body.external_force = run->body.external_torque = push_of(&replayer->hypothesis);
     run->clock = gf_pd_frame_clock_start(&model->timing);
+    run->frame.length = GF_NULL;
     if (model->timing.tick > 0) {
         const double ticks = (rows->at[from].sample.t - rows->at[0].sample.t) / model->timing.tick;
         run->clock.accumulator = fmax(0, ticks - floor(ticks + 0.01)) * model->timing.tick;
@@ -212,13 +215,20 @@ static void note_efforts(replay *run, gf_pd_fit_efforts *efforts)
     const gf_pd_state *state = &run->body.state;
     const gf_vec3 effort = gf_pd_fit_turns(run->replayer->problem) ? state->torque : state->force,
                   sum = controller_of(run)->integral;
-    efforts->peak_force = fmax(efforts->peak_force, gf_vec3_length(effort));
-    efforts->least_lift = fmin(efforts->least_lift, gf_pd_component(effort, run->body.model->up));
-    efforts->peak_sum = fmax(efforts->peak_sum, fmax(fabs(sum.x), fmax(fabs(sum.y), fabs(sum.z))));
+    const double force = gf_vec3_length(effort),
+                 lift = gf_pd_component(effort, run->body.model->up);
+    if (force > efforts->peak_force)
+        efforts->peak_force = force;
+    if (lift < efforts->least_lift)
+        efforts->least_lift = lift;
+    for (gf_pd_axis axis = GF_PD_X; axis <= GF_PD_Z; axis++)
+        if (fabs(gf_pd_component(sum, axis)) > efforts->peak_sum)
+            efforts->peak_sum = fabs(gf_pd_component(sum, axis));
 }
 
-bool gf_pd_replay(const gf_pd_replayer *replayer, const gf_pd_fit_segment *segment,
-                  double *residuals, gf_pd_fit_efforts *efforts)
+__attribute__((flatten)) bool gf_pd_replay(const gf_pd_replayer *replayer,
+                                           const gf_pd_fit_segment *segment, double *residuals,
+                                           gf_pd_fit_efforts *efforts)
 {
     const gf_pd_fit_problem *problem = replayer->problem;
     const gf_pd_rows *rows = &problem->rows;

@@ -87,10 +87,13 @@ gf_vec3 gf_pd_torque_command(const gf_pd_body *body, gf_quat rotation, gf_vec3 e
 gf_vec3 gf_pd_limited(const gf_pd_body *body, const gf_pd_controller *controller, gf_vec3 wanted)
 {
     const double least = body->model->config.force_min;
-    double *lift = body->model->up == GF_PD_Y ? &wanted.y : &wanted.z;
-    if (controller == &body->linear && isfinite(least) && *lift < least)
-        *lift = least;
-    return gf_vec3_limit(wanted, controller->limit);
+    if (controller == &body->linear && isfinite(least)) {
+        if (body->model->up == GF_PD_Y)
+            wanted.y = gf_clamp(wanted.y, least, GF_NONE);
+        else
+            wanted.z = gf_clamp(wanted.z, least, GF_NONE);
+    }
+    return isinf(controller->limit) ? wanted : gf_vec3_limit(wanted, controller->limit);
 }
 
 gf_vec3 gf_pd_limited_integral(const gf_pd_body *body, const gf_pd_controller *controller,
@@ -100,6 +103,15 @@ gf_vec3 gf_pd_limited_integral(const gf_pd_body *body, const gf_pd_controller *c
     return gf_pd_clamp_axes(integral, controller == &body->linear
                                           ? config->integral_limit
                                           : config->rotation_integral_limit);
+}
+
+static double lag_share(gf_pd_body *body, double period)
+{
+    if (period != body->lag_period) {
+        body->lag_period = period;
+        body->lag_share = gf_pd_lag_share(body->model->config.actuator_lag, period);
+    }
+    return body->lag_share;
 }
 
 /* One run of a script: its command goes through the limits, the delay and the actuator's lag. */
@@ -121,13 +133,14 @@ static void run_script(gf_pd_body *body, gf_pd_controller *controller, gf_vec3 e
     if (config->delay_frames > 0) {
         const gf_vec3 due = controller->queue[controller->oldest];
         controller->queue[controller->oldest] = effort;
-        controller->oldest = (controller->oldest + 1) % config->delay_frames;
+        controller->oldest =
+            controller->oldest + 1 < config->delay_frames ? controller->oldest + 1 : 0;
         effort = due;
     }
     if (config->actuator_lag > 0)
-        effort = gf_vec3_add(controller->output,
-                             gf_vec3_scale(gf_vec3_sub(effort, controller->output),
-                                           gf_pd_lag_share(config->actuator_lag, period)));
+        effort =
+            gf_vec3_add(controller->output, gf_vec3_scale(gf_vec3_sub(effort, controller->output),
+                                                          lag_share(body, period)));
     controller->output = effort;
     controller->added = gf_vec3_add(controller->added, effort);
 }
@@ -135,15 +148,17 @@ static void run_script(gf_pd_body *body, gf_pd_controller *controller, gf_vec3 e
 /* A script knows the goal's rates only from its moves. */
 static void look_at(gf_pd_body *body, const gf_pd_goal *goal, double period)
 {
-    gf_pd_goal seen = {goal->position, goal->rotation};
+    gf_pd_goal *seen = &body->last_goal;
+    seen->velocity = seen->angular_velocity = zero;
     if (body->model->config.derivative == GF_PD_ON_ERROR) {
-        const gf_pd_goal *last = &body->last_goal;
-        seen.velocity = gf_vec3_scale(gf_vec3_sub(seen.position, last->position), 1 / period);
+        seen->velocity = gf_vec3_scale(gf_vec3_sub(goal->position, seen->position), 1 / period);
         if (body->angular.active)
-            seen.angular_velocity =
-                gf_vec3_scale(gf_pd_rotation_vector(last->rotation, seen.rotation), 1 / period);
+            seen->angular_velocity =
+                gf_vec3_scale(gf_pd_rotation_vector(seen->rotation, goal->rotation), 1 / period);
     }
-    body->last_goal = seen;
+    seen->position = goal->position;
+    if (body->angular.active)
+        seen->rotation = goal->rotation;
 }
 
 static void control(gf_pd_body *body, const gf_pd_goal *goal, double period)
@@ -191,7 +206,9 @@ static void count_saturation(gf_pd_body *body, double time)
     body->saturated_time += body->linear.saturated || body->angular.saturated ? time : 0;
 }
 
-void gf_pd_body_advance(gf_pd_body *body, const gf_pd_frame *frame, const gf_pd_goal *goal)
+/* Flattened, since a fit runs it millions of times, and a call passes vectors through memory. */
+__attribute__((flatten)) void gf_pd_body_advance(gf_pd_body *body, const gf_pd_frame *frame,
+                                                 const gf_pd_goal *goal)
 {
     const gf_pd_timing *timing = &body->model->timing;
     body->capped = false;

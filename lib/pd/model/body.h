@@ -36,7 +36,11 @@ typedef struct {
     double saturated_time;                   /* that a controller has spent at its limit */
     bool capped;                             /* the last frame met a cap on speed or spin */
 
-    double flow_time, flow[4][4]; /* the continuous engine's exact step of that length */
+    /* Each is kept for the last length of time that it was needed for. */
+    double lag_period, lag_share;
+    double move_time, speed_cap;
+    gf_pd_step_rule move_rule;
+    double flow_time, flow[4][4]; /* the continuous engine's exact step */
 } gf_pd_body;
 
 /* At the config's start, with the controllers that have gains, and already aiming at `goal`. */
@@ -67,7 +71,8 @@ gf_vec3 gf_pd_limited_integral(const gf_pd_body *body, const gf_pd_controller *c
 
 static inline bool gf_pd_is_cut(gf_vec3 wanted, gf_vec3 limited)
 {
-    return gf_vec3_length(gf_vec3_sub(wanted, limited)) > 0;
+    const gf_vec3 cut = gf_vec3_sub(wanted, limited);
+    return gf_vec3_dot(cut, cut) > 0;
 }
 
 /* Anti-windup by conditional integration: the sum pauses while the effort is at a limit and the

@@ -1,7 +1,7 @@
 /* One physics step of a free body: semi-implicit Euler, with its engine's damping and caps. */
 #include "pd/model/body.h"
 
-static gf_vec3 capped(gf_pd_body *body, gf_vec3 velocity, double cap)
+static inline gf_vec3 capped(gf_pd_body *body, gf_vec3 velocity, double cap)
 {
     if (isinf(cap))
         return velocity;
@@ -13,8 +13,13 @@ gf_vec3 gf_pd_body_move(gf_pd_body *body, gf_vec3 force, double h)
 {
     const gf_pd_model *model = body->model;
     const gf_pd_config *config = &model->config;
-    const gf_pd_step_rule rule = gf_pd_step_rule_of(config, config->damping, h);
-    const double cap = fmin(config->max_speed, model->max_move_per_step / h), part = h / rule.parts;
+    if (h != body->move_time || body->move_rule.parts == 0) {
+        body->move_time = h;
+        body->move_rule = gf_pd_step_rule_of(config, config->damping, h);
+        body->speed_cap = fmin(config->max_speed, model->max_move_per_step / h);
+    }
+    const gf_pd_step_rule rule = body->move_rule;
+    const double cap = body->speed_cap, part = h / rule.parts;
     const gf_vec3 acceleration =
         gf_vec3_sub(gf_vec3_scale(gf_vec3_add(force, body->external_force), 1 / config->mass),
                     gf_pd_along(model->up, config->gravity));
