@@ -206,9 +206,10 @@ static bool refine(const gf_pd_fit_problem *problem, gf_pd_motion_fit *fit,
 }
 
 /* A limit acts just after the target moves. If those rows were taken for contacts, the stretches
- * cannot show it; so the windows are searched again, from what the stretches did show. */
-static bool try_limits(const gf_pd_fit_problem *problem, gf_pd_motion_fit *fit,
-                       gf_pd_fit_segments *chosen)
+ * cannot show it; so the windows are searched again, from what the stretches did show. If they
+ * give the choices of `windowed` once more, the rest of the way is known. */
+static bool try_limits(const gf_pd_fit_problem *problem, const gf_pd_hypothesis *windowed,
+                       gf_pd_motion_fit *fit, gf_pd_fit_segments *chosen)
 {
     if (fit->answered >= WELL_ANSWERED)
         return true;
@@ -216,8 +217,9 @@ static bool try_limits(const gf_pd_fit_problem *problem, gf_pd_motion_fit *fit,
     gf_pd_guesses_with_limits(problem, &fit->candidates.at[0], &other.candidates);
     bool ok = search_windows(problem, &other, chosen);
     gf_pd_hypothesis found = other.candidates.at[0];
+    const bool repeats = same_choices(&found, windowed);
     found.choices[GF_PD_FIT_START] = fit->candidates.at[0].choices[GF_PD_FIT_START];
-    if (ok && !same_choices(&found, &fit->candidates.at[0]))
+    if (ok && !repeats && !same_choices(&found, &fit->candidates.at[0]))
         ok = refine(problem, &other, chosen);
     const double so_far = pooled_variance(problem, &fit->stretches);
     const bool better = ok && other.answered > fit->answered &&
@@ -239,9 +241,11 @@ bool gf_pd_fit_motion(gf_pd_fit_problem *problem, gf_pd_motion_fit *fit)
     gf_pd_fit_segments chosen = {0};
     bool ok = gf_pd_first_guesses(problem, &fit->candidates);
     gf_pd_candidates guesses = fit->candidates;
-    ok = ok && search_windows(problem, fit, &chosen) && refine(problem, fit, &chosen);
+    ok = ok && search_windows(problem, fit, &chosen);
+    const gf_pd_hypothesis windowed = fit->candidates.at[0];
+    ok = ok && refine(problem, fit, &chosen);
     if (ok && fit->candidates.count > 0)
-        ok = try_limits(problem, fit, &chosen) && try_whole(problem, &guesses, fit) &&
+        ok = try_limits(problem, &windowed, fit, &chosen) && try_whole(problem, &guesses, fit) &&
              try_stiffer(problem, fit, &chosen) && solve_in_windows(problem, fit, &chosen);
     free(chosen.items);
     return ok;

@@ -180,8 +180,8 @@ static void vary_lag(const moves *m)
         return;
     if (m->from.choices[GF_PD_FIT_LAGS]) {
         const gf_pd_hypothesis prompt = with(m->from, GF_PD_FIT_LAGS, 0);
-        const int longer =
-            possible_delay(problem, delay + fabs(m->from.values[GF_PD_FIT_LAG]) / interval);
+        const int longer = possible_delay(
+            problem, delay + fmax(1, fabs(m->from.values[GF_PD_FIT_LAG]) / interval));
         add(m->list, prompt);
         if (longer != delay)
             add(m->list, with(prompt, GF_PD_FIT_DELAY, longer));
