@@ -70,7 +70,12 @@ static void advise_choices(const gf_pd_fit_problem *problem, const gf_pd_hypothe
             findings, GF_PD_FINDING(FITTED_DERIVATIVE), NULL,
             "The log fits better with the derivative on the %s, so it was fitted that way.",
             problem->model.config.derivative == GF_PD_ON_ERROR ? "measurement" : "error");
-    if (!problem->log->has_target)
+    if (!problem->log->has_target && !isnan(problem->options.log.target_value))
+        gf_findings_add(
+            findings, GF_PD_FINDING(NO_TARGET), NULL,
+            "The body never comes near `target_value`, so it is not clear which axis that is for, "
+            "and a fixed target was fitted instead.\nChoose the axis with `position_column`.");
+    else if (!problem->log->has_target)
         gf_findings_add(
             findings, GF_PD_FINDING(NO_TARGET), NULL,
             "The log has no target, so a fixed one was fitted too, and the sag says nothing "

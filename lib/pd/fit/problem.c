@@ -3,10 +3,12 @@
 #include "pd/log/one_step.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { FEWEST_ROWS = 12, SEARCHED_ROWS = 3200, MOST_STEPS = 200000 };
 
 #define LEAST_RESIDUAL 5e-6 /* as a share of the log's range */
+#define FAR_TARGET 4        /* ranges from where the body starts */
 
 #define CHOICE(member) \
     GF_FIELD(gf_pd_fit_options, member), .initial = "auto", .choices = gf_maybe_choices
@@ -128,9 +130,31 @@ static void advise_rows(const gf_pd_fit_problem *problem, gf_findings *findings)
                         1 / rows->interval);
 }
 
-bool gf_pd_pose_fit(const gf_pd_log *log, const gf_pd_config *config,
-                    const gf_pd_fit_options *options, const gf_run *run, gf_pd_fit_problem *problem,
-                    gf_error *error)
+/* A lone target_value is for the axis that moves most. If it lies far beyond that axis's travel, it
+ * may as well be the height of a body that is slow to climb. */
+static bool target_axis_is_unclear(const gf_pd_fit_problem *problem)
+{
+    const gf_pd_rows *rows = &problem->rows;
+    const int main = rows->main, up = (int)problem->model.up;
+    return problem->loop == GF_PD_POSITION && !isnan(problem->options.log.target_value) &&
+           main != up && rows->moves[up] &&
+           fabs(rows->at[0].sample.target[main]) > FAR_TARGET * rows->range;
+}
+
+static bool take_rows(gf_pd_log *log, gf_pd_row_layout layout, gf_pd_fit_problem *problem,
+                      gf_error *error)
+{
+    if (!gf_pd_rows_of(log, layout, &problem->rows, error))
+        return false;
+    if (!target_axis_is_unclear(problem))
+        return true;
+    log->has_target = log->target_along_main = false;
+    free(problem->rows.at);
+    return gf_pd_rows_of(log, layout, &problem->rows, error);
+}
+
+bool gf_pd_pose_fit(gf_pd_log *log, const gf_pd_config *config, const gf_pd_fit_options *options,
+                    const gf_run *run, gf_pd_fit_problem *problem, gf_error *error)
 {
     *problem =
         (gf_pd_fit_problem){log, *options, log->angles ? GF_PD_ROTATION : GF_PD_POSITION,
@@ -146,7 +170,7 @@ bool gf_pd_pose_fit(const gf_pd_log *log, const gf_pd_config *config,
     const gf_pd_row_layout layout = {
         model.up, problem->log_scale,
         1 / (model.timing.tick > 0 ? model.timing.tick : model.config.dt)};
-    if (!gf_pd_rows_of(log, layout, &problem->rows, error))
+    if (!take_rows(log, layout, problem, error))
         return false;
     if (problem->rows.count < FEWEST_ROWS)
         return gf_fail(error, "%s: has %zu samples; a fit needs at least %d", log->name,

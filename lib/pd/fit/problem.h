@@ -25,10 +25,10 @@ typedef struct {
     int threads;
 } gf_pd_fit_problem;
 
-/* Release it with free(problem->rows.at), even if this fails. */
-bool gf_pd_pose_fit(const gf_pd_log *log, const gf_pd_config *config,
-                    const gf_pd_fit_options *options, const gf_run *run, gf_pd_fit_problem *problem,
-                    gf_error *error);
+/* Release it with free(problem->rows.at), even if this fails. A target that could be for either of
+ * two axes is dropped from the log. */
+bool gf_pd_pose_fit(gf_pd_log *log, const gf_pd_config *config, const gf_pd_fit_options *options,
+                    const gf_run *run, gf_pd_fit_problem *problem, gf_error *error);
 
 /* A log of whole rotations is replayed by the rotation loop itself, since turns about a moving axis
  * do not add up like lengths. */

@@ -110,6 +110,16 @@ test_two_seconds_of_a_slow_climb_give_the_gains_of_its_throttle() {
         (.output_scale | near(24; 0.1))'
 }
 
+# The target is a height that the body barely climbs toward, and it slides further than it climbs.
+test_a_target_value_that_no_axis_comes_near_is_not_laid_on_the_wrong_one() {
+    local engine
+    for engine in box2d rapier; do
+        run pdtune fit "$DATA/pdtune/engine-runs/$engine-pos-13.csv.gz" --engine "$engine" --up z --mass 1 \
+            --damping 30 --target-value 1 --json
+        holds '(.results | (.kp | near(10; 0.01)), (.kd | near(3; 0.01))), any(.findings[]; .code == "no-target")'
+    done
+}
+
 test_a_one_sided_force_a_lag_and_repeated_rows_are_found() {
     known fit push_only_drop.csv --engine unity --save drop.json
     gains 60 10 && holds '.results.force_min == 0' && unwarned
