@@ -5,14 +5,15 @@
 #
 # Commands that set the project up cannot run inside its own tests, so they are checked instead: the
 # target or script must exist. With --set-up, as tests/install does in a fresh clone, they do run,
-# with `sudo` installing below $DESTDIR. Those that start the tests again are only ever checked.
+# with `sudo` installing below $DESTDIR. Those that start the tests again are only ever checked,
+# as is the C example, which tests/install builds itself.
 set -euo pipefail
 
 ROOT=$(cd "$(dirname "$0")/.." && pwd)
 checked='make |sudo |scripts/|\.ci/run|git clone |cd gamefeel|export PATH|cc .*pkg-config|\./example|man '
 if [[ $1 == --set-up ]]; then
     checked='make (-[^ ]+ )*(test|sanitize|lint|bench|fuzz|cross|clang)|scripts/(test|setup|fuzz)|\.ci/run'
-    checked+='|git clone |cd gamefeel|sudo apt'
+    checked+='|git clone |cd gamefeel|sudo apt|cc .*pkg-config'
     shift
 fi
 

@@ -75,6 +75,7 @@ for_each_tool refuses_by_name_what_is_no_number_or_is_huge
 # reach the cap on memory, as long as it says so.
 survives() {
     local status=0 seconds=1 plot=()
+    if [[ -n ${GAMEFEEL_SANITIZED:-} ]]; then seconds=3; fi
     if [[ -n ${THOROUGH:-} ]]; then seconds=5 plot=(--plot plot.svg); fi
     { (ulimit -c 0 && ulimit -St "$seconds" && capped 1024 120 "$@" "${plot[@]}") >out 2>err </dev/null; } 2>/dev/null ||
         status=$?
