@@ -32,19 +32,22 @@ static bool play_level(const gf_bounce_config *config, const gf_bounce_level *le
 }
 
 /* On any level one game in many has a long wait, so it is the typical game that counts. */
-static void check_long_waits(const gf_bounce_config *config, const gf_bounce_summary *total,
-                             gf_findings *findings)
+static void check_long_waits(const gf_bounce_config *config, const gf_bounce_tally *tally,
+                             const gf_bounce_summary *total, gf_findings *findings)
 {
     const double longest_bearable = 20;
+    const bool is_level = gf_moments_mean(&tally->shallow_times) > total->mean_longest_wait / 2;
     if (total->mean_longest_wait > longest_bearable && config->min_slope_deg == 0)
         gf_findings_add(
             findings, gf_with_severity(GF_BOUNCE_FINDING(LONG_WAIT), GF_NOTE),
             GF_EVIDENCE(GF_FIGURE("mean_longest_wait", total->mean_longest_wait),
                         GF_FIGURE("longest_wait", total->longest_wait)),
             "On average a game has a wait of %.3g s between two paddle hits, and the longest "
-            "was %.4g s. A brick's corner can send the ball nearly level.\n"
-            "Try `min_slope_deg=10`.",
-            total->mean_longest_wait, total->longest_wait);
+            "was %.4g s. %s",
+            total->mean_longest_wait, total->longest_wait,
+            is_level ? "The ball is nearly level for most of it.\nTry `min_slope_deg=10`."
+                     : "The ball is mostly not level, but slow or busy among the bricks.\n"
+                       "Try a higher `speed`.");
 }
 
 bool gf_bounce_is_futile(const gf_bounce_config *config, const gf_bounce_level *level,
@@ -89,7 +92,7 @@ bool gf_bounce_play(const gf_bounce_config *config, const gf_bounce_level *level
     }
     if (ok) {
         *total = gf_bounce_tally_summary(&tallies[WHOLE_SET]);
-        check_long_waits(config, total, used.findings);
+        check_long_waits(config, &tallies[WHOLE_SET], total, used.findings);
     }
     gf_bounce_tally_close(&tallies[WHOLE_SET]);
     return ok;

@@ -10,8 +10,7 @@ typedef struct {
     gf_bounce_outcome outcome;
     int64_t contacts, paddle_hits, lives_lost;
     double last_three_from, longest_wait, top_speed;
-    double shallow_time; /* in this wait */
-    bool waited_long;
+    double shallow_time, most_shallow_time; /* in this wait, and in any */
     gf_bounce_final_state final_state;
     int64_t lives_needed;
     bool finished;
@@ -49,7 +48,7 @@ static void count_flight(gf_vec2 velocity, double duration, bool starts_wait, ga
         result->shallow_time = 0;
     if (fabs(velocity.y) < tan(GF_BOUNCE_SHALLOW_DEG * M_PI / 180) * fabs(velocity.x))
         result->shallow_time += duration;
-    result->waited_long |= result->shallow_time > GF_BOUNCE_LONG_WAIT;
+    result->most_shallow_time = gf_bounce_max(result->most_shallow_time, result->shallow_time);
 }
 
 static gf_bounce_outcome play_to_end(gf_bounce_game *game, int64_t lives, game_result *result,
@@ -131,7 +130,8 @@ static void add_game(gf_bounce_tally *tally, const game_result *game, bool has_p
     add_glitches(tally, game);
     tally->level_loops +=
         game->outcome == GF_BOUNCE_IN_A_LOOP && game->final_state.ball.velocity.y == 0;
-    tally->long_waits += game->waited_long;
+    tally->long_waits += game->most_shallow_time > GF_BOUNCE_LONG_WAIT;
+    gf_moments_add(&tally->shallow_times, game->most_shallow_time);
     gf_moments_add(&tally->lives_needed, (double)game->lives_needed);
     tally->unfinished += !game->finished;
     tally->contacts += game->contacts;

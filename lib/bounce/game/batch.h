@@ -48,7 +48,8 @@ typedef struct {
     double top_speed;
     gf_bounce_final_state examples[GF_BOUNCE_OUTCOME_COUNT]; /* the first game to end in each way */
     int64_t level_loops;
-    int64_t long_waits; /* games that had one */
+    int64_t long_waits;       /* games that had one */
+    gf_moments shallow_times; /* the most that each game spent in the band in one wait */
     gf_moments lives_needed;
     int64_t unfinished; /* whatever their lives */
     int64_t glitched_games[GF_BOUNCE_GLITCH_COUNT];

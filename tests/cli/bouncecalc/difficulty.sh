@@ -73,6 +73,14 @@ test_a_slow_or_rare_long_wait_is_no_warning() {
     holds '[.findings[] | select(.code == "long-wait").severity] == ["note"]'
 }
 
+test_play_names_the_cause_of_a_long_wait() {
+    local advice='.findings[] | select(.code == "long-wait") | tostring'
+    run bouncecalc play --corner flip --speed 0.8 --games 30 --json
+    holds "[$advice | test(\"higher\"), test(\"slope\")] == [true, false]"
+    run bouncecalc play --position 5,6 --velocity 8,-0.05 --games 30 --json
+    holds "[$advice | test(\"higher\"), test(\"slope\")] == [false, true]"
+}
+
 test_a_threshold_that_leaves_the_ball_level_says_so() {
     exits 1 bouncecalc verify --preset classic --engine unity2d --games 100 --json
     holds 'any(.findings[]; .code == "bounce-threshold" and (.message | test("level under")))'
