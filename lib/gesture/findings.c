@@ -1,6 +1,9 @@
 #include "gesture/findings.h"
 
 const gf_finding_type gf_gesture_findings[GF_GESTURE_FINDING_COUNT + 1] = {
+    [GF_GESTURE_FINDING_AMBIGUOUS_FINGER] =
+        {"ambiguous-finger", GF_WARNING,
+         "A table of Android's events does not say which finger lands or lifts."},
     [GF_GESTURE_FINDING_BAD_RELEASE_ID] =
         {"bad-release-id", GF_WARNING,
          "A live evdev slot got the tracking id 7fffffff, which was read as a release."},

@@ -54,7 +54,7 @@ struct gf_gesture_log {
     bool untimed, may_be_untimed;
     bool numbered; /* its frames, so that even without times its pauses are known */
     bool pressed;
-    bool misread; /* its touches collide for want of a column, so the device is not to blame */
+    bool misread; /* its table fails to tell fingers apart, so the device is not to blame */
     int64_t events, frames, last_ns;
     gf_gesture_line_tally skipped;
     int64_t unknown_labels;

@@ -3,11 +3,10 @@
 #include "core/text/number.h"
 #include "gesture/log/phases.h"
 
-enum { ANDROID_POINTER_DOWN = 5 };
+enum { ANDROID_POINTER_DOWN = 5, ANDROID_POINTER_UP = 6 };
 #define MOST_MISFITS 0.05 /* of the events */
-#define MOST_EXPECTED_MISFITS                                           \
-    0.25 /* a device that loses presses is more likely than other codes \
-          */
+/* A device that loses presses is more likely than other codes. */
+#define MOST_EXPECTED_MISFITS 0.25
 
 const gf_gesture_numbering gf_gesture_numberings[] = {
     {"Android", "0=down,1=up,2=move,3=cancel,4=none,5=down,6=up,7=none,8=wheel,9=none,10=none"},
@@ -69,6 +68,7 @@ bool gf_gesture_numbered_type(const gf_gesture_numbering *numbering,
         return false;
     type->is_android = android;
     type->is_state = android && number == ANDROID_POINTER_DOWN;
+    type->others_stay = android && number == ANDROID_POINTER_UP;
     return true;
 }
 

@@ -44,6 +44,7 @@ static bool parse_foreign_type(gf_span word, gf_gesture_event_type *type)
     for (type->phase = GF_PHASE_DOWN; type->phase <= GF_PHASE_TICK; type->phase++) {
         /* Loggers write Android's POINTER_DOWN for every finger that is down. */
         type->is_state = android && pointer && type->phase == GF_PHASE_DOWN;
+        type->others_stay = android && pointer && type->phase == GF_PHASE_UP;
         if (gf_name_is(word, words[type->phase]))
             return true;
     }

@@ -19,6 +19,7 @@ typedef struct {
     gf_gesture_event_family family;
     bool is_state; /* "is down" or "is up", which need not be news */
     bool is_android;
+    bool others_stay; /* Android's POINTER_UP, which is never the last finger's */
 } gf_gesture_event_type;
 
 bool gf_gesture_parse_type(gf_span word, gf_gesture_event_type *type);

@@ -20,6 +20,7 @@ typedef struct {
     uint64_t ids_in_frame; /* of a log with no times */
     int64_t presses;
     bool pressed_twice, released_twice;
+    bool joined_without_id, after_pointer_up, lifted_all;
     bool moved, android;
     gf_gesture_point_stroke stroke;
 } record_reader;
@@ -201,6 +202,18 @@ static bool read_time(gf_gesture_log *log, gf_gesture_event *event, gf_error *er
 
 /* ---- Rows */
 
+/* Android's POINTER_DOWN and POINTER_UP tell of several fingers. A table fails to tell those apart
+ * if it has no ids, or if it repeats POINTER_UP for each, so that none is left down. */
+static void follow_android(record_reader *reader, gf_gesture_event_type type, bool was_down)
+{
+    const bool is_pointer_down = type.is_state && was_down,
+               is_pointer_up = type.others_stay && was_down;
+    reader->joined_without_id |= is_pointer_down && !has(reader, GF_TOUCH_ID);
+    reader->pressed_twice |= reader->joined_without_id;
+    reader->lifted_all |= is_pointer_up && reader->after_pointer_up && reader->ids_down == 0;
+    reader->after_pointer_up = is_pointer_up;
+}
+
 static bool follow_finger(gf_gesture_log *log, gf_gesture_event_type type, gf_gesture_event *event,
                           gf_error *error)
 {
@@ -212,6 +225,8 @@ static bool follow_finger(gf_gesture_log *log, gf_gesture_event_type type, gf_ge
                        ? gf_gesture_phase_of_point(&reader->stroke, event)
                        : gf_gesture_follow_state(type, finger, &reader->ids_down);
     reader->released_twice |= event->phase == GF_PHASE_UP && !was_down && reader->pressed_twice;
+    if (type.is_android)
+        follow_android(reader, type, was_down);
     follow_mouse(reader, event);
     reader->moved |= event->phase == GF_PHASE_MOVE;
     if (event->phase == GF_PHASE_WHEEL)
@@ -308,6 +323,24 @@ static void explain_collisions(gf_gesture_log *log)
         log->findings && gf_findings_count(log->findings, GF_FINDING(MISSING_COLUMN).code) > 0;
 }
 
+static void explain_android_fingers(gf_gesture_log *log)
+{
+    const record_reader *reader = log->state;
+    if (reader->lifted_all)
+        gf_findings_add(log->findings, GF_GESTURE_FINDING(AMBIGUOUS_FINGER), NULL,
+                        "POINTER_UP is logged for every finger that is down, so all were taken to "
+                        "lift, and what the others did next is lost.\n"
+                        "Log it only for the finger at getActionIndex(), or log event.toString().");
+    else if (reader->joined_without_id && reader->released_twice && !log->misread)
+        gf_findings_add(log->findings, GF_GESTURE_FINDING(AMBIGUOUS_FINGER), NULL,
+                        "POINTER_DOWN adds a second finger, but the log has no ids, so both were "
+                        "taken for one and their gestures are wrong.\n"
+                        "Log getPointerId() too, or log event.toString().");
+    else
+        return;
+    log->misread = true;
+}
+
 static void check_y_direction(const gf_gesture_log *log)
 {
     const record_reader *reader = log->state;
@@ -330,6 +363,7 @@ static void report_findings(gf_gesture_log *log)
     gf_gesture_table_findings(&reader->table, log->findings);
     if (reader->released_twice)
         explain_collisions(log);
+    explain_android_fingers(log);
     check_y_direction(log);
     if (log->unknown_labels > 0)
         gf_findings_add(log->findings, GF_GESTURE_FINDING(UNKNOWN_LABEL),

@@ -35,6 +35,7 @@ provoke() {
     local lands='0.0 3 39 1; 0.0 3 35 50; 0.0 3 36 80; 0.0 0 0 0'
     local lifts='0.1 3 39 -1; 0.1 0 0 0'
     case $1 in
+    ambiguous-finger) touches "$press 0,down,1,9,9 0.1,POINTER_UP,0,50,50 0.1,POINTER_UP,1,9,9" ;;
     bad-release-id) kernel "$lands; 0.1 3 39 0x7fffffff; 0.1 0 0 0" ;;
     bad-slot) kernel "$lands; 0.1 3 2f 64; $lifts" ;;
     button-release) kernel "0.0 1 14a 1; $lands; 0.1 1 14a 0; 0.1 0 0 0" ;;

@@ -4,6 +4,7 @@
 #include "unit/gesture/script.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 /* ---- One generated session, written in every dialect and protocol, must read as the same */
 
@@ -335,6 +336,40 @@ TEST(a_pointer_down_that_lists_every_finger_adds_only_the_new_one)
                                 "t,action,id,x,y\n0,0,0,9,9\n0.02,261,0,9,9\n0.02,261,1,99,9\n"
                                 "0.1,ACTION_POINTER_UP(1),1,99,9\n0.12,1,0,9,9\n");
     ASSERT_KINDS(r, "two_finger_tap");
+    ck_assert_uint_eq(gf_findings_size(r->findings), 0);
+}
+
+TEST(a_pointer_up_that_lists_every_finger_is_not_blamed_on_the_device)
+{
+    const char *const actions[] = {"6", "262", "ACTION_POINTER_UP", "ACTION_POINTER_UP(1)"};
+    for (size_t i = 0; i < GF_COUNT(actions); i++) {
+        char log[256];
+        snprintf(log, sizeof log,
+                 "t,action,id,x,y\n0,0,0,9,9\n0.02,5,0,9,9\n0.02,5,1,99,9\n"
+                 "0.1,%s,0,9,9\n0.1,%s,1,99,9\n0.11,2,0,10,9\n0.12,1,0,10,9\n",
+                 actions[i], actions[i]);
+        const outcome *r = play_log(NULL, NULL, log);
+        ck_assert_uint_eq(gf_findings_count(r->findings, "ambiguous-finger"), 1);
+        ck_assert_uint_eq(gf_findings_count(r->findings, "move-after-release"), 0);
+        ck_assert_uint_eq(gf_findings_count(r->findings, "repeated-release"), 0);
+    }
+}
+
+TEST(a_second_android_finger_needs_a_column_of_ids)
+{
+    const outcome *r = play_log(NULL, NULL,
+                                "t,action,x,y\n0,ACTION_DOWN,9,9\n0.02,ACTION_POINTER_DOWN,99,9\n"
+                                "0.1,ACTION_POINTER_UP,99,9\n0.11,ACTION_MOVE,9,9\n"
+                                "0.12,ACTION_UP,9,9\n");
+    ck_assert_uint_eq(gf_findings_count(r->findings, "ambiguous-finger"), 1);
+    ck_assert_uint_eq(gf_findings_count(r->findings, "move-after-release"), 0);
+}
+
+TEST(two_of_three_fingers_may_lift_at_once)
+{
+    const outcome *r = play_log(NULL, NULL,
+                                "t,action,id,x,y\n0,0,0,9,9\n0.02,5,1,99,9\n0.02,5,2,199,9\n"
+                                "0.1,6,2,199,9\n0.1,6,1,99,9\n0.12,1,0,9,9\n");
     ck_assert_uint_eq(gf_findings_size(r->findings), 0);
 }
 
