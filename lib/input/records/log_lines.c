@@ -54,7 +54,7 @@ gf_line_poll gf_poll_lines(gf_span text, gf_line_signature (*kind_of)(gf_span li
             *ballot = (gf_line_poll){kind.signature, 0, line};
         ballot->votes += kind.signature == ballot->signature ? kind.weight : -kind.weight;
     }
-    gf_line_poll winner = {0};
+    gf_line_poll winner = {.example = gf_span_of("")};
     for (size_t i = 0; i < GF_COUNT(ballots); i++) {
         const bool later = winner.votes > 0 && ballots[i].votes == winner.votes &&
                            ballots[i].example.data > winner.example.data;

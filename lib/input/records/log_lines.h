@@ -41,7 +41,7 @@ typedef struct {
     gf_span example;
 } gf_line_poll;
 
-/* The kind of line that has the most weight in `text`. */
+/* The kind of line that has the most weight in `text`. If none has any, the example is "". */
 gf_line_poll gf_poll_lines(gf_span text, gf_line_signature (*kind_of)(gf_span line));
 
 #endif

@@ -122,9 +122,8 @@ static gf_read read_keyed(gf_records *records, gf_error *error)
 
 bool gf_records_start_keyed(gf_records *records, gf_span example, gf_error *error)
 {
-    gf_pairs pairs = {0};
-    if (example.size > 0)
-        gf_pairs_of(example, &pairs);
+    gf_pairs pairs;
+    gf_pairs_of(example, &pairs);
     if (pairs.count == 0)
         return gf_fail(error, "%s: has no lines of named numbers, such as t=0.1 x=2",
                        gf_text_place(records->text).name);
