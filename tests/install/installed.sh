@@ -34,11 +34,12 @@ tools_work() (
 library_works() {
     local flags function
     read -ra flags < <(flags_for "$1")
-    for header in "$1"/include/gamefeel/*.h; do
-        echo "#include <gamefeel/${header##*/}>" |
-            cc -std=c11 -Wall -Wextra -Wpedantic -Werror -I"$1/include" -fsyntax-only -x c -
-        function=$(sed -nE 's/^[a-z][a-z_ ]+[ *](gf_[a-z_]+)\(.*/\1/p' "$header" | tail -n 1)
-        printf '#include <gamefeel/%s>\nauto *used = &%s;\n' "${header##*/}" "$function" >plugin.cpp
+    for header in "$1"/include/gamefeel/{,*/}*.h; do
+        header=${header#"$1/include/"}
+        echo "#include <$header>" >alone.c
+        cc -std=c11 -Wall -Wextra -Wpedantic -Werror -I"$1/include" -fsyntax-only alone.c
+        function=$(cc -E -I"$1/include" alone.c | sed -nE 's/^[a-z][a-z_ ]+[ *](gf_[a-z_]+)\(.*/\1/p' | tail -n 1)
+        printf '#include <%s>\nauto *used = &%s;\n' "$header" "$function" >plugin.cpp
         c++ -Wall -Wextra -Werror -shared -fPIC -Wl,--no-undefined plugin.cpp "${flags[@]}" -o plugin.so
     done
     c_block_of install.md >example.c
@@ -63,7 +64,7 @@ only_public_symbols_are_visible() {
     read -ra flags < <(flags_for "$1")
     cc -shared -Wl,--whole-archive "$1/lib/libgamefeel.a" -Wl,--no-whole-archive "${flags[@]}" -o whole.so
     nm -D --defined-only whole.so | awk '{ print $3 }' | sort >exported
-    cat "$1"/include/gamefeel/*.h | grep -oE 'gf_\w+' | sort -u >public
+    grep -rhoE 'gf_\w+' "$1/include/gamefeel" | sort -u >public
     (($(wc -l <exported) > 50))
     [[ ! $(comm -23 exported public) ]] || fail "visible: $(comm -23 exported public)"
 }

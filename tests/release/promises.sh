@@ -80,7 +80,9 @@ test_finding_codes_stay() {
     [[ ! $(comm -23 codes present) ]] || fail "gone: $(comm -23 codes present)"
 }
 
-names_in() { cat "$1"/lib/include/gamefeel/*.h | cc -fpreprocessed -dD -E -P -w - | grep -oE '\w{2,}' | sort -u; }
+names_in() {
+    find "$1/lib/include" -name '*.h' -exec cat {} + | cc -fpreprocessed -dD -E -P -w - | grep -oE '\w{2,}' | sort -u
+}
 
 # The released prototypes are declared again beside the present ones, where any change is an error.
 test_a_c_program_builds_and_runs() {
@@ -88,8 +90,8 @@ test_a_c_program_builds_and_runs() {
     read -ra libraries < <(env -u MAKEFLAGS make -s -C "$ROOT" print-libraries)
     (cd "$RELEASE/lib/include" && printf '#include <%s>\n' gamefeel/*.h) >all.c
     cc -I"$RELEASE/lib/include" -aux-info prototypes -fsyntax-only all.c
-    sed -nE 's#^/\* [^ ]*gamefeel/[a-z]+\.h[^ ]* \*/ ##p' prototypes |
-        grep -vE "\<($(grep -hoP 'typedef \w+ \K\w+(?=\()' "$RELEASE"/lib/include/gamefeel/*.h | paste -sd '|'))\> \(" >declared
+    sed -nE 's#^/\* [^ ]*gamefeel/[a-z/]+\.h[^ ]* \*/ ##p' prototypes |
+        grep -vE "\<($(grep -rhoP 'typedef \w+ \K\w+(?=\()' "$RELEASE/lib/include" | paste -sd '|'))\> \(" >declared
     (($(wc -l <declared) > 50))
     sed -E 's/.*[ *](gf_\w+) \(.*/void *use_\1 = (void *)\1;/' declared | cat declared - >>all.c
     local program=$ROOT/tests/release/${RELEASE##*/}.c
