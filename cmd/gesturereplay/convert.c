@@ -42,6 +42,7 @@ static bool convert(gf_call *call, gf_error *error)
     gf_gesture_log *log = gf_gesture_log_open(call->files, &config, call->run.findings, error);
     const bool ok = log && gf_gesture_replay(log, &plan, &facts, error);
     if (ok) {
+        touch_plot_finish(&work.plot);
         report_resolved(call, facts.scale.units_per_dp.x);
         gf_report_results(call->report, &facts);
         gf_report_verdict(call->report, "Converted %" PRId64 " event%s.", facts.events,

@@ -113,6 +113,16 @@ test_bad_logs_are_refused_with_the_cause() {
     refuses evemu gesturereplay run "$SESSION" --input-format yaml
 }
 
+# The taps lie within 10 dp of (300, 405), so only a least span of 200 dp reaches these ticks.
+test_finger_paths_keep_a_least_span() {
+    local command
+    for command in run inspect convert; do
+        run gesturereplay "$command" "$DATA/gesturereplay/touches/one_button_taps.csv" --plot "$command.svg"
+        grep -qE '> *250<' "$command.svg"
+        grep -qE '> *450<' "$command.svg"
+    done
+}
+
 test_plots() {
     run gesturereplay run "$SESSION" --plot run.svg
     grep -q 'Finger paths' run.svg
